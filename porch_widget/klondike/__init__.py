@@ -1,0 +1,34 @@
+"""The rules of Klondike, and nothing else. Every other part plays through these."""
+
+from .cards import ACE, DECK, JACK, KING, QUEEN, Card, Suit
+from .deals import LAST_DEAL_NUMBER, Deal
+from .errors import IllegalMove, Unreadable
+from .game import Game, HelpUsed
+from .legality import Pile
+from .moves import COLUMNS, Move
+from .position import Position
+from .rules import Rules
+from .view import Memory, View
+
+__all__ = [
+    "ACE",
+    "COLUMNS",
+    "DECK",
+    "JACK",
+    "KING",
+    "LAST_DEAL_NUMBER",
+    "QUEEN",
+    "Card",
+    "Deal",
+    "Game",
+    "HelpUsed",
+    "IllegalMove",
+    "Memory",
+    "Move",
+    "Pile",
+    "Position",
+    "Rules",
+    "Suit",
+    "Unreadable",
+    "View",
+]

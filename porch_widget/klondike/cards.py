@@ -1,0 +1,114 @@
+"""Suits and the 52 cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import NoReturn
+
+from .errors import Unreadable, quoted
+
+ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+_RANK_LETTERS = "A23456789TJQK"
+
+
+class Suit(IntEnum):
+    """A suit. Its value is the index of its foundation."""
+
+    CLUBS = 0
+    DIAMONDS = 1
+    HEARTS = 2
+    SPADES = 3
+
+    @property
+    def symbol(self) -> str:
+        return "♣♦♥♠"[self]
+
+    @property
+    def red(self) -> bool:
+        return self in (Suit.DIAMONDS, Suit.HEARTS)
+
+
+class Card:
+    """A playing card: `Card("7H")`. It prints as `7♥`, and its `code` is `7H`.
+
+    There is one object for each card, so comparing two is as quick as it can be.
+    """
+
+    __slots__ = ("code", "index", "rank", "red", "suit")
+
+    rank: int
+    """1 for an Ace, up to 13 for a King."""
+    suit: Suit
+    red: bool
+    code: str
+    index: int
+    """The card's place in `DECK`: 13 * suit + rank - 1."""
+
+    def __new__(cls, code: str) -> Card:
+        card = _BY_SPELLING.get(code.strip().upper()) if isinstance(code, str) else None
+        if card is None:
+            raise Unreadable(f"{quoted(code)} is not a card: write rank and suit, as in 7H or TD.")
+        return card
+
+    @staticmethod
+    def of(rank: int, suit: int) -> Card:
+        """The card of this rank (1 to 13) and suit."""
+        if not (ACE <= rank <= KING and 0 <= suit < len(Suit)):
+            raise Unreadable(f"There is no card of rank {rank} and suit {suit}.")
+        return DECK[KING * suit + rank - 1]
+
+    def fits_on(self, other: Card) -> bool:
+        """Whether this card may lie on `other` in a column."""
+        return self.rank + 1 == other.rank and self.red != other.red
+
+    def __str__(self) -> str:
+        return self.code[0].replace("T", "10") + self.suit.symbol
+
+    def __repr__(self) -> str:
+        return f"Card({self.code!r})"
+
+    def __hash__(self) -> int:
+        # Not the address, so that a set of cards has one order on every run.
+        return self.index
+
+    def __reduce__(self) -> tuple[type[Card], tuple[str]]:
+        return Card, (self.code,)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("A card cannot be changed.")
+
+
+def _printed(rank: int, suit: Suit) -> Card:
+    card = object.__new__(Card)
+    code = _RANK_LETTERS[rank - 1] + suit.name[0]
+    index = KING * suit + rank - 1
+    fields = {"rank": rank, "suit": suit, "red": suit.red, "code": code, "index": index}
+    for name, value in fields.items():
+        object.__setattr__(card, name, value)
+    return card
+
+
+DECK = tuple(_printed(rank, suit) for suit in Suit for rank in range(ACE, KING + 1))
+"""♣ ♦ ♥ ♠, each from Ace to King."""
+
+_BY_SPELLING = {
+    rank + suit: card
+    for card in DECK
+    for rank in (card.code[0], str(card)[:-1])
+    for suit in (card.code[1], card.suit.symbol)
+}
+
+
+def require_whole_deck(cards: Iterable[Card]) -> None:
+    """Raise `Unreadable` unless these are the 52 cards, each once."""
+    cards = list(cards)
+    present = set(cards)
+    if len(cards) == len(DECK) and present.issuperset(DECK):
+        return
+    faults = [] if len(cards) == len(DECK) else [f"{len(cards)} cards, not 52"]
+    if repeated := [card.code for card in DECK if cards.count(card) > 1]:
+        faults.append(f"more than once: {' '.join(repeated)}")
+    if missing := [card.code for card in DECK if card not in present]:
+        faults.append(f"missing: {' '.join(missing)}")
+    raise Unreadable("; ".join(faults))

@@ -1,0 +1,208 @@
+"""A game: a start and the moves that stand, with undo and redo."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from .deals import Deal
+from .errors import IllegalMove, quoted
+from .finishing import finishing_moves
+from .legality import Pile
+from .moves import Move
+from .position import Position
+from .rules import Rules
+from .scoring import opening_score, score_after
+from .stuck import is_stuck
+from .view import Memory, View
+
+
+@dataclass(frozen=True, slots=True)
+class HelpUsed:
+    """How often the player had each kind of help. Undo takes none of it back."""
+
+    hints: int = 0
+    coach: int = 0
+    peeks: int = 0
+    undos: int = 0
+
+
+class _Step(NamedTuple):
+    """A position, and all that the way to it decided."""
+
+    move: Move | None
+    position: Position
+    score: int | None
+    idle_passes: int
+    played_this_pass: bool
+    seen: int
+    """One bit, by `Card.index`, for each card that has been readable on the waste."""
+    automatic: bool = False
+    """Played by `finish`, and so undone together with the move before."""
+
+
+class Game:
+    """A game of Klondike: `Game(Deal.numbered(815), Rules(draw=3))`."""
+
+    def __init__(self, deal: Deal, rules: Rules | None = None) -> None:
+        if not isinstance(deal, Deal):
+            raise TypeError(f"A game needs a Deal, such as Deal.numbered(815), not {quoted(deal)}.")
+        self._begin(deal, deal.position(rules))
+
+    @classmethod
+    def from_position(cls, position: Position) -> Game:
+        """A game that starts from any position. Its `deal` is None."""
+        game = cls.__new__(cls)
+        game._begin(None, position)
+        return game
+
+    def _begin(self, deal: Deal | None, start: Position) -> None:
+        self._deal = deal
+        # A pass joined part-way is not a whole one, so it must not count as idle.
+        joined_late = bool(start.waste)
+        self._steps = [_Step(None, start, opening_score(start), 0, joined_late, _readable(start))]
+        self._undone: list[list[_Step]] = []
+        self.help_used = HelpUsed()
+
+    @property
+    def deal(self) -> Deal | None:
+        return self._deal
+
+    @property
+    def start(self) -> Position:
+        return self._steps[0].position
+
+    @property
+    def position(self) -> Position:
+        return self._steps[-1].position
+
+    @property
+    def rules(self) -> Rules:
+        return self.start.rules
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves that stand, in order."""
+        return [step.move for step in self._steps if step.move is not None]
+
+    @property
+    def move_count(self) -> int:
+        return len(self._steps) - 1
+
+    @property
+    def score(self) -> int | None:
+        """None where the rules keep no score."""
+        return self._steps[-1].score
+
+    @property
+    def won(self) -> bool:
+        return self.position.won
+
+    @property
+    def stuck(self) -> bool:
+        """Whether no run of moves can turn up a card, play from the waste or get more home."""
+        return is_stuck(self.position)
+
+    @property
+    def view(self) -> View:
+        """What is showing, and how the latest passes went."""
+        step = self._steps[-1]
+        return step.position.view_after(step.idle_passes, step.played_this_pass)
+
+    @property
+    def memory(self) -> Memory:
+        """The view, and the stock cards that have gone by in the moves that stand."""
+        step = self._steps[-1]
+        stock, waste = (
+            tuple(card if step.seen >> card.index & 1 else None for card in pile)
+            for pile in (step.position.stock, step.position.waste)
+        )
+        return Memory(self.view, stock, waste)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def legal_moves(self) -> list[Move]:
+        return self.position.legal_moves()
+
+    def play(self, move: Move | str) -> None:
+        """Play a move. An illegal one raises `IllegalMove`, saying why, and changes nothing."""
+        self._steps.append(_following(self._steps[-1], Move(move)))
+        self._undone.clear()
+
+    def finish(self) -> list[Move]:
+        """Complete the game if moves home and turns are enough, and return those moves.
+
+        One undo takes back the finish together with the move before it.
+        """
+        moves = finishing_moves(self.position) or []
+        for move in moves:
+            self.play(move)
+            self._steps[-1] = self._steps[-1]._replace(automatic=True)
+        return moves
+
+    def undo(self) -> None:
+        """Take back the last move, and its points. Raises `IllegalMove` if there is none."""
+        if not self.move_count:
+            raise IllegalMove("There is no move to undo.")
+        first = self.move_count
+        while first > 1 and self._steps[first].automatic:
+            first -= 1
+        self._undone.append(self._steps[first:])
+        del self._steps[first:]
+        self.help_used = replace(self.help_used, undos=self.help_used.undos + 1)
+
+    def redo(self) -> None:
+        """Play again what `undo` last took back. Raises `IllegalMove` if there is nothing."""
+        if not self._undone:
+            raise IllegalMove("There is no move to redo.")
+        self._steps += self._undone.pop()
+
+    def after(self, move_count: int) -> Game:
+        """A separate game: this one as it stood after that many moves."""
+        if not 0 <= move_count <= self.move_count:
+            raise ValueError(f"This game has moves 0 to {self.move_count}, not {move_count}.")
+        game = Game.from_position(self.start)
+        game._deal, game._steps = self._deal, self._steps[: move_count + 1]
+        game.help_used = self.help_used
+        return game
+
+    def copy(self) -> Game:
+        """A separate game with the same moves."""
+        return self.after(self.move_count)
+
+    def __str__(self) -> str:
+        return f"{self._summary()}\n{self.position}"
+
+    def __repr__(self) -> str:
+        return f"<Game: {self._summary()}>"
+
+    def _summary(self) -> str:
+        parts = [f"deal {self.deal.number}"] if self.deal and self.deal.number else []
+        parts += [str(self.rules), f"{self.move_count} move{'s' * (self.move_count != 1)}"]
+        if self.score is not None:
+            parts.append(f"score {self.score}")
+        parts.append("won" if self.won else f"{self.position.cards_home} home")
+        return ", ".join(parts)
+
+
+def _following(step: _Step, move: Move) -> _Step:
+    before = step.position
+    after = before.play(move)
+    score = None if step.score is None else score_after(step.score, before, move, after)
+    if move.card is not None:
+        idle, played = 0, True
+    elif before.stock:
+        idle, played = step.idle_passes, step.played_this_pass
+    else:
+        idle, played = 0 if step.played_this_pass else step.idle_passes + 1, False
+    return _Step(move, after, score, idle, played, step.seen | _readable(after))
+
+
+def _readable(position: Position) -> int:
+    fan: Pile = position.waste[-position.rules.draw :]
+    bits = 0
+    for card in fan:
+        bits |= 1 << card.index
+    return bits

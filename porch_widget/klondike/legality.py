@@ -1,0 +1,145 @@
+"""Which moves are legal, and why the others are not.
+
+Legality depends only on what is showing, so `Position` and `View` share this one copy of it,
+and no refusal can give away a hidden card.
+"""
+
+from .cards import ACE, DECK, KING, Card
+from .moves import Move
+from .rules import Rules
+
+Pile = tuple[Card, ...]
+
+_FITS_ON = [tuple(card for card in DECK if card.fits_on(under)) for under in DECK]
+_KINGS = tuple(card for card in DECK if card.rank == KING)
+
+
+class Showing:
+    """The face-up part of a table, and the moves that it allows."""
+
+    __slots__ = ()
+
+    face_up: tuple[Pile, ...]
+    foundations: tuple[int, ...]
+    waste: Pile
+    rules: Rules
+    pass_number: int
+
+    def _stock_is_empty(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def cards_home(self) -> int:
+        return sum(self.foundations)
+
+    @property
+    def won(self) -> bool:
+        return sum(self.foundations) == len(DECK)
+
+    @property
+    def on_last_pass(self) -> bool:
+        """Whether the waste may not be turned over again."""
+        return self.pass_number == self.rules.passes
+
+    @property
+    def can_turn(self) -> bool:
+        """Whether the stock can be turned, or the waste turned over."""
+        return not self._stock_is_empty() or (bool(self.waste) and not self.on_last_pass)
+
+    def is_home(self, card: Card) -> bool:
+        return card.rank <= self.foundations[card.suit]
+
+    def column_of(self, card: Card) -> int | None:
+        """The column, 1 to 7, in which `card` lies face up."""
+        for number, run in enumerate(self.face_up, 1):
+            if card in run:
+                return number
+        return None
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move: those home, then those to each column from the left, then the turn."""
+        waste_top = self.waste[-1:]
+        tops = [run[-1] for run in self.face_up if run]
+        moves = [
+            Move.home(card)
+            for card in (*waste_top, *tops)
+            if card.rank == self.foundations[card.suit] + 1
+        ]
+        movable = sum(self.face_up, waste_top)
+        for number, run in enumerate(self.face_up, 1):
+            for card in _FITS_ON[run[-1].index] if run else _KINGS:
+                if card in movable or card.rank == self.foundations[card.suit]:
+                    moves.append(Move.to_column(card, number))
+        if self.can_turn:
+            moves.append(Move.TURN)
+        return moves
+
+    def why_illegal(self, move: Move) -> str | None:
+        """Why `move` cannot be played, in a beginner's words; None if it can."""
+        card = move.card
+        if card is None:
+            return None if self.can_turn else self._why_no_turn()
+        source = self.column_of(card)
+        if source is None and (reason := self._why_out_of_reach(card)):
+            return reason
+        if move.column is None:
+            return self._why_not_home(card, source)
+        if move.column == source:
+            return f"{card} is already in column {source}."
+        run = self.face_up[move.column - 1]
+        return why_not_on(card, run[-1] if run else None)
+
+    def describe(self, move: Move) -> str:
+        """A legal move in words: "7♥ onto 8♠"."""
+        if move.card is None:
+            return "turn the waste over" if self._stock_is_empty() else "turn the stock"
+        if move.column is None:
+            return f"{move.card} home"
+        run = self.face_up[move.column - 1]
+        back = " back" if self.is_home(move.card) else ""
+        place = f"onto {run[-1]}" if run else f"to empty column {move.column}"
+        return f"{move.card}{back} {place}"
+
+    def _why_no_turn(self) -> str:
+        if not self.waste:
+            return "The stock and the waste are both empty: there is nothing to turn."
+        allowed = "one pass" if self.rules.passes == 1 else "three passes"
+        return f"The waste cannot be turned over: this game allows {allowed} through the stock."
+
+    def _why_out_of_reach(self, card: Card) -> str | None:
+        height = self.foundations[card.suit]
+        if card.rank == height or (self.waste and card is self.waste[-1]):
+            return None
+        if card.rank < height:
+            top = Card.of(height, card.suit)
+            return f"{card} is under {top}: only a foundation's top card may come back."
+        if card in self.waste[-self.rules.draw :]:
+            return f"{card} is under {self.waste[-1]}: only the waste's top card may be played."
+        return f"{card} is not showing, so it cannot be moved."
+
+    def _why_not_home(self, card: Card, source: int | None) -> str | None:
+        height = self.foundations[card.suit]
+        if card.rank <= height:
+            return f"{card} is already home."
+        if card.rank > height + 1:
+            needed = Card.of(height + 1, card.suit)
+            why = "a foundation starts with its Ace" if needed.rank == ACE else f"{needed} is next"
+            return f"{card} cannot go home yet: {why}."
+        if source and (top := self.face_up[source - 1][-1]) is not card:
+            return f"{card} cannot go home while {top} covers it: cards go home one at a time."
+        return None
+
+
+def why_not_on(card: Card, top: Card | None) -> str | None:
+    """Why `card` cannot go on a column that ends in `top` (None: an empty one); None if it can."""
+    if top is None:
+        if card.rank == KING:
+            return None
+        return f"{card} cannot go in an empty column: only a King may."
+    if card.rank == KING:
+        return f"{card} cannot go on {top}: a King needs an empty column."
+    if card.rank + 1 != top.rank:
+        return f"{card} cannot go on {top}: it needs a card one rank higher."
+    if card.red == top.red:
+        return f"{card} cannot go on {top}: the colours must alternate."
+    return None

@@ -1,0 +1,91 @@
+"""Moves and their notation: `d`, `7H-f`, `7H-3`."""
+
+from __future__ import annotations
+
+from typing import ClassVar, NoReturn
+
+from .cards import DECK, Card
+from .errors import IllegalMove, Unreadable, quoted
+
+COLUMNS = 7
+
+
+class Move:
+    """A move: `Move("7H-3")`, `Move.to_column(card, 3)`, `Move.home(card)` or `Move.TURN`.
+
+    `str(move)` is its notation. As with cards, there is one object for each move.
+    """
+
+    __slots__ = ("card", "column")
+
+    TURN: ClassVar[Move]
+    """Turn the stock or, when it is empty, turn the waste over."""
+
+    card: Card | None
+    """The card that moves, with all that lie on it; None for a turn."""
+    column: int | None
+    """Where it goes, 1 to 7 as on the table; None for a move home or a turn."""
+
+    def __new__(cls, notation: str | Move) -> Move:
+        if isinstance(notation, Move):
+            return notation
+        if isinstance(notation, str):
+            code, dash, place = notation.strip().lower().partition("-")
+            if code == "d" and not dash:
+                return Move.TURN
+            if place in _PLACES:
+                try:
+                    return _CARD_MOVES[Card(code).index][_PLACES[place]]
+                except Unreadable as error:
+                    raise IllegalMove(str(error)) from None
+        raise IllegalMove(
+            f"{quoted(notation)} is not a move: write d to turn the stock, "
+            "7H-f to send 7♥ home, or 7H-3 to put it on column 3."
+        )
+
+    @staticmethod
+    def home(card: Card) -> Move:
+        """The move of `card` to its foundation."""
+        return _CARD_MOVES[card.index][0]
+
+    @staticmethod
+    def to_column(card: Card, column: int) -> Move:
+        """The move of `card`, with all on it, to a column from 1 to 7."""
+        if not 1 <= column <= COLUMNS:
+            raise IllegalMove(f"There is no column {column}: they are numbered 1 to 7.")
+        return _CARD_MOVES[card.index][column]
+
+    @property
+    def is_turn(self) -> bool:
+        return self.card is None
+
+    @property
+    def is_home(self) -> bool:
+        return self.card is not None and self.column is None
+
+    def __str__(self) -> str:
+        return "d" if self.card is None else f"{self.card.code}-{self.column or 'f'}"
+
+    def __repr__(self) -> str:
+        return f"Move({str(self)!r})"
+
+    def __hash__(self) -> int:
+        return -2 if self.card is None else 8 * self.card.index + (self.column or 0)
+
+    def __reduce__(self) -> tuple[type[Move], tuple[str]]:
+        return Move, (str(self),)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("A move cannot be changed.")
+
+
+def _made(card: Card | None, column: int | None) -> Move:
+    move = object.__new__(Move)
+    object.__setattr__(move, "card", card)
+    object.__setattr__(move, "column", column)
+    return move
+
+
+_PLACES = {place: index for index, place in enumerate("f1234567")}
+_CARD_MOVES = [[_made(card, place or None) for place in _PLACES.values()] for card in DECK]
+Move.TURN = _made(None, None)

@@ -1,0 +1,150 @@
+"""A position: where every card lies, and what a move makes of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import TypeVar
+
+from .cards import DECK, KING, Suit, require_whole_deck
+from .errors import IllegalMove, Unreadable
+from .legality import Pile, Showing, why_not_on
+from .moves import COLUMNS, Move
+from .rules import Rules
+from .view import View
+
+STOCK_SIZE = 24
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Position(Showing):
+    """Every card's place, with the rules and the pass. It never changes: `play` gives a new one.
+
+    Printing or drawing a position shows only what a player would see.
+    """
+
+    face_up: tuple[Pile, ...]
+    """The face-up cards of each column, deepest first. Column 1 is `face_up[0]`."""
+    face_down: tuple[Pile, ...] = ((),) * COLUMNS
+    """The face-down cards of each column, deepest first."""
+    stock: Pile = ()
+    """The next card to be drawn first."""
+    waste: Pile = ()
+    """The top card last."""
+    foundations: tuple[int, ...] = (0, 0, 0, 0)
+    """The top rank on each suit's foundation, ♣ ♦ ♥ ♠; 0 while it is empty."""
+    rules: Rules = field(default_factory=Rules)
+    pass_number: int = 1
+    """1 at first, and one more each time that the waste is turned over."""
+
+    def __post_init__(self) -> None:
+        for name in ("face_up", "face_down"):
+            object.__setattr__(self, name, tuple(map(tuple, getattr(self, name))))
+        for name in ("stock", "waste", "foundations"):
+            object.__setattr__(self, name, tuple(getattr(self, name)))
+        self._check_piles()
+        self._check_columns()
+
+    def _check_piles(self) -> None:
+        if len(self.face_up) != COLUMNS or len(self.face_down) != COLUMNS:
+            count = len(self.face_down if len(self.face_up) == COLUMNS else self.face_up)
+            raise Unreadable(f"{count} columns, not 7")
+        if len(self.foundations) != len(Suit) or not all(0 <= n <= KING for n in self.foundations):
+            raise Unreadable("the foundations must be four heights, each from 0 to 13")
+        home = [card for card in DECK if self.is_home(card)]
+        require_whole_deck(sum(self.face_up + self.face_down, (*home, *self.stock, *self.waste)))
+        if (size := len(self.stock) + len(self.waste)) > STOCK_SIZE:
+            raise Unreadable(f"{size} cards in the stock and waste; a deal leaves only 24")
+        if not 1 <= self.pass_number <= (self.rules.passes or self.pass_number):
+            raise Unreadable(f"there is no pass {self.pass_number} in {self.rules}")
+
+    def _check_columns(self) -> None:
+        for number, (hidden, run) in enumerate(zip(self.face_down, self.face_up, strict=True), 1):
+            if hidden and not run:
+                raise Unreadable(f"column {number} ends in a face-down card")
+            if len(hidden) >= COLUMNS:
+                raise Unreadable(
+                    f"column {number} has {len(hidden)} cards face down; 6 is the most"
+                )
+            for under, card in pairwise(run):
+                if reason := why_not_on(card, under):
+                    raise Unreadable(f"column {number} is no run: {reason}")
+
+    def _stock_is_empty(self) -> bool:
+        return not self.stock
+
+    @property
+    def view(self) -> View:
+        """What is showing. `Game.view` adds how the latest passes went."""
+        return self.view_after(idle_passes=0, played_this_pass=bool(self.waste))
+
+    def view_after(self, idle_passes: int, played_this_pass: bool) -> View:
+        """What is showing, for a player whose latest passes went this way."""
+        return View(
+            self.face_up,
+            tuple(map(len, self.face_down)),
+            self.foundations,
+            self.waste[-self.rules.draw :],
+            len(self.waste),
+            len(self.stock),
+            self.rules,
+            self.pass_number,
+            idle_passes,
+            played_this_pass,
+        )
+
+    def play(self, move: Move | str) -> Position:
+        """The position after `move`. Raises `IllegalMove`, saying why, if it cannot be played."""
+        move = Move(move)
+        if reason := self.why_illegal(move):
+            raise IllegalMove(reason)
+        face_up, face_down, foundations = self.face_up, self.face_down, self.foundations
+        stock, waste, pass_number = self.stock, self.waste, self.pass_number
+        card = move.card
+
+        if card is None and stock:
+            stock, waste = stock[self.rules.draw :], waste + stock[: self.rules.draw]
+        elif card is None:
+            stock, waste, pass_number = waste, (), pass_number + 1
+        else:
+            lifted: Pile = (card,)
+            if source := self.column_of(card):
+                run, hidden = face_up[source - 1], face_down[source - 1]
+                depth = run.index(card)
+                run, lifted = run[:depth], run[depth:]
+                if hidden and not run:
+                    run, face_down = hidden[-1:], _with(face_down, source - 1, hidden[:-1])
+                face_up = _with(face_up, source - 1, run)
+            elif self.is_home(card):
+                foundations = _with(foundations, card.suit, card.rank - 1)
+            else:
+                waste = waste[:-1]
+            if move.column is None:
+                foundations = _with(foundations, card.suit, card.rank)
+            else:
+                face_up = _with(face_up, move.column - 1, face_up[move.column - 1] + lifted)
+
+        # A legal move keeps a position whole, so the constructor's checks are skipped: they
+        # cost ten times as much as the move.
+        after = object.__new__(Position)
+        assign = object.__setattr__
+        assign(after, "face_up", face_up)
+        assign(after, "face_down", face_down)
+        assign(after, "stock", stock)
+        assign(after, "waste", waste)
+        assign(after, "foundations", foundations)
+        assign(after, "rules", self.rules)
+        assign(after, "pass_number", pass_number)
+        return after
+
+    def __str__(self) -> str:
+        return str(self.view)
+
+    def __repr__(self) -> str:
+        hidden = sum(map(len, self.face_down))
+        return f"<Position: {self.rules}, {self.cards_home} home, {hidden} face down>"
+
+
+def _with(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

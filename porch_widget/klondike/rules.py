@@ -1,0 +1,38 @@
+"""The choices that make one game of Klondike differ from another."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from .errors import quoted
+
+Scoring = Literal["windows", "vegas"]
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """How many cards a turn of the stock shows, how many passes there are, and the scoring."""
+
+    draw: int = 1
+    passes: int | None = None
+    """1 or 3 times through the stock, or None for no limit."""
+    scoring: Scoring | None = None
+
+    def __post_init__(self) -> None:
+        require_choice("draw", self.draw, (1, 3))
+        require_choice("passes", self.passes, (None, 1, 3))
+        require_choice("scoring", self.scoring, (None, "windows", "vegas"))
+
+    def __str__(self) -> str:
+        parts = [f"Draw {self.draw}"]
+        if self.passes:
+            parts.append("one pass" if self.passes == 1 else "three passes")
+        if self.scoring:
+            parts.append(f"{self.scoring.title()} scoring")
+        return ", ".join(parts)
+
+
+def require_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
+    """Raise `ValueError` unless `value` is one of `choices`; True and 1.0 do not pass for 1."""
+    if not any(type(value) is type(choice) and value == choice for choice in choices):
+        *others, last = map(repr, choices)
+        raise ValueError(f"{name} must be {', '.join(others)} or {last}, not {quoted(value)}.")

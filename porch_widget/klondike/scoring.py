@@ -1,0 +1,42 @@
+"""Windows and Vegas scoring."""
+
+from .cards import DECK
+from .moves import Move
+from .position import Position
+from .rules import Scoring
+
+_VEGAS_PER_CARD = 5
+
+
+def opening_score(start: Position) -> int | None:
+    """The score before the first move; None where the rules keep none."""
+    if start.rules.scoring == "vegas":
+        return _VEGAS_PER_CARD * start.cards_home - len(DECK)
+    return 0 if start.rules.scoring else None
+
+
+def score_after(score: int, before: Position, move: Move, after: Position) -> int:
+    """The score once `move` has led from `before` to `after`."""
+    if before.rules.scoring == "vegas":
+        return score + _VEGAS_PER_CARD * (after.cards_home - before.cards_home)
+    return max(0, score + _windows_points(before, move, after))
+
+
+def _windows_points(before: Position, move: Move, after: Position) -> int:
+    if move.card is None:
+        if before.stock:
+            return 0
+        return -100 if before.rules.draw == 1 else -20
+    turned_up = 5 if after.face_down != before.face_down else 0
+    if move.is_home:
+        return 10 + turned_up
+    if before.is_home(move.card):
+        return -15
+    return 5 if after.waste != before.waste else turned_up
+
+
+def proposed_passes(scoring: Scoring | None, draw: int) -> int | None:
+    """The pass limit that a scoring is usually played with."""
+    if scoring != "vegas":
+        return None
+    return 1 if draw == 1 else 3

@@ -1,0 +1,71 @@
+"""What a fair player knows: a `View` of the table, and a `Memory` of the stock."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .cards import DECK, Card
+from .legality import Pile, Showing
+from .rules import Rules
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class View(Showing):
+    """A photograph of the table. It holds no face-down card and nothing of the stock's order."""
+
+    face_up: tuple[Pile, ...]
+    """The face-up cards of each column, deepest first. Column 1 is `face_up[0]`."""
+    face_down: tuple[int, ...]
+    """How many cards lie face down in each column."""
+    foundations: tuple[int, ...]
+    """The top rank on each suit's foundation, ♣ ♦ ♥ ♠; 0 while it is empty."""
+    waste: Pile
+    """The readable waste cards, top one last: at most one in Draw 1 and three in Draw 3."""
+    waste_size: int
+    stock_size: int
+    rules: Rules
+    pass_number: int = 1
+    idle_passes: int = 0
+    """How many whole passes have gone by since a card was last moved."""
+    played_this_pass: bool = False
+    """Whether the pass under way has seen a card moved, and so will not count as idle."""
+
+    def _stock_is_empty(self) -> bool:
+        return not self.stock_size
+
+    def __str__(self) -> str:
+        tops = [
+            str(Card.of(rank, suit)) if rank else "·" for suit, rank in enumerate(self.foundations)
+        ]
+        waste = " ".join(map(str, self.waste)) or "·"
+        lines = [f"stock {self.stock_size}   waste {waste}   home {' '.join(tops)}"]
+        columns = [
+            [str(number), *["##"] * hidden, *map(str, run)]
+            for number, (hidden, run) in enumerate(
+                zip(self.face_down, self.face_up, strict=True), 1
+            )
+        ]
+        for row in range(max(map(len, columns))):
+            cells = (column[row] if row < len(column) else "" for column in columns)
+            lines.append(" ".join(f"{cell:>3}" for cell in cells).rstrip())
+        return "\n".join(lines)
+
+    def __repr__(self) -> str:
+        return f"<View: {self.rules}, {self.cards_home} home, {sum(self.face_down)} face down>"
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """A view, and the stock and waste as a player who forgets nothing knows them."""
+
+    view: View
+    stock: tuple[Card | None, ...]
+    """The next card to be drawn first; None for a card not yet seen."""
+    waste: tuple[Card | None, ...]
+    """The top card last; None for a card not yet seen."""
+
+    @property
+    def unseen(self) -> Pile:
+        """The cards whose place the player cannot know, in the order of `DECK`."""
+        known = {*self.stock, *self.waste, *sum(self.view.face_up, ())}
+        return tuple(card for card in DECK if card not in known and not self.view.is_home(card))
