@@ -1,5 +1,60 @@
 """Klondike solitaire that lives in a notebook and teaches you to win."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .klondike import Card, Deal, Game, IllegalMove, Move, Position, Rules, View
 
-__all__ = ["Card", "Deal", "Game", "IllegalMove", "Move", "Position", "Rules", "View"]
+if TYPE_CHECKING:
+    from .advice import hint
+    from .advice.coaching import coach
+    from .analysis.reviewing import review
+    from .formats import read_deal, read_game
+    from .solver import solve
+    from .widgets import Puzzle, Replay, Review, Table
+
+__all__ = [
+    "Card",
+    "Deal",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Position",
+    "Puzzle",
+    "Replay",
+    "Review",
+    "Rules",
+    "Table",
+    "View",
+    "coach",
+    "hint",
+    "read_deal",
+    "read_game",
+    "review",
+    "solve",
+]
+
+# Loaded on first use: the command line and the lab's workers never pay for the widgets.
+_HOMES = {
+    "Puzzle": ".widgets",
+    "Replay": ".widgets",
+    "Review": ".widgets",
+    "Table": ".widgets",
+    "coach": ".advice.coaching",
+    "hint": ".advice",
+    "read_deal": ".formats",
+    "read_game": ".formats",
+    "review": ".analysis.reviewing",
+    "solve": ".solver",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(_HOMES[name], __name__), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __all__
