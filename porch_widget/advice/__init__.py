@@ -1,0 +1,16 @@
+"""Fair advice: it sees what the player sees, and says why."""
+
+from .hints import best_column, explain, hint, hinted_move, ranked_hints
+from .reasons import Hint, Reason
+from .simple import simple_habits
+
+__all__ = [
+    "Hint",
+    "Reason",
+    "best_column",
+    "explain",
+    "hint",
+    "hinted_move",
+    "ranked_hints",
+    "simple_habits",
+]
