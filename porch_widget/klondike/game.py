@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from .deals import Deal
@@ -120,6 +121,13 @@ class Game:
         return Memory(self.view, stock, waste)
 
     @property
+    def record(self) -> str:
+        """The start, rules, moves and help used, as one line that `read_game` reads."""
+        from .record import write_record  # That module makes games, so it imports this one.
+
+        return write_record(self)
+
+    @property
     def can_redo(self) -> bool:
         return bool(self._undone)
 
@@ -128,7 +136,10 @@ class Game:
 
     def play(self, move: Move | str) -> None:
         """Play a move. An illegal one raises `IllegalMove`, saying why, and changes nothing."""
-        self._steps.append(_following(self._steps[-1], Move(move)))
+        self._advance(Move(move), automatic=False)
+
+    def _advance(self, move: Move, automatic: bool) -> None:
+        self._steps.append(_following(self._steps[-1], move, automatic))
         self._undone.clear()
 
     def finish(self) -> list[Move]:
@@ -138,9 +149,13 @@ class Game:
         """
         moves = finishing_moves(self.position) or []
         for move in moves:
-            self.play(move)
-            self._steps[-1] = self._steps[-1]._replace(automatic=True)
+            self._advance(move, automatic=True)
         return moves
+
+    def _finish_bounds(self) -> list[int]:
+        """The indexes into `moves` at which play passes from the player to `finish`, or back."""
+        pairs = enumerate(pairwise(self._steps))
+        return [index for index, (one, other) in pairs if one.automatic != other.automatic]
 
     def undo(self) -> None:
         """Take back the last move, and its points. Raises `IllegalMove` if there is none."""
@@ -187,7 +202,7 @@ class Game:
         return ", ".join(parts)
 
 
-def _following(step: _Step, move: Move) -> _Step:
+def _following(step: _Step, move: Move, automatic: bool) -> _Step:
     before = step.position
     after = before.play(move)
     score = None if step.score is None else score_after(step.score, before, move, after)
@@ -197,7 +212,7 @@ def _following(step: _Step, move: Move) -> _Step:
         idle, played = step.idle_passes, step.played_this_pass
     else:
         idle, played = 0 if step.played_this_pass else step.idle_passes + 1, False
-    return _Step(move, after, score, idle, played, step.seen | _readable(after))
+    return _Step(move, after, score, idle, played, step.seen | _readable(after), automatic)
 
 
 def _readable(position: Position) -> int:
