@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NoReturn
 
+from ..art import row_picture
 from .errors import Unreadable, quoted
 
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
@@ -45,7 +46,9 @@ class Card:
     index: int
     """The card's place in `DECK`: 13 * suit + rank - 1."""
 
-    def __new__(cls, code: str) -> Card:
+    def __new__(cls, code: str | Card) -> Card:
+        if isinstance(code, Card):
+            return code
         card = _BY_SPELLING.get(code.strip().upper()) if isinstance(code, str) else None
         if card is None:
             raise Unreadable(f"{quoted(code)} is not a card: write rank and suit, as in 7H or TD.")
@@ -67,6 +70,9 @@ class Card:
 
     def __repr__(self) -> str:
         return f"Card({self.code!r})"
+
+    def _repr_html_(self) -> str:
+        return row_picture([self.code]).html(alt=str(self))
 
     def __hash__(self) -> int:
         # Not the address, so that a set of cards has one order on every run.

@@ -10,6 +10,7 @@ from .cards import DECK, Card, require_whole_deck
 from .errors import Unreadable, quoted
 from .legality import Pile
 from .moves import COLUMNS
+from .pictures import picture_html
 from .position import Position
 from .rules import Rules
 
@@ -29,7 +30,7 @@ class Deal:
     """The number that gives these cards; None for a deal from elsewhere."""
 
     def __init__(self, cards: Iterable[Card | str]) -> None:
-        dealt = tuple(card if isinstance(card, Card) else Card(card) for card in cards)
+        dealt = tuple(map(Card, cards))
         require_whole_deck(dealt)
         object.__setattr__(self, "cards", dealt)
         object.__setattr__(self, "number", None)
@@ -73,6 +74,10 @@ class Deal:
 
     def __repr__(self) -> str:
         return f"Deal.numbered({self.number})" if self.number else f"Deal({str(self)!r}.split())"
+
+    def _repr_html_(self) -> str:
+        caption = f"Deal {self.number}" if self.number else ""
+        return picture_html(self.position().view, caption=caption)
 
 
 def splitmix64(state: int) -> Iterator[int]:

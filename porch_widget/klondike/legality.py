@@ -33,6 +33,12 @@ class Showing:
         return sum(self.foundations)
 
     @property
+    def foundation_tops(self) -> tuple[Card | None, ...]:
+        """The top card of each foundation, ♣ ♦ ♥ ♠; None while it is empty."""
+        heights = enumerate(self.foundations)
+        return tuple(Card.of(rank, suit) if rank else None for suit, rank in heights)
+
+    @property
     def won(self) -> bool:
         return sum(self.foundations) == len(DECK)
 

@@ -145,6 +145,9 @@ class Position(Showing):
         hidden = sum(map(len, self.face_down))
         return f"<Position: {self.rules}, {self.cards_home} home, {hidden} face down>"
 
+    def _repr_html_(self) -> str:
+        return self.view._repr_html_()
+
 
 def _with(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
     return (*items[:index], item, *items[index + 1 :])

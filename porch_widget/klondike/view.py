@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from .cards import DECK, Card
 from .legality import Pile, Showing
+from .pictures import picture_html
 from .rules import Rules
 
 
@@ -34,9 +35,7 @@ class View(Showing):
         return not self.stock_size
 
     def __str__(self) -> str:
-        tops = [
-            str(Card.of(rank, suit)) if rank else "·" for suit, rank in enumerate(self.foundations)
-        ]
+        tops = [str(top or "·") for top in self.foundation_tops]
         waste = " ".join(map(str, self.waste)) or "·"
         lines = [f"stock {self.stock_size}   waste {waste}   home {' '.join(tops)}"]
         columns = [
@@ -52,6 +51,9 @@ class View(Showing):
 
     def __repr__(self) -> str:
         return f"<View: {self.rules}, {self.cards_home} home, {sum(self.face_down)} face down>"
+
+    def _repr_html_(self) -> str:
+        return picture_html(self)
 
 
 @dataclass(frozen=True, slots=True)
