@@ -113,7 +113,7 @@ class TestTurningTheStock:
         assert spot_mistake(memory("7H", "| 8S"), "d") is None
 
     def test_while_holding_back_a_card_that_may_be_needed_is_fine(self):
-        assert spot_mistake(memory("| 5H", "| 8S", home="4H"), "d") is None
+        assert spot_mistake(memory("| 5H", "| 8S", home="4H", stock="2S"), "d") is None
 
 
 class TestShiftingARun:
