@@ -1,0 +1,6 @@
+"""Deals and games as text, in and out."""
+
+from .reading import read_deal, read_deals, read_game
+from .writing import FORMATS, write_deal
+
+__all__ = ["FORMATS", "read_deal", "read_deals", "read_game", "write_deal"]

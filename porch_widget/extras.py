@@ -1,0 +1,31 @@
+"""The optional parts of an install, and what to say when one is missing."""
+
+import sys
+from importlib.util import find_spec
+
+PACKAGES = {
+    "notebook": ("jupyterlab",),
+    "dashboard": ("voila",),
+    "lab": ("joblib", "matplotlib", "pandas"),
+}
+"""What each extra in pyproject.toml installs."""
+
+
+class MissingExtra(ImportError):
+    """An optional package is not installed. The message gives the command that installs it."""
+
+
+def require_extra(extra: str) -> None:
+    """Raise `MissingExtra` unless every package of this extra is there. It imports none of them."""
+    if missing := [package for package in PACKAGES[extra] if find_spec(package) is None]:
+        raise MissingExtra(
+            f"This needs the {extra!r} extra, porch-widget[{extra}]. "
+            f"Install what is missing with: {_installer()} {' '.join(missing)}"
+        )
+
+
+def _installer() -> str:
+    # The packages are named one by one, and so is this Python, so that the command works from
+    # any folder, however porch-widget itself was installed.
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"

@@ -1,0 +1,35 @@
+"""The boards of PySol and Freecell Solver: a `Talon:` line, then a line for each column."""
+
+from ..klondike import Deal, Unreadable
+from .columns import deal_from_columns
+from .words import Line, at, codes, span
+
+
+def read_pysol(lines: list[Line]) -> Deal:
+    talon, *columns = lines
+    stock = _unmarked(talon._replace(words=talon.words[1:])).cards()
+    piles = [_unmarked(column).cards() for column in columns]
+    with at(span(lines)):
+        deal = deal_from_columns(piles, stock)
+    marks = [[word.startswith("<") for word in column.words] for column in columns]
+    if any(map(any, marks)):
+        for column, (*under, top) in zip(columns, marks, strict=True):
+            if top or not all(under):
+                raise Unreadable(
+                    f"line {column.number}: in a new deal, a column's last card is face up "
+                    "and all the others are <face down>"
+                )
+    return deal
+
+
+def write_pysol(deal: Deal) -> str:
+    start = deal.position()
+    columns = [
+        "".join(f"<{card.code}> " for card in hidden) + codes(run)
+        for hidden, run in zip(start.face_down, start.face_up, strict=True)
+    ]
+    return "\n".join([f"Talon: {codes(start.stock)}", *columns])
+
+
+def _unmarked(line: Line) -> Line:
+    return line._replace(words=[word.strip("<>") for word in line.words])

@@ -1,0 +1,136 @@
+"""Solvitaire's JSON, which holds a new deal or a game under way."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from ..klondike import COLUMNS, Card, Deal, Position, Suit, Unreadable
+from ..klondike.errors import quoted
+from .columns import deal_from_columns, require_seven
+from .words import Line, at, span
+
+_COLUMNS = "tableau piles"
+
+
+def read_solvitaire(lines: list[Line]) -> Deal | Position:
+    """The deal, or the position if cards have been moved. The file does not give its rules."""
+    fields = _parsed(lines)
+    with at(span(lines)):
+        if _COLUMNS not in fields:
+            raise Unreadable(f'this JSON has no "{_COLUMNS}", so it is not a Solvitaire deal')
+        written = _list(fields[_COLUMNS], f'"{_COLUMNS}"')
+        require_seven(written)
+        columns = [_cards(pile, f"column {number}") for number, pile in enumerate(written, 1)]
+        stock = _cards(fields.get("stock"), '"stock"')[::-1]
+        waste = _cards(fields.get("waste"), '"waste"')
+        home = _heights(fields.get("foundations") or fields.get("foundation"))
+
+        depths = _marked_depths(written)
+        as_dealt = list(range(COLUMNS))
+        untouched = [len(column) - 1 for column in columns] == as_dealt
+        if untouched and depths in (None, as_dealt) and not waste and not any(home):
+            return deal_from_columns(columns, stock)
+        piles = list(zip(columns, depths or _evident_depths(columns), strict=True))
+        return Position(
+            face_up=tuple(column[depth:] for column, depth in piles),
+            face_down=tuple(column[:depth] for column, depth in piles),
+            stock=stock,
+            waste=waste,
+            foundations=home,
+        )
+
+
+def write_solvitaire(deal: Deal) -> str:
+    start = deal.position()
+    columns = [
+        [name.lower() for name in _names(hidden)] + _names(run)
+        for hidden, run in zip(start.face_down, start.face_up, strict=True)
+    ]
+    return json.dumps({_COLUMNS: columns, "stock": _names(reversed(start.stock))})
+
+
+def _names(cards: Iterable[Card]) -> list[str]:
+    return [card.code.replace("T", "10") for card in cards]
+
+
+def _parsed(lines: list[Line]) -> dict[str, Any]:
+    text = "\n".join(line.text for line in lines)
+    try:
+        # Numbers mean nothing here, and `int` refuses very long ones.
+        fields: dict[str, Any] = json.loads(text, object_pairs_hook=_fields, parse_int=float)
+    except json.JSONDecodeError as error:
+        cut_short = text.count("{") > text.count("}")
+        fault = "is cut short" if cut_short else f"is damaged ({error.msg})"
+        place = f"line {lines[error.lineno - 1].number}, character {error.colno}"
+        raise Unreadable(f"{place}: the JSON {fault}") from None
+    except RecursionError:
+        raise Unreadable(f"{span(lines)}: the JSON is nested too deeply") from None
+    except Unreadable as error:
+        raise Unreadable(f"{span(lines)}: {error}") from None
+    return fields
+
+
+def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields = {}
+    for key, value in pairs:
+        name = key.strip().lower().replace("_", " ")
+        if name in fields:
+            raise Unreadable(f"the JSON gives {quoted(key)} twice")
+        fields[name] = value
+    return fields
+
+
+def _list(value: object, place: str) -> list[Any]:
+    if not isinstance(value, list | None):
+        raise Unreadable(f"{place} must be a list")
+    return value or []
+
+
+def _cards(value: object, place: str) -> tuple[Card, ...]:
+    names = _list(value, place)
+    with at(place):
+        if not all(isinstance(name, str) for name in names):
+            raise Unreadable('each card must be a string, such as "7H"')
+        return tuple(map(Card, names))
+
+
+def _heights(value: object) -> tuple[int, ...]:
+    """Solvitaire lists the cards that are home together; lonelybot gives each suit a list."""
+    place = '"foundations"'
+    piles = [pile if isinstance(pile, list) else [pile] for pile in _list(value, place)]
+    home = _cards([name for pile in piles for name in pile if name], place)
+    heights = []
+    for suit in Suit:
+        ranks = sorted(card.rank for card in home if card.suit == suit)
+        if len(ranks) > 1 and ranks != list(range(1, len(ranks) + 1)):
+            raise Unreadable(f"{place}: the {suit.name.lower()} do not rise from the Ace")
+        heights.append(max(ranks, default=0))
+    return tuple(heights)
+
+
+def _marked_depths(columns: list[list[str] | None]) -> list[int] | None:
+    """How many cards of each column are marked face down; None if all are in one letter case."""
+    marks = [[name.strip()[-1].islower() for name in column or []] for column in columns]
+    if len({mark for column in marks for mark in column}) < 2:
+        return None
+    for number, column in enumerate(marks, 1):
+        if column != sorted(column, reverse=True):
+            raise Unreadable(f"column {number} has a face-down card on a face-up one")
+    return [sum(column) for column in marks]
+
+
+def _evident_depths(columns: list[tuple[Card, ...]]) -> list[int]:
+    """How many cards of each column are face down, where that can be told with no marks."""
+    depths = [
+        max((n for n in range(1, len(column)) if not column[n].fits_on(column[n - 1])), default=0)
+        for column in columns
+    ]
+    if any(depths):
+        for index, (column, depth) in enumerate(zip(columns, depths, strict=True)):
+            # A column is dealt `index` cards face down, and one of them may fit by chance.
+            if depth < min(index, len(column) - 1):
+                raise Unreadable(
+                    f"column {index + 1}: {column[depth].code} may be face up or face down. "
+                    "In a game under way, write the suits of face-down cards in lower case"
+                )
+    return depths

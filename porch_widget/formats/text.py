@@ -1,0 +1,125 @@
+"""From a file, bytes or a string to lines of text, however they were saved."""
+
+import codecs
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from os import PathLike
+from pathlib import Path
+from typing import IO, Any
+
+from ..klondike.errors import Unreadable, quoted
+
+Source = str | bytes | PathLike[str] | IO[bytes] | IO[str]
+"""Text, its bytes, a path or an open file. A `str` is always the text, never a file's name."""
+
+LIMIT = 65_536
+"""The most characters in a line, and in one deal or game with all that stands around it."""
+
+_CHUNK = 8192
+# The mark of little-endian UTF-32 starts with that of UTF-16, so it is tried first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_NOT_UTF8 = re.compile("[\udc80-\udcff]")
+
+
+def lines_of(source: Source, encoding: str | None = None) -> Iterator[str]:
+    """The lines, without their ends, read a little at a time.
+
+    Unless `encoding` is given, bytes may be UTF-8, UTF-16, UTF-32 or Windows-1252.
+    """
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    number, rest = 0, ""
+    for chunk in _text_of(source, encoding):
+        *lines, rest = (rest + newlines.decode(chunk)).split("\n")
+        for line in lines:
+            number += 1
+            yield _checked(line, number)
+        if len(rest) > LIMIT:
+            break
+    if rest:
+        yield _checked(rest, number + 1)
+
+
+def whole_text(source: Source, limit: int, encoding: str | None = None) -> str:
+    """All of the text. One of over `limit` characters is refused without being read to its end."""
+    lines, size = [], 0
+    for line in lines_of(source, encoding):
+        if size + len(line) > limit:
+            raise Unreadable(f"the text is longer than the limit of {limit:,} characters")
+        size += len(line) + 1
+        lines.append(line)
+    return "\n".join(lines)
+
+
+def _checked(line: str, number: int) -> str:
+    if len(line) > LIMIT:
+        raise Unreadable(f"line {number} is longer than the limit of {LIMIT:,} characters")
+    if "\0" in line:
+        raise Unreadable(f"line {number} holds binary data, not text")
+    if _NOT_UTF8.search(line):
+        line = _NOT_UTF8.sub("\N{REPLACEMENT CHARACTER}", _as_windows_text(line))
+    return line.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
+
+
+def _as_windows_text(line: str) -> str:
+    try:
+        return line.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
+    except UnicodeEncodeError:
+        return line
+
+
+def _text_of(source: Source, encoding: str | None) -> Iterator[str]:
+    if isinstance(source, str):
+        yield from (source[at : at + _CHUNK] for at in range(0, len(source), _CHUNK))
+    elif isinstance(source, bytes | bytearray):
+        yield from _text_of(io.BytesIO(source), encoding)
+    elif isinstance(source, PathLike):
+        try:
+            with Path(source).open("rb") as file:
+                yield from _text_of(file, encoding)
+        except OSError as error:
+            raise Unreadable(f"cannot read {source}: {error.strerror}") from None
+    elif hasattr(source, "read"):
+        # `read1` returns what a pipe has so far, where `read` would wait for more.
+        read: Callable[[int], Any] = getattr(source, "read1", source.read)
+        try:
+            chunks = iter(lambda: read(_CHUNK) or None, None)
+            first = next(chunks, "")
+            if isinstance(first, str):
+                yield from chain([first], chunks)
+            else:
+                yield from _decoded(first, chunks, encoding)
+        except UnicodeError as error:
+            raise Unreadable(f"the text is damaged: {error}") from None
+    else:
+        raise Unreadable(f"expected text, bytes or a Path, not {quoted(source)}")
+
+
+def _decoded(first: bytes, others: Iterable[bytes], encoding: str | None) -> Iterator[str]:
+    if first.startswith(_WORKBOOKS):
+        raise Unreadable("this is a workbook or an archive: save it as CSV or plain text")
+    try:
+        decoder = codecs.getincrementaldecoder(encoding or _encoding_of(first))
+    except LookupError:
+        raise Unreadable(f"there is no encoding called {quoted(encoding)}") from None
+    decode = decoder("strict" if encoding else "surrogateescape").decode
+    yield from map(decode, chain([first], others))
+    yield decode(b"", True)
+
+
+def _encoding_of(start: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if start.startswith(mark):
+            return encoding
+    # With no mark, UTF-16 shows by the zero that pads each Latin letter, always on one side.
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if max(even, odd) > len(start) // 8 + 4 * min(even, odd):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8"
