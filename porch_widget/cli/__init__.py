@@ -1,0 +1,5 @@
+"""The `porch` command."""
+
+from .program import main
+
+__all__ = ["main"]

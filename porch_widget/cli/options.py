@@ -1,0 +1,52 @@
+"""Options that several commands share."""
+
+import argparse
+import re
+
+from ..klondike import Rules
+from ..klondike.errors import quoted
+
+ALL_CORES = -1
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--draw", type=int, choices=(1, 3), default=1, help="cards at each turn (default: 1)"
+    )
+    parser.add_argument(
+        "--passes",
+        choices=("1", "3", "unlimited"),
+        default="unlimited",
+        help="times through the stock (default: unlimited)",
+    )
+
+
+def rules_of(arguments: argparse.Namespace) -> Rules:
+    return Rules(arguments.draw, None if arguments.passes == "unlimited" else int(arguments.passes))
+
+
+def add_jobs(parser: argparse.ArgumentParser, default: int) -> None:
+    parser.add_argument(
+        "--jobs",
+        "-j",
+        type=_jobs,
+        nargs="?",
+        const=ALL_CORES,
+        default=default,
+        metavar="N",
+        help="how many cores to use; with no number, all of them "
+        f"(default: {'all' if default == ALL_CORES else default})",
+    )
+
+
+def count(text: str) -> int:
+    """A whole number from 1 up, written as 1000000, 1,000,000, 1_000_000 or 1e6."""
+    if match := re.fullmatch(r"(\d{1,18}|\d{1,3}(?:[,_]\d{3}){1,5})(?:[eE](\d\d?))?", text):
+        number = int(re.sub("[,_]", "", match[1])) * 10 ** int(match[2] or 0)
+        if 1 <= number <= 10**18:
+            return int(number)
+    raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {quoted(text)}")
+
+
+def _jobs(text: str) -> int:
+    return ALL_CORES if text in ("all", "0", "-1") else count(text)

@@ -1,0 +1,76 @@
+"""Choosing the command, and turning bad input into one line and status 2.
+
+A command is a module with `add_arguments(parser)` and `run(arguments) -> int`. Its docstring is
+its help, and it imports what is heavy only when it runs.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from types import ModuleType
+from typing import NoReturn
+
+from ..extras import MissingExtra
+from . import show, solve
+from .output import BAD_INPUT, complain, prepare_streams
+
+_COMMANDS = {"show": show, "solve": solve}
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run `porch` with these arguments, and return its exit status."""
+    prepare_streams()
+    arguments = _parser().parse_args(argv)
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (ValueError, OSError, MissingExtra) as error:
+        complain(error)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return status
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        complain(f"{message} (see {self.prog} --help)")
+        self.exit(BAD_INPUT)
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> NoReturn:
+        from importlib.metadata import version
+
+        from ..solver import COMPILED
+
+        kernel = "compiled" if COMPILED else "uncompiled"
+        print(f"porch-widget {version('porch-widget')} ({kernel} kernel)")
+        parser.exit()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="porch",
+        description="Klondike solitaire that teaches you to win. "
+        "With no command, it opens JupyterLab on a table, with the tutorials beside it.",
+    )
+    parser.add_argument(
+        "--version", action=_Version, nargs=0, help="show the version and which kernel runs"
+    )
+    commands = parser.add_subparsers(title="commands", metavar="[COMMAND]")
+    for name, module in _COMMANDS.items():
+        summary = (module.__doc__ or "").partition("\n")[0]
+        _attach(module, commands.add_parser(name, help=summary, description=summary))
+    return parser
+
+
+def _attach(module: ModuleType, parser: argparse.ArgumentParser) -> None:
+    module.add_arguments(parser)
+    parser.set_defaults(run=module.run)
