@@ -11,6 +11,7 @@ from .errors import IllegalMove, quoted
 from .finishing import finishing_moves
 from .legality import Pile
 from .moves import Move
+from .pictures import picture_html
 from .position import Position
 from .rules import Rules
 from .scoring import opening_score, score_after
@@ -192,6 +193,9 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game: {self._summary()}>"
+
+    def _repr_html_(self) -> str:
+        return picture_html(self.view, caption=self._summary())
 
     def _summary(self) -> str:
         parts = [f"deal {self.deal.number}"] if self.deal and self.deal.number else []

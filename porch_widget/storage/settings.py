@@ -1,0 +1,49 @@
+"""The player's choices."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal
+
+from ..klondike import Rules
+from ..klondike.errors import quoted
+from ..klondike.rules import Scoring, require_choice
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """How new games are dealt, and how the table looks and responds."""
+
+    draw: int = 1
+    winnable: bool = True
+    """Deal only what the solver has won."""
+    passes: int | None = None
+    scoring: Scoring | None = None
+    timer: bool = False
+    one_tap: bool = False
+    finish: Literal["uncovered", "stock-empty"] = "uncovered"
+    """When the table completes a game by itself."""
+    left_handed: bool = False
+    reduced_motion: bool = False
+    deck: Literal["classic", "distinct"] = "classic"
+
+    def __post_init__(self) -> None:
+        _ = self.rules  # Rules checks its own three.
+        for name in ("winnable", "timer", "one_tap", "left_handed", "reduced_motion"):
+            require_choice(name, getattr(self, name), (True, False))
+        require_choice("finish", self.finish, ("uncovered", "stock-empty"))
+        require_choice("deck", self.deck, ("classic", "distinct"))
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.draw, self.passes, self.scoring)
+
+    def changed(self, changes: Mapping[str, Any]) -> Settings:
+        """These settings with `changes`. Raises `ValueError` for an unknown name or value."""
+        if not isinstance(changes, Mapping):
+            raise ValueError(f"Settings are names with values, not {quoted(changes)}.")
+        names = tuple(field.name for field in fields(self))
+        for name in changes:
+            require_choice("A setting", name, names)
+        return replace(self, **changes)
