@@ -28,6 +28,7 @@ class BrowserStore(Store):
         self._awaiting_ready: _Calls = []
         self._awaiting_results: dict[int, Callable[[Entries], object]] = {}
         self._tickets = count(1)
+        self._reset_due = False
 
     @property
     def ready(self) -> bool:
@@ -71,6 +72,8 @@ class BrowserStore(Store):
     def _open(self, entries: dict[str, object]) -> _Calls:
         if self._entries is None:
             self._entries = entries
+            if self._reset_due:
+                self._clear_results()
             self._flush(self._unsaved)
         # A page that has just opened did not hear what was asked before.
         for ticket in list(self._awaiting_results):
@@ -110,7 +113,9 @@ class BrowserStore(Store):
                 self._request("results", ticket=ticket)
 
     def _clear_results(self) -> None:
-        self.when_ready(lambda: self._request("reset"))
+        self._reset_due = not self.ready
+        if self.ready:
+            self._request("reset")
 
 
 def _is_key(key: object) -> bool:

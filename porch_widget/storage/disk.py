@@ -23,6 +23,10 @@ _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
 _T = TypeVar("_T")
 
 
+class _CutShort(sqlite3.DatabaseError):
+    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+
+
 def data_folder() -> Path:
     """`PORCH_HOME`, or else the platform's place for a user's data."""
     if home := os.environ.get("PORCH_HOME"):
@@ -123,9 +127,14 @@ class SqliteStore(Store):
             return self._connect()
 
     def _connect(self) -> sqlite3.Connection:
+        has_log = Path(f"{self.path}-wal").exists()
         self._database = database = self._open(self.path.as_uri())
         self._opened = self._inode()
         version = _version(database)
+        # SQLite reads the missing end of a last page as zeros, and says nothing.
+        page = database.execute("PRAGMA page_size").fetchone()[0]
+        if not has_log and self.path.stat().st_size % page:
+            raise _CutShort("the file is cut short")
         # With a write-ahead log a commit survives the process without waiting for the disk, and
         # a power cut can take the latest moves but not the file.
         database.execute("PRAGMA journal_mode = WAL")
@@ -201,5 +210,6 @@ def _readable_entries(database: sqlite3.Connection) -> Changes:
             for key, value in database.execute(
                 f"SELECT key, value FROM entries ORDER BY 1 {order}"
             ):
-                entries[str(key)] = str(value)
+                if isinstance(key, str):
+                    entries[key] = str(value)
     return entries

@@ -1,0 +1,53 @@
+"""Stands in for another kernel: `python -m tests.storage.kernel JOB FOLDER`."""
+
+import os
+import sys
+from itertools import count
+from pathlib import Path
+
+from porch_widget.storage.disk import SqliteStore
+from tests.storage.tries import begun, notices, won
+
+NOBODY = 65534
+
+
+def move(store):
+    saved = begun(moves=0)
+    for moves in count(1):
+        saved.game.play("d")
+        store.save("main", saved)
+        os.write(sys.stdout.fileno(), b"%d\n" % moves)
+
+
+def win(store):
+    for _ in range(25):
+        store.save("main", won())
+
+
+def fill(store):
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    store.load("main")
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
+    win(store)
+    resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def resume(store):
+    if os.geteuid() == 0:  # Permissions do not bind root.
+        os.setuid(NOBODY)
+    for _ in range(2):
+        saved = store.load("main")
+        print(saved.game.move_count)
+        saved.game.play("d")
+        store.save("main", saved)
+
+
+if __name__ == "__main__":
+    job, folder = sys.argv[1:]
+    print("ready", flush=True)
+    input()
+    with SqliteStore(Path(folder)) as store:
+        {"move": move, "win": win, "fill": fill, "resume": resume}[job](store)
+    print(*notices(store))
