@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from numbers import Integral
 
 from .cards import DECK, Card, require_whole_deck
-from .errors import Unreadable, quoted
+from .errors import Unreadable, is_whole, quoted
 from .legality import Pile
 from .moves import COLUMNS
 from .pictures import picture_html
@@ -30,6 +29,11 @@ class Deal:
     """The number that gives these cards; None for a deal from elsewhere."""
 
     def __init__(self, cards: Iterable[Card | str]) -> None:
+        if isinstance(cards, str) or not isinstance(cards, Iterable):
+            raise Unreadable(
+                f"Deal takes 52 cards, not {quoted(cards)}: "
+                "use Deal.numbered for a number, or read_deal for text."
+            )
         dealt = tuple(map(Card, cards))
         require_whole_deck(dealt)
         object.__setattr__(self, "cards", dealt)
@@ -43,8 +47,7 @@ class Deal:
         it swaps places i and x mod (i + 1), where x is the next output of SplitMix64 seeded
         with the number.
         """
-        whole = isinstance(number, Integral) and not isinstance(number, bool)
-        if not whole or not 1 <= number <= LAST_DEAL_NUMBER:
+        if not is_whole(number, 1, LAST_DEAL_NUMBER):
             raise Unreadable(
                 f"A deal number is a whole number from 1 to {LAST_DEAL_NUMBER}, "
                 f"not {quoted(number)}."
@@ -66,7 +69,7 @@ class Deal:
             face_up=tuple((column[-1],) for column in columns),
             face_down=tuple(tuple(column[:-1]) for column in columns),
             stock=self.cards[len(DEALT_TO) :],
-            rules=rules or Rules(),
+            rules=Rules() if rules is None else rules,
         )
 
     def __str__(self) -> str:

@@ -1,5 +1,7 @@
 """The two ways to be wrong: a move that the rules forbid, and input that cannot be read."""
 
+from numbers import Integral
+
 
 class IllegalMove(ValueError):
     """A move that cannot be played. The message says why, in a beginner's words."""
@@ -7,6 +9,13 @@ class IllegalMove(ValueError):
 
 class Unreadable(ValueError):
     """Input that is no card, deal, position or game. The message names the cause."""
+
+
+def is_whole(value: object, least: int, most: float) -> bool:
+    """Whether `value` is a whole number in this range. NumPy's count; True and 1.0 do not."""
+    if isinstance(value, bool) or not isinstance(value, int | Integral):
+        return False
+    return least <= int(value) <= most
 
 
 def quoted(text: object, limit: int = 24) -> str:

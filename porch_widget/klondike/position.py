@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
+from math import inf
 from typing import TypeVar
 
-from .cards import DECK, KING, Suit, require_whole_deck
-from .errors import IllegalMove, Unreadable
+from .cards import DECK, KING, Card, Suit, require_whole_deck
+from .errors import IllegalMove, Unreadable, is_whole, quoted
 from .legality import Pile, Showing, why_not_on
 from .moves import COLUMNS, Move
 from .rules import Rules
@@ -40,9 +42,14 @@ class Position(Showing):
 
     def __post_init__(self) -> None:
         for name in ("face_up", "face_down"):
-            object.__setattr__(self, name, tuple(map(tuple, getattr(self, name))))
-        for name in ("stock", "waste", "foundations"):
-            object.__setattr__(self, name, tuple(getattr(self, name)))
+            object.__setattr__(self, name, tuple(map(_pile, getattr(self, name))))
+        for name in ("stock", "waste"):
+            object.__setattr__(self, name, _pile(getattr(self, name)))
+        object.__setattr__(self, "foundations", tuple(self.foundations))
+        if not isinstance(self.rules, Rules):
+            raise TypeError(
+                f"rules must be Rules, such as Rules(draw=3), not {quoted(self.rules)}."
+            )
         self._check_piles()
         self._check_columns()
 
@@ -50,14 +57,15 @@ class Position(Showing):
         if len(self.face_up) != COLUMNS or len(self.face_down) != COLUMNS:
             count = len(self.face_down if len(self.face_up) == COLUMNS else self.face_up)
             raise Unreadable(f"{count} columns, not 7")
-        if len(self.foundations) != len(Suit) or not all(0 <= n <= KING for n in self.foundations):
+        in_range = all(is_whole(height, 0, KING) for height in self.foundations)
+        if len(self.foundations) != len(Suit) or not in_range:
             raise Unreadable("the foundations must be four heights, each from 0 to 13")
         home = [card for card in DECK if self.is_home(card)]
         require_whole_deck(sum(self.face_up + self.face_down, (*home, *self.stock, *self.waste)))
         if (size := len(self.stock) + len(self.waste)) > STOCK_SIZE:
             raise Unreadable(f"{size} cards in the stock and waste; a deal leaves only 24")
-        if not 1 <= self.pass_number <= (self.rules.passes or self.pass_number):
-            raise Unreadable(f"there is no pass {self.pass_number} in {self.rules}")
+        if not is_whole(self.pass_number, 1, self.rules.passes or inf):
+            raise Unreadable(f"there is no pass {quoted(self.pass_number)} in {self.rules}")
 
     def _check_columns(self) -> None:
         for number, (hidden, run) in enumerate(zip(self.face_down, self.face_up, strict=True), 1):
@@ -147,6 +155,10 @@ class Position(Showing):
 
     def _repr_html_(self) -> str:
         return self.view._repr_html_()
+
+
+def _pile(cards: Iterable[Card | str]) -> Pile:
+    return tuple(map(Card, cards))
 
 
 def _with(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
