@@ -51,7 +51,7 @@ class Sheet:
 
 
 def _roles(code: str) -> dict[str, str]:
-    rank, suit = code
+    rank, suit = code[0], code[1]
     return {
         "rank": f"rank-{rank}",
         "suit": f"suit-{suit}",
