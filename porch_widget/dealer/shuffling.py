@@ -1,0 +1,37 @@
+"""New deals: any shuffle, or one that the solver has won."""
+
+import random
+
+from ..klondike import LAST_DEAL_NUMBER, Deal, Rules
+from ..solver import COMPILED
+from ..solver.lines import line_of
+from ..solver.searching import search_steps
+from ..solver.steps import Steps, run_to_end
+
+DEALING_BUDGET = 10_000 if COMPILED else 1_500
+"""The nodes that a shuffle is given. More would let harder deals through, after a longer wait."""
+
+
+def any_deal(rng: random.Random | None = None) -> Deal:
+    """A numbered deal, chosen at random. It may be impossible to win."""
+    return Deal.numbered((rng or random.SystemRandom()).randint(1, LAST_DEAL_NUMBER))
+
+
+def winnable_deal(rules: Rules | None = None, rng: random.Random | None = None) -> Deal:
+    """A numbered deal, chosen at random, that the solver has won under these very rules."""
+    return run_to_end(winnable_deal_steps(rules, rng))
+
+
+def winnable_deal_steps(
+    rules: Rules | None = None, rng: random.Random | None = None
+) -> Steps[Deal]:
+    """`winnable_deal`, a few hundredths of a second at a time."""
+    while True:
+        deal = any_deal(rng)
+        start = deal.position(rules)
+        outcome = yield from search_steps(start, DEALING_BUDGET)
+        if outcome.verdict == "winnable":
+            # The promise rests on the real rules, not on the kernel: this raises unless it wins.
+            line_of(start, outcome.moves)
+            return deal
+        yield None

@@ -1,0 +1,91 @@
+"""Whether a position can be won by a player who sees every card, and how."""
+
+from dataclasses import dataclass
+from numbers import Integral
+
+from ..klondike import Move, Position
+from ..klondike.errors import quoted
+from .lines import line_of
+from .searching import COMPILED, DEFAULT_MEMORY, Verdict, search_steps
+from .shortening import shorten_steps
+from .steps import Steps, run_to_end
+
+DEFAULT_BUDGET = 5_000_000 if COMPILED else 30_000
+
+_LEAST_MEMORY = 2**20
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Solution:
+    """What the solver found out."""
+
+    verdict: Verdict
+    """"winnable" or "lost", both proved; "undecided" if the budget or the memory ran out first."""
+    moves: list[Move]
+    """A winning line, already replayed through the rules; empty unless winnable."""
+    nodes: int
+    """How many positions the search looked at to reach its verdict."""
+
+    def __repr__(self) -> str:
+        line = f" in {len(self.moves)} moves" if self.verdict == "winnable" else ""
+        return f"<Solution: {self.verdict}{line}, {self.nodes:,} nodes searched>"
+
+
+def solve(
+    position: Position,
+    budget: int | None = None,
+    *,
+    shorten: bool = True,
+    memory: int = DEFAULT_MEMORY,
+) -> Solution:
+    """Settle a position, looking at every card: `solve(game.position)`.
+
+    `budget` caps the nodes searched, and a given budget gives the same answer on every machine.
+    `memory` caps the bytes held. `shorten=False` is quicker, and gives a line that wanders.
+    """
+    return run_to_end(solve_steps(position, budget, shorten=shorten, memory=memory))
+
+
+def solve_steps(
+    position: Position,
+    budget: int | None = None,
+    *,
+    shorten: bool = True,
+    memory: int = DEFAULT_MEMORY,
+) -> Steps[Solution]:
+    """`solve`, a few hundredths of a second at a time."""
+    budget = checked_budget(position, budget)
+    _require_count("memory", memory, _LEAST_MEMORY)
+    verdict, moves, nodes = yield from search_steps(position, budget, int(memory))
+    if verdict != "winnable":
+        return Solution(verdict, [], nodes)
+    if shorten:
+        moves = yield from shorten_steps(position, moves, budget)
+    return Solution(verdict, line_of(position, moves), nodes)
+
+
+def verdict_of(position: Position, budget: int | None = None) -> Verdict:
+    """The verdict that `solve` would give, without the cost of a line."""
+    return run_to_end(verdict_steps(position, budget))
+
+
+def verdict_steps(position: Position, budget: int | None = None) -> Steps[Verdict]:
+    """`verdict_of`, a few hundredths of a second at a time."""
+    outcome = yield from search_steps(position, checked_budget(position, budget))
+    return outcome.verdict
+
+
+def checked_budget(position: Position, budget: int | None) -> int:
+    if not isinstance(position, Position):
+        raise TypeError(
+            f"The solver needs a Position, such as game.position, not {type(position).__name__}."
+        )
+    if budget is None:
+        return DEFAULT_BUDGET
+    _require_count("budget", budget, 1)
+    return int(budget)
+
+
+def _require_count(name: str, value: int, least: int) -> None:
+    if not isinstance(value, Integral) or isinstance(value, bool) or value < least:
+        raise ValueError(f"{name} must be a whole number, {least:,} or more, not {quoted(value)}.")
