@@ -1,0 +1,114 @@
+"""The plans that the coach chooses among: a card to move, and the moves that get it there."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from porch_widget.klondike import DECK, KING, Card, Memory, Move, Position
+
+from . import playouts
+from .imagining import has_seen_stock, surfacing, uncovers
+
+_UNCOVERING_BONUS = 2.0
+_LAST_RESORT = -100.0
+
+
+class Errand(Enum):
+    """What a plan is for, if it is one that gives nothing away."""
+
+    SAFE_HOME = auto()
+    LOOK = auto()
+
+
+class Plan(NamedTuple):
+    """Turns of the stock or the shift of a run, where they are needed, and then one move."""
+
+    moves: tuple[Move, ...]
+    ready: Position
+    """The imagined position before the last of the moves."""
+    table: playouts.Table
+    step: int
+    """With `table`, where playouts of this plan begin."""
+    liking: float
+    """How good it looks before any playout."""
+    errand: Errand | None = None
+
+    @property
+    def card(self) -> Card | None:
+        return self.moves[-1].card
+
+
+def plans_for(memory: Memory, position: Position) -> list[Plan]:
+    """The plans worth weighing, the best liked first. `position` is the memory, imagined."""
+    table = playouts.table_of(memory)
+    options = playouts.player_at(table, position.rules).options()
+    ways = surfacing(position)
+    plans = [_plan(position, ways, table, step, score) for step, score in options]
+    errands = [plan for plan in plans if _is_errand(plan, memory)]
+    if errands:
+        # A safe card that is at hand; else a look at the stock; else the nearest safe card.
+        plan = min(errands, key=lambda plan: (plan.card is None, len(plan.moves)))
+        kind = Errand.SAFE_HOME if plan.card else Errand.LOOK
+        errand = plan._replace(liking=_LAST_RESORT, errand=kind)
+        if not errand.moves[0].is_turn:
+            return [errand]
+        # An errand costs nothing, but people are taught to uncover before they turn the stock.
+        plans = [errand, *(plan for plan in plans if uncovers(position, plan.card))]
+    return sorted(plans, key=lambda plan: -plan.liking)
+
+
+def _is_errand(plan: Plan, memory: Memory) -> bool:
+    view, move = memory.view, plan.moves[-1]
+    unlimited = not view.rules.passes
+    if move.card is None:
+        # Out of step, turning on would lose cards that only this pass brings to the top.
+        in_step = view.waste_size % view.rules.draw == 0 or not view.stock_size
+        return unlimited and in_step and not has_seen_stock(memory)
+    at_no_cost = view.column_of(move.card) or (unlimited and view.rules.draw == 1)
+    return bool(move.is_home and at_no_cost and not cards_needing(move.card, plan.ready))
+
+
+def cards_needing(card: Card, position: Position) -> list[Card]:
+    """The cards that might yet want to lie on this one. An Ace never does: it can go home."""
+    return [
+        other
+        for other in DECK
+        if other.fits_on(card) and other.rank > 1 and not position.is_home(other)
+    ]
+
+
+def _plan(
+    position: Position,
+    ways: dict[Card, list[Position]],
+    table: playouts.Table,
+    step: int,
+    score: float,
+) -> Plan:
+    card, home = playouts.read_step(step)
+    if card is None:
+        return Plan((Move.TURN,), position, table, step, score)
+    ready = position
+    first: list[Move] = []
+    if card in ways:
+        ready, first = ways[card][-1], [Move.TURN] * (len(ways[card]) - 1)
+        # The same table all the way there, so that each turn finds the playouts already made.
+        table = playouts.turned_to(table, ready.view)
+    elif home and (column := position.column_of(card)):
+        run = position.face_up[column - 1]
+        if run[-1] is not card:
+            first = [_to_column(position, run[run.index(card) + 1])]
+            ready = position.play(first[0])
+    move = Move.home(card) if home else _to_column(ready, card)
+    liking = score + _UNCOVERING_BONUS * uncovers(position, card)
+    return Plan((*first, move), ready, table, step, liking)
+
+
+def _to_column(position: Position, card: Card) -> Move:
+    """Of two places, the one whose card is further from going home."""
+    if card.rank == KING:
+        return Move.to_column(card, position.face_up.index(()) + 1)
+    places = [
+        (position.foundations[run[-1].suit], number)
+        for number, run in enumerate(position.face_up, 1)
+        if run and card.fits_on(run[-1])
+    ]
+    return Move.to_column(card, min(places)[1])

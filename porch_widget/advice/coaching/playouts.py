@@ -1,0 +1,139 @@
+"""The way from a `Memory` and its moves to the playout kernel's table and steps, and back."""
+
+import threading
+from functools import cache, lru_cache
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from porch_widget.klondike import DECK, Card, Memory, Move, Rules, Suit, View
+from porch_widget.solver.loading import is_compiled, load_kernel
+from porch_widget.solver.steps import Steps
+
+from .weights import rules_name, weights_for
+
+TURN, STAY = 0, 1
+"""The two steps that move no card, as the kernel numbers them."""
+
+PATIENCE = 100
+"""How many positions a playout tries after a dead end, before it gives the game up."""
+
+_NUMBER = {
+    card: 4 * card.rank + 2 * (card.red ^ card.rank & 1) + (card.suit >= Suit.HEARTS)
+    for card in DECK
+}
+_CARD = {number: card for card, number in _NUMBER.items()}
+_BELOW_THE_ACES = 0b1111
+_players = threading.local()
+
+
+class Table(NamedTuple):
+    """A `Memory` in the kernel's terms, and all that the kernel is told."""
+
+    masks: tuple[int, ...]
+    """The cards face up, on top of a column, home and unseen."""
+    layout: tuple[int, ...]
+    """Each column's base and face-down count, then the talon; 0 for no card or an unseen one."""
+    talon_size: int
+    waste_size: int
+    refills: int
+    """How often the waste may yet be turned over; always 1 where there is no limit."""
+
+
+@cache
+def kernel() -> ModuleType:
+    return load_kernel("porch_widget.advice.coaching.playout_kernel")
+
+
+def is_reduced() -> bool:
+    """Whether the kernel runs uncompiled, so that the coach must make do with fewer guesses."""
+    return not is_compiled(kernel())
+
+
+def table_of(memory: Memory) -> Table:
+    view = memory.view
+    talon = memory.waste + memory.stock
+    masks = (
+        _mask(*sum(view.face_up, ())),
+        _mask(*(run[-1] for run in view.face_up if run)),
+        _mask(*filter(view.is_home, DECK)) | _BELOW_THE_ACES,
+        _mask(*memory.unseen),
+    )
+    layout = []
+    for run, hidden in zip(view.face_up, view.face_down, strict=True):
+        layout += [_NUMBER[run[0]] if run else 0, hidden]
+    layout += [_NUMBER[card] if card else 0 for card in talon]
+    # Wherever turning leads to the same cards as from the start, it is the same table.
+    in_step = not memory.stock or view.waste_size % view.rules.draw == 0
+    as_at_start = in_step and not view.rules.passes and None not in talon
+    waste_size = 0 if as_at_start else view.waste_size
+    return Table(masks, tuple(layout), len(talon), waste_size, _refills(view))
+
+
+def turned_to(table: Table, view: View) -> Table:
+    """The same table, with the stock turned exactly as far as in `view`."""
+    return table._replace(waste_size=view.waste_size, refills=_refills(view))
+
+
+def _refills(view: View) -> int:
+    return view.rules.passes - view.pass_number if view.rules.passes else 1
+
+
+def wins_steps(table: Table, rules: Rules, step: int, guesses: int) -> Steps[int]:
+    """Play out the first so many guesses after `step`. Bit n of the answer says if guess n won."""
+    played = _played(table, rules, step)
+    done, wins = played[0]
+    while done < guesses:
+        yield None
+        player = player_at(table, rules)
+        stop = min(guesses, done + (1 if is_reduced() else 256))
+        for guess in range(done, stop):
+            wins |= player.wins(step, guess) << guess
+        done = stop
+        played[0] = done, wins
+    return wins & (1 << guesses) - 1
+
+
+@lru_cache(maxsize=256)
+def _played(table: Table, rules: Rules, step: int) -> list[tuple[int, int]]:
+    """A box for how many guesses have been played, and their wins.
+
+    Each turn on the way to a stock card asks the same questions again. What is kept here
+    changes no answer, only how soon it comes.
+    """
+    return [(0, 0)]
+
+
+def forget_playouts() -> None:
+    _played.cache_clear()
+
+
+def player_at(table: Table, rules: Rules) -> Any:
+    """This thread's player for these rules, seated at `table` until the next call."""
+    name = rules_name(rules)
+    if (player := getattr(_players, name, None)) is None:
+        player = kernel().Player(weights_for(name), rules.draw, bool(rules.passes), PATIENCE)
+        setattr(_players, name, player)
+    player.sit_at(table)
+    return player
+
+
+def step_of(view: View, move: Move) -> int:
+    """The kernel's step for a legal move."""
+    card = move.card
+    if card is None:
+        return TURN
+    if move.column and (source := view.column_of(card)):
+        is_base = view.face_up[source - 1][0] is card
+        idle_king = not view.face_up[move.column - 1] and not view.face_down[source - 1]
+        if not is_base or idle_king:
+            return STAY
+    return 2 * _NUMBER[card] + move.is_home
+
+
+def read_step(step: int) -> tuple[Card | None, bool]:
+    """The card that a step moves, None for a turn, and whether it goes home."""
+    return _CARD.get(step // 2), bool(step % 2)
+
+
+def _mask(*cards: Card) -> int:
+    return sum(1 << _NUMBER[card] for card in cards)

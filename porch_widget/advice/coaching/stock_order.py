@@ -1,0 +1,51 @@
+"""Words for the order of the stock in Draw 3: what playing a card brings up, and what it buries."""
+
+from porch_widget.klondike import KING, Card, Memory, Move, Position
+
+from .imagining import surfacing
+from .plans import Plan
+
+
+def order_sentence(memory: Memory, position: Position, plan: Plan) -> str | None:
+    """What the plan does to the groups of three, if that matters to a card that could be played."""
+    if position.rules.draw == 1 or plan.card is None:
+        return None
+    if plan.moves[0].is_turn and (sentence := _why_leave_top(position, plan.card)):
+        return sentence
+    return _what_comes_up(memory, plan) if plan.card in plan.ready.waste else None
+
+
+def _why_leave_top(position: Position, wanted: Card) -> str | None:
+    for move in position.legal_moves():
+        if move.card in position.waste and wanted not in surfacing(position.play(move)):
+            return f"Leave {move.card} for now: playing it would keep {wanted} from the top."
+    return None
+
+
+def _what_comes_up(memory: Memory, plan: Plan) -> str | None:
+    after = plan.ready.play(plan.moves[-1])
+    old_news = {*surfacing(plan.ready), *memory.unseen}
+    gained = {
+        card: way
+        for card, way in surfacing(after).items()
+        if card not in old_news and _has_a_place(card, after)
+    }
+    if not gained:
+        return None
+    card = min(gained, key=lambda card: (not _is_due(card, after), len(gained[card])))
+    if gained[card][-1].pass_number > after.pass_number:
+        when = "next pass"
+    else:
+        when = "at once" if len(gained[card]) == 1 else "later in this pass"
+    moment = "then" if plan.moves[0] is Move.TURN else "now"
+    return f"Play {plan.card} {moment}, and {card} comes to the top {when}."
+
+
+def _is_due(card: Card, position: Position) -> bool:
+    return card.rank == position.foundations[card.suit] + 1
+
+
+def _has_a_place(card: Card, position: Position) -> bool:
+    return _is_due(card, position) or any(
+        card.fits_on(run[-1]) if run else card.rank == KING for run in position.face_up
+    )

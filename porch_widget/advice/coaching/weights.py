@@ -1,0 +1,100 @@
+"""The playout player's weights and the coach's calibration, for each draw and limit on passes.
+
+`scripts/tune_coach.py` writes them. The file holds tenths of a point, for each kind of step a
+row for each feature, with the zeros at a row's end left off.
+"""
+
+import json
+from array import array
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from porch_widget.klondike import Rules
+
+KINDS = (
+    "turn",
+    "talon to column",
+    "talon home",
+    "uncovering run",
+    "uncovering home",
+    "emptying run",
+    "emptying home",
+    "back from home",
+    "column home",
+)
+FEATURES = (
+    "cards face down and in the talon",
+    "rank and landing places",
+    "depth under it and its twin",
+    "twin",
+    "cards that fit on it",
+    "cards that it fits on",
+    "next two of its suit",
+    "need for it to build on",
+    "chain to a covering base, and its depth",
+    "chain to a covering base, and twin",
+    "chain home",
+    "gaps and Kings",
+    "other uses and passes",
+    "playable cards gained, lost and kept",
+    "uncovering cards gained, lost and kept",
+    "low cards gained, lost and kept",
+    "cards wanted later gained, lost and kept",
+    "place in the talon",
+)
+VALUES = 64
+SIZE = len(KINDS) * len(FEATURES) * VALUES
+
+_FILE = Path(__file__).with_name("weights.json")
+_VERSION = 1
+
+
+def rules_name(rules: Rules) -> str:
+    """What a set of weights is filed under. Scoring makes no difference to play."""
+    return str(Rules(rules.draw, rules.passes))
+
+
+@cache
+def weights_for(name: str) -> "array[float]":
+    """The weights of this `rules_name`, in the kernel's order."""
+    weights = array("d")
+    for row in _stored()[name]:
+        weights.extend([tenths / 10 for tenths in row] + [0.0] * (VALUES - len(row)))
+    return weights
+
+
+@cache
+def calibration_for(name: str) -> tuple[float, float]:
+    """The slope and shift that turn the log odds of playouts into the coach's own."""
+    slope, shift = _stored()[f"{name}: calibration"]
+    return slope, shift
+
+
+def store_weights(name: str, weights: Sequence[float]) -> None:
+    """Replace one set of weights in the package's file."""
+    rows = []
+    for start in range(0, SIZE, VALUES):
+        row = [round(10 * weight) for weight in weights[start : start + VALUES]]
+        while row and not row[-1]:
+            row.pop()
+        rows.append(row)
+    _store(name, rows)
+
+
+def store_calibration(name: str, slope: float, shift: float) -> None:
+    """Replace one calibration in the package's file."""
+    _store(f"{name}: calibration", [round(slope, 2), round(shift, 2)])
+
+
+def _stored() -> Any:
+    return json.loads(_FILE.read_text(encoding="utf-8"))
+
+
+def _store(entry: str, value: object) -> None:
+    stored = {**_stored(), entry: value, "version": _VERSION}
+    lines = (f'"{key}":{json.dumps(stored[key], separators=",:")}' for key in sorted(stored))
+    _FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    weights_for.cache_clear()
+    calibration_for.cache_clear()
