@@ -89,7 +89,7 @@ class GameReview:
         key = self.key_findings
         heading = str(self.game).partition("\n")[0]
         parts = [
-            f"{heading[0].upper()}{heading[1:]}\n{fill(self.summary, _TEXT_WIDTH)}",
+            f"{sentence(heading)}\n{fill(self.summary, _TEXT_WIDTH)}",
             f"{self._chart()}\n{fill(self.budget, _TEXT_WIDTH)}",
             *(f"{finding.title}\n{_indented(finding.text)}" for finding in key),
         ]
@@ -132,3 +132,8 @@ class Judgement:
 
     def __str__(self) -> str:
         return self.text
+
+
+def sentence(words: str) -> str:
+    """Words with a capital to start them. `str.capitalize` would make K♠ into k♠."""
+    return words[0].upper() + words[1:]
