@@ -7,9 +7,7 @@ type Fault = "blocked" | "full" | "newer";
 type Outcome = { entries: Entries; fault?: Fault };
 
 export type StorageRequest =
-  | { type: "write"; entries: Entries }
-  | { type: "results"; ticket: number }
-  | { type: "reset" };
+  { type: "write"; entries: Entries } | { type: "results"; ticket: number } | { type: "reset" };
 
 export type StorageReply = Outcome &
   ({ type: "opening" } | { type: "results"; ticket: number } | { type: "unwritten" });

@@ -1,4 +1,4 @@
-"""A game as one line of text: `porch1-815-d3-u2-m00Z4A-1c0ffee5`.
+"""A game as one line of text: `porch1-5-d3-h1u2-mt70h3-e7a62ff0`.
 
 The fields are the version, start, rules, help used, moves and a checksum; docs/stored-data.md
 spells them out. A record holds only letters, digits and single hyphens, which Markdown, smart

@@ -164,7 +164,10 @@ class SqliteStore(Store):
     @contextmanager
     def _alone(self) -> Iterator[None]:
         """Keep other kernels from making or moving the file: SQLite's lock, on an empty one."""
-        with closing(self._open(self.path.with_suffix(".lock").as_uri())) as lock:
+        path = self.path.with_suffix(".lock")
+        if path.exists() and path.stat().st_size:
+            os.truncate(path, 0)  # Whatever damaged the store may have written here too.
+        with closing(self._open(path.as_uri())) as lock:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
             yield

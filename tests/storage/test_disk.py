@@ -77,6 +77,16 @@ def test_a_damaged_file_is_kept_aside_and_saving_starts_again(disk, spoil):
     assert outcomes(disk.open()) == [("after", True)]
 
 
+def test_saving_starts_again_when_every_file_in_the_folder_is_damaged(disk):
+    with disk.open() as store:
+        store.save("main", begun())
+    for path in (*disk.folder.iterdir(), Path(f"{disk.file}-wal"), Path(f"{disk.file}-shm")):
+        path.write_bytes(b"\xff" * 999)
+    store = disk.open()
+    store.save("main", won(id="after"))
+    assert (notices(store), outcomes(disk.open())) == (["damaged"], [("after", True)])
+
+
 def test_what_can_be_read_of_a_damaged_file_is_carried_over(disk):
     with disk.open() as store:
         for number in range(500):
