@@ -54,6 +54,8 @@ class Game:
     @classmethod
     def from_position(cls, position: Position) -> Game:
         """A game that starts from any position. Its `deal` is None."""
+        if not isinstance(position, Position):
+            raise TypeError(f"A Position is needed, such as game.position, not {quoted(position)}.")
         game = cls.__new__(cls)
         game._begin(None, position)
         return game

@@ -10,7 +10,7 @@ def open_store(send: Send, save: bool = True) -> Store:
     """The store for this host. `send` carries a request to js/storage.ts, should there be any."""
     if not save:
         return MemoryStore()
-    if _under_voila():
+    if under_voila():
         # All of Voila's visitors share the server's home folder.
         return BrowserStore(send)
     try:
@@ -20,7 +20,8 @@ def open_store(send: Send, save: bool = True) -> Store:
     return SqliteStore()
 
 
-def _under_voila() -> bool:
+def under_voila() -> bool:
+    """Whether Voila started this kernel, for a visitor."""
     marks = ("VOILA_KERNEL_ID", "VOILA_PREHEAT", "VOILA_REQUEST_URL")
     server = os.environ.get("SERVER_SOFTWARE", "")
     return server.lower().startswith("voila") or any(mark in os.environ for mark in marks)

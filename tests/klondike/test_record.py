@@ -191,3 +191,8 @@ def test_a_game_draws_itself_with_its_summary():
     picture = random_game(2, moves=3)._repr_html_()
     assert "<img" in picture
     assert "deal 2, Draw 1, 3 moves" in picture
+
+
+def test_a_game_cannot_start_from_a_view():
+    with pytest.raises(TypeError, match="A Position is needed"):
+        Game.from_position(random_game(2).view)
