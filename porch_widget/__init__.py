@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     from .analysis.reviewing import review
     from .formats import read_deal, read_game
     from .solver import solve
-    from .widgets import Puzzle, Replay, Review, Table
+    from .widgets.puzzle import Puzzle
+    from .widgets.replay import Replay
+    from .widgets.review import Review
+    from .widgets.table import Table
 
 __all__ = [
     "Card",
@@ -36,10 +39,10 @@ __all__ = [
 
 # Loaded on first use: the command line and the lab's workers never pay for the widgets.
 _HOMES = {
-    "Puzzle": ".widgets",
-    "Replay": ".widgets",
-    "Review": ".widgets",
-    "Table": ".widgets",
+    "Puzzle": ".widgets.puzzle",
+    "Replay": ".widgets.replay",
+    "Review": ".widgets.review",
+    "Table": ".widgets.table",
     "coach": ".advice.coaching",
     "hint": ".advice",
     "read_deal": ".formats",

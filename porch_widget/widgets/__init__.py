@@ -1,0 +1,1 @@
+"""The widgets. One front end draws them all, from the snapshots that their scenes write."""

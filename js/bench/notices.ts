@@ -1,0 +1,18 @@
+/** What the page must say for itself, because Python is not answering. */
+
+import type { Link } from "../bridge";
+import type { Note } from "../protocol";
+
+export function linkNote(link: Link, served: boolean): Note | null {
+  if (link === "live") return null;
+  const cure = served ? "Reload the page to resume your game." : "Run the cell again to play on.";
+  const [title, text] = {
+    busy: ["Python is busy", "Your moves are waiting, and will be played as soon as it is free."],
+    silent: ["Python is not answering", `It may have been stopped or restarted. ${cure}`],
+    dead: ["Python has stopped", cure],
+  }[link] as [string, string];
+  const actions =
+    served && link !== "busy" ? [{ label: "Reload", intent: { type: "reload" } }] : [];
+  const tone = link === "busy" ? "thinking" : "warning";
+  return { tone, title, text, cards: [], place: null, odds: [], actions };
+}

@@ -1,0 +1,117 @@
+/** The sheet that covers the table for the menu and its pages. It takes focus and gives it back. */
+
+import type { Bridge } from "../bridge";
+import { button, element, fill, focused } from "../dom";
+import type { Intent } from "../protocol";
+import { guidePage } from "./guide";
+import { menuPage, newGamePage } from "./menu";
+import type { Desk, Page } from "./page";
+import { recordPage } from "./record";
+import { settingsPage } from "./settings";
+import { statisticsPage } from "./statistics";
+
+const PAGES: Record<string, (desk: Desk) => Page> = {
+  menu: menuPage,
+  new: newGamePage,
+  settings: settingsPage,
+  statistics: statisticsPage,
+  record: recordPage,
+  guide: guidePage,
+};
+const FOCUSABLE = "button,input:not([type=radio]:not(:checked),[hidden]),textarea,[tabindex='0']";
+
+export class Dialogs implements Desk {
+  private readonly veil = element("div", "veil");
+  private page: Page | null = null;
+  private opener: Element | null = null;
+
+  constructor(
+    readonly bridge: Bridge,
+    readonly root: HTMLElement,
+    private readonly focusTable: () => void,
+  ) {
+    this.veil.addEventListener("keydown", (event) => this.pressed(event));
+    this.veil.addEventListener("click", ({ target }) => target === this.veil && this.close());
+  }
+
+  get isOpen(): boolean {
+    return this.page !== null;
+  }
+
+  open(name: string): void {
+    const page = PAGES[name]?.(this);
+    if (!page) return;
+    const within = this.isOpen && name !== "menu";
+    if (!this.isOpen) {
+      this.opener = focused(this.root);
+      this.coverTable(true);
+      this.root.append(this.veil);
+    }
+    this.page = page;
+    const sheet = element(
+      "div",
+      `sheet sheet-${name}`,
+      { role: "dialog", "aria-modal": "true", "aria-label": page.title, tabindex: -1 },
+      element(
+        "div",
+        "sheet-top",
+        {},
+        element("div", "heading", {}, page.title),
+        within && button("Back", () => this.open("menu")),
+        button("Close", () => this.close()),
+      ),
+      element("div", "sheet-body", { tabindex: page.readOnly ? 0 : undefined }, ...page.content),
+    );
+    fill(this.veil, sheet);
+    this.update();
+    (sheet.lastElementChild?.querySelector<HTMLElement>(FOCUSABLE) ?? sheet).focus({
+      preventScroll: true,
+    });
+  }
+
+  close(): void {
+    if (!this.isOpen) return;
+    this.page = null;
+    this.veil.remove();
+    this.coverTable(false);
+    const { opener } = this;
+    if (opener instanceof HTMLElement && this.root.contains(opener)) opener.focus();
+    else this.focusTable();
+  }
+
+  act(intent: Intent): void {
+    if (intent.type === "dialog") {
+      this.open(intent.name as string);
+    } else {
+      this.close();
+      this.bridge.send(intent);
+    }
+  }
+
+  update(): void {
+    // Between a change and its answer the snapshot is behind the controls.
+    if (!this.bridge.pending.length) this.page?.update?.();
+    if (this.bridge.link === "dead") this.close();
+  }
+
+  private coverTable(covered: boolean): void {
+    for (const part of this.root.querySelectorAll<HTMLElement>(".porch-well,.porch-bench")) {
+      part.inert = covered;
+    }
+  }
+
+  private pressed(event: KeyboardEvent): void {
+    const typing = event.target instanceof HTMLTextAreaElement;
+    if (event.key === "Enter" && event.shiftKey && !typing) return;
+    event.stopPropagation();
+    if (event.key === "Escape") this.close();
+    if (event.key !== "Tab") return;
+    const stops = [...this.veil.querySelectorAll<HTMLElement>(FOCUSABLE)];
+    if (event.shiftKey) stops.reverse();
+    const here = focused(this.root);
+    if (here === stops.at(-1) || here === this.veil.firstChild) {
+      event.preventDefault();
+      stops[0]?.focus();
+    }
+  }
+}

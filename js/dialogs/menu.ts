@@ -1,0 +1,82 @@
+/** The menu, and the page that starts a new game. */
+
+import { actionButton } from "../bench/words";
+import { button, element } from "../dom";
+import type { Action } from "../protocol";
+import { choices, type Desk, field, type Page, remarkLine, type Value } from "./page";
+import { settingControl } from "./settings";
+
+const LAST_DEAL = 2 ** 31 - 1;
+
+export function menuPage(desk: Desk): Page {
+  const page = (label: string, name: string): Action => ({
+    label,
+    intent: { type: "dialog", name },
+  });
+  const act = desk.act.bind(desk);
+  const group = (actions: Action[], ...more: (HTMLElement | false)[]) =>
+    element("div", "grid", {}, ...actions.map((action) => actionButton(action, act)), ...more);
+  return {
+    title: "Menu",
+    content: [
+      group([page("New game…", "new"), ...(desk.bridge.snapshot.menu?.actions ?? [])]),
+      group(
+        [
+          page("Statistics", "statistics"),
+          page("Settings", "settings"),
+          page("Copy or load a game", "record"),
+          page("Rules and keys", "guide"),
+        ],
+        document.fullscreenEnabled && fullScreenButton(desk),
+      ),
+    ],
+  };
+}
+
+function fullScreenButton(desk: Desk): HTMLElement {
+  const filling = desk.root.matches(":fullscreen");
+  return button(filling ? "Leave full screen" : "Full screen", () => {
+    desk.close();
+    // A host may refuse, and then the table simply stays as it is.
+    (filling ? document.exitFullscreen() : desk.root.requestFullscreen()).catch(() => {});
+  });
+}
+
+export function newGamePage(desk: Desk): Page {
+  const draw = settingControl(desk, "draw");
+  let grade: Value = null;
+  const grades = choices(
+    "Grade",
+    [
+      ["Any", null],
+      ["Gentle", "gentle"],
+      ["Tricky", "tricky"],
+      ["Hard", "hard"],
+    ],
+    (value) => {
+      grade = value;
+    },
+  );
+  grades.show(grade);
+  const number = element("input", "input", { inputmode: "numeric", autocomplete: "off" });
+  const remark = remarkLine();
+  const form = element(
+    "form",
+    "stack",
+    {},
+    draw.root,
+    grades.root,
+    field("Or a deal number", number),
+    remark,
+    element("button", "button primary", {}, "Deal"),
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const deal = number.value.replace(/[\s,#]/g, "");
+    if (!deal) desk.act({ type: "new", grade });
+    else if (/^\d+$/.test(deal) && +deal >= 1 && +deal <= LAST_DEAL) {
+      desk.act({ type: "new", deal: +deal });
+    } else remark.textContent = `A deal number is a whole number from 1 to ${LAST_DEAL}.`;
+  });
+  return { title: "New game", content: [form], update: draw.update };
+}

@@ -1,0 +1,44 @@
+/** The settings page. Each change goes to Python at once, which checks and saves it. */
+
+import { element } from "../dom";
+import { choices, type Desk, type Page, remarkLine, type Value } from "./page";
+
+// biome-ignore format: one setting a line reads as a table
+const SETTINGS = {
+  draw: ["Draw", [["Draw 1", 1], ["Draw 3", 3]]],
+  winnable: ["Deals", [["Winnable", true], ["Any shuffle", false]]],
+  passes: ["Passes", [["Unlimited", null], ["Three", 3], ["One", 1]]],
+  scoring: ["Scoring", [["None", null], ["Windows", "windows"], ["Vegas", "vegas"]]],
+  timer: ["Timer", [["Off", false], ["On", true]]],
+  one_tap: ["Tapping", [["Tap, then tap", false], ["One tap", true]]],
+  finish: ["Finish by itself", [["All uncovered", "uncovered"], ["Stock empty too", "stock-empty"]]],
+  left_handed: ["Layout", [["Standard", false], ["Left-handed", true]]],
+  reduced_motion: ["Motion", [["Full", false], ["Reduced", true]]],
+  deck: ["Red suits", [["Solid", "classic"], ["Outlined", "distinct"]]],
+} satisfies Record<string, [string, [string, Value][]]>;
+
+export function settingControl(desk: Desk, name: keyof typeof SETTINGS) {
+  const [legend, options] = SETTINGS[name];
+  const { root, show } = choices(legend, options, (value) =>
+    desk.bridge.send({ type: "setting", name, value }),
+  );
+  const update = () => show(desk.bridge.snapshot.menu?.settings[name]);
+  update();
+  return { root, update };
+}
+
+export function settingsPage(desk: Desk): Page {
+  const names = Object.keys(SETTINGS) as (keyof typeof SETTINGS)[];
+  const controls = names.map((name) => settingControl(desk, name));
+  const remark = remarkLine();
+  return {
+    title: "Settings",
+    content: [remark, element("div", "columns", {}, ...controls.map(({ root }) => root))],
+    update() {
+      for (const { update } of controls) update();
+      const text =
+        desk.bridge.snapshot.menu?.remark || "A change of rules starts with the next deal.";
+      if (remark.textContent !== text) remark.textContent = text;
+    },
+  };
+}

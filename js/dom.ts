@@ -1,0 +1,53 @@
+/** Building elements. Text always goes in as text; only our own card art is set as markup. */
+
+type Attributes = Record<string, string | number | boolean | undefined>;
+export type Child = Node | string | false | null | undefined;
+
+/** An element whose classes all get the "porch-" prefix, since a widget's CSS is global. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  classes = "",
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  if (classes) made.className = classes.replace(/\S+/g, "porch-$&");
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false) made.setAttribute(name, `${value}`);
+  }
+  fill(made, ...children);
+  return made;
+}
+
+export function fill(parent: Element, ...children: Child[]): void {
+  parent.replaceChildren(...children.filter((child): child is Node | string => !!child));
+}
+
+export function button(label: Child, press: () => void, classes = "button"): HTMLButtonElement {
+  const made = element("button", classes, { type: "button" }, label);
+  made.addEventListener("click", press);
+  return made;
+}
+
+export function flag(target: Element, name: string, on: boolean): void {
+  target.classList.toggle(`porch-${name}`, on);
+}
+
+/** The focused element, also where the host puts widgets in a shadow tree. */
+export function focused(near: Element): Element | null {
+  return (near.getRootNode() as Document | ShadowRoot).activeElement ?? null;
+}
+
+/** Wraps `draw` so that it runs only when its data has changed, which spares focus and time. */
+export function whenChanged<Data>(draw: (data: Data) => void): (data: Data) => void {
+  let drawn: string | null = null;
+  return (data) => {
+    const next = JSON.stringify(data);
+    if (next === drawn) return;
+    drawn = next;
+    draw(data);
+  };
+}
+
+export const clamp = (value: number, low: number, high: number) =>
+  Math.max(low, Math.min(high, value));

@@ -1,0 +1,101 @@
+/** The table's outer box: its size, its shape and its theme. */
+
+import { FELT_HEIGHT, FELT_WIDTH } from "./board/layout";
+import { clamp, element, flag } from "./dom";
+import type { Look } from "./protocol";
+
+/** What a notebook keeps of the window for its bars and the cell's code. */
+const NOTEBOOK_CHROME_PX = 230;
+const PAGE_CHROME_PX = 72;
+const LEAST_HEIGHT_PX = 330;
+/** A phone's address bar comes and goes by less than this, and must not resize the table. */
+const WINDOW_JITTER_PX = 130;
+const LOW_BENCH_EM = 12.5;
+
+export class Frame {
+  readonly root = element("div", "table", { role: "group", "aria-label": "Porch Swing Solitaire" });
+  /** Holds the felt, and whatever floats over it. */
+  readonly well = element("div", "well");
+  private fitted = "";
+  private window = { width: 0, height: 0 };
+
+  constructor(changed: () => void, signal: AbortSignal) {
+    // Deferred to the next frame, since setting a height inside the observer would call it again.
+    const sizes = new ResizeObserver(() => requestAnimationFrame(changed));
+    sizes.observe(this.root);
+    sizes.observe(this.well);
+    const themes = new MutationObserver(() => this.takeTheme());
+    themes.observe(document.body, { attributeFilter: ["class", "data-jp-theme-light"] });
+    signal.addEventListener("abort", () => {
+      sizes.disconnect();
+      themes.disconnect();
+    });
+    addEventListener("resize", changed, { signal });
+    this.root.addEventListener("fullscreenchange", changed, { signal });
+    matchMedia(DARK).addEventListener("change", () => this.takeTheme(), { signal });
+    matchMedia(STILL).addEventListener("change", changed, { signal });
+    this.takeTheme();
+  }
+
+  /** Sizes the table. Returns the felt's size if that has changed. Cards play no part in it. */
+  fit(look: Look, served: boolean): { width: number; height: number } | null {
+    const width = this.root.clientWidth;
+    if (!width) return null;
+    flag(this.root, "still", look.reducedMotion);
+    flag(this.root, "left-handed", look.leftHanded);
+    flag(this.root, "distinct", look.deck === "distinct");
+
+    const filling = this.root.matches(":fullscreen");
+    const chrome = served ? PAGE_CHROME_PX : NOTEBOOK_CHROME_PX;
+    const room = filling
+      ? innerHeight
+      : (look.height ?? Math.max(LEAST_HEIGHT_PX, this.windowHeight() - chrome));
+    const wide = width >= 560 && width > 1.05 * room;
+    const em = Math.round(clamp(Math.min(room / 42, width / (wide ? 66 : 40)), 14, 44));
+    const bench = wide ? clamp(width * 0.27, 14 * em, 21 * em) : LOW_BENCH_EM * em;
+    const card = (wide ? width - bench : width) / FELT_WIDTH;
+    const height = wide
+      ? Math.min(room, card * (FELT_HEIGHT + 1.5))
+      : clamp(room - bench, Math.min(card, 50) * (FELT_HEIGHT + 0.3), card * (FELT_HEIGHT + 1.5)) +
+        bench;
+    flag(this.root, "wide", wide);
+    this.root.style.fontSize = `${em}px`;
+    this.root.style.height = `${Math.round(look.height ?? height)}px`;
+    this.root.style.setProperty("--porch-bench", `${Math.round(bench)}px`);
+
+    const felt = { width: this.well.clientWidth, height: this.well.clientHeight };
+    const fitted = `${felt.width} ${felt.height} ${look.leftHanded}`;
+    if (fitted === this.fitted) return null;
+    this.fitted = fitted;
+    return felt;
+  }
+
+  private windowHeight(): number {
+    // VS Code's notebook is one very tall frame, so the screen is the better guide there.
+    const height = innerHeight > 1.5 * screen.height ? screen.height - 150 : innerHeight;
+    if (
+      innerWidth !== this.window.width ||
+      Math.abs(height - this.window.height) > WINDOW_JITTER_PX
+    ) {
+      this.window = { width: innerWidth, height };
+    }
+    return this.window.height;
+  }
+
+  private takeTheme(): void {
+    const { body } = document;
+    const dark =
+      body.matches("[data-jp-theme-light=false],.vscode-dark,.dark") ||
+      body.matches(".vscode-high-contrast:not(.vscode-high-contrast-light)") ||
+      (!body.matches("[data-jp-theme-light],[class*=vscode-],.light") && matchMedia(DARK).matches);
+    flag(this.root, "dark", dark);
+  }
+}
+
+const DARK = "(prefers-color-scheme: dark)";
+const STILL = "(prefers-reduced-motion: reduce)";
+
+/** The look with the system's wish for less motion taken in. */
+export function withSystemWishes(look: Look): Look {
+  return { ...look, reducedMotion: look.reducedMotion || matchMedia(STILL).matches };
+}

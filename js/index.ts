@@ -1,0 +1,45 @@
+/** The module that anywidget loads: `initialize` runs once a widget, and `render` once a view. */
+
+import { Bridge } from "./bridge";
+import type { Intent, Model } from "./protocol";
+import { answer, opening, type StorageRequest } from "./storage";
+import { View } from "./view";
+
+function initialize({ model }: { model: Model }): () => void {
+  const life = new AbortController();
+  whenReady(model, life.signal, () => {
+    if (JSON.parse(model.get("_snapshot")).browserStore) keepSaves(model, life.signal);
+  });
+  return () => life.abort();
+}
+
+function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
+  const life = new AbortController();
+  whenReady(model, life.signal, () => el.append(new View(model, life.signal).frame.root));
+  return () => life.abort();
+}
+
+/** A widget opens a moment before its first snapshot is sent. */
+function whenReady(model: Model, signal: AbortSignal, start: () => void): void {
+  const check = () => {
+    if (!model.get("_snapshot")) return;
+    model.off("change:_snapshot", check);
+    if (!signal.aborted) start();
+  };
+  model.on("change:_snapshot", check);
+  check();
+}
+
+/** Serves Python's store from this browser's storage. */
+function keepSaves(model: Model, signal: AbortSignal): void {
+  const bridge = new Bridge(model, () => {}, signal);
+  const serve = ({ type, body }: Intent) => {
+    const reply = type === "storage" && answer(body as StorageRequest);
+    if (reply) bridge.send({ type, body: reply });
+  };
+  model.on("msg:custom", serve);
+  signal.addEventListener("abort", () => model.off("msg:custom", serve));
+  bridge.send({ type: "storage", body: opening() });
+}
+
+export default { initialize, render };

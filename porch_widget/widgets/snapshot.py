@@ -1,0 +1,118 @@
+"""The parts of a snapshot, as `js/protocol.ts` reads them.
+
+Cards come from a `View` alone, so a hidden card cannot reach the page by accident.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ..advice import best_column
+from ..klondike import COLUMNS, DECK, KING, Card, Move, Suit, View
+from ..klondike.legality import why_not_on
+from ..storage import Settings
+
+Json = dict[str, Any]
+Tone = Literal["plain", "help", "refusal", "thinking", "good", "warning"]
+
+STOCK, FIRST_FOUNDATION, FIRST_COLUMN = 0, 2, 6
+LAST_PILE = FIRST_COLUMN + COLUMNS - 1
+
+_SUIT_CODES = [[card.code for card in DECK[KING * suit :][:KING]] for suit in Suit]
+_LANDS_ON = {
+    card.code: [under.code for under in DECK if card.fits_on(under)]
+    + ["gap"] * (why_not_on(card, None) is None)
+    for card in DECK
+}
+_HOMES = {card.code: (FIRST_FOUNDATION + card.suit, card.rank - 1) for card in DECK}
+
+UNDEALT: Json = {"piles": [[None] * len(DECK)] + [[]] * LAST_PILE, "fan": 1, "canTurn": False}
+
+
+def board_of(view: View) -> Json:
+    """The 13 piles, deepest card first, with None for each card that cannot be read."""
+    piles = [
+        [None] * view.stock_size,
+        _pile(view.waste_size - len(view.waste), view.waste),
+        *(codes[:height] for codes, height in zip(_SUIT_CODES, view.foundations, strict=True)),
+        *map(_pile, view.face_down, view.face_up),
+    ]
+    return {"piles": piles, "fan": view.rules.draw, "canTurn": view.can_turn}
+
+
+def _pile(hidden: int, readable: Iterable[Card]) -> list[str | None]:
+    return [None] * hidden + [card.code for card in readable]
+
+
+def landings_of(view: View, board: Json) -> Json:
+    """What each card on the board could land on, so that the page can glow without asking."""
+    showing = {code for pile in board["piles"] for code in pile if code} | {"gap"}
+    landings: Json = {
+        code: {"on": [top for top in tops if top in showing], "home": _HOMES[code]}
+        for code, tops in _LANDS_ON.items()
+        if code in showing
+    }
+    to_columns = [move.card for move in view.legal_moves() if move.card and move.column]
+    for card in {card for card in to_columns if to_columns.count(card) > 1}:
+        if column := best_column(view, card):
+            landings[card.code]["best"] = FIRST_COLUMN + column - 1
+    return landings
+
+
+def move_to_pile(card: Card, pile: int) -> Move:
+    """The move that the page means by putting a card on a foundation or a column."""
+    return Move.home(card) if pile < FIRST_COLUMN else Move.to_column(card, pile - FIRST_COLUMN + 1)
+
+
+def pile_of(move: Move) -> int:
+    """The pile that a move is aimed at."""
+    if move.card is None:
+        return STOCK
+    return FIRST_COLUMN + move.column - 1 if move.column else FIRST_FOUNDATION + move.card.suit
+
+
+def action(label: str, intent: str, *, dim: bool = False, **details: object) -> Json:
+    """A button, and the message that pressing it sends."""
+    return {"label": label, "intent": {"type": intent, **details}, "dim": dim}
+
+
+def look_of(settings: Settings, height: int | None = None) -> Json:
+    return {
+        "oneTap": settings.one_tap,
+        "leftHanded": settings.left_handed,
+        "reducedMotion": settings.reduced_motion,
+        "deck": settings.deck,
+        "height": height,
+    }
+
+
+@dataclass(frozen=True)
+class Note:
+    """What the bench says, with the cards and the place to light."""
+
+    text: str
+    title: str = ""
+    tone: Tone = "plain"
+    move: Move | None = None
+    """A move whose card and place are lit."""
+    cards: Sequence[Card] = ()
+    odds: Sequence[tuple[str, float]] = ()
+    actions: Sequence[Json] = ()
+
+    def __str__(self) -> str:
+        odds = (f"{move}: {chance:.0%}." for move, chance in self.odds)
+        return " ".join([f"{self.title}:" if self.title else "", self.text, *odds]).strip()
+
+    def as_json(self) -> Json:
+        moved = [self.move.card] if self.move and self.move.card else []
+        return {
+            "tone": self.tone,
+            "title": self.title,
+            "text": self.text,
+            "cards": [card.code for card in (*moved, *self.cards)],
+            "place": pile_of(self.move) if self.move else None,
+            "odds": self.odds,
+            "actions": self.actions,
+        }

@@ -1,0 +1,202 @@
+"""`Table`: the widget on which Klondike is played."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, Literal
+
+import traitlets
+from ipywidgets import CallbackDispatcher
+
+from ..klondike import Deal, Game, IllegalMove, Move, Rules
+from ..klondike.rules import Scoring, require_choice
+from ..storage import Settings, check_slot, open_store
+from .helping import KINDS_OF_HELP, checked_names
+from .messages import Message
+from .sitting import RULE_SETTINGS, Request, Sitting
+from .stage import SceneWidget, Stage
+from .table_scene import CONTROLS, GRADES, TableScene
+
+
+class _Omitted(enum.Enum):
+    """Stands for an argument left out, where None means something: no limit, no score."""
+
+    SAVED = "the saved setting"
+
+    def __repr__(self) -> str:
+        return "<saved>"
+
+
+_SAVED = _Omitted.SAVED
+
+
+class Table(SceneWidget):
+    """A game of Klondike, played by drag, tap and keys, or from Python.
+
+    `Table()` takes up the saved game, or deals one that can be won. `deal` is a number, "today",
+    a `Deal` or its text; `game` is a `Game` to play on. The arguments from `draw` to `deck` are
+    the menu's settings: they hold at this table, and never change the saved ones.
+
+    `save` is True, False to touch no storage, or the name of a slot. `help` and `controls` list
+    the help allowed and the buttons on the bench.
+    """
+
+    move_count = traitlets.Int(0, read_only=True).tag(sync=True)
+    score = traitlets.Int(None, allow_none=True, read_only=True).tag(sync=True)
+    status = traitlets.Enum(["loading", "playing", "stuck", "won"], "loading", read_only=True).tag(
+        sync=True
+    )
+    deal = traitlets.Int(None, allow_none=True).tag(sync=True)
+    """The deal's number, if it has one. Setting it starts that deal."""
+
+    def __init__(
+        self,
+        *,
+        deal: int | str | bytes | Path | Deal | None = None,
+        game: Game | None = None,
+        grade: Literal["gentle", "tricky", "hard"] | None = None,
+        draw: int | _Omitted = _SAVED,
+        passes: int | _Omitted | None = _SAVED,
+        scoring: Scoring | _Omitted | None = _SAVED,
+        winnable: bool | _Omitted = _SAVED,
+        timer: bool | _Omitted = _SAVED,
+        one_tap: bool | _Omitted = _SAVED,
+        finish: Literal["uncovered", "stock-empty"] | _Omitted = _SAVED,
+        left_handed: bool | _Omitted = _SAVED,
+        reduced_motion: bool | _Omitted = _SAVED,
+        deck: Literal["classic", "distinct"] | _Omitted = _SAVED,
+        save: bool | str = True,
+        help: Iterable[str] = KINDS_OF_HELP,
+        controls: Iterable[str] = ("undo", "hint", "menu"),
+        point_out_mistakes: bool = False,
+        height: int | None = None,
+        layout: Any = None,
+    ) -> None:
+        given = {
+            "draw": draw,
+            "passes": passes,
+            "scoring": scoring,
+            "winnable": winnable,
+            "timer": timer,
+            "one_tap": one_tap,
+            "finish": finish,
+            "left_handed": left_handed,
+            "reduced_motion": reduced_motion,
+            "deck": deck,
+        }
+        overrides = {name: value for name, value in given.items() if value is not _SAVED}
+        request = _request(deal, game, grade, overrides, save)
+        controls = checked_names("controls", controls, CONTROLS)
+        help = checked_names("help", help, KINDS_OF_HELP)
+        stage = Stage(self, height)
+        store = open_store(self._send_to_storage, save=save is not False)
+        stage.extras["browserStore"] = store.in_browser
+        self._scene = TableScene(stage, Sitting(store, request), controls, help, point_out_mistakes)
+        self._scene.on_move = self._on_move = CallbackDispatcher()
+        self._scene.on_finish = self._on_finish = CallbackDispatcher()
+        store.when_ready(self._scene.open)
+        self._start(stage, self._scene, **({} if layout is None else {"layout": layout}))
+
+    @property
+    def game(self) -> Game:
+        """The game on the table."""
+        return self._scene.game
+
+    def play(self, move: Move | str) -> None:
+        """Play a move, as if by hand. An illegal one raises `IllegalMove` and changes nothing."""
+        self._at_table(lambda: self._scene.play(move))
+
+    def undo(self) -> None:
+        self._at_table(self._scene.undo)
+
+    def redo(self) -> None:
+        self._at_table(self._scene.redo)
+
+    def new_game(self, grade: Literal["gentle", "tricky", "hard"] | None = None) -> None:
+        """Give up the game under way, and deal another under the table's settings."""
+        require_choice("grade", grade, (None, *GRADES))
+        scene = self._scene
+        self._at_table(lambda: scene.switch(lambda: scene.sitting.new_game(grade)))
+
+    def on_move(self, callback: Callable[[Move], object], remove: bool = False) -> None:
+        """Call `callback(move)` after each move but those of a game that finishes by itself."""
+        self._on_move.register_callback(callback, remove=remove)
+
+    def on_finish(self, callback: Callable[[Game], object], remove: bool = False) -> None:
+        """Call `callback(game)` when a game is first won, and when it is first stuck."""
+        self._on_finish.register_callback(callback, remove=remove)
+
+    def __repr__(self) -> str:
+        if self._scene.loading:
+            return "<Table: loading>"
+        return repr(self.game).replace("<Game", "<Table")
+
+    def _at_table(self, change: Callable[[], None]) -> None:
+        with self._stage.changing():
+            if not self._stage.scenes:
+                raise IllegalMove("This table is closed.")
+            if self._scene.loading:
+                raise IllegalMove("The table is still loading: wait for its status to change.")
+            change()
+            self._stage.go_back(to=self._scene)
+
+    @traitlets.validate("deal")
+    def _check_deal(self, proposal: dict[str, Any]) -> int | None:
+        number: int | None = proposal["value"]
+        if number != self._deal_number():
+            deal, scene = Deal.numbered(proposal["value"]), self._scene
+            self._at_table(lambda: scene.switch(lambda: scene.sitting.new_game_on(deal)))
+        return number
+
+    def _deal_number(self) -> int | None:
+        deal = self.game.deal
+        return deal.number if deal and not self._scene.loading else None
+
+    def _send_to_storage(self, request: object) -> None:
+        self.send({"type": "storage", "body": request})
+
+    def _heard(self, message: Message) -> None:
+        self._scene.heard(message)
+
+    def _update_traits(self) -> None:
+        if not self._scene.loading:
+            self.set_trait("deal", self._deal_number())
+            self.set_trait("score", self.game.score)
+            self.set_trait("move_count", self.game.move_count)
+            self.set_trait("status", self._scene.status)
+
+
+def _request(
+    deal: int | str | bytes | Path | Deal | None,
+    game: Game | None,
+    grade: str | None,
+    overrides: dict[str, Any],
+    save: bool | str,
+) -> Request:
+    """Check the arguments that choose a table's game against each other."""
+    require_choice("grade", grade, (None, *GRADES))
+    if sum(choice is not None for choice in (deal, game, grade)) > 1:
+        raise ValueError("Give a table only one of deal, game and grade.")
+    if game is not None and not isinstance(game, Game):
+        raise TypeError("game must be a Game; read_game(text) makes one from a record.")
+    slot = None
+    if not isinstance(save, bool):
+        check_slot(save)
+        slot = save
+    rules = Settings().changed(overrides).rules
+    today = isinstance(deal, str) and deal.strip().lower() == "today"
+    if today and rules != Rules():
+        raise ValueError(f"Today's deal is Draw 1 with unlimited passes and no score, not {rules}.")
+    if deal is not None and not today:
+        from ..formats import read_deal
+
+        game = Game(read_deal(deal), rules)
+    if game is not None:
+        own = asdict(game.rules)
+        if any(overrides[name] != own[name] for name in RULE_SETTINGS & overrides.keys()):
+            raise ValueError(f"That game has its own rules, {game.rules}; they cannot be changed.")
+        overrides = {**overrides, **own}
+    return Request(overrides, game, today, grade, slot)

@@ -1,0 +1,49 @@
+"""Sentences about what has just happened on a table."""
+
+from ..klondike import Card, Game, Move, View
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def what_happened(before: View, move: Move, after: View) -> str:
+    """A move and the cards that it brought to light, for a screen reader."""
+    if move.is_turn:
+        if not after.waste:
+            return "Turned the waste over."
+        turned = ", on ".join(map(str, reversed(after.waste)))
+        return f"Turned {turned}." + " The stock is empty." * (not after.stock_size)
+    words = [f"{capitalised(before.describe(move))}."]
+    for column, (was, now) in enumerate(zip(before.face_down, after.face_down, strict=True), 1):
+        if now < was:
+            words.append(f"{after.face_up[column - 1][0]} turns up in column {column}.")
+        elif before.face_up[column - 1] and not after.face_up[column - 1]:
+            words.append(f"Column {column} is empty.")
+    if 0 < after.waste_size < before.waste_size:
+        words.append(f"The waste shows {after.waste[-1]}.")
+    return " ".join(words)
+
+
+def why_nowhere(view: View, card: Card) -> str:
+    """Why a card that was sent to its best place has none."""
+    if view.is_home(card):
+        return f"{card} is home, and no column has a place for it."
+    return f"{card} has nowhere to go: it fits on no column, and it cannot go home yet."
+
+
+def game_facts(game: Game, name: str | None = None) -> list[str]:
+    """The line of facts on the bench."""
+    rules = game.rules
+    number = game.deal.number if game.deal else None
+    facts = [fact for fact in (name, number and f"Deal {number}") if fact]
+    facts += [f"Draw {rules.draw}", counted(game.move_count, "move")]
+    if rules.passes:
+        facts.append(f"Pass {game.position.pass_number} of {rules.passes}")
+    if game.score is not None:
+        facts.append(f"Score {game.score}".replace("-", "−"))
+    return facts
