@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from pathlib import Path
 
 from ..klondike import Rules
 from ..klondike.errors import quoted
@@ -46,6 +47,22 @@ def count(text: str) -> int:
         if 1 <= number <= 10**18:
             return int(number)
     raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {quoted(text)}")
+
+
+def new_file(text: str) -> Path:
+    """A file to write. A slip in its name is caught now, and not after a long run."""
+    path = Path(text)
+    if path.is_dir():
+        raise argparse.ArgumentTypeError(f"{path} is a folder")
+    if not path.parent.is_dir():
+        raise argparse.ArgumentTypeError(f"there is no folder {path.parent}")
+    return path
+
+
+def chart_file(text: str) -> Path:
+    if Path(text).suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise argparse.ArgumentTypeError("a chart's name must end in .png, .svg or .pdf")
+    return new_file(text)
 
 
 def _jobs(text: str) -> int:

@@ -4,7 +4,7 @@ import codecs
 import io
 import sys
 
-BAD_INPUT = 2
+BAD_INPUT, INTERRUPTED = 2, 130
 _PLAIN_SIGNS = {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "…": "...", "·": "-", "−": "-", "–": "-"}
 
 

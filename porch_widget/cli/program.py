@@ -12,11 +12,10 @@ from types import ModuleType
 from typing import NoReturn
 
 from ..extras import MissingExtra
-from . import show, solve
-from .output import BAD_INPUT, complain, prepare_streams
+from . import lab, review, show, solve
+from .output import BAD_INPUT, INTERRUPTED, complain, prepare_streams
 
-_COMMANDS = {"show": show, "solve": solve}
-_INTERRUPTED = 130
+_COMMANDS = {"show": show, "solve": solve, "lab": lab, "review": review}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(error)
         return BAD_INPUT
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return INTERRUPTED
     return status
 
 

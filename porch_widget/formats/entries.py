@@ -15,8 +15,11 @@ from .lists import DIGITS, read_cards, read_digits
 from .numbers import GREEN_FELT, read_green_felt, read_number
 from .pysol import read_pysol
 from .solvitaire import read_solvitaire
-from .text import LIMIT, Source, lines_of
+from .text import Source, lines_of
 from .words import CARD, Line
+
+LIMIT = 65_536
+"""The most characters in one deal, with the titles and comments before it."""
 
 _Reader = Callable[[list[Line]], Deal | Position]
 
@@ -58,9 +61,11 @@ def entries_of(source: Source) -> Iterator[Entry]:
     """Each entry as soon as its last line is read. Raises `Unreadable` if there is none."""
     cutter = _Cutter()
     found, unused, title = False, 0, ""
-    for number, text in enumerate(lines_of(source), 1):
+    for number, text in enumerate(lines_of(source, LIMIT), 1):
         if unused + len(text) > LIMIT:
             raise Unreadable(f"line {number}: no deal within the limit of {LIMIT:,} characters")
+        if "\0" in text:
+            raise Unreadable(f"line {number} holds binary data, not text")
         unused += len(text) + 1
         title = title or text.strip()
         for entry in cutter.take(Line.of(number, text)):

@@ -14,9 +14,6 @@ from ..klondike.errors import Unreadable, quoted
 Source = str | bytes | PathLike[str] | IO[bytes] | IO[str]
 """Text, its bytes, a path or an open file. A `str` is always the text, never a file's name."""
 
-LIMIT = 65_536
-"""The most characters in a line, and in one deal or game with all that stands around it."""
-
 _CHUNK = 8192
 # The mark of little-endian UTF-32 starts with that of UTF-16, so it is tried first.
 _MARKS = {
@@ -29,8 +26,8 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
 
 
-def lines_of(source: Source, encoding: str | None = None) -> Iterator[str]:
-    """The lines, without their ends, read a little at a time.
+def lines_of(source: Source, limit: int, encoding: str | None = None) -> Iterator[str]:
+    """The lines, without their ends, read a little at a time. One over `limit` is refused.
 
     Unless `encoding` is given, bytes may be UTF-8, UTF-16, UTF-32 or Windows-1252.
     """
@@ -40,17 +37,17 @@ def lines_of(source: Source, encoding: str | None = None) -> Iterator[str]:
         *lines, rest = (rest + newlines.decode(chunk)).split("\n")
         for line in lines:
             number += 1
-            yield _checked(line, number)
-        if len(rest) > LIMIT:
+            yield _checked(line, number, limit)
+        if len(rest) > limit:
             break
     if rest:
-        yield _checked(rest, number + 1)
+        yield _checked(rest, number + 1, limit)
 
 
 def whole_text(source: Source, limit: int, encoding: str | None = None) -> str:
     """All of the text. One of over `limit` characters is refused without being read to its end."""
     lines, size = [], 0
-    for line in lines_of(source, encoding):
+    for line in lines_of(source, limit, encoding):
         if size + len(line) > limit:
             raise Unreadable(f"the text is longer than the limit of {limit:,} characters")
         size += len(line) + 1
@@ -58,11 +55,15 @@ def whole_text(source: Source, limit: int, encoding: str | None = None) -> str:
     return "\n".join(lines)
 
 
-def _checked(line: str, number: int) -> str:
-    if len(line) > LIMIT:
-        raise Unreadable(f"line {number} is longer than the limit of {LIMIT:,} characters")
-    if "\0" in line:
-        raise Unreadable(f"line {number} holds binary data, not text")
+def is_unicode(data: bytes) -> bool:
+    """Whether these bytes show their encoding, so that Windows-1252 need not be assumed."""
+    utf8 = _encoding_of(data[:_CHUNK]) == "utf-8"
+    return not (utf8 and _NOT_UTF8.search(data.decode("utf-8", "surrogateescape")))
+
+
+def _checked(line: str, number: int, limit: int) -> str:
+    if len(line) > limit:
+        raise Unreadable(f"line {number} is longer than the limit of {limit:,} characters")
     if _NOT_UTF8.search(line):
         line = _NOT_UTF8.sub("\N{REPLACEMENT CHARACTER}", _as_windows_text(line))
     return line.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
@@ -105,11 +106,13 @@ def _text_of(source: Source, encoding: str | None) -> Iterator[str]:
 def _decoded(first: bytes, others: Iterable[bytes], encoding: str | None) -> Iterator[str]:
     if first.startswith(_WORKBOOKS):
         raise Unreadable("this is a workbook or an archive: save it as CSV or plain text")
+    name = encoding or _encoding_of(first)
     try:
-        decoder = codecs.getincrementaldecoder(encoding or _encoding_of(first))
+        "".encode(name)  # Unlike the codec registry, this refuses "hex", "zip" and the like.
     except LookupError:
         raise Unreadable(f"there is no encoding called {quoted(encoding)}") from None
-    decode = decoder("strict" if encoding else "surrogateescape").decode
+    errors = "strict" if encoding else "surrogateescape" if name == "utf-8" else "replace"
+    decode = codecs.getincrementaldecoder(name)(errors).decode
     yield from map(decode, chain([first], others))
     yield decode(b"", True)
 

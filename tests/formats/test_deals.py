@@ -6,7 +6,7 @@ from itertools import count, islice
 import pytest
 
 from porch_widget.formats import FORMATS, read_deal, read_deals, write_deal
-from porch_widget.formats.text import LIMIT
+from porch_widget.formats.entries import LIMIT
 from porch_widget.klondike import Deal, Unreadable
 from tests.support import KNOWN_DEALS, needs_known_deals
 

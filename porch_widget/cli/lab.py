@@ -1,0 +1,104 @@
+"""Play strategies over many deals, and report their win rates."""
+
+from __future__ import annotations
+
+import argparse
+import runpy
+import sys
+from importlib import import_module
+from inspect import isfunction
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .options import ALL_CORES, add_jobs, add_rules, chart_file, count, new_file, rules_of
+from .output import INTERRUPTED
+
+if TYPE_CHECKING:
+    from ..experiments import Comparison
+    from ..experiments.strategies import AnyStrategy
+
+_STRATEGY_FAILED = 1
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "strategies",
+        nargs="+",
+        metavar="STRATEGY",
+        help="random, simple, hint, coach, FILE.py, FILE.py:FUNCTION or MODULE:FUNCTION",
+    )
+    parser.add_argument(
+        "--deals",
+        type=_deals,
+        default=200,
+        metavar="N|FILE",
+        help="play the deals numbered 1 to N, or those in a file (default: 200)",
+    )
+    add_rules(parser)
+    add_jobs(parser, default=ALL_CORES)
+    parser.add_argument(
+        "--csv", type=new_file, metavar="FILE", help="save every game, with its record"
+    )
+    parser.add_argument(
+        "--plot", type=chart_file, metavar="FILE", help="save a chart: .png, .svg or .pdf"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from ..experiments import compare
+
+    strategies = map(_strategy, arguments.strategies)
+    rules = rules_of(arguments)
+    results = compare(*strategies, deals=arguments.deals, rules=rules, jobs=arguments.jobs)
+    print(results)
+    _print_examples(results)
+    if arguments.csv:
+        results.to_csv(arguments.csv)
+    if arguments.plot:
+        results.plot().savefig(arguments.plot, dpi=200)
+    if results.interrupted:
+        return INTERRUPTED
+    return _STRATEGY_FAILED if any(results.faults()) else 0
+
+
+def _print_examples(results: Comparison) -> None:
+    for pair in results.differences:
+        winner, loser = (pair.first, pair.second) if pair.gain >= 0 else (pair.second, pair.first)
+        if deal := results.first_deal(won_by=winner, lost_by=loser):
+            print(f"\nThe first deal that {winner} won and {loser} lost:")
+            for name in (winner, loser):
+                print(f"{name}: {results.record(name, deal)}")
+
+
+def _deals(text: str) -> int | Path:
+    return Path(text) if not text.isdigit() and Path(text).is_file() else count(text)
+
+
+def _strategy(argument: str) -> str | dict[str, AnyStrategy]:
+    """A built-in's name as it is, or the function that the argument points to."""
+    place, colon, name = argument.rpartition(":")
+    if argument.endswith(".py"):
+        place, name = argument, ""
+    elif not colon:
+        return argument
+    names = _run_code(place)
+    if not name:
+        own = [k for k, v in names.items() if isfunction(v) and v.__module__ == names["__name__"]]
+        if len(own) != 1:
+            choices = f"{place}:FUNCTION, one of {', '.join(own)}" if own else "it defines none"
+            raise ValueError(f"which function in {place} is the strategy? {choices}")
+        name = own[0]
+    function = names.get(name)
+    if not callable(function):
+        raise ValueError(f"there is no function called {name} in {place}")
+    return {name: function}
+
+
+def _run_code(place: str) -> dict[str, object]:
+    is_file = place.endswith(".py")
+    # As for `python FILE` and `python -m MODULE`, the code may import its neighbours.
+    sys.path.append(str(Path(place).resolve().parent if is_file else Path.cwd()))
+    try:
+        return runpy.run_path(place) if is_file else vars(import_module(place))
+    except (Exception, SystemExit) as error:
+        raise ValueError(f"cannot load {place}: {type(error).__name__}: {error}") from error

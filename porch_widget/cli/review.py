@@ -1,0 +1,61 @@
+"""Review one game, or sum up a class's."""
+
+import argparse
+import os
+import sys
+
+from ..klondike import Unreadable
+from .options import chart_file, new_file
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "records",
+        nargs="+",
+        metavar="RECORD",
+        help="a game record, a file or folder of them, or a form's CSV export "
+        "(- for standard input)",
+    )
+    parser.add_argument("--open", metavar="NAME|N", help="review this one game of a class in full")
+    parser.add_argument("--csv", type=new_file, metavar="FILE", help="save a row for each game")
+    parser.add_argument(
+        "--plot",
+        type=chart_file,
+        metavar="FILE",
+        help="save the chart of mistakes: .png, .svg or .pdf",
+    )
+    parser.add_argument("--encoding", help="of files that are not Unicode, such as cp1251")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from ..experiments.handins import MOST_BYTES, read_class
+
+    _refuse_to_overwrite_input(arguments)
+    sources = [
+        sys.stdin.buffer.read(MOST_BYTES + 1) if given == "-" else given
+        for given in arguments.records
+    ]
+    results = read_class(*sources, encoding=arguments.encoding)
+    if not results.games:
+        causes = [f"{row.place}: {row.cause}" for row in results.bad_rows]
+        if len(causes) > 1:
+            print(results)
+        raise Unreadable(causes[0].removeprefix("line 1: ") if causes else "there are no records")
+    if arguments.open:
+        print(results[int(arguments.open) if arguments.open.isdecimal() else arguments.open].review)
+    elif len(results) == 1 and not results.bad_rows:
+        print(results[1].review)
+    else:
+        print(results)
+    if arguments.csv:
+        results.to_csv(arguments.csv)
+    if arguments.plot:
+        results.plot().savefig(arguments.plot, dpi=200)
+    return 0
+
+
+def _refuse_to_overwrite_input(arguments: argparse.Namespace) -> None:
+    if arguments.csv and os.path.realpath(arguments.csv) in map(
+        os.path.realpath, arguments.records
+    ):
+        raise ValueError(f"--csv would overwrite {arguments.csv}, which holds the class's answers")

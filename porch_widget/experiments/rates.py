@@ -1,0 +1,89 @@
+"""Win rates and paired differences, with 95% intervals."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+_Z = 1.959964
+"""95% of a normal distribution lies within this many standard deviations of its mean."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class WinRate:
+    """So many wins in so many games. `low` and `high` are Wilson's 95% interval for `rate`."""
+
+    wins: int
+    games: int
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.wins <= self.games:
+            raise ValueError(f"There cannot be {self.wins} wins in {self.games} games.")
+
+    @property
+    def rate(self) -> float:
+        return self.wins / self.games if self.games else 0.0
+
+    @property
+    def low(self) -> float:
+        return _wilson_low(self.wins, self.games)
+
+    @property
+    def high(self) -> float:
+        return 1 - _wilson_low(self.games - self.wins, self.games)
+
+    def __repr__(self) -> str:
+        interval = f"95% interval {self.low:.1%} to {self.high:.1%}"
+        return f"{self.rate:.1%} ({self.wins:,} of {self.games:,}; {interval})"
+
+
+def _wilson_low(wins: int, games: int) -> float:
+    if not wins:
+        return 0.0
+    spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
+    return (wins + _Z**2 / 2 - spread) / (games + _Z**2)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Difference:
+    """How much more often `first` won than `second`, on the same deals.
+
+    Only the deals that they split tell them apart, so the 95% interval (Agresti and Min's) is
+    narrower than their two win rates would suggest.
+    """
+
+    first: str
+    second: str
+    only_first: int
+    """How many deals `first` won and `second` lost."""
+    only_second: int
+    games: int
+
+    @property
+    def gain(self) -> float:
+        return (self.only_first - self.only_second) / self.games if self.games else 0.0
+
+    @property
+    def low(self) -> float:
+        return self._bound(-_Z)
+
+    @property
+    def high(self) -> float:
+        return self._bound(_Z)
+
+    @property
+    def clear(self) -> bool:
+        """Whether the interval leaves out zero, so that luck is an unlikely explanation."""
+        return not self.low <= 0 <= self.high
+
+    def _bound(self, deviations: float) -> float:
+        lead, games = self.only_first - self.only_second, self.games + 2
+        variance = self.only_first + self.only_second + 1 - lead**2 / games
+        return max(-1.0, min(1.0, (lead + deviations * sqrt(variance)) / games))
+
+    def __repr__(self) -> str:
+        interval = f"95% interval {points(self.low)} to {points(self.high)}"
+        return f"{self.first} against {self.second}: {points(self.gain)} points ({interval})"
+
+
+def points(share: float) -> str:
+    """A difference of two rates in percentage points: +4.5."""
+    return f"{100 * share:+z.1f}"
