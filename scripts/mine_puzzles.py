@@ -1,12 +1,12 @@
 """Mine the stored puzzles from numbered deals: `python -m scripts.mine_puzzles`.
 
-The hint plays each deal in turn. Wherever a habit or a common mistake settles a decision, the
+The solver wins each deal in turn. Wherever a habit or a common mistake settles a decision, the
 position is kept if the solver proves it, the reshuffles and the coach's playouts both favour the
 answer, and no third move has as good a claim.
 """
 
 import argparse
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -24,16 +24,18 @@ from porch_widget.lessons.choices import Choice, choices_in
 from porch_widget.lessons.library import FILE_NAME, write_puzzles
 from porch_widget.lessons.making import assembled, level_of
 from porch_widget.lessons.problem import shown_of
-from porch_widget.lessons.proving import Unproved, lead_over, played_out, prove
-from porch_widget.solver import verdict_of
+from porch_widget.lessons.proving import Proof, Unproved, lead_over, prove
+from porch_widget.solver import solve, verdict_of
 from porch_widget.solver.steps import run_to_end
 
 BUDGET = 20_000
 """Small, so that the tests prove every puzzle again in little time, and with room to spare."""
 CLEAR_LEAD = 5
 """Of 100 reshuffles: a move that loses the real game must lose often, not by a fluke."""
+CLEAR_GAP = 0.02
+"""The solver has hindsight, so a player without it must gain by the answer too."""
 FEWEST_FACE_DOWN = 5
-PLAYOUTS = 400
+PLAYOUTS = 256
 
 # Turning the stock too soon rarely loses a game unless the passes are limited.
 THEMES_BY_RULES = {
@@ -42,21 +44,26 @@ THEMES_BY_RULES = {
     Rules(draw=1, passes=1): {Theme.EARLY_TURN},
     Rules(draw=3, passes=3): {Theme.EARLY_TURN},
 }
+# These moves can nearly always be taken straight back, so they seldom cost more than moves.
+REVERSIBLE = {Theme.IDLE_SHIFT, Theme.RUSHED_HOME, Theme.EVEN_FOUNDATIONS}
 
 
 class Shelves:
-    """The puzzles so far: a few for each theme, draw and level, and one at most from a deal."""
+    """The puzzles so far: a few for each theme and draw, and not all of one level."""
 
     def __init__(self) -> None:
         self.problems: list[Problem] = []
-        self._counts: Counter[tuple[Theme | None, int, str]] = Counter()
+        self._levels: defaultdict[tuple[Theme | None, int], list[str]] = defaultdict(list)
 
-    def has_room(self, theme: Theme | None, draw: int, level: str) -> bool:
-        return self._counts[theme, draw, level] < (4 if theme is Theme.STOCK_ORDER else 2)
+    def has_room(self, theme: Theme | None, draw: int, level: str | None = None) -> bool:
+        levels = self._levels[theme, draw]
+        # The stock's order matters in one draw only, and is never easy.
+        most, of_one_level = (8, 4) if theme is Theme.STOCK_ORDER else (4, 2)
+        return len(levels) < most and levels.count(level) < of_one_level
 
     def add(self, problem: Problem) -> None:
         self.problems.append(problem)
-        self._counts[problem.theme, problem.start.rules.draw, problem.level] += 1
+        self._levels[problem.theme, problem.start.rules.draw].append(problem.level)
 
     def named(self) -> Iterator[Problem]:
         for theme in Theme:
@@ -67,33 +74,34 @@ class Shelves:
 
 
 def puzzle_from(deal: Deal, rules: Rules, shelves: Shelves) -> Problem | None:
-    """The first puzzle in the hint's game of this deal for which there is room."""
-    game = Game(deal, rules)
-    if verdict_of(game.position, BUDGET) != "winnable":
+    """The first puzzle on the way to winning this deal for which there is room."""
+    themes = {theme for theme in THEMES_BY_RULES[rules] if shelves.has_room(theme, rules.draw)}
+    if not themes:
         return None
-    for move in played_out(game.position):
+    game, tried = Game(deal, rules), set()
+    for move in solve(game.position, BUDGET).moves:
         position = game.position
         if sum(map(len, position.face_down)) < FEWEST_FACE_DOWN:
-            return None
-        for choice, shows_stock in decisions(position):
-            level = level_of(position, choice.answer, shows_stock)
-            if shelves.has_room(choice.theme, rules.draw, level):
-                if problem := proved(game, choice, shows_stock):
+            break
+        for choice, shows_stock in decisions(position, themes):
+            # Turning the stock often leaves a decision as it was.
+            if (choice, position.face_up) not in tried:
+                tried.add((choice, position.face_up))
+                level = level_of(position, choice.answer, shows_stock)
+                room = shelves.has_room(choice.theme, rules.draw, level)
+                if room and (problem := proved(game, choice, shows_stock)):
                     return problem
-                if verdict_of(position, BUDGET) != "winnable":
-                    return None
         game.play(move)
     return None
 
 
-def decisions(position: Position) -> Iterator[tuple[Choice, bool]]:
-    """The clear-cut decisions here, each with whether it needs the stock shown."""
-    for shows_stock in (False, True) if position.rules.draw == 3 else (False,):
+def decisions(position: Position, themes: set[Theme]) -> Iterator[tuple[Choice, bool]]:
+    """The clear-cut decisions of these themes, each with whether it needs the stock shown."""
+    for shows_stock in (False, True):
+        wanted = {theme for theme in themes if shows_stock == (theme is Theme.STOCK_ORDER)}
         shown = shown_of(position, shows_stock)
-        for choice in choices_in(shown):
-            wanted = choice.theme in THEMES_BY_RULES[position.rules]
-            needs_stock = choice.theme is Theme.STOCK_ORDER
-            if wanted and shows_stock == needs_stock and is_clear_cut(shown, choice):
+        for choice in choices_in(shown) if wanted else ():
+            if choice.theme in wanted and is_clear_cut(shown, choice):
                 yield choice, shows_stock
 
 
@@ -113,26 +121,38 @@ def is_clear_cut(shown: Memory, choice: Choice) -> bool:
 
 
 def proved(game: Game, choice: Choice, shows_stock: bool) -> Problem | None:
+    """The puzzle, if it passes every check. The cheap ones come first."""
     position, answer, tempting = game.position, choice.answer, choice.tempting
-    # An idle shift can be taken straight back, so it costs a move and never the game.
-    idle = choice.theme is Theme.IDLE_SHIFT
-    if verdict_of(position.play(tempting), BUDGET) != ("winnable" if idle else "lost"):
+    loses = verdict_of(position.play(tempting), BUDGET) == "lost"
+    if not loses and choice.theme not in REVERSIBLE:
         return None
     if verdict_of(position.play(answer), BUDGET) != "winnable":
         return None
-    shown, wanted = shown_of(position, shows_stock), 0 if idle else CLEAR_LEAD
+    shown = shown_of(position, shows_stock)
     trials = run_to_end(trials_steps(shown, [answer, tempting], PLAYOUTS))
-    if not idle and trials[answer].chance <= trials[tempting].chance:
-        return None
-    if lead_over(shown, answer, tempting, wanted, BUDGET) < wanted:
+    if trials[answer].chance - trials[tempting].chance < (CLEAR_GAP if loses else 0):
         return None
     try:
         proof = prove(position, answer, tempting, BUDGET)
     except Unproved:
         return None
-    if idle and len(proof.tempting_line) != len(proof.answer_line) + 1:
+    if not loses and not is_plain_waste(choice, proof):
+        return None
+    wanted = CLEAR_LEAD if loses else 0
+    if lead_over(shown, answer, tempting, wanted, BUDGET) < wanted:
         return None
     return assembled("", game, choice, proof, shows_stock)
+
+
+def is_plain_waste(choice: Choice, proof: Proof) -> bool:
+    """Whether the longer win is longer by just the tempting move, and its taking back."""
+    extra = len(proof.tempting_line) - len(proof.answer_line)
+    if choice.theme is Theme.IDLE_SHIFT:
+        return extra == 1
+    comes_back = any(
+        move.card is choice.tempting.card and move.column for move in proof.tempting_line
+    )
+    return comes_back and extra <= 2
 
 
 def main() -> None:

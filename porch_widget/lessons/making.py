@@ -84,5 +84,5 @@ def level_of(position: Position, answer: Move, shows_stock: bool) -> Level:
     """One step up for each of: a reward that comes later, a stock to read, a crowded choice."""
     outlook = Outlook.of(shown_of(position, shows_stock))
     movable = {move.card for move in outlook.card_moves}
-    steps = (answer.card not in outlook.covering) + shows_stock + (len(movable) > 2)
+    steps = (answer.card not in outlook.covering) + shows_stock + (len(movable) > 3)
     return LEVELS[min(steps, len(LEVELS) - 1)]

@@ -40,7 +40,11 @@ def prove(position: Position, answer: Move, tempting: Move, budget: int | None =
         raise Unproved(f"The solver could not settle the tempting move, {wrong}.")
     if other.verdict == "lost":
         return Proof("game", answer_line, (tempting, *played_out(after_tempting)))
-    wins = filter(None, (other.moves, _retraced(after_tempting, answer_line)))
+    # The solver's lines vary in length by chance, so the answer's own line is tried too: as it
+    # is, and after taking the tempting move back.
+    back = [m for m in after_tempting.legal_moves() if m.card and m.card is tempting.card][:1]
+    retraced = (_retraced(after_tempting, (*first, *answer_line)) for first in ((), back))
+    wins = filter(None, (other.moves, *retraced))
     tempting_line = (tempting, *min(wins, key=len, default=()))
     if len(tempting_line) <= len(answer_line):
         raise Unproved(f"The tempting move, {wrong}, wins too, and in no more moves.")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from ...klondike import KING, Card, Memory, Move, Position
@@ -39,10 +39,11 @@ class Outlook:
     position: Position
     unseen: frozenset[Card]
 
-    @classmethod
-    def of(cls, memory: Memory) -> Outlook:
+    @staticmethod
+    @lru_cache(maxsize=4)  # Several moves are often judged in one position.
+    def of(memory: Memory) -> Outlook:
         unseen = memory.unseen
-        return cls(filled_in(memory, unseen), frozenset(unseen))
+        return Outlook(filled_in(memory, unseen), frozenset(unseen))
 
     def after(self, move: Move) -> Outlook:
         return Outlook(self.position.play(move), self.unseen)
