@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..klondike import Game, Move
 from ..solver import Verdict, solve_steps
-from ..solver.lines import line_of
+from ..solver.lines import line_from_search
 from ..solver.searching import search_steps
 from ..solver.shortening import shorten_steps
 from ..solver.solving import checked_budget
@@ -120,5 +120,7 @@ class _Inquest:
         if self._winnable < 0:
             return LastWinnable(None, [], lost_from, exact)
         position = self._game.after(self._winnable).position
-        moves = yield from shorten_steps(position, self._moves, self._budget)
-        return LastWinnable(self._winnable, line_of(position, moves), lost_from, exact)
+        moves = yield from shorten_steps(
+            position, line_from_search(position, self._moves), self._budget
+        )
+        return LastWinnable(self._winnable, moves, lost_from, exact)

@@ -4,7 +4,7 @@ import random
 
 from ..klondike import LAST_DEAL_NUMBER, Deal, Rules
 from ..solver import COMPILED
-from ..solver.lines import line_of
+from ..solver.lines import line_from_search
 from ..solver.searching import search_steps
 from ..solver.steps import Steps, run_to_end
 
@@ -32,6 +32,6 @@ def winnable_deal_steps(
         outcome = yield from search_steps(start, DEALING_BUDGET)
         if outcome.verdict == "winnable":
             # The promise rests on the real rules, not on the kernel: this raises unless it wins.
-            line_of(start, outcome.moves)
+            line_from_search(start, outcome.moves)
             return deal
         yield None

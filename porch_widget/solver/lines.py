@@ -1,12 +1,12 @@
 """Turns the kernels' moves into moves at the table, playing each through the real rules."""
 
-from ..klondike import COLUMNS, KING, Card, Move, Position
+from ..klondike import KING, Card, Move, Position
 from ..klondike.finishing import finishing_moves
 from .masks import CARD_AT
 
 
-def line_of(start: Position, kernel_moves: list[int]) -> list[Move]:
-    """The whole winning line, with the turns, the columns and the finish filled in."""
+def line_from_search(start: Position, kernel_moves: list[int]) -> list[Move]:
+    """The search's win, with the turns, the columns and the finish filled in."""
     line = _Line(start)
     for move in kernel_moves:
         card = CARD_AT[move >> 1]
@@ -17,19 +17,32 @@ def line_of(start: Position, kernel_moves: list[int]) -> list[Move]:
             line.lay(card)
     for last_move in finishing_moves(line.position) or []:
         line.play(last_move)
-    if not line.position.won:
-        raise RuntimeError(f"The solver's line does not win. Please report this deal:\n{start}")
-    return line.moves
+    return line.winning_moves()
+
+
+def line_from_beam(
+    start: Position, kernel_moves: list[tuple[int | None, int | None, bool]]
+) -> list[Move]:
+    """The beam's win, with the columns filled in."""
+    line = _Line(start)
+    for card, parent, goes_home in kernel_moves:
+        if card is None:
+            line.play(Move.TURN)
+        elif goes_home:
+            line.play(Move.home(CARD_AT[card]))
+        else:
+            line.lay(CARD_AT[card], None if parent is None else CARD_AT[parent])
+    return line.winning_moves()
 
 
 class _Line:
     def __init__(self, start: Position) -> None:
         self.position = start
-        self.moves: list[Move] = []
+        self._moves: list[Move] = []
 
     def play(self, move: Move) -> None:
         self.position = self.position.play(move)
-        self.moves.append(move)
+        self._moves.append(move)
 
     def send_home(self, card: Card) -> None:
         self._turn_to(card)
@@ -39,14 +52,30 @@ class _Line:
                 self.lay(run[run.index(card) + 1])
         self.play(Move.home(card))
 
-    def lay(self, card: Card) -> None:
+    def lay(self, card: Card, parent: Card | None = None) -> None:
+        """Move a card onto `parent`, or to the first column that takes it."""
         self._turn_to(card)
-        for column, run in zip(range(1, COLUMNS + 1), self.position.face_up, strict=True):
-            if card.fits_on(run[-1]) if run else card.rank == KING:
+        for column, run in enumerate(self.position.face_up, 1):
+            if parent in (None, *run[-1:]) and (
+                card.fits_on(run[-1]) if run else card.rank == KING
+            ):
                 return self.play(Move.to_column(card, column))
-        raise RuntimeError(f"The solver found no place for {card}. Please report this deal.")
+        raise _fault(f"has no place for {card}")
+
+    def winning_moves(self) -> list[Move]:
+        if not self.position.won:
+            raise _fault("does not win")
+        return self._moves
 
     def _turn_to(self, card: Card) -> None:
-        if card in self.position.stock or card in self.position.waste:
-            while self.position.waste[-1:] != (card,):
-                self.play(Move.TURN)
+        if card not in self.position.stock and card not in self.position.waste:
+            return
+        last_pass = self.position.pass_number + 1
+        while self.position.waste[-1:] != (card,):
+            if self.position.pass_number > last_pass:
+                raise _fault(f"cannot reach {card}")
+            self.play(Move.TURN)
+
+
+def _fault(what: str) -> RuntimeError:
+    return RuntimeError(f"The solver's line {what}. That is a bug: please report the game.")

@@ -10,6 +10,7 @@ makes it a *reserve*.
 
 from array import array
 from collections.abc import Iterable
+from itertools import pairwise
 
 from ..klondike import DECK, KING, Card, Position, Rules
 
@@ -30,6 +31,10 @@ def mask_of(cards: Iterable[Card]) -> int:
     return sum([1 << PLACES[card.index] for card in cards])
 
 
+def table_by_card() -> "array[int]":
+    return array("Q", [0]) * 64
+
+
 def has_reserve(rules: Rules) -> bool:
     return rules.draw == 1 and rules.passes is None
 
@@ -45,13 +50,13 @@ class Layout:
         lanes = zip(position.foundations, _LANES, strict=True)
         self.home = sum([((1 << height) - 1) << lane for height, lane in lanes])
         self.place_of_bit = PLACE_OF_BIT
-        self.beneath = array("Q", [0]) * 64
+        self.beneath = table_by_card()
         """For a card of the talon, the one before it; in a column, the face-down one under it."""
-        self.depth = array("Q", [0]) * 64
+        self.depth = table_by_card()
         """How many cards lie face down under a card."""
-        self.later = array("Q", [0]) * 64
+        self.later = table_by_card()
         """The cards that follow a card in the talon."""
-        self.weight = array("Q", [0]) * 64
+        self.weight = table_by_card()
         """What a position's key gains when a card leaves the place where it was dealt."""
         # A key is a number with a digit for each foundation, column and card of the talon, and one
         # for the pass. No two positions share one, and the largest takes 58 bits.
@@ -92,3 +97,33 @@ class Layout:
         self.near = self.waste_top | mask_of(position.stock[self.draw - 1 :: self.draw]) | self.last
         """The cards that turning can bring to the top in this pass."""
         return weight
+
+
+class ExactLayout(Layout):
+    """The same, with what it takes to count moves: which card lies on which, and every turn."""
+
+    def __init__(self, position: Position) -> None:
+        super().__init__(position)
+        talon = position.waste + position.stock
+        self.first, self.waste_size = mask_of(talon[:1]), len(position.waste)
+        self.following = table_by_card()
+        for before, after in pairwise(talon):
+            self.following[PLACES[before.index]] = mask_of([after])
+
+        pairs = [pair for run in position.face_up for pair in pairwise(run)]
+        self.covered = mask_of(under for under, _ in pairs)
+        self.crossed = mask_of(
+            card for under, card in pairs if (PLACES[under.index] ^ PLACES[card.index]) & 32
+        )
+        self.unmoved = self.talon | self.feet | mask_of(sum(position.face_down, ()))
+
+        self.work = table_by_card()
+        """The work that is saved when a card leaves its place, guessed in quarters of a move."""
+        for card in talon:
+            self.work[PLACES[card.index]] = 8
+        for hidden, run in zip(position.face_down, position.face_up, strict=True):
+            for depth, card in enumerate(hidden + run[:1]):
+                blocks = any(
+                    low.suit == card.suit and low.rank < card.rank for low in hidden[:depth]
+                )
+                self.work[PLACES[card.index]] = 2 + 4 * (depth > 0) + 4 * blocks

@@ -5,7 +5,7 @@ from numbers import Integral
 
 from ..klondike import Move, Position
 from ..klondike.errors import quoted
-from .lines import line_of
+from .lines import line_from_search
 from .searching import COMPILED, DEFAULT_MEMORY, Verdict, search_steps
 from .shortening import shorten_steps
 from .steps import Steps, run_to_end
@@ -59,9 +59,10 @@ def solve_steps(
     verdict, moves, nodes = yield from search_steps(position, budget, int(memory))
     if verdict != "winnable":
         return Solution(verdict, [], nodes)
+    line = line_from_search(position, moves)
     if shorten:
-        moves = yield from shorten_steps(position, moves, budget)
-    return Solution(verdict, line_of(position, moves), nodes)
+        line = yield from shorten_steps(position, line, budget)
+    return Solution(verdict, line, nodes)
 
 
 def verdict_of(position: Position, budget: int | None = None) -> Verdict:
