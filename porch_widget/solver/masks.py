@@ -61,6 +61,9 @@ class Layout:
         # A key is a number with a digit for each foundation, column and card of the talon, and one
         # for the pass. No two positions share one, and the largest takes 58 bits.
         self.home_weight = array("Q", [(KING + 1) ** lane for lane in range(4)])
+        heights = zip(position.foundations, _LANES, strict=True)
+        # From 1, since 0 marks an empty slot in the table.
+        self.key = 1 + sum([height * self.home_weight[lane // 16] for height, lane in heights])
         self.pass_weight = self._read_talon(position, self._read_columns(position, (KING + 1) ** 4))
 
     def _read_columns(self, position: Position, weight: int) -> int:

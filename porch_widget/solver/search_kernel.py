@@ -135,7 +135,7 @@ class Search:
         self.later, self.weight, self.home_weight = layout.later, layout.weight, layout.home_weight
         self.home, self.shown, self.feet = layout.home, layout.shown, layout.feet
         self.talon, self.firsts, self.seconds = layout.talon, layout.firsts, layout.seconds
-        self.spaces, self.passes_left, self.key = layout.spaces, layout.passes_left, 1
+        self.spaces, self.passes_left, self.key = layout.spaces, layout.passes_left, layout.key
         self.find_reach(layout.near, layout.last)
         self.use(table, frames)
         self.trail, self.trail_size = array("Q", [0]) * 64, 0
