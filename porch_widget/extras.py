@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 PACKAGES = {
     "notebook": ("jupyterlab",),
-    "dashboard": ("voila",),
+    "dashboard": ("voila", "ipykernel", "segno"),
     "lab": ("joblib", "matplotlib", "pandas"),
 }
 """What each extra in pyproject.toml installs."""

@@ -19,7 +19,7 @@ def printable(text: str) -> str:
 
 
 def prepare_streams() -> None:
-    """Where the output's encoding has no suit symbols, print 7H for 7♥, and never fail."""
+    """Where the output's encoding has no suit symbols, print 7H for 7♥; other signs as escapes."""
     codecs.register_error("porch-plain", _plain_signs)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -29,4 +29,4 @@ def prepare_streams() -> None:
 def _plain_signs(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     signs = error.object[error.start : error.end]
-    return "".join(_PLAIN_SIGNS.get(sign, "?") for sign in signs), error.end
+    return "".join(_PLAIN_SIGNS.get(sign) or ascii(sign)[1:-1] for sign in signs), error.end

@@ -12,16 +12,20 @@ from types import ModuleType
 from typing import NoReturn
 
 from ..extras import MissingExtra
-from . import lab, review, show, solve
+from . import lab, notebook, review, serve, show, solve
 from .output import BAD_INPUT, INTERRUPTED, complain, prepare_streams
 
-_COMMANDS = {"show": show, "solve": solve, "lab": lab, "review": review}
+_COMMANDS = {"serve": serve, "show": show, "solve": solve, "lab": lab, "review": review}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `porch` with these arguments, and return its exit status."""
     prepare_streams()
-    arguments = _parser().parse_args(argv)
+    parser, argv = _parser(), sys.argv[1:] if argv is None else argv
+    arguments = parser.parse_args(argv)
+    if arguments.command and argv[0] != arguments.command:
+        # The command's own defaults would quietly replace what came before it.
+        parser.error(f"put the options after the command, as in porch {arguments.command} ...")
     try:
         status: int = arguments.run(arguments)
         sys.stdout.flush()
@@ -63,7 +67,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--version", action=_Version, nargs=0, help="show the version and which kernel runs"
     )
-    commands = parser.add_subparsers(title="commands", metavar="[COMMAND]")
+    _attach(notebook, parser)
+    commands = parser.add_subparsers(title="commands", dest="command", metavar="[COMMAND]")
     for name, module in _COMMANDS.items():
         summary = (module.__doc__ or "").partition("\n")[0]
         _attach(module, commands.add_parser(name, help=summary, description=summary))

@@ -4,6 +4,7 @@ from .classroom import BadRow, ClassResults, HandIn
 from .comparison import Comparison
 from .handins import read_class
 from .lab import compare
+from .picking import pick_deals
 from .playing import Fault, play
 from .rates import Difference, WinRate
 from .strategies import Strategy, with_memory
@@ -18,6 +19,7 @@ __all__ = [
     "Strategy",
     "WinRate",
     "compare",
+    "pick_deals",
     "play",
     "read_class",
     "with_memory",

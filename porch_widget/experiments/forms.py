@@ -40,16 +40,15 @@ def _fit(rows: Rows, separator: str, lines: list[str]) -> tuple[int, int, int]:
     """How well a separator works: whether it gives headings, bare records, and cells at all."""
     split = [cells for _, cells in rows if len(cells) > 1 and _has_record(cells)]
     bare = sum(any(map(RECORD_START.match, cells)) for cells in split)
-    # In "Lovelace, Ada: RECORD" the comma is part of the name.
-    in_cells = re.compile(
-        rf"{re.escape(separator)}(?! )" if separator == "," else re.escape(separator)
-    )
     record_lines = [line for line in lines if RECORD_START.search(line)]
-    separated = sum(bool(in_cells.search(line)) for line in record_lines)
-    if 2 * len(split) <= len(record_lines) or not (bare or separated):
+    above = _headings(rows)
+    headings = rows[above - 1][1] if above else []
+    headed = len(headings) > 1 and _are_known(headings)
+    # In "Lovelace, Ada: RECORD" the comma is part of the name.
+    only_prose = not any(separator in line.replace(", ", "") for line in record_lines)
+    if 2 * len(split) <= len(record_lines) or (only_prose and not bare and not headed):
         return 0, 0, 0
-    headings = _headings(rows)
-    return int(bool(headings) and len(rows[headings - 1][1]) > 1), bare, len(split)
+    return headed, bare, len(split)
 
 
 def form_slips(rows: Rows) -> Iterator[Slip]:

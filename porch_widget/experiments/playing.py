@@ -84,7 +84,7 @@ def play(strategy: str | AnyStrategy, deal: int | str | Deal, rules: Rules | Non
     chooser = strategy_of(strategy)
     with chance_seeded_by(deal):
         try:
-            played = _play_on(game, chooser)
+            played = play_on(game, chooser)
         except Exception as error:
             error.add_note(fault_report(game, "in this position:"))
             raise
@@ -98,7 +98,7 @@ def play_guarded(strategy: AnyStrategy, deal: Deal, rules: Rules) -> Played:
     game = Game(deal, rules)
     with chance_seeded_by(deal):
         try:
-            return _play_on(game, strategy)
+            return play_on(game, strategy)
         except _BadChoice as error:
             return Played(game, Ending.ILLEGAL, str(error))
         except (Exception, SystemExit) as error:
@@ -109,7 +109,8 @@ class _BadChoice(IllegalMove):
     """The strategy's answer was refused, as against an `IllegalMove` raised inside it."""
 
 
-def _play_on(game: Game, strategy: AnyStrategy) -> Played:
+def play_on(game: Game, strategy: AnyStrategy) -> Played:
+    """Let a strategy finish a game. What it raises is passed on."""
     remembers = wants_memory(strategy)
     most_home = waited = 0
     while not (before := game.position).won:

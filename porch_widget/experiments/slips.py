@@ -27,10 +27,10 @@ class Slip(NamedTuple):
 def slips_in(lines: Sequence[str]) -> Iterator[Slip]:
     """A slip for each record, even one that e-mail has wrapped.
 
-    In a list of several, a "Name: ..." line with no record gives one too, so that it is missed.
+    In a list of several, so does each other line but the titles, so that no student goes unseen.
     """
     is_list = sum(bool(RECORD_START.search(line)) for line in lines) > 1
-    at, waiting_name = 0, ""
+    at, waiting_name, begun = 0, "", False
     while at < len(lines):
         line, place = lines[at], f"line {at + 1}"
         at += 1
@@ -41,7 +41,7 @@ def slips_in(lines: Sequence[str]) -> Iterator[Slip]:
                 at += 1
             name = _label(line[: start.start()]) or waiting_name
             yield Slip(place, name, "".join(parts))
-            waiting_name = ""
+            waiting_name, begun = "", True
         elif named := _NAMED_LINE.match(line):
             # Wrapping moves the record, as one long word, to the line after the name.
             record_follows = at < len(lines) and RECORD_START.match(lines[at].lstrip("> \t"))
@@ -49,6 +49,8 @@ def slips_in(lines: Sequence[str]) -> Iterator[Slip]:
                 waiting_name = _label(named[1])
             elif is_list:
                 yield Slip(place, _label(named[1]), named[2].strip())
+        elif is_list and begun and any(map(str.isalnum, line)):
+            yield Slip(place, "", line.strip())
 
 
 def _goes_on(parts: list[str], line: str) -> bool:

@@ -158,6 +158,7 @@ def test_workers_read_only_a_bounded_way_ahead():
         (["review", "."], "there are no records"),
         (["review", random_game(1).record[:30]], "cut short"),
         (["review", "form.csv", "--csv", "form.csv"], "would overwrite"),
+        (["--port", "9000", "serve"], "put the options after the command"),
         (["shuffle"], "invalid choice"),
     ],
 )
@@ -198,11 +199,15 @@ def test_lab_reports_a_faulty_strategy_with_status_1(porch):
     assert "on deal 9 at move 1, raised ZeroDivisionError: division by zero (in bad, line 3)" in out
 
 
-def test_a_missing_extra_gives_the_command_that_installs_it(porch, monkeypatch):
-    monkeypatch.setattr(extras, "find_spec", lambda name: None if name == "joblib" else name)
-    status, _, err = porch("lab", "simple")
+@pytest.mark.parametrize(
+    ("arguments", "package"),
+    [([], "jupyterlab"), (["serve"], "voila"), (["lab", "hint"], "joblib")],
+)
+def test_a_missing_extra_gives_the_command_that_installs_it(porch, monkeypatch, arguments, package):
+    monkeypatch.setattr(extras, "find_spec", lambda name: None if name == package else name)
+    status, _, err = porch(*arguments)
     assert status == 2
-    assert err.endswith(" -m pip install joblib\n")
+    assert err.endswith(f" -m pip install {package}\n")
 
 
 def test_the_extras_are_those_of_the_project():

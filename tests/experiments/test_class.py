@@ -64,6 +64,11 @@ def test_a_form_is_read_as_spreadsheets_save_it(layout, separator, encoding):
     assert (pairs(results), results.bad_rows, results.notes) == (PAIRS, [], [])
 
 
+def test_a_space_may_follow_each_comma():
+    text = f"Timestamp, Paste here\n{WHEN}, {LINES[1]}\n{WHEN}, {LINES[2]}"
+    assert pairs(read_class(text)) == PAIRS[1:3]
+
+
 def test_first_and_last_names_are_joined():
     rows = [
         ["Student ID", "First name", "LastName", "Record"],
@@ -80,9 +85,9 @@ def test_a_row_may_hold_several_games():
 
 
 def test_pasted_lines_are_read_and_a_name_with_no_record_is_missed():
-    results = read_class("\n".join(["Class 7b, Monday", *LINES, "Cy: I forgot"]))
+    results = read_class("\n".join(["Class 7b, Monday", *LINES, "Cy: I forgot", "oops"]))
     assert pairs(results) == PAIRS
-    assert [row[:2] for row in results.bad_rows] == [("line 6", "Cy")]
+    assert [row[:2] for row in results.bad_rows] == [("line 6", "Cy"), ("line 7", "")]
 
 
 def test_a_folder_is_read_with_names_from_its_files(tmp_path):

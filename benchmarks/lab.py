@@ -1,0 +1,68 @@
+"""How fast the lab plays, what a second core adds, and whether its memory stays flat.
+
+    python -m benchmarks.lab
+
+The baseline is a bare loop of strategy and rules, with no guard, record or log. Games a second
+are by CPU time. The speed-up is by the clock, so it needs a machine with two idle cores.
+"""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+
+from porch_widget import Deal, Game
+from porch_widget.experiments import compare
+from porch_widget.experiments.strategies import BUILT_IN
+
+SECONDS_ON_ONE_CORE = 6
+_PEAK = """
+import resource, sys
+from porch_widget.experiments import compare
+compare(lambda view: None, deals=int(sys.argv[1]), jobs=1, progress=False)
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+"""
+
+
+def bare_loop(name: str, deals: int) -> None:
+    for number in range(1, deals + 1):
+        game = Game(Deal.numbered(number))
+        while not game.won and (move := BUILT_IN[name](game.view)):
+            game.play(move)
+
+
+def lab(name: str, deals: int, jobs: int = 1) -> None:
+    compare(name, deals=deals, jobs=jobs, progress=False)
+
+
+def seconds(clock: Callable[[], float], work: Callable[..., None], *arguments: object) -> float:
+    began = clock()
+    work(*arguments)
+    return clock() - began
+
+
+def main() -> None:
+    lab("hint", 2)
+    rates = {}
+    print("games a second on one core    lab   bare loop   floor")
+    for name, deals, floor in (("simple", 300, 100), ("hint", 100, 20)):
+        rates[name], bare = (
+            deals / seconds(time.process_time, way, name, deals) for way in (lab, bare_loop)
+        )
+        print(f"{name:<26} {rates[name]:6.0f} {bare:11.0f} {floor:7}")
+
+    deals = round(SECONDS_ON_ONE_CORE * rates["hint"])
+    start_up = seconds(time.perf_counter, lab, "hint", 8, 2)
+    one, two = (seconds(time.perf_counter, lab, "hint", deals, jobs) for jobs in (1, 2))
+    print(f"\nthe hint on {deals:,} deals: {one:.1f} s on one core, {two:.1f} s on two")
+    print(f"speed-up {one / two:.2f}x (floor 1.7x); starting the workers, once: {start_up:.1f} s")
+
+    if sys.platform == "linux":
+        print("\npeak memory, with a strategy that gives up at once")
+        for deals in (1_000, 10_000, 20_000):
+            peak = subprocess.check_output([sys.executable, "-c", _PEAK, str(deals)], text=True)
+            print(f"{deals:>7,} deals: {float(peak):.1f} MB")
+
+
+if __name__ == "__main__":
+    main()
