@@ -2,20 +2,21 @@
 
 from dataclasses import dataclass
 
-from porch_widget.klondike import Game, Memory, Move
+from porch_widget.klondike import Game, Memory, Move, Rules
 from porch_widget.klondike.errors import quoted
 from porch_widget.solver.steps import Steps, run_to_end
 
-from .chances import calibrated, checked_guesses
-from .choosing import finish_for, standings_steps
+from .chances import calibrated, checked_guesses, paired_noise
+from .choosing import finish_for, ranking_steps
 from .imagining import imagined
-from .plans import Errand
-from .playouts import is_reduced, wins_steps
-from .weighing import Standing
+from .plans import Errand, Plan
+from .playouts import is_reduced
+from .weighing import wins_of_each_steps
 from .wording import Choice, CoachReason, advice_text, command, label
 
-GUESSES, REDUCED_GUESSES = 768, 24
+GUESSES, REDUCED_GUESSES = 1536, 24
 """The most guesses that one plan is played on, compiled and uncompiled."""
+_GUESSES_SHOWN = 768
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ class Coaching:
     choices: tuple[Choice, ...] = ()
     """The plans that were weighed, best first."""
     guesses: int = 0
-    """How many guesses at the unseen cards stand behind the best plan's chance."""
+    """How many guesses at the unseen cards stand behind each chance."""
     reduced: bool = False
     """Whether the coach made fewer guesses than usual, as its kernel is not compiled."""
 
@@ -62,20 +63,18 @@ def coach_steps(memory: Memory, guesses: int | None = None) -> Steps[Coaching]:
         return Coaching(
             move, CoachReason.FINISH, text, (Choice(move, position.describe(move), 1.0),)
         )
-    standings = yield from standings_steps(memory, position, most)
-    if not standings:
+    plans = yield from ranking_steps(memory, position, most)
+    if not plans:
         text = "I see no move that helps, on the table or in the stock. Undo, or try a new deal."
         return Coaching(None, CoachReason.NOTHING_HELPS, text)
-    best = standings[0].plan
-    share = (yield from wins_steps(best.table, position.rules, best.step, most)).bit_count() / most
-    choices = [
-        Choice(plan.moves[0], label(plan), calibrated(share * ratio, position.rules))
-        for plan, ratio, _ in standings
-    ]
-    reason = _reason(standings, share)
-    text = advice_text(memory, position, best, reason, choices)
+    # The race leaves a plan that dropped out early with few guesses, and unlucky ones at that.
+    shown = min(most, _GUESSES_SHOWN)
+    wins = yield from wins_of_each_steps(plans, position.rules, shown)
+    choices = _choices(plans, [won.bit_count() / shown for won in wins], position.rules)
+    reason = _reason(plans[0], wins, shown)
+    text = advice_text(memory, position, plans[0], reason, choices)
     reduced = guesses is None and is_reduced()
-    return Coaching(best.moves[0], reason, text, tuple(choices), most, reduced)
+    return Coaching(plans[0].moves[0], reason, text, tuple(choices), shown, reduced)
 
 
 def coached_move(memory: Memory, guesses: int | None = None) -> Move | None:
@@ -84,8 +83,8 @@ def coached_move(memory: Memory, guesses: int | None = None) -> Move | None:
     position = imagined(memory)
     if finish := finish_for(memory, position):
         return finish[0]
-    standings = [] if position.won else run_to_end(standings_steps(memory, position, most))
-    return standings[0].plan.moves[0] if standings else None
+    plans = run_to_end(ranking_steps(memory, position, most))
+    return plans[0].moves[0] if plans else None
 
 
 def _most_guesses(memory: Memory, guesses: int | None) -> int:
@@ -94,11 +93,23 @@ def _most_guesses(memory: Memory, guesses: int | None) -> int:
     return checked_guesses(guesses, GUESSES, REDUCED_GUESSES)
 
 
-def _reason(standings: list[Standing], share: float) -> CoachReason:
-    if errand := standings[0].plan.errand:
-        return CoachReason.SAFE_HOME if errand is Errand.SAFE_HOME else CoachReason.LOOK_FIRST
-    if len(standings) == 1:
+def _choices(plans: list[Plan], shares: list[float], rules: Rules) -> list[Choice]:
+    """A plan that lost the race, but won a few more of these guesses, is shown as level."""
+    choices = [
+        Choice(plan.moves[0], label(plan), calibrated(min(share, shares[0]), rules))
+        for plan, share in zip(plans, shares, strict=True)
+    ]
+    return sorted(choices, key=lambda choice: -choice.chance)
+
+
+def _reason(best: Plan, wins: list[int], guesses: int) -> CoachReason:
+    if best.errand:
+        return CoachReason.SAFE_HOME if best.errand is Errand.SAFE_HOME else CoachReason.LOOK_FIRST
+    if len(wins) == 1:
         return CoachReason.ONLY_PLAN
-    if not share:
+    if not wins[0]:
         return CoachReason.LONG_SHOT
-    return CoachReason.BEST_ODDS if standings[1].clearly_behind else CoachReason.CLOSE_CALL
+    rival = max(wins[1:], key=int.bit_count)
+    lead = (wins[0].bit_count() - rival.bit_count()) / guesses
+    clear = lead > 2 * paired_noise(wins[0], rival, guesses)
+    return CoachReason.BEST_ODDS if clear else CoachReason.CLOSE_CALL

@@ -86,8 +86,12 @@ def paired_noise(wins: int, other_wins: int, guesses: int) -> float:
 
 def calibrated(share: float, rules: Rules) -> float:
     """The coach's chance, given the share of playouts won: it plays better than they do."""
+    return bent(share, *calibration_for(rules_name(rules)))
+
+
+def bent(share: float, slope: float, shift: float) -> float:
+    """A share, with its log odds multiplied by `slope` and raised by `shift`."""
     if not 0 < share < 1:
         return float(share >= 1)
-    slope, shift = calibration_for(rules_name(rules))
     odds: float = (share / (1 - share)) ** slope * exp(shift)
     return odds / (1 + odds)

@@ -12,7 +12,7 @@ from porch_widget.solver.steps import Steps
 
 from .imagining import has_seen_stock, imagined, remembered, uncovers
 from .plans import Plan, plans_for
-from .weighing import Standing, race_steps
+from .weighing import race_steps
 
 
 def finish_for(memory: Memory, position: Position) -> list[Move] | None:
@@ -20,16 +20,15 @@ def finish_for(memory: Memory, position: Position) -> list[Move] | None:
     return finishing_moves(position) if has_seen_stock(memory) else None
 
 
-def standings_steps(memory: Memory, position: Position, guesses: int) -> Steps[list[Standing]]:
-    """The plans in order of merit; none if nothing helps."""
-    standings = yield from race_steps(plans_for(memory, position), position.rules, guesses)
-    if not standings or not _can_be_undone(standings[0].plan, position):
-        return standings
-    if (yield from _leads_on_steps(memory, standings[0].plan.moves[0], guesses)):
-        return standings
-    lasting = [each.plan for each in standings if not _can_be_undone(each.plan, position)]
-    lasting.sort(key=lambda plan: -plan.liking)
-    return (yield from race_steps(lasting, position.rules, guesses))
+def ranking_steps(memory: Memory, position: Position, guesses: int) -> Steps[list[Plan]]:
+    """The plan to take, and then the others that were weighed; none if nothing helps."""
+    plans = plans_for(memory, position)
+    best = yield from race_steps(plans, position.rules, guesses)
+    doubtful = best and _can_be_undone(best, position)
+    if best and doubtful and not (yield from _leads_on_steps(memory, best.moves[0], guesses)):
+        plans = [plan for plan in plans if not _can_be_undone(plan, position)]
+        best = yield from race_steps(plans, position.rules, guesses)
+    return sorted(plans, key=lambda plan: plan is not best)
 
 
 def _can_be_undone(plan: Plan, position: Position) -> bool:
@@ -49,10 +48,10 @@ def _leads_on_steps(memory: Memory, move: Move, guesses: int) -> Steps[bool]:
         if (position.face_up, position.waste) in visited:
             return False
         yield None
-        standings = yield from race_steps(plans_for(memory, position), position.rules, guesses)
-        if not standings:
+        best = yield from race_steps(plans_for(memory, position), position.rules, guesses)
+        if best is None:
             return False
-        move = standings[0].plan.moves[0]
+        move = best.moves[0]
     return True
 
 

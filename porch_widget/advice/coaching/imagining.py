@@ -1,19 +1,12 @@
 """A stand-in position for a `Memory`, so that the rules can say what a few moves would do."""
 
+from porch_widget.advice.mistakes.outlook import Outlook
 from porch_widget.klondike import Card, Memory, Move, Position
 
 
 def imagined(memory: Memory) -> Position:
     """A position that fits the memory. Its unseen cards lie anywhere, and mean nothing."""
-    view = memory.view
-    unseen = iter(memory.unseen)
-    face_down = tuple(tuple(next(unseen) for _ in range(size)) for size in view.face_down)
-    stock, waste = (
-        tuple(card or next(unseen) for card in pile) for pile in (memory.stock, memory.waste)
-    )
-    return Position(
-        view.face_up, face_down, stock, waste, view.foundations, view.rules, view.pass_number
-    )
+    return Outlook.of(memory).position
 
 
 def remembered(position: Position, before: Memory) -> Memory:

@@ -3,7 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from porch_widget.klondike import DECK, KING, Card, Memory, Move, Position
+from porch_widget.advice.mistakes.outlook import Outlook
+from porch_widget.klondike import KING, Card, Memory, Move, Position
 
 from . import playouts
 from .imagining import has_seen_stock, surfacing, uncovers
@@ -64,16 +65,7 @@ def _is_errand(plan: Plan, memory: Memory) -> bool:
         in_step = view.waste_size % view.rules.draw == 0 or not view.stock_size
         return unlimited and in_step and not has_seen_stock(memory)
     at_no_cost = view.column_of(move.card) or (unlimited and view.rules.draw == 1)
-    return bool(move.is_home and at_no_cost and not cards_needing(move.card, plan.ready))
-
-
-def cards_needing(card: Card, position: Position) -> list[Card]:
-    """The cards that might yet want to lie on this one. An Ace never does: it can go home."""
-    return [
-        other
-        for other in DECK
-        if other.fits_on(card) and other.rank > 1 and not position.is_home(other)
-    ]
+    return bool(move.is_home and at_no_cost and Outlook.of(memory).is_spare(move.card))
 
 
 def _plan(

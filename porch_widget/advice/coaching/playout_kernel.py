@@ -1,6 +1,6 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True, cpow=True
 # cython: initializedcheck=False, infer_types=True
-# mypy: disable-error-code="valid-type"
+# mypy: disable-error-code="type-arg, valid-type"
 """A very quick player that remembers the stock, and plays out guesses at the unseen cards.
 
 It is fair. It scores each step from cards that it has seen, and tries the best first. It may
@@ -24,9 +24,9 @@ from cython import ulonglong as Cards  # noqa: N812
 TURN = cython.declare(cython.int, 0)
 STAY = cython.declare(cython.int, 1)
 
-# The weights form a table for each kind of step and each feature, with 64 values.
-KINDS = cython.declare(cython.int, 9)
+# The weights form a row of 64 for each kind of step and each feature, as weights.py names them.
 FEATURES = cython.declare(cython.int, 18)
+# Room for the steps of one position, and for the positions between one new card and the next.
 WIDEST = cython.declare(cython.int, 32)
 DEEPEST = cython.declare(cython.int, 256)
 
@@ -153,7 +153,7 @@ class Player:
     gradient: cython.double[::1]
 
     def __init__(self, weights: object, draw: int, limited: bool, patience: int) -> None:
-        """`patience` is how many positions it will try, in search of each new card to see."""
+        """`patience` is how many positions it will try after a dead end, before it gives up."""
         self.weights, self.draw, self.limited, self.patience = weights, draw, limited, patience
         self.free_stock = draw == 1 and not limited
         self.under, self.depth = array("i", [0]) * 64, array("i", [0]) * 64
@@ -341,6 +341,11 @@ class Player:
 
     @cython.cfunc
     @cython.exceptval(check=False)
+    def _can_turn(self) -> cython.bint:
+        return self.refills or self.waste_top < self._still_there(self.talon_size - 1)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
     def _turn(self) -> cython.void:
         last: cython.int = self._still_there(self.talon_size - 1)
         turned: cython.int = 0
@@ -395,6 +400,7 @@ class Player:
         this_pass, reach, top, refills = self.this_pass, self.reach, self.waste_top, self.refills
         first: cython.int = level * WIDEST
         left: cython.int = self._list_steps(first, True)
+        # The way to the first dead end is free.
         self.effort -= self.effort < self.patience
         for _ in range(left):
             chosen = self._draw_lot(first, left) if self.lot else self._best(first, left)
@@ -455,13 +461,16 @@ class Player:
     @cython.cfunc
     @cython.exceptval(check=False)
     def _list_steps(self, first: cython.int, hasty: cython.bint) -> cython.int:
-        """Write the steps worth trying, and their scores, from index `first`. Returns how many."""
+        """Write the steps worth trying, and their scores, from index `first`. Returns how many.
+
+        A safe move home is the only step. If `hasty`, that goes for a card in a free stock too;
+        the coach is not, lest it go round the stock for one while a good move waits on the table.
+        """
         landings: Cards = with_twins(self.tops)
         self.due = next_in_suit(self.home) & ~self.home
         homeward: Cards = self.due & (self.up & landings | self.reach) if not self.owed else 0
         needless: Cards = (self.home & self.home >> 1 & EVEN) * 3 << 4 | ACES_AND_TWOS
         # In Draw 3, or with few passes, taking a talon card has a price even when it is safe.
-        # The coach itself is not sent round the stock for one, past a good move on the table.
         safe: Cards = homeward & needless & (DECK if self.free_stock and hasty else self.up)
         if safe:
             self.steps[first], self.scores[first] = 2 * lowest(safe) + 1, 0.0
@@ -477,9 +486,8 @@ class Player:
         building: Cards = self.fits & (self.owed or movers | returning & wanted & ~needless)
 
         size: cython.int = 0
-        if self.talon & self.unseen and not self.owed:
-            if self.refills or self.waste_top < self._still_there(self.talon_size - 1):
-                self.steps[first], size = TURN, 1
+        if self.talon & self.unseen and not self.owed and self._can_turn():
+            self.steps[first], size = TURN, 1
         while homeward:
             self.steps[first + size], size = 2 * lowest(homeward) + 1, size + 1
             homeward &= homeward - 1
@@ -534,7 +542,7 @@ class Player:
     @cython.cfunc
     @cython.exceptval(check=False)
     def _describe(self, card: cython.int, home: cython.int, at: cython.int) -> cython.int:
-        """Write a card move's features. Returns 0 from the talon, 1 uncovering, 2 emptying, or 3."""
+        """Write a move's features. Returns 0 from the talon, 1 uncovering, 2 emptying, else 3."""
         bit: Cards = ONE << card
         twins: Cards = with_twins(bit)
         known: Cards = self.talon & ~self.unseen & ~bit

@@ -1,6 +1,7 @@
 """Words for the order of the stock in Draw 3: what playing a card brings up, and what it buries."""
 
-from porch_widget.klondike import KING, Card, Memory, Move, Position
+from porch_widget.advice.mistakes.outlook import Outlook
+from porch_widget.klondike import Card, Memory, Move, Position
 
 from .imagining import surfacing
 from .plans import Plan
@@ -24,28 +25,19 @@ def _why_leave_top(position: Position, wanted: Card) -> str | None:
 
 def _what_comes_up(memory: Memory, plan: Plan) -> str | None:
     after = plan.ready.play(plan.moves[-1])
-    old_news = {*surfacing(plan.ready), *memory.unseen}
+    outlook = Outlook(after, frozenset(memory.unseen))
+    old_news = {*surfacing(plan.ready), *outlook.unseen}
     gained = {
         card: way
         for card, way in surfacing(after).items()
-        if card not in old_news and _has_a_place(card, after)
+        if card not in old_news and outlook.has_a_place(card)
     }
     if not gained:
         return None
-    card = min(gained, key=lambda card: (not _is_due(card, after), len(gained[card])))
+    card = min(gained, key=lambda card: (not outlook.can_go_home(card), len(gained[card])))
     if gained[card][-1].pass_number > after.pass_number:
         when = "next pass"
     else:
         when = "at once" if len(gained[card]) == 1 else "later in this pass"
     moment = "then" if plan.moves[0] is Move.TURN else "now"
     return f"Play {plan.card} {moment}, and {card} comes to the top {when}."
-
-
-def _is_due(card: Card, position: Position) -> bool:
-    return card.rank == position.foundations[card.suit] + 1
-
-
-def _has_a_place(card: Card, position: Position) -> bool:
-    return _is_due(card, position) or any(
-        card.fits_on(run[-1]) if run else card.rank == KING for run in position.face_up
-    )

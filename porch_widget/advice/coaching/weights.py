@@ -94,7 +94,7 @@ def _stored() -> Any:
 
 def _store(entry: str, value: object) -> None:
     stored = {**_stored(), entry: value, "version": _VERSION}
-    lines = (f'"{key}":{json.dumps(stored[key], separators=",:")}' for key in sorted(stored))
+    lines = (f'"{key}":{json.dumps(stored[key], separators=(",", ":"))}' for key in sorted(stored))
     _FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
     weights_for.cache_clear()
     calibration_for.cache_clear()

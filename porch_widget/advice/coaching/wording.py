@@ -110,7 +110,7 @@ def _grounds(plan: Plan, reason: CoachReason, choices: list[Choice]) -> str:
     if reason is CoachReason.CLOSE_CALL:
         return f"It is a close call: {chance} to win, against {_rival(choices[1])}."
     if reason is CoachReason.LONG_SHOT:
-        return "I found no win in my guesses at the unseen cards, but this keeps the game going."
+        return "None of my playouts won, but this keeps the game going."
     if reason is CoachReason.SAFE_HOME:
         grounds = f"No card needs {plan.card} to build on."
     elif reason is CoachReason.LOOK_FIRST:

@@ -1,0 +1,161 @@
+"""Every claim in the coach's words is checked by playing it out on the real cards."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from porch_widget.advice.coaching import CoachReason, coach
+from porch_widget.advice.coaching.plans import plans_for
+from porch_widget.advice.coaching.stock_order import order_sentence
+from porch_widget.klondike import DECK, Card, Game, Move, Rules
+from tests.advice.coaching.support import FEW, coached_game, needs_compiled
+from tests.support import position
+
+CARD = r"(\w+[♣♦♥♠])"
+
+
+def tops_to_come(now):
+    """(card, passes from now, turns from now) for each top card in three passes of turning."""
+    first_pass, turns = now.pass_number, 0
+    while now.pass_number < first_pass + 3:
+        if now.waste:
+            yield now.waste[-1], now.pass_number - first_pass, turns
+        if not now.can_turn:
+            return
+        now, turns = now.play(Move.TURN), turns + 1
+
+
+def when_on_top(now, card):
+    return next(((passes, turns) for top, passes, turns in tops_to_come(now) if top is card), None)
+
+
+def carried_out(game, advice):
+    """The position before the plan's last move, that move, and the position after it."""
+    now = game.position
+    words, _, delay = advice.choices[0].label.partition(", after ")
+    for _ in range(int(delay.split()[0]) if "turn" in delay else bool(delay)):
+        now = now.play(advice.move)
+    move = next(move for move in now.legal_moves() if now.describe(move) == words)
+    return now, move, now.play(move)
+
+
+def arrives(found, game, before, move, after):
+    return when_on_top(game.position, Card(found[1]))[1] == int(found[2])
+
+
+def is_freed(found, game, before, move, after):
+    return move is Move.home(Card(found[1])) and move not in game.legal_moves()
+
+
+def turns_up(found, game, before, move, after):
+    hidden, column = int(found[1] or 1), int(found[2]) - 1
+    return len(before.face_down[column]) == hidden == len(after.face_down[column]) + 1
+
+
+def empties(found, game, before, move, after):
+    return before.face_up[int(found[1]) - 1] and not after.face_up[int(found[1]) - 1]
+
+
+def holds(found, game, before, move, after):
+    return after.play(Move.to_column(Card(found[1]), move.column)).face_down != after.face_down
+
+
+def holds_two(found, game, before, move, after):
+    link, base = Card(found[1]), Card(found[2])
+    for _ in range(when_on_top(after, link)[1]):
+        after = after.play(Move.TURN)
+    after = after.play(Move.to_column(link, move.column))
+    return after.play(Move.to_column(base, move.column)).face_down != after.face_down
+
+
+def would_bury(found, game, before, move, after):
+    tempting = next(move for move in game.legal_moves() if move.card is Card(found[1]))
+    wanted = Card(found[2])
+    return move.card is wanted and not when_on_top(game.position.play(tempting), wanted)
+
+
+def brings_up(found, game, before, move, after):
+    passes, turns = when_on_top(after, Card(found[2]))
+    when = "next pass" if passes == 1 else "later in this pass" if turns else "at once"
+    is_news = not when_on_top(before, Card(found[2]))
+    return move.card is Card(found[1]) and is_news and passes < 2 and found[3] == when
+
+
+def is_needless(found, game, before, move, after):
+    landers = [card for card in DECK if card.fits_on(Card(found[1])) and card.rank > 1]
+    return move is Move.home(Card(found[1])) and all(map(before.is_home, landers))
+
+
+def is_free_look(found, game, before, move, after):
+    return not game.rules.passes and None in game.memory.stock + game.memory.waste
+
+
+CLAIMS = {
+    rf"{CARD} comes to the top in (\d+) turn": arrives,
+    rf"so that {CARD} can go home": is_freed,
+    r"turns up (?:the last|one of (\d)) face-down cards? in column (\d)": turns_up,
+    r"empties column (\d)": empties,
+    rf"Then {CARD} can go on it, which turns up": holds,
+    rf"Then {CARD} from the stock can go on it, and {CARD} on that": holds_two,
+    rf"Leave {CARD} for now: playing it would keep {CARD} from": would_bury,
+    rf"Play {CARD} \w+, and {CARD} comes to the top ([a-z ]+)\.": brings_up,
+    rf"No card needs {CARD}": is_needless,
+    r"Passes are free": is_free_look,
+}
+
+
+@pytest.fixture(scope="module")
+def advised():
+    plays = [(Rules(3), 16), (Rules(1), 4), (Rules(3, 3), 4), (Rules(1, 3), 2), (Rules(1, 1), 2)]
+    games = [coached_game(n, rules) for rules, count in plays for n in range(1, count + 1)]
+    moments = [game.after(index) for game in games for index in range(game.move_count)]
+    return [(moment, coach(moment, FEW)) for moment in moments]
+
+
+@needs_compiled
+def test_every_claim_is_true_of_the_position(advised):
+    checked = Counter()
+    for game, advice in advised:
+        for pattern, is_true in CLAIMS.items():
+            if found := re.search(pattern, advice.text):
+                assert is_true(found, game, *carried_out(game, advice)), f"{advice}\n{game}"
+                checked[pattern] += 1
+    assert set(checked) == set(CLAIMS)
+
+
+@needs_compiled
+def test_it_names_no_card_that_the_player_has_not_seen(advised):
+    for game, advice in advised:
+        words = " ".join([advice.text, *(choice.label for choice in advice.choices)])
+        assert set(map(Card, re.findall(CARD, words))).isdisjoint(game.memory.unseen)
+
+
+@needs_compiled
+def test_the_reason_and_the_figures_agree_with_the_chances(advised):
+    for _, advice in advised:
+        chances = [choice.chance for choice in advice.choices]
+        if advice.reason is CoachReason.BEST_ODDS:
+            assert chances[0] > chances[1]
+        if advice.reason is CoachReason.ONLY_PLAN:
+            assert len(chances) == 1
+        if advice.reason is CoachReason.LONG_SHOT:
+            assert not any(chances)
+        said = re.findall(r"(about|under|over) (\d+)%", advice.text)
+        for (how, percent), chance in zip(said, chances, strict=False):
+            assert abs(int(percent) - 100 * chance) <= (0.5 if how == "about" else 1)
+    unused = set(CoachReason) - {advice.reason for _, advice in advised}
+    assert unused == {CoachReason.WON, CoachReason.NOTHING_HELPS}
+
+
+def test_in_draw_3_it_explains_how_a_card_played_now_brings_up_another():
+    # As the stock lies, 3♠ begins the second group of three. Without 5♦, it ends the first.
+    columns = ["8S 7S TS JS QS | 7D", "9D TD JD QD KD 6D | 8D"]
+    start = position(*columns, stock="5S 4S 5D 3S 6S 9S KS", home="KC 4D KH 2S", rules=Rules(3))
+    game = Game.from_position(start)
+    for _ in range(5):
+        game.play(Move.TURN)
+    memory = game.memory
+    plan = next(plan for plan in plans_for(memory, game.position) if plan.card is Card("5D"))
+    sentence = order_sentence(memory, game.position, plan)
+    assert sentence == "Play 5♦ now, and 3♠ comes to the top next pass."
