@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
-from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from .pages import GREEN
 from .rates import Difference, WinRate, points
@@ -39,7 +39,7 @@ def rates_chart(
         _interval(axes, row, rate.low, rate.rate, rate.high, f"{rate.rate:.1%}", _INK)
     axes.set_xlim(0, 1.14 * max(rate.high for rate in rates.values()))
     axes.set_xticks([tick for tick in axes.get_xticks() if tick <= min(1, axes.get_xlim()[1])])
-    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=None))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{round(100 * x, 6):g}%"))
     if differences:
         _draw_differences(panels[1], differences)
     panels[-1].set_xlabel("Lines are 95% intervals.", loc="right", color=_GREY, size=8.5)

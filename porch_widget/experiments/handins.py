@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from ..advice.mistakes import mistakes_in
-from ..formats.text import is_unicode, whole_text
+from ..formats.text import is_unicode, lines_of
 from ..klondike import Unreadable
 from ..klondike.errors import quoted
 from ..klondike.record import read_record
@@ -23,6 +23,8 @@ MOST_LINES = 50_000
 """In one file."""
 MOST_GAMES = 2_000
 """In one call, bad rows included."""
+MOST_MOVES_CHECKED = 1_000
+"""For mistakes, in each game, so that one endless game cannot hold up the class."""
 
 ClassSource = str | bytes | os.PathLike[str]
 
@@ -59,7 +61,8 @@ def _take(slip: Slip, games: dict[tuple[str, str], HandIn]) -> None:
     name = slip.name or f"({slip.place})"
     if earlier := games.get((name, game.record)):
         raise Unreadable(f"This game was already handed in, at {earlier.place}.")
-    games[name, game.record] = HandIn.of(name, slip.place, game, mistakes_in(game))
+    mistakes = mistakes_in(game.after(min(game.move_count, MOST_MOVES_CHECKED)))
+    games[name, game.record] = HandIn.of(name, slip.place, game, mistakes)
 
 
 class _Reader:
@@ -104,7 +107,7 @@ class _Reader:
         where = tidy_name(label) or "the text"
         if len(data) > MOST_BYTES:
             raise Unreadable(f"{where} is larger than the limit of {MOST_BYTES:,} bytes")
-        lines = whole_text(data, MOST_BYTES, self._encoding).split("\n")
+        lines = list(islice(lines_of(data, MOST_BYTES, self._encoding), MOST_LINES + 1))
         if len(lines) > MOST_LINES:
             raise Unreadable(f"{where} is longer than the limit of {MOST_LINES:,} lines")
         if not any(map(RECORD_START.search, lines)):

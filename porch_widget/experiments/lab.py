@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sized
+from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from numbers import Integral
 from os import PathLike
@@ -57,6 +58,9 @@ def compare(
                     bar.update()
     except KeyboardInterrupt:
         interrupted = True
+    except BrokenExecutor:
+        interrupted = True
+        warnings.warn("A worker died, perhaps out of memory. What was done is kept.", stacklevel=2)
     return Comparison(tuple(named), rules, logbook, interrupted)
 
 
@@ -67,10 +71,12 @@ def _keys(deals: Deals) -> tuple[Iterator[str], int | None]:
             raise ValueError(f"deals must be from 1 to {LAST_DEAL_NUMBER}, not {deals}.")
         return map(str, range(1, int(deals) + 1)), int(deals)
     if isinstance(deals, PathLike):
-        # Counting finds any fault in the file before a game is played.
+        # A fault in a file, or in a list, is found before a game is played.
         return map(key_of, read_deals(deals)), sum(1 for _ in read_deals(deals))
     if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
         raise TypeError(f"deals must be a count, a list of deals or a Path, not {quoted(deals)}.")
+    if isinstance(deals, list | tuple):
+        return iter([key_of(deal) for deal in deals]), len(deals)
     return map(key_of, deals), len(deals) if isinstance(deals, Sized) else None
 
 

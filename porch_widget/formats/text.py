@@ -44,10 +44,10 @@ def lines_of(source: Source, limit: int, encoding: str | None = None) -> Iterato
         yield _checked(rest, number + 1, limit)
 
 
-def whole_text(source: Source, limit: int, encoding: str | None = None) -> str:
+def whole_text(source: Source, limit: int) -> str:
     """All of the text. One of over `limit` characters is refused without being read to its end."""
     lines, size = [], 0
-    for line in lines_of(source, limit, encoding):
+    for line in lines_of(source, limit):
         if size + len(line) > limit:
             raise Unreadable(f"the text is longer than the limit of {limit:,} characters")
         size += len(line) + 1

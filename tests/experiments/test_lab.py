@@ -1,5 +1,6 @@
 import csv
 import gc
+import os
 import random
 import sys
 import threading
@@ -185,6 +186,11 @@ def test_an_interrupt_keeps_the_deals_that_are_done(results):
     assert "4 deals, Draw 1 (interrupted)" in repr(report)
 
 
+def test_a_worker_that_dies_ends_the_run_with_a_warning():
+    with pytest.warns(UserWarning, match="A worker died"):
+        assert compare(lambda view: os._exit(1), deals=2, jobs=2).interrupted
+
+
 def chancy_strategies():
     own, calls = random.Random(5), []
 
@@ -280,6 +286,7 @@ def test_deals_may_be_a_list_or_a_file(tmp_path):
         ([3], {}, "a function from a View"),
         (["simple"], {"deals": 0}, "deals must be from 1"),
         (["simple"], {"deals": "815"}, "a count, a list of deals or a Path"),
+        (["simple"], {"deals": [1, 0]}, "A deal number is"),
         (["simple"], {"rules": 3}, "must be a Rules"),
         ([partial(print, threading.Lock())], {}, "cannot be copied to a worker"),
     ],
