@@ -1,0 +1,150 @@
+"""The scene that steps through one line of play, or through two side by side."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from ..klondike import Game, Move
+from ..klondike.pictures import picture_html
+from .helping import KINDS_OF_HELP
+from .lines import Line
+from .messages import Message
+from .playing import PlayScene
+from .snapshot import Json, Note, action, board_of
+from .stage import Handlers, Scene, Stage
+from .wording import capitalised, counted, game_facts
+
+if TYPE_CHECKING:
+    from ..lessons import Problem
+
+_LETTERS = "AB"
+_reels = itertools.count()
+
+
+def dealing_on(stage: Stage) -> str:
+    """The name of the cards now laid out. A scene that keeps it is not dealt out afresh."""
+    return str(getattr(stage.scene, "dealing", "study")) if stage.scenes else "study"
+
+
+def play_on(stage: Stage, game: Game, help: Iterable[str]) -> None:
+    """Open a practice game over the scene that is showing."""
+    practice = PlayScene(stage, game, help)
+    practice.dealing = dealing_on(stage)
+    stage.open(practice)
+    if practice.status == "playing":
+        practice.tell(Note("Play on from here. This is practice: it is not saved or counted."))
+
+
+class ReplayScene(Scene):
+    """The page keeps the step that it is on, and names it whenever Python needs to know."""
+
+    def __init__(
+        self, stage: Stage, lines: Sequence[Line], help: Iterable[str] = KINDS_OF_HELP, at: int = 0
+    ) -> None:
+        super().__init__(stage)
+        self.lines = lines
+        self.help = tuple(help)
+        self.face_down = False
+        self.dealing = dealing_on(stage)
+        self._id = next(_reels)
+        self._covers_a_scene = bool(stage.scenes)
+        self._goal = {"count": 0, "at": at}
+
+    @property
+    def last_step(self) -> int:
+        return max(map(len, self.lines))
+
+    def go_to(self, step: int) -> None:
+        self._goal = {"count": self._goal["count"] + 1, "at": step}
+
+    def handlers(self) -> Handlers:
+        peeking: Handlers = {"face-down": self._switch} if "peek" in self.help else {}
+        return {"play-on": self._play_on, **peeking}
+
+    def snapshot(self) -> Json:
+        first = self.lines[0]
+        buttons = self._ways_to_play() + [action("Back", "back")] * self._covers_a_scene
+        keys = {"p": buttons[0]["intent"]}
+        if self._covers_a_scene:
+            keys["Escape"] = {"type": "back"}
+        reel = {
+            "id": self._id,
+            "unit": capitalised(first.unit),
+            "goal": self._goal,
+            "lines": [line.as_json(self.face_down) for line in self.lines],
+            "faceDown": self.face_down if "peek" in self.help else None,
+        }
+        board = board_of(first.game_at(0).view)
+        return {
+            "dealing": self.dealing,
+            "board": board,
+            "facts": [],
+            "buttons": buttons,
+            "keys": keys,
+            "reel": reel,
+            "showsStock": first.unit == "move" and bool(self.face_down or first.always_shown),
+        }
+
+    def picture(self) -> str:
+        at = self._goal["at"]
+        pictures = "".join(_picture(line, min(at, len(line))) for line in self.lines)
+        return f'<div style="display:flex;flex-wrap:wrap;gap:1em">{pictures}</div>'
+
+    def _ways_to_play(self) -> list[Json]:
+        if len(self.lines) > 1:
+            return [action(f"Play on {name}", "play-on", line=n) for n, name in enumerate(_LETTERS)]
+        dealt = self.lines[0].unit == "card"
+        return [action("Play this deal" if dealt else "Play on from here", "play-on", line=0)]
+
+    def _play_on(self, message: Message) -> None:
+        line = self.lines[message.integer("line", 0, len(self.lines) - 1)]
+        self.note = None
+        play_on(self.stage, line.game_at(message.integer("at", 0, self.last_step)), self.help)
+
+    def _switch(self, _: Message) -> None:
+        self.note = None
+        self.face_down = not self.face_down
+        self.stage.say(f"The face-down cards are {'shown' if self.face_down else 'hidden'}.")
+
+
+def _picture(line: Line, step: int) -> str:
+    game, note = line.game_at(step), line.notes.get(step, Note(""))
+    facts = " · ".join(game_facts(game, line.title or None)[:2])
+    where = f"{line.unit} {step} of {len(line)}" if step else counted(len(line), line.unit)
+    words = f". {note.text}" if note.text else ""
+    picture = picture_html(game.view, note.cards, f"{facts} · {where}{words}")
+    return f'<div style="flex:1 1 16em;max-width:fit-content">{picture}</div>'
+
+
+def line_scene(stage: Stage, game: Game, moves: Sequence[Move]) -> Scene:
+    """A solver's line from where `game` stands, to open over its table."""
+    line = Line(game, moves, "Winning line")
+    text = f"A way to win in {counted(len(line), 'move')}, found by looking at every card."
+    line.notes[0] = Note(text, "Peek")
+    stage.say(text)
+    below = stage.scene
+    help = below.helper.allowed if isinstance(below, PlayScene) else KINDS_OF_HELP
+    return ReplayScene(stage, [line], help)
+
+
+def lines_of(problem: Problem) -> list[Line]:
+    """A puzzle's tempting line and its answer, each with its reasons."""
+    game = problem.game
+    tempting = Line(game, problem.tempting_line, "The tempting move")
+    answer = Line(game, problem.answer_line, "The better move")
+    for line, move, why in (
+        (tempting, problem.tempting, Note(problem.why_wrong, "", "warning", cards=problem.cards)),
+        (answer, problem.answer, Note(problem.why_right, "", "good", cards=problem.cards)),
+    ):
+        home = counted(line.game.position.cards_home, "card")
+        won = f"Won in {counted(len(line), 'move')}, by the solver, which sees every card."
+        line.notes = {
+            len(line): Note(won if line.game.won else f"It ends here, with {home} home."),
+            0: Note(f"{capitalised(game.view.describe(move))}.", move=move),
+            1: why,
+        }
+        if problem.shows_stock:
+            line.always_shown = game.position.stock + game.position.waste
+    return [tempting, answer]

@@ -1,0 +1,64 @@
+"""`Review`: the widget that looks back on a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import traitlets
+
+from ..analysis.findings import GameReview
+from ..analysis.reviewing import review
+from ..klondike import Game
+from .helping import KINDS_OF_HELP, checked_names
+from .replay import game_in
+from .reviewing import ReviewScene
+from .stage import SceneWidget, Stage
+
+
+class Review(SceneWidget):
+    """Where a game was lost, how its chances went, and its mistakes, each with a second try.
+
+    `game` is a `Game` or its record. The review fills in in the background. `help` lists the help
+    allowed to whoever plays on; without "peek" the face-down cards cannot be shown.
+    """
+
+    done = traitlets.Bool(False, read_only=True).tag(sync=True)
+
+    def __init__(
+        self,
+        game: Game | str,
+        *,
+        help: Iterable[str] = KINDS_OF_HELP,
+        height: int | None = None,
+        layout: Any = None,
+    ) -> None:
+        game, help = game_in(game, "A review"), checked_names("help", help, KINDS_OF_HELP)
+        stage = Stage(self, height)
+        # The search starts with the scene, and must not report before the widget is open.
+        with stage.changing():
+            self._scene = ReviewScene(stage, game, help)
+            self._start(stage, self._scene, **({} if layout is None else {"layout": layout}))
+
+    @property
+    def result(self) -> GameReview | None:
+        """The review as far as it has got; None until there is a verdict."""
+        return self._scene.result
+
+    def wait(self) -> GameReview:
+        """The finished review."""
+        scene = self._scene
+        if scene.result is None or not scene.done:
+            # Working here, and not blocking on the runner, is safe from any thread or observer.
+            scene.close()
+            result = review(scene.game)
+            with self._stage.changing():
+                scene.take(result)
+            return result
+        return scene.result
+
+    def __repr__(self) -> str:
+        return repr(self._scene.game).replace("<Game", "<Review")
+
+    def _update_traits(self) -> None:
+        self.set_trait("done", self._scene.done)
