@@ -1,0 +1,40 @@
+"""Serve the dashboard and the lessons to browsers, with Voila."""
+
+import argparse
+
+from ..extras import require_extra
+from .listening import add_listening, require_free_port
+from .options import count
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--host",
+        default="127.0.0.1",
+        help="the address to listen on; 0.0.0.0 lets in everyone on your network "
+        "(default: 127.0.0.1, this computer alone)",
+    )
+    add_listening(parser, usual_port=8866)
+    parser.add_argument(
+        "--kernels",
+        type=count,
+        default=40,
+        metavar="N",
+        help="the most pages open at once; each has a Python kernel of its own (default: 40)",
+    )
+    parser.add_argument(
+        "--idle",
+        type=count,
+        default=1800,
+        metavar="SECONDS",
+        help="how long a page that nobody touches keeps its kernel (default: 1800)",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    require_extra("dashboard")
+    require_free_port(arguments.host, arguments.port)
+    from ..hosting.server import serve
+
+    serve(arguments.host, arguments.port, arguments.browser, arguments.kernels, arguments.idle)
+    return 0

@@ -1,0 +1,1 @@
+"""The servers that `porch` starts: JupyterLab for one player, and Voila for a class."""

@@ -1,0 +1,29 @@
+"""JupyterLab, open on a table."""
+
+import os
+from pathlib import Path
+
+from jupyterlab.labapp import LabApp
+
+_EXTENSIONS = Path(__file__).parent / "labextensions"
+# A workspace of its own leaves the tabs of the user's everyday JupyterLab as they are.
+_FIRST_PAGE = "/lab/workspaces/porch/tree/play.ipynb"
+
+
+def run_lab(folder: Path, port: int | None, open_browser: bool) -> None:
+    """Serve `folder` on the loopback address, until Ctrl+C."""
+    # Otherwise a "python3" kernel that the user once registered could hide this Python's.
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    options = {
+        "ServerApp.ip": "127.0.0.1",
+        "ServerApp.root_dir": folder.resolve(),
+        "ServerApp.allow_root": True,
+        "ServerApp.answer_yes": True,
+        "ServerApp.log_level": "ERROR",
+        "ServerApp.open_browser": open_browser,
+        "LabApp.default_url": _FIRST_PAGE,
+        "LabApp.extra_labextensions_path": _EXTENSIONS,
+        "LabApp.extension_manager": "readonly",
+        **({"ServerApp.port": port, "ServerApp.port_retries": 0} if port else {}),
+    }
+    LabApp.launch_instance([f"--{name}={value}" for name, value in options.items()])

@@ -1,0 +1,141 @@
+"""Voila, cut down to the dashboard and the lessons, in pages of our own."""
+
+import logging
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Any
+
+from nbformat import NotebookNode
+from tornado import web
+from traitlets.config import Config
+from voila.app import Voila
+from voila.tornado.handler import TornadoVoilaHandler
+
+from .course import lessons_in, prepare
+from .invitation import invite, is_loopback, own_link
+from .kernels import Kernels, ThisPython
+from .tutorials import DASHBOARD, shipped_folder
+
+_PAGES = Path(__file__).parent / "pages"
+_RETRY_SECONDS = 10
+# Of Voila's routes, these are all that a page needs. The others list, run and hand out files.
+_VOILA_ROUTES = (
+    "/api/kernels/",
+    "/voila/api/shutdown/",
+    "/voila/labextensions/",
+    "/voila/static/",
+    "/voila/templates/",
+)
+
+
+def serve(host: str, port: int | None, open_browser: bool, kernels: int, idle: int) -> None:
+    """Serve until Ctrl+C, with at most `kernels` pages open, each for `idle` untouched seconds."""
+    config = Config(
+        {
+            "Voila": {
+                "ip": host,
+                "root_dir": str(shipped_folder()),
+                "log_level": logging.ERROR,
+                # Neither the folder that this was started in nor the user's own Voila has a say.
+                "config_file_paths": [],
+                "tornado_settings": {
+                    # A web page elsewhere could otherwise reach this under a name of its own.
+                    "allow_remote_access": not is_loopback(host),
+                    "log_function": lambda _request: None,
+                },
+                **({"port": port, "port_retries": 0} if port else {}),
+            },
+            "VoilaConfiguration": {
+                "allow_template_override": "NO",
+                "allow_theme_override": "NO",
+                "extension_allowlist": ["anywidget", "@voila-dashboards/widgets-manager8"],
+                "kernel_spec_manager_class": ThisPython,
+                "multi_kernel_manager_class": Kernels,
+                "prelaunch_hook": _prepare_notebook,
+            },
+            "MappingKernelManager": {"cull_idle_timeout": idle, "cull_interval": min(idle, 5)},
+            # A restarted kernel would have no table in it, so the page has to reload in any case.
+            "KernelManager": {"autorestart": False},
+            # A class that arrives all at once keeps two cores busy for a good while.
+            "VoilaExecutor": {"startup_timeout": 300},
+            # Past this limit a snapshot would be dropped, and a move never confirmed.
+            "ZMQChannelsWebsocketConnection": {"limit_rate": False},
+        }
+    )
+    server = _Server(config=config)
+    server.seats, server.wants_browser = kernels, open_browser
+    server.lessons = lessons_in(shipped_folder())
+    server.initialize([])
+    server.start()
+
+
+class _Server(Voila):  # type: ignore[misc]
+    name = "voila"
+
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        self.template_paths = [str(_PAGES), *self.template_paths]
+
+    def init_handlers(self) -> list[Any]:
+        kept = [route for route in super().init_handlers() if route[0].startswith(_VOILA_ROUTES)]
+        page = {
+            "template_paths": self.template_paths,
+            "config": self.config,
+            "voila_configuration": self.voila_configuration,
+        }
+        return [
+            *kept,
+            (r"/porch/(\w+\.(?:css|js|svg))", web.StaticFileHandler, {"path": _PAGES}),
+            (r"/lessons", web.RedirectHandler, {"url": "/lessons/"}),
+            (r"/(.*)", _Page, page),
+        ]
+
+    def launch_browser(self) -> None:
+        """Voila calls this once it is listening, and so knows its port."""
+        invite(self.ip, self.port, self.seats)
+        if self.wants_browser:
+            link = own_link(self.ip, self.port)
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+class _Page(TornadoVoilaHandler):  # type: ignore[misc]
+    """Every page that a person sees."""
+
+    _abandoned = False
+
+    async def get(self, path: str) -> None:
+        server = self.settings["voila"]
+        notebooks = {f"lessons/{one.name}": f"{one.name}.ipynb" for one in server.lessons}
+        notebook = {"": DASHBOARD, **notebooks}.get(path)
+        if path == "lessons/":
+            self._write_page("contents.html", lessons=server.lessons)
+        elif notebook is None:
+            self._refuse(404, "There is no such page", "The game and the lessons are just above.")
+        elif server.kernel_manager.seats_taken >= server.seats:
+            self.set_header("Refresh", _RETRY_SECONDS)
+            words = "This page will try again by itself. Your game is safe in this browser."
+            self._refuse(503, "Every seat on the porch is taken", words)
+        else:
+            await self._run(notebook, server.kernel_manager)
+
+    async def _run(self, notebook: str, kernels: Kernels) -> None:
+        with kernels.seat() as kernel_id:
+            await super().get(notebook)
+        if self._abandoned and kernel_id in kernels:
+            await kernels.shutdown_kernel(kernel_id, now=True)
+
+    def on_connection_close(self) -> None:
+        self._abandoned = True
+
+    def _refuse(self, status: int, title: str, words: str) -> None:
+        self.set_status(status)
+        self._write_page("refusal.html", title=title, words=words)
+
+    def _write_page(self, template: str, **values: object) -> None:
+        self.finish(self.settings["voila_jinja2_env"].get_template(template).render(values))
+
+
+def _prepare_notebook(page: _Page, notebook: NotebookNode, cwd: str) -> None:
+    if name := page.path_args[0].removeprefix("lessons/"):
+        prepare(notebook, name, page.settings["voila"].lessons)

@@ -1,0 +1,74 @@
+"""`porch` and `porch serve`, started as a user starts them."""
+
+import re
+import sys
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from .hosts import free_port, server, wait_until
+from .lab import LAPTOP, PATIENCE_MS
+from .player import Player
+
+PORCH = [sys.executable, "-c", "import sys, porch_widget.cli; sys.exit(porch_widget.cli.main())"]
+
+
+def printed(folder):
+    return (folder / "server.log").read_text(encoding="utf-8", errors="replace")
+
+
+@contextmanager
+def porch(folder, command=PORCH, **environment):
+    """Run the bare command, and give the address that it prints."""
+    port = free_port()
+    command = [*command, "--no-browser", f"--port={port}"]
+    with server(command, f"http://127.0.0.1:{port}/api", folder, **environment):
+        link = rf"http://127\.0\.0\.1:{port}/\S+token=\w+"
+        yield wait_until(lambda: re.search(link, printed(folder)), "the address")[0]
+
+
+@contextmanager
+def porch_serve(folder, *options, port=None, command=PORCH, **environment):
+    port = port or free_port()
+    url = f"http://127.0.0.1:{port}"
+    command = [*command, "serve", "--no-browser", f"--port={port}", *options]
+    with server(command, f"{url}/porch/page.css", folder, **environment):
+        yield url
+
+
+class Visitor:
+    """A browser profile of its own, with one page, which can reach only the loopback address."""
+
+    def __init__(self, browser, **options):
+        self.context = browser.new_context(**{"viewport": LAPTOP, **options})
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.elsewhere = []
+        self.context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), self._refuse)
+        self.page = self.context.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+
+    def _refuse(self, route):
+        self.elsewhere.append(route.request.url)
+        route.abort()
+
+    def open(self, url):
+        self.page.goto(url)
+        return self.player()
+
+    def reload(self):
+        self.page.reload()
+        return self.player()
+
+    def player(self):
+        """A player at the table that is showing, once it has its cards."""
+        root = self.page.locator(".porch-table:visible").first
+        expect(root.locator(".porch-card[data-card]").first).to_be_attached(timeout=PATIENCE_MS)
+        return Player(root).settled()
+
+    def go_to(self, tab):
+        self.page.get_by_role("navigation").get_by_role("link", name=tab, exact=True).click()
+
+    def leave(self):
+        self.page.goto("about:blank")
+        self.context.close()

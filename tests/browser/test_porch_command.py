@@ -1,0 +1,41 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from .commands import Visitor, porch, printed
+
+
+@pytest.fixture(scope="module")
+def started(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("porch")
+    with porch(folder) as url:
+        yield folder, url
+
+
+def test_porch_opens_on_a_table_with_no_cell_to_run(browser, started):
+    folder, url = started
+    assert str(folder / ".porch_home" / "tutorials") in printed(folder)
+    visitor = Visitor(browser)
+    player = visitor.open(url)
+    expect(player.root).to_be_in_viewport(ratio=1)
+    player.play_by_drag("d")
+    expect(player.facts).to_contain_text("1 move")
+    piles = player.piles()
+    assert visitor.reload().piles() == piles
+    assert not visitor.elsewhere
+    visitor.leave()
+
+
+def test_porch_runs_no_other_cell_by_itself(browser, started):
+    folder, url = started
+    play = folder / ".porch_home" / "tutorials" / "play.ipynb"
+    notebook = json.loads(play.read_bytes())
+    table = notebook["cells"][0]
+    notebook["cells"].insert(0, {**table, "id": "mine", "source": "open('ran', 'w').close()"})
+    play.write_text(json.dumps(notebook))
+    visitor = Visitor(browser)
+    visitor.open(url)
+    expect(visitor.page.get_by_text("'ran'")).to_be_attached()
+    assert not (play.parent / "ran").exists()
+    visitor.leave()
