@@ -1,0 +1,75 @@
+"""Install what is needed, then run every check. With --slow, run the slow tests instead."""
+
+import argparse
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from environment import PYTHON, install, program, run
+
+_LAUNCH_CHROMIUM = """
+import sys
+from playwright.sync_api import Error, sync_playwright
+from tests.browser.hosts import launch_chromium
+with sync_playwright() as playwright:
+    try:
+        launch_chromium(playwright).close()
+    except Error as error:
+        sys.exit(error.message.splitlines()[0])
+"""
+_NO_CHROMIUM = """The browser tests need Chromium, and none could be started. Do one of these:
+  sudo apt-get install chromium            (Debian; elsewhere, put chromium or Chrome on PATH)
+  .venv/bin/python -m playwright install --with-deps chromium
+  set PORCH_CHROMIUM to the path of a Chromium or Chrome"""
+
+
+def install_chromium() -> None:
+    """Find a Chromium, or else install the system's where that is allowed, or Playwright's."""
+    if run(PYTHON, "-c", _LAUNCH_CHROMIUM) == 0:
+        return
+    if not os.environ.get("PORCH_CHROMIUM"):
+        if shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0:
+            run("apt-get", "update", "-qq")
+            run("apt-get", "install", "-y", "-qq", "chromium", "fonts-dejavu-core")
+        else:
+            run(PYTHON, "-m", "playwright", "install", "chromium")
+    if run(PYTHON, "-c", _LAUNCH_CHROMIUM):
+        sys.exit(_NO_CHROMIUM)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--slow", action="store_true", help="soak, install matrix, long proofs")
+    slow = parser.parse_args().slow
+    npm = shutil.which("npm")
+    if npm is None:
+        sys.exit("The checks need Node 20 or later, with npm on PATH.")
+    install("dev")
+    if run(npm, "ci", "--silent"):
+        sys.exit("npm could not install the front end's tools.")
+    install_chromium()
+
+    pytest = [PYTHON, "-m", "pytest", "-q"]
+    checks = [
+        [program("ruff"), "check", "."],
+        [program("ruff"), "format", "--check", "."],
+        [program("mypy")],
+        [program("lint-imports")],
+        [npm, "run", "--silent", "check"],
+        [*pytest, "--nbval", "tutorials"],
+        [*pytest, "--numprocesses=2", "--dist=loadfile", "--durations=5"],
+    ]
+    failed = []
+    for check in [[*pytest, "-m", "slow"]] if slow else checks:
+        name = " ".join([Path(check[0]).name, *check[1:]])
+        print(f"\n== {name}", flush=True)
+        if run(*check):
+            failed.append(name)
+    for name in failed:
+        print(f"FAILED: {name}", file=sys.stderr)
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
