@@ -1,0 +1,89 @@
+/** The step that a replay is on, and its playing by itself. Python never needs to be asked. */
+
+import { clamp } from "../dom";
+import { lastStep, linesOf, type Reel } from "./reel";
+
+const STEP_MS = 650;
+const READING_MS_A_LETTER = 45;
+
+export class Playhead {
+  at = 0;
+  playing = false;
+  private reel?: Reel;
+  /** Where each reel was left, for when the scene that covers it closes. */
+  private readonly places = new Map<number, { count: number; at: number }>();
+  private timer = 0;
+
+  constructor(
+    private readonly changed: () => void,
+    signal: AbortSignal,
+  ) {
+    signal.addEventListener("abort", () => this.pause());
+  }
+
+  get last(): number {
+    return this.reel ? lastStep(this.reel) : 0;
+  }
+
+  follow(reel: Reel | undefined): void {
+    const place = reel && this.places.get(reel.id);
+    const sent = place?.count !== reel?.goal.count;
+    if (sent || reel?.id !== this.reel?.id) {
+      this.pause();
+      this.reel = reel;
+      this.moveTo((sent ? reel?.goal : place)?.at ?? 0);
+    }
+    this.reel = reel;
+  }
+
+  goTo(step: number): void {
+    this.pause();
+    this.moveTo(step);
+  }
+
+  /** The nearest step in this direction that has a note, else that end of the line. */
+  nextNote(direction: number): number {
+    const steps = this.notedSteps().filter((step) => (step - this.at) * direction > 0);
+    return direction > 0 ? Math.min(this.last, ...steps) : Math.max(0, ...steps);
+  }
+
+  notedSteps(): number[] {
+    return this.reel
+      ? linesOf(this.reel).flatMap(({ notes }) => Object.keys(notes).map(Number))
+      : [];
+  }
+
+  play(): void {
+    this.playing = true;
+    this.advance(this.at < this.last ? this.at + 1 : 0);
+  }
+
+  pause(): void {
+    this.playing = false;
+    clearTimeout(this.timer);
+  }
+
+  private advance(step: number): void {
+    this.moveTo(step);
+    if (!this.reel || this.at === this.last) {
+      this.pause();
+      return;
+    }
+    const letters = linesOf(this.reel).reduce(
+      (sum, { notes }) => sum + (notes[step]?.text.length ?? 0),
+      0,
+    );
+    this.timer = setTimeout(
+      () => {
+        this.advance(this.at + 1);
+        this.changed();
+      },
+      STEP_MS + letters * READING_MS_A_LETTER,
+    );
+  }
+
+  private moveTo(step: number): void {
+    this.at = clamp(step, 0, this.last);
+    if (this.reel) this.places.set(this.reel.id, { count: this.reel.goal.count, at: this.at });
+  }
+}

@@ -1,0 +1,43 @@
+/** The proportions of a table that has more on it than a game. Lengths as numbers are in em. */
+
+import { FELT_HEIGHT, FELT_WIDTH } from "../board/layout";
+import { clamp } from "../dom";
+import type { Shape, Space } from "../frame";
+import type { StudySnapshot } from "./reel";
+
+/** Narrower than this, two felts lie one above the other. The style sheet has no say in it. */
+export const SIDE_BY_SIDE_PX = 560;
+const SPREAD = 4.6;
+const CAPTION = 7.6;
+const CONTROL_ROW = 3.6;
+const CHART = 5;
+
+export function shapeFor(snapshot: StudySnapshot, usual: Shape, space: Space): Shape {
+  const { reel, report, trial, showsStock } = snapshot;
+  const { width, room, em } = space;
+  const spread = showsStock ? SPREAD : 0;
+  if (!reel && !trial) return usual;
+  if (reel?.lines[1]) return pairShape(space, CAPTION + spread);
+
+  const rows = report || width < 480 ? 2 : 1;
+  const controls = reel ? (rows * CONTROL_ROW + (report ? CHART - CONTROL_ROW : 0)) * em : 0;
+  if (usual.wide && width >= 50 * em) {
+    const bench = clamp(width * (report ? 0.36 : 0.3), 19 * em, 26 * em);
+    const felt = ((width - bench) / FELT_WIDTH) * (FELT_HEIGHT + 0.5);
+    return { wide: true, bench, height: Math.min(room + (report ? 2 * em : 0), felt + controls) };
+  }
+  const bench = ((report ? 27 : 15) + spread) * em;
+  const card = width / FELT_WIDTH;
+  const felt = clamp(room - bench - controls, Math.min(card, 50) * FELT_HEIGHT, card * FELT_HEIGHT);
+  return { wide: false, bench, height: felt + controls + bench };
+}
+
+function pairShape({ width, room, em }: Space, caption: number): Shape {
+  const stacked = width < SIDE_BY_SIDE_PX;
+  const bench = (stacked ? 2 : 1) * (CONTROL_ROW + 0.5) * em;
+  const around = bench + (width < 480 ? 2 : 1) * CONTROL_ROW * em;
+  const card = width / (stacked ? 1 : 2) / FELT_WIDTH;
+  const least = Math.min(card, stacked ? 40 : 50) * FELT_HEIGHT;
+  const felt = stacked ? least : clamp(room - around - caption * em, least, card * FELT_HEIGHT);
+  return { wide: false, bench, height: (stacked ? 2 : 1) * (felt + caption * em) + around };
+}

@@ -1,0 +1,43 @@
+/** The waste and the stock spread out in their order, where a scene shows them. */
+
+import { withCards } from "../bench/words";
+import { pileAt } from "../board/piles";
+import { element, fill, whenChanged } from "../dom";
+import { type Board, type Pile, STOCK, WASTE } from "../protocol";
+
+const SIGNS: Record<string, string> = { T: "10", C: "♣", D: "♦", H: "♥", S: "♠" };
+
+export class Spread {
+  readonly root = element("div", "spread");
+
+  /** It also shows unasked when a card that is revealed lies buried in one of the two piles. */
+  show(board: Board, asked?: boolean): void {
+    const [stock, waste] = [pileAt(board, STOCK), pileAt(board, WASTE)];
+    const buried = [...stock, ...waste].some((card) => card && board.revealed?.includes(card));
+    this.draw(asked || buried ? [waste, [...stock].reverse(), board.fan] : null);
+  }
+
+  private readonly draw = whenChanged((piles: [Pile, Pile, number] | null) => {
+    if (!piles) return fill(this.root);
+    const [waste, stock, draw] = piles;
+    const turns = stock.flatMap((_, place) =>
+      place % draw ? [] : [chips(stock.slice(place, place + draw), draw > 1)],
+    );
+    const row = (name: string, parts: HTMLElement[]) => [
+      element("small", "", {}, name),
+      element("div", "", {}, ...(parts.length ? parts : ["empty"])),
+    ];
+    fill(
+      this.root,
+      ...row("Waste", waste.length ? [chips(waste, false)] : []),
+      ...row("Stock", turns),
+    );
+  });
+}
+
+/** In a `turn` of several cards, the last is the one that comes to the top of the waste. */
+function chips(cards: Pile, turn: boolean): HTMLElement {
+  const codes = cards.map((card) => card ?? "?").join(" ");
+  const words = codes.replace(/[TCDHS]/g, (letter) => SIGNS[letter] ?? letter);
+  return element("span", turn ? "turn" : "", {}, ...withCards(`${words} `));
+}

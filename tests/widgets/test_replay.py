@@ -1,0 +1,153 @@
+import re
+from itertools import chain
+
+import pytest
+
+from porch_widget import Deal, Game, IllegalMove, Replay, Rules, Table, lessons
+from porch_widget.klondike import DECK, Unreadable
+from porch_widget.widgets.lines import packed
+from porch_widget.widgets.snapshot import board_of
+from tests.support import EVERY_RULES, random_game
+
+from .study import TWO_QUEENS, WINNING_MOVES, game_from, labels, once, piles_at, send, shown
+
+
+def notes_of(replay, line=0):
+    return shown(replay)["reel"]["lines"][line]["notes"]
+
+
+@pytest.mark.parametrize("rules", EVERY_RULES, ids=str)
+def test_every_step_shows_what_the_player_saw_there(rules):
+    game = random_game(7, rules, moves=60)
+    replay = Replay(game.record)
+    for step in range(game.move_count + 1):
+        assert piles_at(replay, step) == packed(board_of(game.after(step).view))
+
+
+def test_a_card_that_never_turned_up_reaches_the_page_only_while_the_switch_is_on():
+    game = random_game(3, moves=12)
+    replay = Replay(game)
+
+    def leaks():
+        lines = shown(replay)["reel"]["lines"]
+        piles = "".join(pile for frame in lines[0]["frames"] for pile in frame["piles"].values())
+        sent = {*re.findall("..", piles.upper()), *chain(*shown(replay)["board"]["piles"])}
+        return [card for card in game.memory.unseen if card.code in sent or str(card) in str(lines)]
+
+    assert leaks() == []
+    assert send(replay, "face-down")["reel"]["faceDown"] is True
+    assert piles_at(replay, 0)[12][:12] == "".join(c.code.lower() for c in game.start.face_down[6])
+    assert sorted(re.findall("..", "".join(piles_at(replay, 12)).upper())) == sorted(
+        card.code for card in DECK
+    )
+    send(replay, "face-down")
+    assert leaks() == []
+
+
+def test_without_the_peek_there_is_no_switch():
+    replay = Replay(random_game(3, moves=4), help=["hint"])
+    assert send(replay, "face-down")["reel"]["faceDown"] is None
+    assert piles_at(replay, 0)[12].startswith("--" * 6)
+
+
+def test_a_deal_alone_is_dealt_by_rows():
+    deal = Deal.numbered(815)
+    replay = Replay(deal)
+    assert piles_at(replay, 0)[0] == "--" * 52
+    first, second = deal.cards[0].code, deal.cards[7].code
+    assert piles_at(replay, 9)[6:] == [first, f"--{second}", "----", "--", "--", "--", "--"]
+    assert piles_at(replay, 28) == packed(board_of(deal.position().view))
+    assert sorted(map(int, notes_of(replay))) == [1, 8, 14, 19, 23, 26, 28]
+    assert send(replay, "play-on", line=0, at=3)["board"] == board_of(deal.position().view)
+
+
+def test_moves_go_on_from_where_a_game_stands_and_leave_it_alone():
+    game = game_from(TWO_QUEENS, "QH-3")
+    replay = Replay(game, "JD-f JH-f")
+    assert piles_at(replay, 0) == packed(board_of(game.view))
+    assert (game.move_count, replay.game.move_count) == (1, 3)
+
+
+def test_notes_and_highlights_stand_at_their_moves_as_text():
+    replay = Replay(TWO_QUEENS, WINNING_MOVES, notes={1: "<b>Why</b>"}, highlights={2: "QH ks"})
+    notes = notes_of(replay)
+    assert (notes["1"]["text"], notes["2"]["cards"]) == ("<b>Why</b>", ["QH", "KS"])
+    replay.go_to(1)
+    assert "&lt;b&gt;Why" in replay._repr_mimebundle_()[0]["text/html"]
+
+
+def test_playing_on_starts_at_the_step_shown_and_back_returns_to_the_replay():
+    replay = Replay(TWO_QUEENS, WINNING_MOVES, help=[])
+    before = shown(replay)["reel"]
+    practice = send(replay, "play-on", line=0, at=2)
+    assert practice["board"] == board_of(game_from(TWO_QUEENS, "QH-3 JD-f").view)
+    assert labels(replay) == ["Undo", "Back"]
+    send(replay, "move", card="JH", to=4)
+    assert send(replay, "back")["reel"] == before
+
+
+@pytest.mark.parametrize("details", [{"line": 1, "at": 0}, {"line": 0, "at": 11}, {"line": 0}])
+def test_a_request_to_play_on_from_nowhere_is_ignored(details):
+    assert "reel" in send(Replay(TWO_QUEENS, WINNING_MOVES), "play-on", **details)
+
+
+def test_two_lines_stand_side_by_side_and_the_shorter_plays_on_from_its_end():
+    short = game_from(TWO_QUEENS, "QD-3")
+    replay = Replay(game_from(TWO_QUEENS, WINNING_MOVES), versus=short.record, titles=("a", "b"))
+    assert [line["title"] for line in shown(replay)["reel"]["lines"]] == ["a", "b"]
+    assert send(replay, "play-on", line=1, at=9)["board"] == board_of(short.view)
+
+
+def test_a_puzzle_shows_its_two_lines_with_their_reasons():
+    problem = lessons.puzzles()[0]
+    replay = Replay(problem)
+    texts = [notes_of(replay, line)["1"]["text"] for line in (0, 1)]
+    assert texts == [problem.why_wrong, problem.why_right]
+    assert replay._repr_mimebundle_()[0]["text/html"].count("<img") == 2
+
+
+def test_go_to_sends_the_page_there_even_twice_and_ends_a_practice_game():
+    replay = Replay(TWO_QUEENS, WINNING_MOVES, at=4)
+    send(replay, "play-on", line=0, at=1)
+    replay.go_to(4)
+    assert shown(replay)["reel"]["goal"] == {"count": 1, "at": 4}
+
+
+def test_the_peeks_line_opens_over_the_table_and_leads_back_to_it():
+    table = Table(game=game_from(TWO_QUEENS, ""), save=False)
+    send(table, "peek")
+    once(table, lambda snapshot: snapshot["note"]["tone"] == "help")
+    frames = send(table, "peek-line")["reel"]["lines"][0]["frames"]
+    assert frames[-1]["said"].endswith("The game is won.")
+    assert labels(table) == ["Play on from here", "Back"]
+    assert "reel" not in send(table, "back")
+    assert table.move_count == 0
+
+
+def test_the_repr_says_what_is_replayed():
+    game = random_game(815, Rules(draw=3), moves=5)
+    assert repr(Replay(game)) == "<Replay: deal 815, Draw 3, 5 moves>"
+    assert repr(Replay(Deal.numbered(9))) == "<Replay: deal 9, dealt by rows>"
+    assert repr(Replay(TWO_QUEENS, "QH-3", "")) == "<Replay: Draw 1, 1 move beside 0>"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "words"),
+    [
+        ({"start": 815}, TypeError, "a Deal or a Problem, not 815"),
+        ({"start": "porch1-815"}, Unreadable, "record"),
+        ({"moves": "QH-3 QD-3"}, IllegalMove, "Move 2 cannot be played: Q♦"),
+        ({"moves": 7}, TypeError, "Moves are a list"),
+        ({"versus": Game(Deal.numbered(1))}, ValueError, "share their start"),
+        ({"notes": {2: "late"}}, ValueError, "from 0 to 1, not 2"),
+        ({"notes": "text"}, ValueError, "notes must be a dictionary"),
+        ({"versus": "QD-3", "notes": {1: "which?"}}, ValueError, "a pair of dictionaries"),
+        ({"highlights": {1: "ZZ"}}, Unreadable, "ZZ"),
+        ({"titles": ("a", "b")}, ValueError, "titles"),
+        ({"at": -1}, ValueError, "at must be"),
+        ({"face_down": True, "help": []}, ValueError, "peek"),
+    ],
+)
+def test_bad_arguments_are_refused_with_their_cause(arguments, error, words):
+    with pytest.raises(error, match=words):
+        Replay(**{"start": TWO_QUEENS, "moves": "QH-3", **arguments})

@@ -1,0 +1,144 @@
+import threading
+from dataclasses import replace
+
+import pytest
+
+from porch_widget import Deal, Game, Move, Review, Table, review
+from porch_widget.widgets import reviewing
+from porch_widget.widgets.snapshot import board_of
+
+from .study import (
+    TWO_QUEENS,
+    WINNING_MOVES,
+    game_from,
+    judged,
+    labels,
+    once,
+    piles_at,
+    send,
+    shown,
+    unlucky_game,
+)
+
+
+def finished(widget):
+    return once(widget, lambda snapshot: snapshot["report"]["progress"] == 1)["report"]
+
+
+@pytest.fixture
+def reviewed():
+    widget = Review(unlucky_game().record)
+    finished(widget)
+    return widget
+
+
+@pytest.fixture
+def held_back(monkeypatch):
+    """A review that gives its verdict, and the rest only when `go` is set."""
+    whole, go, closed = review(unlucky_game()), threading.Event(), threading.Event()
+
+    def steps(_):
+        try:
+            yield replace(whole, chances=(None,) * 4, findings=whole.findings[1:], progress=0.1)
+            while not go.wait(0.005):
+                yield None
+            return whole
+        finally:
+            closed.set()
+
+    monkeypatch.setattr(reviewing, "review_steps", steps)
+    yield go, closed
+    go.set()
+
+
+def test_it_gives_the_verdict_the_chart_and_the_findings_in_order_of_importance(reviewed):
+    report = shown(reviewed)["report"]
+    assert report["heading"] == "Lost at move 2"
+    assert [(one["at"], one["nature"]) for one in report["findings"]] == [
+        (1, "bad luck"),
+        (0, "mistake"),
+    ]
+    assert report["chances"] == pytest.approx(reviewed.result.chances, abs=0.001)
+    assert reviewed.wait() is reviewed.result and reviewed.done
+
+
+def test_bad_luck_shows_its_card_and_no_other_and_has_no_retry(reviewed):
+    card = reviewed.result.findings[0].hidden_card.code
+    piles = "".join(shown(reviewed)["report"]["findings"][0]["piles"])
+    assert piles.replace(card.lower(), "--") == "".join(piles_at(reviewed, 1)) != piles
+    note = shown(reviewed)["reel"]["lines"][0]["notes"]["1"]
+    assert card in note["cards"] and note["actions"] == []
+    assert "report" in send(reviewed, "retry", index=1)
+
+
+def test_retry_refuses_the_same_mistake_and_accepts_either_good_move(reviewed):
+    assert send(reviewed, "retry", index=0)["board"]["piles"] == board_of(TWO_QUEENS.view)["piles"]
+    assert judged(reviewed, Move("KS-5"))["tone"] == "warning"
+    assert labels(reviewed) == ["Try again", "Answer", "Back"]
+    for move in ("QD-3", "QH-3"):
+        send(reviewed, "again")
+        assert judged(reviewed, Move(move))["tone"] == "good"
+    practice = send(reviewed, "play-on")
+    assert practice["board"] == board_of(game_from(TWO_QUEENS, "QH-3").view)
+    send(reviewed, "back")
+    assert send(reviewed, "back")["reel"]["goal"]["at"] == 0
+
+
+def test_next_leads_from_one_mistake_to_the_next():
+    widget = Review(game_from(TWO_QUEENS, "KS-4 QH-4 JD-f JH-f KC-5"))
+    first, second = widget.wait().findings
+    send(widget, "retry", index=first.index)
+    assert send(widget, "next")["note"]["title"] == second.title
+    assert "Next" not in labels(widget)
+
+
+def test_it_fills_in_as_it_goes_without_upsetting_a_game_played_meanwhile(held_back):
+    widget = Review(unlucky_game())
+    early = once(widget, lambda snapshot: snapshot["report"]["progress"])["report"]
+    assert (early["heading"], early["chances"], widget.done) == (
+        "Lost at move 2",
+        [None] * 4,
+        False,
+    )
+    before = send(widget, "play-on", line=0, at=0)
+    ended = threading.Event()
+    widget.observe(lambda _: ended.set(), "done")
+    held_back[0].set()
+    assert ended.wait(60)
+    assert shown(widget) == before
+    assert len(send(widget, "back")["report"]["findings"]) == 2
+
+
+def test_wait_finishes_the_review(held_back):
+    widget = Review(unlucky_game())
+    assert widget.wait().lost_at == 1
+    assert widget.done and shown(widget)["report"]["progress"] == 1
+
+
+def test_going_back_to_the_table_stops_the_review(held_back):
+    table = Table(game=unlucky_game(), save=False)
+    send(table, "review")
+    once(table, lambda snapshot: snapshot["report"]["progress"])
+    assert "report" not in send(table, "back")
+    assert held_back[1].wait(60)
+
+
+@pytest.mark.parametrize(
+    ("game", "heading"),
+    [(game_from(TWO_QUEENS, WINNING_MOVES), "Won"), (game_from(TWO_QUEENS, ""), "Still winnable")],
+)
+def test_a_game_that_was_not_lost_has_its_own_verdict(game, heading):
+    assert finished(Review(game))["heading"] == heading
+
+
+def test_the_repr_and_the_picture_do_not_depend_on_how_far_it_has_got():
+    widget = Review(Game(Deal.numbered(815)))
+    early = widget._repr_mimebundle_()[0]["text/html"]
+    widget.wait()
+    assert "<img" in early and early == widget._repr_mimebundle_()[0]["text/html"]
+    assert repr(widget) == "<Review: deal 815, Draw 1, 0 moves, 0 home>"
+
+
+def test_only_a_game_or_a_record_can_be_reviewed():
+    with pytest.raises(TypeError, match="A review needs a Game or its record"):
+        Review(TWO_QUEENS)
