@@ -12,10 +12,25 @@ const LEAST_HEIGHT_PX = 330;
 const WINDOW_JITTER_PX = 130;
 const LOW_BENCH_EM = 12.5;
 
+export interface Shape {
+  wide: boolean;
+  /** The bench's width on a wide table, else its height. */
+  bench: number;
+  height: number;
+}
+
+export interface Space {
+  width: number;
+  room: number;
+  em: number;
+}
+
 export class Frame {
   readonly root = element("div", "table", { role: "group", "aria-label": "Porch Swing Solitaire" });
   /** Holds the felt, and whatever floats over it. */
   readonly well = element("div", "well");
+  /** Lets a scene ask for a taller bench, or for room for two felts. */
+  reshape = (usual: Shape, _space: Space): Shape => usual;
   private fitted = "";
   private window = { width: 0, height: 0 };
 
@@ -58,10 +73,11 @@ export class Frame {
       ? Math.min(room, card * (FELT_HEIGHT + 1.5))
       : clamp(room - bench, Math.min(card, 50) * (FELT_HEIGHT + 0.3), card * (FELT_HEIGHT + 1.5)) +
         bench;
-    flag(this.root, "wide", wide);
+    const shape = this.reshape({ wide, bench, height }, { width, room, em });
+    flag(this.root, "wide", shape.wide);
     this.root.style.fontSize = `${em}px`;
-    this.root.style.height = `${Math.round(look.height ?? height)}px`;
-    this.root.style.setProperty("--porch-bench", `${Math.round(bench)}px`);
+    this.root.style.height = `${Math.round(filling ? room : (look.height ?? shape.height))}px`;
+    this.root.style.setProperty("--porch-bench", `${Math.round(shape.bench)}px`);
 
     const felt = { width: this.well.clientWidth, height: this.well.clientHeight };
     const fitted = `${felt.width} ${felt.height} ${look.leftHanded}`;

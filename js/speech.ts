@@ -41,7 +41,9 @@ export function describePile(board: Board, pile: number, takesHeldCard: boolean)
 
 function contents(board: Board, pile: number): string {
   const cards = pileAt(board, pile);
-  const names = cards.flatMap((card) => (card ? cardName(card) : []));
+  const name = (card: Code) =>
+    cardName(card) + (board.revealed?.includes(card) ? " (face down)" : "");
+  const names = cards.flatMap((card) => (card ? name(card) : []));
   const count = `${cards.length} card${cards.length === 1 ? "" : "s"}`;
   if (!cards.length)
     return pile === STOCK && board.canTurn ? "empty, turn the waste over" : "empty";

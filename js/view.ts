@@ -70,6 +70,7 @@ export class View implements Reach {
     this.study = new Study({
       bridge: this.bridge,
       frame: this.frame,
+      felt: this.felt,
       tray: this.bench.tray,
       signal,
       act: (intent) => this.act(intent),
@@ -118,7 +119,7 @@ export class View implements Reach {
     this.landings = passing ? null : (snapshot.landings ?? null);
     const banner = passing ? null : (snapshot.banner ?? null);
     this.won = banner?.kind === "won";
-    const trouble = linkNote(link, snapshot.served);
+    const trouble = this.study.standsAlone ? null : linkNote(link, snapshot.served);
     // A note is about the position that Python last saw, so it goes once the player moves on.
     this.note = trouble ?? (this.board === snapshot.board ? snapshot.note : null);
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -67,6 +68,15 @@ class Game:
         self._steps = [_Step(None, start, opening_score(start), 0, joined_late, _readable(start))]
         self._undone: list[list[_Step]] = []
         self.help_used = HelpUsed()
+        self._watchers: list[Callable[[], None]] = []
+        """Called after each change, so that a table follows a game that is played from a cell."""
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**self.__dict__, "_watchers": []}
+
+    def _changed(self) -> None:
+        for watcher in tuple(self._watchers):
+            watcher()
 
     @property
     def deal(self) -> Deal | None:
@@ -140,6 +150,7 @@ class Game:
     def play(self, move: Move | str) -> None:
         """Play a move. An illegal one raises `IllegalMove`, saying why, and changes nothing."""
         self._advance(Move(move), automatic=False)
+        self._changed()
 
     def _advance(self, move: Move, automatic: bool) -> None:
         self._steps.append(_following(self._steps[-1], move, automatic))
@@ -153,6 +164,8 @@ class Game:
         moves = finishing_moves(self.position) or []
         for move in moves:
             self._advance(move, automatic=True)
+        if moves:
+            self._changed()
         return moves
 
     def _finish_bounds(self) -> list[int]:
@@ -170,12 +183,14 @@ class Game:
         self._undone.append(self._steps[first:])
         del self._steps[first:]
         self.help_used = replace(self.help_used, undos=self.help_used.undos + 1)
+        self._changed()
 
     def redo(self) -> None:
         """Play again what `undo` last took back. Raises `IllegalMove` if there is nothing."""
         if not self._undone:
             raise IllegalMove("There is no move to redo.")
         self._steps += self._undone.pop()
+        self._changed()
 
     def after(self, move_count: int) -> Game:
         """A separate game: this one as it stood after that many moves."""

@@ -45,11 +45,13 @@ class PlayScene(Scene):
 
     def _take(self, game: Game) -> None:
         self.game = game
+        game._watchers.append(self._follow_game)
         self.dealing = f"game {next(_dealings)}"
         self._forget_position()
 
     def lay_out(self, game: Game) -> None:
         """Put another game on the table."""
+        self.game._watchers.remove(self._follow_game)
         self._take(game)
         self.stage.cards_replaced()
 
@@ -145,6 +147,13 @@ class PlayScene(Scene):
 
     def close(self) -> None:
         self.helper.forget()
+        self.game._watchers.remove(self._follow_game)
+
+    def _follow_game(self) -> None:
+        """Keep up with moves made on the game itself, as in `table.game.play("d")`."""
+        with self.stage.changing() as from_outside:
+            if from_outside:
+                self.changed()
 
     def _forget_position(self) -> None:
         self.note = None

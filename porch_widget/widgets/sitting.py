@@ -82,7 +82,8 @@ class Sitting:
         self._replace(SavedGame(Game(deal, self.settings.rules)))
 
     def take_up(self, game: Game) -> None:
-        self._replace(SavedGame(game))
+        """Play on from a loaded game. If it was already under way it counts in no statistics."""
+        self._replace(SavedGame(game, win_counted=game.move_count > 0))
 
     def same_deal_again(self) -> None:
         old = self.current

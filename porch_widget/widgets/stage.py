@@ -119,12 +119,15 @@ class Stage:
         self._widget.send({**reply, "data": data})
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
-        """Hold the lock while scenes change, then send one snapshot."""
+    def changing(self) -> Iterator[bool]:
+        """Hold the lock while scenes change, then send one snapshot.
+
+        Gives whether this is a change of its own, and not part of one already under way.
+        """
         with _lock:
             self._depth += 1
             try:
-                yield
+                yield self._depth == 1
             finally:
                 self._depth -= 1
                 if not self._depth and self.scenes:

@@ -137,7 +137,7 @@ class Notebook:
     def use_theme(self, name):
         self.command("apputils:change-theme", {"theme": f"JupyterLab {name.title()}"})
         light = str(name == "light").lower()
-        self.page.locator(f"body[data-jp-theme-light={light}]").wait_for()
+        self.page.locator(f"body[data-jp-theme-light={light}]").wait_for(state="attached")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def close(self):

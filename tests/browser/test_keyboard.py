@@ -1,0 +1,69 @@
+import pytest
+from playwright.sync_api import expect
+
+from .layouts import CHOICES, moves_played, table_on
+from .player import STOCK, WASTE, column, foundation
+
+
+@pytest.fixture
+def player(notebook):
+    return table_on(notebook, CHOICES).sit_down()
+
+
+def test_arrows_go_between_the_piles_and_the_cursor_shows(player):
+    for key, pile in [
+        ("ArrowRight", WASTE),
+        ("ArrowRight", foundation("C")),
+        ("ArrowDown", column(4)),
+        ("ArrowLeft", column(3)),
+        ("ArrowLeft", column(2)),
+        ("ArrowUp", WASTE),
+        ("ArrowLeft", STOCK),
+        ("ArrowLeft", column(7)),
+    ]:
+        player.keys(key)
+        expect(player.place(pile)).to_be_focused()
+        cursor = player.root.locator(f".porch-cursor[data-pile='{pile}']")
+        expect(cursor).to_have_css("outline-style", "solid")
+
+
+def test_up_and_down_lengthen_and_shorten_the_run_and_escape_puts_it_back(player):
+    held = player.root.locator(".porch-held")
+    for key, count in [("4", 1), ("ArrowUp", 2), ("ArrowDown", 1), ("Escape", 0), ("Space", 1)]:
+        player.keys(key)
+        expect(held).to_have_count(count)
+
+
+def test_a_number_takes_whichever_part_of_the_run_fits(notebook, player):
+    player.keys("1", "2").settled().keys("2", "4").settled()
+    assert moves_played(notebook) == "7H-2 8S-4"
+
+
+def test_letters_turn_send_home_undo_redo_and_hint(notebook, player):
+    player.keys("5", "F", "d").settled()
+    player.go_to_card("2S")
+    player.keys("f", "u", "u", "r").settled()
+    assert moves_played(notebook) == "AS-f d"
+    player.keys("h")
+    expect(player.note).to_contain_text("Hint")
+
+
+def test_no_key_of_the_game_reaches_the_notebook(notebook, player):
+    cells = "const { content } = panel; return [content.activeCellIndex, content.widgets.map((cell) => cell.model.type)]"  # noqa: E501
+    before = notebook.on_panel(cells)
+    arrows = [f"Arrow{way}" for way in ("Up", "Up", "Down", "Down", "Down", "Left", "Right")]
+    keys = [*"ddfuhrp1234567", "Escape", *arrows, "Enter", "Space", "Escape"]
+    player.keys(*keys).settled()
+    player.button("Hint").focus()
+    player.keys("Enter", *"dd1").settled()
+    assert notebook.on_panel(cells) == before
+    expect(player.root.locator(":focus")).to_have_count(1)
+
+
+def test_tab_and_shift_enter_still_reach_the_notebook(notebook, player):
+    player.keys("Shift+Tab")
+    expect(player.root.locator(":focus")).to_have_count(0)
+    notebook.run("first = table")
+    player.sit_down().keys("Shift+Enter")
+    notebook.page.wait_for_function("jupyterapp.shell.currentWidget.content.activeCellIndex === 1")
+    assert notebook.run("first.close()", "table is not first")
