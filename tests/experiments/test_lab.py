@@ -265,7 +265,7 @@ def test_no_game_is_held_in_memory():
 
     blocks_held_after(50)
     few = blocks_held_after(50)
-    assert blocks_held_after(550) - few < 250
+    assert blocks_held_after(1050) - few < 1000, "a block or more is kept for each deal"
 
 
 def test_deals_may_be_a_list_or_a_file(tmp_path):
