@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 PACKAGES = {
     "notebook": ("jupyterlab",),
-    "dashboard": ("voila", "ipykernel", "segno"),
+    "dashboard": ("voila", "ipykernel", "psutil", "segno"),
     "lab": ("joblib", "matplotlib", "pandas"),
 }
 """What each extra in pyproject.toml installs."""
