@@ -52,7 +52,11 @@ class Peek:
 
 def peek_steps(game: Game, budget: int | None = None) -> Steps[Peek]:
     """Settle the game as it stands and, if it is lost, spend a second budget on looking back."""
-    game = game.copy()
+    # Copied now, not at the first step, so that play can go on meanwhile.
+    return _peek(game.copy(), budget)
+
+
+def _peek(game: Game, budget: int | None) -> Steps[Peek]:
     solution = yield from solve_steps(game.position, budget)
     if solution.verdict != "lost":
         return Peek(solution.verdict, solution.moves, None)

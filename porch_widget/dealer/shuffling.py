@@ -8,8 +8,12 @@ from ..solver.lines import line_from_search
 from ..solver.searching import search_steps
 from ..solver.steps import Steps, run_to_end
 
-DEALING_BUDGET = 10_000 if COMPILED else 1_500
-"""The nodes that a shuffle is given. More would let harder deals through, after a longer wait."""
+
+def dealing_budget(rules: Rules) -> int:
+    """The nodes that a shuffle is given. More lets harder deals through, after a longer wait."""
+    # The fewer the passes, the more shuffles are lost, and each of them adds to the wait.
+    compiled, uncompiled = {None: (20_000, 2_000), 3: (10_000, 500), 1: (1_000, 120)}[rules.passes]
+    return compiled if COMPILED else uncompiled
 
 
 def any_deal(rng: random.Random | None = None) -> Deal:
@@ -29,7 +33,7 @@ def winnable_deal_steps(
     while True:
         deal = any_deal(rng)
         start = deal.position(rules)
-        outcome = yield from search_steps(start, DEALING_BUDGET)
+        outcome = yield from search_steps(start, dealing_budget(start.rules))
         if outcome.verdict == "winnable":
             # The promise rests on the real rules, not on the kernel: this raises unless it wins.
             line_from_search(start, outcome.moves)

@@ -1,6 +1,6 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False, auto_pickle=False
-# mypy: disable-error-code="no-any-return, valid-type, index, attr-defined"
+# mypy: disable-error-code="no-any-return, type-arg, valid-type"
 """A beam search for a short win. It may miss one, and so proves nothing.
 
 Each layer holds the most promising positions that lie one move beyond the layer before. Unlike
@@ -12,14 +12,14 @@ from array import array
 from typing import Any
 
 import cython
-
-Mask = cython.typedef(cython.ulonglong)
+from cython import ulonglong as Mask  # noqa: N812
 
 ACES = cython.declare(Mask, 0x0001_0001_0001_0001)
 KINGS = cython.declare(Mask, 0x1000_1000_1000_1000)
 DECK = cython.declare(Mask, 0x1FFF_1FFF_1FFF_1FFF)
 STIR = cython.declare(Mask, 0xBF58_476D_1CE4_E5B9)
 ALL_BITS = cython.declare(Mask, 0xFFFF_FFFF_FFFF_FFFF)
+UNLIMITED = cython.declare(Mask, 3)
 
 # A move is 64 * card + where it goes: a card, or one of these places, at which no card is.
 TO_HOME = cython.declare(cython.int, 61)
@@ -101,6 +101,7 @@ class Beam:
         start += [layout.unmoved, layout.waste_top, layout.waste_size]
         start += [layout.passes_left, layout.spaces, START_WORK]
         self.layer = array("Q", start) + word * (WORDS * width)
+        # A position has fewer than 64 moves, and 8 is ample for the average.
         self.candidates = word * (WORDS * (8 * width + 64))
         self.by_work = word * (2 * START_WORK)
         self.seen, self.kinds = word * (128 * width + 1), word * (8 * width + 1)
@@ -255,7 +256,7 @@ class Beam:
             turns: cython.int = (size + self.draw - 1) // self.draw
             new = self.add_copy(at, TURN, STOCK_TURN * turns - MOVE * size)
             self.candidates[new + WASTE_TOP] = self.candidates[new + WASTE_SIZE] = 0
-            self.candidates[new + PASSES_LEFT] -= passes_left < 3
+            self.candidates[new + PASSES_LEFT] -= passes_left < UNLIMITED
 
     @cython.cfunc
     @cython.nogil

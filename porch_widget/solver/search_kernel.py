@@ -1,6 +1,6 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False, auto_pickle=False
-# mypy: disable-error-code="no-any-return, valid-type, index, attr-defined"
+# mypy: disable-error-code="no-any-return, type-arg, valid-type"
 """The search that settles a position. docs/solver.md says why each of its shortcuts is sound.
 
 Sets of cards are masks, and a card is the place of its bit; masks.py has the layout and the words.
@@ -13,13 +13,14 @@ from array import array
 from typing import Any
 
 import cython
-
-Mask = cython.typedef(cython.ulonglong)
+from cython import ulonglong as Mask  # noqa: N812
 
 ACES = cython.declare(Mask, 0x0001_0001_0001_0001)
 KINGS = cython.declare(Mask, 0x1000_1000_1000_1000)
 DECK = cython.declare(Mask, 0x1FFF_1FFF_1FFF_1FFF)
 SCATTER = cython.declare(Mask, 0x9E37_79B9_7F4A_7C15)
+UNLIMITED = cython.declare(Mask, 3)
+SHORTEST_DIVE = cython.declare(cython.int, 150)
 
 # A frame holds a position, then these.
 TO_HOME = cython.declare(cython.int, 11)
@@ -209,7 +210,7 @@ class Search:
             if self.oldest == self.top:
                 self.lost = True
                 return
-            frame, self.dive_ends = self.oldest, self.nodes + 150 + self.nodes // 64
+            frame, self.dive_ends = self.oldest, self.nodes + SHORTEST_DIVE + self.nodes // 64
 
         self.load(frame)
         move: cython.int = self.best_move(
@@ -227,6 +228,7 @@ class Search:
         covered: Mask = 0 if can_wait or self.won else self.visit()
         if covered == DECK or (fresh and not self.won and self.is_dead()):
             return
+        # A move that was legal a move ago, and is as good there, was dealt with there.
         stale: Mask = 0 if fresh else DECK if can_wait else self.goals()
         legal_home: Mask = self.frames[frame + LEGAL_HOME]
         legal_column: Mask = self.frames[frame + LEGAL_COLUMN]
@@ -249,6 +251,7 @@ class Search:
     @cython.nogil
     @cython.exceptval(check=False)
     def is_won(self) -> cython.bint:
+        # With every card face up, and the rest to hand, the lowest can always go home.
         return not self.goals()
 
     @cython.cfunc
@@ -353,7 +356,7 @@ class Search:
         fresh: Mask = self.talon & ~self.firsts & ~self.seconds if self.draw == 3 else self.talon
         self.reach = near | fresh | last if self.passes_left else near
         # With no limit, a card of the next pass costs no more than one of this.
-        self.near = self.reach if self.passes_left > 2 else near
+        self.near = self.reach if self.passes_left == UNLIMITED else near
 
     @cython.cfunc
     @cython.nogil
@@ -410,7 +413,10 @@ class Search:
     @cython.nogil
     @cython.exceptval(check=False)
     def visit(self) -> Mask:
-        """Enter the position in the table, and return the cards that earlier visits dealt with."""
+        """Enter the position in the table. Returns the cards that earlier visits dealt with.
+
+        An entry is a key and the talon cards that were near. DECK means that nothing is left.
+        """
         slot: Mask = self.first_slot(self.key)
         while self.table[2 * slot]:
             if self.table[2 * slot] == self.key:
@@ -447,6 +453,7 @@ class Search:
             legal_column & ~skip_column & ~homing & ~(idle if self.spaces else unwanted)
         )
         if self.reserve and to_column & self.talon:
+            # A card leaves the reserve only for a chain that ends in a place that is wanted.
             lodgers: Mask = with_twins(self.feet & ~unwanted | returning)
             wanted: Mask = (parents(lodgers) | with_twins(due & self.shown)) & ~bare
             more: Mask = wanted
@@ -492,12 +499,14 @@ class Search:
             card: cython.int = self.place_of_bit[bit % 67]
             score: cython.int
             if bit & uncovering:
-                score = 200 + 4 * self.depth[card] + goes_home
+                score = 2000 + 4 * self.depth[card] + goes_home
             elif bit & self.talon:
                 score = 60 - (card & 15) if goes_home else (52 if bit & hosts else 30) + (card & 15)
-                if self.passes_left < 3 and bit & self.near:
-                    # Turning past a card may be for good.
-                    score += 20 + 4 * count(self.later[card] & self.near)
+                # Where passes are limited, turning past a card may be for good: the soonest first.
+                if self.passes_left < UNLIMITED and bit & self.near:
+                    score += 800 + 30 * count(self.later[card] & self.near)
+                elif self.passes_left < UNLIMITED:
+                    score += 30 * count(self.later[card] & self.reach)
             else:
                 score = 10 if goes_home else 20 if bit & self.feet else 0
             if score > best_score:

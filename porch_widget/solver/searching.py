@@ -22,6 +22,9 @@ _NODES_A_STEP = 30_000 if COMPILED else 150
 _WORDS_A_STEP = 2**17 if COMPILED else 2**14
 _WORD = 8
 _FIRST_WORDS = 2**11
+_MAPPED_ABOVE = 2**20
+_BYTES_BESIDES = 2**16
+"""Ample for all that a search holds besides its table and its frames."""
 _HEAD_START = 500
 
 
@@ -70,7 +73,7 @@ class _Search:
 
     @property
     def bytes_held(self) -> int:
-        return self._table.nbytes + self._frames.nbytes
+        return self._table.nbytes + self._frames.nbytes + _BYTES_BESIDES
 
     def run(self, budget: int) -> Steps[None]:
         """Search until settled, until `budget` nodes are spent in all, or until memory is."""
@@ -107,4 +110,4 @@ class _Search:
 def _zeros(words: int) -> memoryview:
     # Mapped pages are cleared as they are first used, so no one step pays for them all.
     size = words * _WORD
-    return memoryview(mmap.mmap(-1, size) if size > 2**20 else bytearray(size)).cast("Q")
+    return memoryview(mmap.mmap(-1, size) if size > _MAPPED_ABOVE else bytearray(size)).cast("Q")

@@ -12,7 +12,8 @@ from .steps import Steps, run_to_end
 
 DEFAULT_BUDGET = 5_000_000 if COMPILED else 30_000
 
-_LEAST_MEMORY = 2**20
+_LEAST_MEMORY = 8 * 2**20
+"""Room for the widest search for a short line, whose size is fixed."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
