@@ -18,7 +18,7 @@ from porch_widget.advice.coaching import trials_steps
 from porch_widget.advice.mistakes import spot_mistake
 from porch_widget.advice.mistakes.outlook import Outlook
 from porch_widget.analysis.comparing import alike
-from porch_widget.klondike import Deal, Game, Memory, Position, Rules
+from porch_widget.klondike import KING, Deal, Game, Memory, Move, Position, Rules
 from porch_widget.lessons import LEVELS, Problem, Theme
 from porch_widget.lessons.choices import Choice, choices_in
 from porch_widget.lessons.library import FILE_NAME, write_puzzles
@@ -58,7 +58,7 @@ class Shelves:
     def has_room(self, theme: Theme | None, draw: int, level: str | None = None) -> bool:
         levels = self._levels[theme, draw]
         # The stock's order matters in one draw only, and is never easy.
-        most, of_one_level = (8, 4) if theme is Theme.STOCK_ORDER else (4, 2)
+        most, of_one_level = (8, 5) if theme is Theme.STOCK_ORDER else (4, 2)
         return len(levels) < most and levels.count(level) < of_one_level
 
     def add(self, problem: Problem) -> None:
@@ -78,11 +78,9 @@ def puzzle_from(deal: Deal, rules: Rules, shelves: Shelves) -> Problem | None:
     themes = {theme for theme in THEMES_BY_RULES[rules] if shelves.has_room(theme, rules.draw)}
     if not themes:
         return None
-    game, tried = Game(deal, rules), set()
-    for move in solve(game.position, BUDGET).moves:
+    tried = set()
+    for game in stages(Game(deal, rules), Theme.RIGHT_KING in themes):
         position = game.position
-        if sum(map(len, position.face_down)) < FEWEST_FACE_DOWN:
-            break
         for choice, shows_stock in decisions(position, themes):
             # Turning the stock often leaves a decision as it was.
             if (choice, position.face_up) not in tried:
@@ -91,8 +89,23 @@ def puzzle_from(deal: Deal, rules: Rules, shelves: Shelves) -> Problem | None:
                 room = shelves.has_room(choice.theme, rules.draw, level)
                 if room and (problem := proved(game, choice, shows_stock)):
                     return problem
-        game.play(move)
     return None
+
+
+def stages(game: Game, with_kings: bool) -> Iterator[Game]:
+    """The game before each move of a win, for as long as enough cards lie face down."""
+    for move in solve(game.position, BUDGET).moves:
+        if sum(map(len, game.position.face_down)) < FEWEST_FACE_DOWN:
+            return
+        yield game
+        # The solver fills a gap at once, but a person may turn on and meet a second King.
+        if with_kings and move.column and not game.position.face_up[move.column - 1]:
+            dawdler = game.copy()
+            while dawdler.position.stock:
+                dawdler.play(Move.TURN)
+                if dawdler.position.waste[-1].rank == KING:
+                    yield dawdler
+        game.play(move)
 
 
 def decisions(position: Position, themes: set[Theme]) -> Iterator[tuple[Choice, bool]]:
@@ -157,7 +170,7 @@ def is_plain_waste(choice: Choice, proof: Proof) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=1500, help="mine deals 1 to this number")
+    parser.add_argument("--deals", type=int, default=600, help="mine deals 1 to this number")
     parser.add_argument("--to", type=Path, default=Path(lessons.__file__).with_name(FILE_NAME))
     options = parser.parse_args()
     shelves = Shelves()

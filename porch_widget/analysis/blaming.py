@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..advice.coaching import chance_steps, coach_steps, trials_steps
 from ..advice.mistakes import Mistake, MistakeKind, spot_mistake
+from ..advice.mistakes.outlook import Outlook
 from ..klondike import Card, Game, Memory, Move
 from ..solver import verdict_steps
 from ..solver.steps import Steps
@@ -26,30 +27,35 @@ def losing_move_steps(
     the five detectors, by the playouts, or because no place for the unseen cards excuses it.
     """
     memory, index = before.memory, before.move_count
+
+    def keeps_the_win(rival: Move) -> Steps[bool]:
+        if rival is way_through[0]:
+            return True
+        verdict = yield from verdict_steps(before.position.play(rival), effort.proof_nodes)
+        return verdict == "winnable"
+
     mistake = spot_mistake(memory, move)
-    if mistake and (yield from _keeps_the_win(before, mistake.better, way_through)):
+    if mistake and (yield from keeps_the_win(mistake.better)):
         odds = yield from compare_steps(memory, move, mistake.better, effort)
         if odds.gap >= 0:
             return _named(index, mistake, "game", _LOST_IT, odds.gap)
-    better = way_through[0]
-    for rival in (yield from rivals_steps(memory, move, effort)):
-        if (yield from _keeps_the_win(before, rival, way_through)):
-            better = rival
+    for better in (*(yield from rivals_steps(memory, move, effort)), way_through[0]):
+        if (yield from keeps_the_win(better)):
             break
     odds = yield from compare_steps(memory, move, better, effort)
     if odds.gap > 0 and not (yield from _coach_plays(memory, move)):
         why = f"{_dropped(odds)} {_LOST_IT}"
     elif (yield from doomed_steps(memory, move, better, effort)):
-        excuse = "in every reshuffle of the unseen cards that was tried"
-        why = f"{_LOST_IT} It loses {excuse if memory.unseen else 'with every card known'}."
+        tried = " It loses in every reshuffle of the unseen cards that was tried."
+        why = _LOST_IT + (tried if len(memory.unseen) > 1 else " No card was left to guess.")
     else:
         card, how = yield from culprit_steps(before, move, way_through, effort)
         text = (
             f"{_opening(memory, move)} This lost the game, but nothing that had been seen marked "
             f"out a move that would have saved it. {how}"
         )
-        return Finding(index, move, "bad luck", "game", text, None, None, _moved(move), card)
-    return _unnamed(before, move, better, "game", why, max(odds.gap, 0))
+        return Finding(index, move, "bad luck", "game", text, cards=_moved(move), hidden_card=card)
+    return (yield from _outdone(before, move, better, "game", why, max(odds.gap, 0)))
 
 
 def common_mistake_steps(before: Game, mistake: Mistake, effort: Effort) -> Steps[Finding | None]:
@@ -84,14 +90,8 @@ def weaker_move_steps(before: Game, move: Move, effort: Effort) -> Steps[Finding
     for rival in (yield from rivals_steps(memory, move, effort))[:1]:
         odds = yield from compare_steps(memory, move, rival, effort)
         if odds.gap >= _WORTH_TELLING and not (yield from _coach_plays(memory, move)):
-            return _unnamed(before, move, rival, "chances", _dropped(odds), odds.gap)
+            return (yield from _outdone(before, move, rival, "chances", _dropped(odds), odds.gap))
     return None
-
-
-def _keeps_the_win(before: Game, move: Move, way_through: list[Move]) -> Steps[bool]:
-    if move is way_through[0]:
-        return True
-    return (yield from verdict_steps(before.position.play(move))) == "winnable"
 
 
 def _coach_plays(memory: Memory, move: Move) -> Steps[bool]:
@@ -106,10 +106,23 @@ def _named(index: int, mistake: Mistake, cost: Cost, price: str, gap: float = 0.
     return replace(found, cards=mistake.cards, chances_lost=gap)
 
 
-def _unnamed(before: Game, move: Move, better: Move, cost: Cost, why: str, gap: float) -> Finding:
-    text = f"{_opening(before.memory, move)} {why} Better: {before.position.describe(better)}."
-    found = Finding(before.move_count, move, "mistake", cost, text, None, better)
-    return replace(found, cards=_moved(move, better), chances_lost=gap)
+def _outdone(
+    before: Game, move: Move, better: Move, cost: Cost, why: str, gap: float
+) -> Steps[Finding]:
+    """A mistake for which the playouts or the solver, and no detector, found the better move."""
+    memory = before.memory
+    remedy = memory.view.describe(better)
+    if better.card in Outlook.of(memory).covering:
+        remedy += ", which turns up a card"
+    elif better.is_turn:
+        plan = (yield from coach_steps(memory)).choices[:1]
+        if plan and plan[0].move.is_turn and plan[0].label != remedy:
+            remedy += f", with a view to {plan[0].label}"
+    mistake = spot_mistake(memory, move)
+    text = f"{mistake.fault if mistake else _opening(memory, move)} {why} Better: {remedy}."
+    kind, cards = mistake.kind if mistake else None, _moved(move, better)
+    found = Finding(before.move_count, move, "mistake", cost, text, kind, better, cards)
+    return replace(found, chances_lost=gap)
 
 
 def _opening(memory: Memory, move: Move) -> str:

@@ -22,8 +22,13 @@ class Effort:
     """The solver's budget for each of those."""
     reduced: bool = False
 
+    @property
+    def proof_nodes(self) -> int:
+        """The solver's budget for another move in the real game."""
+        return 20 * self.nodes
 
-FULL = Effort(300, glance=128, scrutiny=1024, moves_weighed=40, reshuffles=120, nodes=10_000)
+
+FULL = Effort(300, glance=256, scrutiny=1024, moves_weighed=40, reshuffles=120, nodes=10_000)
 REDUCED = Effort(
     20, glance=16, scrutiny=48, moves_weighed=6, reshuffles=24, nodes=500, reduced=True
 )

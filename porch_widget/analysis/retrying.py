@@ -1,7 +1,8 @@
 """A second try at a mistake. Any move that is as good as the review's own is accepted."""
 
 from ..advice.mistakes import spot_mistake
-from ..klondike import Game, Move
+from ..advice.mistakes.outlook import Outlook
+from ..klondike import Game, Memory, Move
 from ..solver import verdict_steps
 from ..solver.steps import Steps, run_to_end
 from .comparing import alike, compare_steps
@@ -33,13 +34,15 @@ def judge_retry_steps(game: Game, finding: Finding, move: Move | str) -> Steps[J
         return Judgement("wrong", mistake.fault)
     if odds.gap > 0:
         return Judgement("wrong", f"{words}: beside the best move, that cuts the chances {odds}.")
+    if finding.cost == "moves" and odds.gap == 0 and _is_aimless(memory, move):
+        return Judgement("wrong", f"{words}: that leads to nothing, and costs moves too.")
     as_good = (
         f"{words}: on the cards seen, that is as good as the review's move "
         f"({before.position.describe(finding.better)})."
     )
     if finding.cost != "game":
         return Judgement("right", as_good)
-    verdict = yield from verdict_steps(after)
+    verdict = yield from verdict_steps(after, effort.proof_nodes)
     if verdict == "winnable":
         return Judgement("right", f"{as_good} The game can still be won.")
     if verdict == "undecided":
@@ -48,3 +51,9 @@ def judge_retry_steps(game: Game, finding: Finding, move: Move | str) -> Steps[J
     if memory.unseen and (yield from compare_steps(memory, finding.move, move, effort)).gap > 0:
         return Judgement("right", f"{as_good} By bad luck it loses this deal too.")
     return Judgement("wrong", f"{words}: that loses the game too.")
+
+
+def _is_aimless(memory: Memory, move: Move) -> bool:
+    """Whether a card comes back from home with nothing to do."""
+    comes_back = move.card is not None and memory.view.is_home(move.card)
+    return comes_back and not Outlook.of(memory).leads_to_uncovering(move)

@@ -166,9 +166,11 @@ def _at(move_count: int) -> str:
 
 def _budget(effort: Effort, charted: int, positions: int) -> str:
     where = "each position" if charted == positions else f"{charted} of the {positions} positions"
+    # Two standard errors, at even chances.
+    points = 100 / effort.glance**0.5
     words = (
         f"Chances for a careful player who sees no hidden card, from {effort.glance} playouts at "
-        f"{where}: fewer than the coach makes, so up to {1 / effort.glance**0.5:.0%} either way."
+        f"{where}: fewer than the coach makes, and good to about {points:.0f} points."
     )
     less = " Working with less, since the kernels are not compiled: smaller mistakes may be missed."
     return words + less * effort.reduced

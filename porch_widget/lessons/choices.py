@@ -108,7 +108,7 @@ def _right_king(outlook: Outlook) -> Iterator[Choice]:
         more, fewer = (outlook.covering.get(card, 0) for card in (king, rival))
         if king.rank != KING or any(map(outlook.stands_alone, (king, rival))) or queen_for(rival):
             continue
-        if queen := queen_for(king):
+        if more >= fewer and (queen := queen_for(king)):
             merit = (
                 f"{queen} waits on {face_down(outlook.covering[queen])}, and {king} is the "
                 "King that can take her."

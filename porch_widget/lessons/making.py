@@ -2,8 +2,10 @@
 
 from ..advice import explain
 from ..advice.mistakes.outlook import Outlook
-from ..analysis.comparing import alike
-from ..klondike import Game, Move, Position
+from ..analysis.comparing import alike, compare_steps
+from ..analysis.effort import usual_effort
+from ..klondike import Game, Memory, Move, Position
+from ..solver.steps import run_to_end
 from .choices import Choice, choices_in
 from .problem import LEVELS, Level, Problem, shown_of
 from .proving import RESHUFFLES, Proof, Unproved, lead_over, prove
@@ -29,7 +31,7 @@ def make_puzzle(
     position, answer, tempting = game.position, Move(answer), Move(tempting)
     proof = prove(position, answer, tempting)
     shown = shown_of(position, shows_stock)
-    if lead_over(shown, answer, tempting) < 0:
+    if not _is_fair(shown, answer, tempting, proof):
         raise Unproved(
             f"That would not be fair: over {RESHUFFLES} reshuffles of the cards not shown, "
             f"{position.describe(answer)} could not be shown to win as often as "
@@ -45,6 +47,15 @@ def make_puzzle(
     choice = next(fitting, plain)
     choice = choice._replace(merit=explanation or choice.merit)
     return assembled("your puzzle", game, choice, proof, shows_stock, question)
+
+
+def _is_fair(shown: Memory, answer: Move, tempting: Move, proof: Proof) -> bool:
+    if lead_over(shown, answer, tempting) >= 0:
+        return True
+    # With hindsight, a move that only wastes time keeps every choice open and cannot be beaten.
+    # Playouts of the reshuffles have no hindsight, so they get the last word on such a move.
+    playouts = compare_steps(shown, answer, tempting, usual_effort())
+    return proof.cost == "moves" and run_to_end(playouts).gap <= 0
 
 
 def assembled(
@@ -81,8 +92,9 @@ def assembled(
 
 
 def level_of(position: Position, answer: Move, shows_stock: bool) -> Level:
-    """One step up for each of: a reward that comes later, a stock to read, a crowded choice."""
+    """One step up for each of: a reward that comes later, a long stock, a crowded choice."""
     outlook = Outlook.of(shown_of(position, shows_stock))
     movable = {move.card for move in outlook.card_moves}
-    steps = (answer.card not in outlook.covering) + shows_stock + (len(movable) > 3)
+    long_stock = shows_stock and len(position.stock + position.waste) > 12
+    steps = (answer.card not in outlook.covering) + long_stock + (len(movable) > 3)
     return LEVELS[min(steps, len(LEVELS) - 1)]

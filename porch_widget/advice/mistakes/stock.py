@@ -24,6 +24,9 @@ def _burying(outlook: Outlook, move: Move, top: Card) -> Mistake | None:
     if outlook.leads_to_uncovering(move):
         return None
     after = outlook.after(move)
+    # To bury one needed card and bring out another is a trade, not an oversight.
+    if any(after.use_for(card) for card in after.in_reach if card not in outlook.in_reach):
+        return None
     for card in outlook.in_reach:
         if card is not top and card not in after.in_reach and (use := outlook.use_for(card)):
             fault = (
