@@ -126,7 +126,8 @@ export class Felt {
     flag(root, "revealed", among(board.revealed));
     flag(root, "glow", onTop && !!marks.glowing?.includes(pile));
     flag(root, "hinted-place", onTop && marks.hintedPlace === pile);
-    flag(root, "cursor", marks.cursor?.pile === pile && (onTop || among(marks.cursor.cards)));
+    const cursor = !marks.won && marks.cursor?.pile === pile ? marks.cursor : null;
+    flag(root, "cursor", !!cursor && (onTop || among(cursor.cards)));
   }
 
   private markPlace(pile: number, board: Board, marks: Marks): void {
@@ -136,7 +137,7 @@ export class Felt {
     const here = marks.cursor?.pile === pile;
     flag(place, "glow", empty && !!marks.glowing?.includes(pile));
     flag(place, "hinted-place", empty && marks.hintedPlace === pile);
-    flag(place, "cursor", here && (empty || !!marks.won));
+    flag(place, "cursor", here && empty);
     flag(place, "spent", pile === STOCK && !board.canTurn);
     place.tabIndex = here ? 0 : -1;
     const label = describePile(board, pile, !!marks.glowing?.includes(pile));

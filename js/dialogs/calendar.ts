@@ -51,7 +51,7 @@ export function calendar(best: Record<string, DailyBest>): HTMLElement {
       ...WEEKDAYS.map((day) => element("div", "legend", {}, day)),
     ),
     days,
-    element("div", "legend", {}, "Daily deals: ★ moves to win, or cards home of 52"),
+    element("div", "legend", {}, "Daily deals: ★ moves to win, or cards home"),
   );
 }
 

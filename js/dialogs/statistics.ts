@@ -66,7 +66,8 @@ function figureList(figures: Figures): HTMLElement {
   const { played, won, best_seconds, best_score } = figures;
   const rows = {
     Played: played,
-    Won: played ? `${won} (${Math.round((100 * won) / played)}%)` : 0,
+    Won: won,
+    "Win rate": played ? `${Math.round((100 * won) / played)}%` : null,
     Streak: figures.streak,
     "Best streak": figures.best_streak,
     "Fewest moves": figures.fewest_moves,
@@ -84,7 +85,7 @@ function figureList(figures: Figures): HTMLElement {
 function recentChart(recent: Figures["recent"]): HTMLElement {
   const wins = recent.filter(({ won }) => won).length;
   const label = recent.length
-    ? `Cards home in the last ${recent.length === 1 ? "game" : `${recent.length} games`}: ${wins} won`
+    ? `Cards home in recent games (${wins} of ${recent.length} won)`
     : "No games yet";
   const bars = recent.map(({ won, home }) => {
     const bar = element("div", won ? "bar bar-won" : "bar");

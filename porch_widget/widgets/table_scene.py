@@ -114,11 +114,8 @@ class TableScene(PlayScene):
         return [buttons[name] for name in self._controls if name in buttons]
 
     def offers_at_end(self) -> list[Json]:
-        return [
-            action("Same deal again", "again"),
-            action("New game", "new"),
-            action("Review", "review"),
-        ]
+        again = [action("Same deal again", "again")] * (self.status == "stuck")
+        return [*again, action("New game", "new"), action("Review", "review")]
 
     def handlers(self) -> Handlers:
         if self.loading:

@@ -96,7 +96,7 @@ def test_statistics_count_games_and_are_exported_reset_and_imported(notebook, tm
     player.press_button("Load").drag("KH", column(3))
     player.settled().press_button("Menu", "Statistics")
     expect(figure(player, "Played")).to_have_text("2")
-    expect(figure(player, "Won")).to_have_text("1 (50%)")
+    expect(figure(player, "Win rate")).to_have_text("50%")
     expect(player.dialog.locator(".porch-bar")).to_have_count(2)
     player.choose("Games of", "Draw 3")
     expect(figure(player, "Played")).to_have_text("0")
