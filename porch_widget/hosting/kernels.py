@@ -12,8 +12,10 @@ from typing import Any
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 
-_GRACE_SECONDS = 60
-"""How long a page may be out of touch, on a poor network, before its kernel is ended."""
+# How long a page has to connect: once it is sent, with Voila's scripts still to fetch, and again
+# after it has lost touch.
+_SECONDS_TO_CONNECT = 120
+_SECONDS_TO_RECONNECT = 15
 
 _seat: ContextVar[str] = ContextVar("seat")
 
@@ -26,8 +28,8 @@ class ThisPython(KernelSpecManager):
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         # Visitors type no Python, and a history would have them all queue for one file.
-        command = [sys.executable, "-m", "ipykernel_launcher", "--HistoryManager.enabled=False"]
-        argv = [*command, "-f", "{connection_file}"]
+        options = ["--HistoryManager.enabled=False", "--log-level=ERROR"]
+        argv = [sys.executable, "-m", "ipykernel_launcher", *options, "-f", "{connection_file}"]
         return KernelSpec(argv=argv, language="python", display_name="Python")
 
 
@@ -40,7 +42,7 @@ class Kernels(AsyncMappingKernelManager):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)  # type: ignore[no-untyped-call]
         self._arrivals: set[str] = set()
-        self._last_seen: dict[str, float] = {}
+        self._deadlines: dict[str, float] = {}
 
     @property
     def seats_taken(self) -> int:
@@ -48,7 +50,7 @@ class Kernels(AsyncMappingKernelManager):
 
     @contextmanager
     def seat(self) -> Iterator[str]:
-        """Count a visitor from their request on, and leave their kernel be until their page is sent.
+        """Count a visitor from their request on, and spare their kernel until the page is sent.
 
         Gives the id of the kernel that this task will start.
         """
@@ -63,15 +65,21 @@ class Kernels(AsyncMappingKernelManager):
     def new_kernel_id(self, **_: Any) -> str:
         return _seat.get()
 
+    def notify_disconnect(self, kernel_id: str) -> None:
+        super().notify_disconnect(kernel_id)  # type: ignore[no-untyped-call]
+        self._deadlines[kernel_id] = time.monotonic() + _SECONDS_TO_RECONNECT
+
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
-        self._last_seen = {key: seen for key, seen in self._last_seen.items() if key in self}
+        self._deadlines = {key: when for key, when in self._deadlines.items() if key in self}
         if kernel_id not in self or kernel_id in self._arrivals:
             return
         kernel: Any = self.get_kernel(kernel_id)
         now = time.monotonic()
+        deadline = self._deadlines.setdefault(kernel_id, now + _SECONDS_TO_CONNECT)
         if self._kernel_connections.get(kernel_id):
-            self._last_seen[kernel_id] = now
-        unseen = now - self._last_seen.setdefault(kernel_id, now)
-        idle = (datetime.now(UTC) - kernel.last_activity).total_seconds()
-        if unseen > _GRACE_SECONDS or idle > self.cull_idle_timeout or not await kernel.is_alive():
+            idle = datetime.now(UTC) - kernel.last_activity
+            unwanted = idle.total_seconds() > self.cull_idle_timeout
+        else:
+            unwanted = now > deadline
+        if unwanted or not await kernel.is_alive():
             await self.shutdown_kernel(kernel_id, now=True)

@@ -19,6 +19,11 @@ from .tutorials import DASHBOARD, shipped_folder
 
 _PAGES = Path(__file__).parent / "pages"
 _RETRY_SECONDS = 10
+_EXTENSIONS = [
+    "anywidget",
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+]
 # Of Voila's routes, these are all that a page needs. The others list, run and hand out files.
 _VOILA_ROUTES = (
     "/api/kernels/",
@@ -42,6 +47,9 @@ def serve(host: str, port: int | None, open_browser: bool, kernels: int, idle: i
                 "tornado_settings": {
                     # A web page elsewhere could otherwise reach this under a name of its own.
                     "allow_remote_access": not is_loopback(host),
+                    # A tablet that goes to sleep closes nothing: only a missed ping tells of it.
+                    "ws_ping_interval": 30_000,
+                    "ws_ping_timeout": 30_000,
                     "log_function": lambda _request: None,
                 },
                 **({"port": port, "port_retries": 0} if port else {}),
@@ -49,7 +57,7 @@ def serve(host: str, port: int | None, open_browser: bool, kernels: int, idle: i
             "VoilaConfiguration": {
                 "allow_template_override": "NO",
                 "allow_theme_override": "NO",
-                "extension_allowlist": ["anywidget", "@voila-dashboards/widgets-manager8"],
+                "extension_allowlist": _EXTENSIONS,
                 "kernel_spec_manager_class": ThisPython,
                 "multi_kernel_manager_class": Kernels,
                 "prelaunch_hook": _prepare_notebook,
@@ -120,6 +128,8 @@ class _Page(TornadoVoilaHandler):  # type: ignore[misc]
             await self._run(notebook, server.kernel_manager)
 
     async def _run(self, notebook: str, kernels: Kernels) -> None:
+        # Reading the token sets its cookie, which a page needs to end its kernel as it closes.
+        _ = self.xsrf_token
         with kernels.seat() as kernel_id:
             await super().get(notebook)
         if self._abandoned and kernel_id in kernels:

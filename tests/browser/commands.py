@@ -48,6 +48,12 @@ class Visitor:
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.leave()
+
     def _refuse(self, route):
         self.elsewhere.append(route.request.url)
         route.abort()

@@ -1,0 +1,236 @@
+"""`porch serve`, as visitors meet it."""
+
+import datetime
+import urllib.error
+import urllib.request
+from contextlib import ExitStack
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from porch_widget.dealer import daily_deal
+from porch_widget.hosting.course import lessons_in
+from porch_widget.hosting.tutorials import shipped_folder
+from porch_widget.widgets.snapshot import board_of
+
+from .commands import Visitor, porch_serve
+from .hosts import free_port, server, wait_until
+from .lab import PATIENCE_MS
+
+PHONE = {"width": 360, "height": 700}
+BLOCKED_STORAGE = """Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("Access is denied", "SecurityError") },
+})"""
+LESSONS = lessons_in(shipped_folder())
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("serve")
+
+
+@pytest.fixture(scope="module")
+def url(folder):
+    with porch_serve(folder) as address:
+        yield address
+
+
+@pytest.fixture
+def visit(browser):
+    """Makes visitors, and holds each to an internet that is not needed and a page with no error."""
+    visitors = []
+
+    def make(**options):
+        visitors.append(Visitor(browser, **options))
+        return visitors[-1]
+
+    yield make
+    for visitor in visitors:
+        visitor.leave()
+    assert not [address for visitor in visitors for address in visitor.elsewhere]
+    assert not [error for visitor in visitors for error in visitor.errors if ours(error)]
+
+
+def ours(error):
+    return "blob:" in error or "/porch/" in error
+
+
+def status_of(url, **headers):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        with opener.open(urllib.request.Request(url, headers=headers)) as answer:
+            return answer.status
+    except urllib.error.HTTPError as error:
+        return error.code
+
+
+def kernel_id(visitor):
+    return visitor.page.evaluate("JSON.parse(window['jupyter-config-data'].text).kernelId")
+
+
+def kernel_process(visitor):
+    file = f"kernel-{kernel_id(visitor)}.json"
+    children = psutil.Process().children(recursive=True)
+    running = [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
+    return next(child for child in running if file in " ".join(child.cmdline()))
+
+
+def turned(player, times):
+    return player.sit_down().keys(*"d" * times).settled().piles()
+
+
+def test_each_visitor_has_their_own_game_and_settings_which_a_reload_keeps(url, folder, visit):
+    ada, ben = visit(), visit()
+    player = ada.open(url)
+    piles = turned(player, 3)
+    player.press_button("Menu", "Settings").choose("Draw", "Draw 3")
+
+    other = ben.open(url)
+    expect(other.facts).to_contain_text("0 moves")
+    assert turned(other, 1) != piles
+    other.press_button("Menu", "Settings")
+    expect(other.dialog.get_by_role("radio", name="Draw 1")).to_be_checked()
+
+    left_behind = kernel_process(ada)
+    player = ada.reload()
+    assert player.piles() == piles
+    expect(player.press_button("Undo").facts).to_contain_text("2 moves")
+    player.press_button("Menu", "Settings")
+    expect(player.dialog.get_by_role("radio", name="Draw 3")).to_be_checked()
+    wait_until(lambda: not left_behind.is_running(), "the old page's kernel to end", seconds=30)
+    assert not (folder / ".porch_home").exists()
+
+
+def test_a_link_opens_its_game_and_every_tab_works_on_a_phone(url, visit):
+    visitor = visit(viewport=PHONE, has_touch=True)
+    page = visitor.page
+    player = visitor.open(f"{url}/?deal=815&draw=3&scoring=vegas&help=peek")
+    for fact in ("Deal 815", "Draw 3", "52"):
+        expect(player.facts).to_contain_text(fact)
+    expect(player.button("Hint")).to_have_count(0)
+    expect(player.root).to_be_in_viewport(ratio=1)
+    player.play_by_taps("d")
+    piles, kernel = player.piles(), kernel_id(visitor)
+    expect(player.press_button("Statistics").dialog).to_contain_text("Played")
+
+    visitor.go_to("Puzzles")
+    expect(player.facts).not_to_contain_text("Deal 815")
+    assert visitor.player().piles() != piles
+    visitor.go_to("Review")
+    page.get_by_label("Game record").fill("<b>porch</b>")
+    page.get_by_role("button", name="Review this record").click()
+    expect(page.get_by_role("alert")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    page.get_by_role("button", name="Review my game").click()
+    expect(visitor.player().root).to_contain_text("Chance of winning")
+
+    page.go_back()
+    page.go_back()
+    expect(page.get_by_role("link", name="Play")).to_have_attribute("aria-current", "page")
+    expect(player.button("Statistics")).to_be_visible()
+    assert (visitor.player().piles(), kernel_id(visitor)) == (piles, kernel)
+
+
+def test_a_bad_link_and_blocked_storage_are_each_told_of_and_play_goes_on(url, visit):
+    visitor = visit()
+    visitor.context.add_init_script(BLOCKED_STORAGE)
+    player = visitor.open(f"{url}/?deal=815&draw=<i>2")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("draw must be 1 or 3, not '<i>2'")
+    expect(player.note).to_contain_text("storage is blocked")
+    turned(player, 2)
+    expect(player.facts).to_contain_text("2 moves")
+    expect(player.root).not_to_contain_text("Deal 815")
+
+
+def test_todays_deal_is_the_visitors_and_a_damaged_save_does_not_stop_it(url, visit):
+    # At every hour, at least one of these two is on another date than the server.
+    zones = {"Etc/GMT-14": 14, "Etc/GMT+12": -12}
+    now = datetime.datetime.now(datetime.UTC)
+    dates = {zone: (now + datetime.timedelta(hours=hours)).date() for zone, hours in zones.items()}
+    zone = next(zone for zone, date in dates.items() if date != datetime.date.today())
+    visitor = visit(timezone_id=zone)
+    visitor.context.add_init_script("localStorage['porch-widget:game:today'] = '{\"version\": 1'")
+    player = visitor.open(f"{url}/?deal=today")
+    expect(player.facts).to_contain_text("Today")
+    expect(player.note).to_contain_text("Saving")
+    assert player.piles() == board_of(daily_deal(dates[zone]).position().view)["piles"]
+
+
+def test_the_page_resumes_by_itself_after_a_server_restart_or_a_crash(tmp_path, visit):
+    visitor, port = visit(), free_port()
+    page = visitor.page
+    with porch_serve(tmp_path, port=port) as url:
+        piles = turned(visitor.open(url), 2)
+        kernel = kernel_process(visitor)
+    assert not kernel.is_running()
+    expect(page.locator(".site-banner")).to_contain_text("cannot be reached")
+    with ExitStack() as running:
+        with page.expect_event("load", timeout=2 * PATIENCE_MS):
+            running.enter_context(porch_serve(tmp_path, port=port))
+        assert visitor.player().piles() == piles
+        piles = turned(visitor.player(), 1)
+        with page.expect_event("load"):
+            kernel_process(visitor).kill()
+        assert visitor.player().piles() == piles
+
+
+def test_an_idle_page_gives_up_its_seat_and_resumes_at_a_touch(tmp_path, visit):
+    visitor = visit()
+    page = visitor.page
+    page.clock.install()
+    with porch_serve(tmp_path, "--kernels=1", "--idle=12") as url:
+        piles = turned(visitor.open(url), 2)
+        assert status_of(url) == 503
+        kernel = kernel_process(visitor)
+        page.clock.fast_forward("10:00")
+        expect(page.locator(".site-banner")).to_contain_text("Tap to go on", timeout=PATIENCE_MS)
+        wait_until(lambda: not kernel.is_running(), "the kernel to end")
+        with page.expect_event("load"):
+            page.locator(".site-banner").click()
+        assert visitor.player().piles() == piles
+
+
+def test_nothing_is_served_but_the_dashboard_and_the_lessons(url):
+    for path in ("teachers.ipynb", "lessons/teachers", "voila/render/play.ipynb", "voila/tree"):
+        assert status_of(f"{url}/{path}") == 404
+    assert status_of(f"{url}/api/kernels") == 404
+    assert status_of(f"{url}/lessons/") == 200
+    assert status_of(f"{url}/lessons/", Host="elsewhere.example") == 403
+
+
+@pytest.mark.parametrize(
+    "lesson",
+    [*LESSONS[:1], *(pytest.param(lesson, marks=pytest.mark.slow) for lesson in LESSONS[1:])],
+    ids=lambda lesson: lesson.name,
+)
+def test_a_lesson_is_served_with_its_widgets_live(url, visit, lesson):
+    page = visit(viewport=PHONE).page
+    page.goto(f"{url}/lessons/")
+    page.get_by_role("link", name=lesson.title).click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text(lesson.title)
+    expect(page.locator(".site-waiting")).to_be_hidden(timeout=2 * PATIENCE_MS)
+    expect(page.locator(".site-output > script")).to_have_count(0)
+    for widget in page.locator(".site-output > .jupyter-widgets:has(.porch-table)").all():
+        expect(widget.locator(".porch-card").first).to_be_attached()
+    expect(page.locator(".site-notice, .jupyter-widgets-error-widget")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_a_table_in_someone_elses_dashboard_is_followed_and_driven(browser, tmp_path):
+    port = free_port()
+    example = shipped_folder() / "embedding.ipynb"
+    options = ["--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
+    url = f"http://127.0.0.1:{port}"
+    visitor = Visitor(browser)
+    page = visitor.page
+    with server(["voila", str(example), *options], f"{url}/voila/static/voila.js", tmp_path):
+        player = visitor.open(url)
+        turned(player, 1)
+        expect(page.get_by_text("Last move: d")).to_be_visible()
+        page.get_by_role("button", name="Play for me").click()
+        expect(player.facts).to_contain_text("2 moves")
+        expect(page.get_by_text("Moves: 2")).to_be_visible()
+        felt = player.root.evaluate("(root) => getComputedStyle(root).getPropertyValue('--felt')")
+        assert felt == "#1f5673"
+        visitor.leave()

@@ -1,0 +1,75 @@
+import datetime
+
+from porch_widget import Deal, Game, Puzzle, Review
+from porch_widget.dealer import daily_deal
+from porch_widget.hosting.dashboard import Dashboard
+
+
+def pane(dashboard, tab):
+    dashboard.address.tab = tab
+    return dashboard.children[-1]
+
+
+def find(box, description):
+    for child in box.children:
+        if getattr(child, "description", None) == description:
+            return child
+        if hasattr(child, "children") and (found := find(child, description)):
+            return found
+    return None
+
+
+def test_the_game_and_todays_deal_each_keep_their_progress_between_tabs():
+    dashboard = Dashboard("deal=815&draw=3")
+    first = dashboard.table
+    first.play("d")
+    assert isinstance(pane(dashboard, "puzzles"), Puzzle)
+    today = pane(dashboard, "today")
+    assert today.game.deal == daily_deal(datetime.date.today())
+    assert first.comm is None
+    today.play("d")
+    today.play("d")
+    assert pane(dashboard, "play").game.record == first.game.record
+    assert pane(dashboard, "today").move_count == 2
+
+
+def test_a_new_game_at_a_links_table_is_resumed_until_the_link_is_opened_afresh():
+    dashboard = Dashboard("deal=815")
+    dashboard.table.play("d")
+    assert not dashboard.address.resume
+    dashboard.table.deal = 816
+    assert dashboard.address.resume
+    assert Dashboard("deal=815&resume=yes").table.deal == 816
+    assert Dashboard("deal=815").table.deal == 815
+
+
+def test_reviewing_a_game_under_way_counts_as_a_peek():
+    dashboard = Dashboard()
+    assert find(pane(dashboard, "review"), "Review my game").disabled
+    pane(dashboard, "play").play("d")
+    desk = pane(dashboard, "review")
+    find(desk, "Review my game").click()
+    assert isinstance(desk.children[0], Review)
+    assert dashboard.table.game.help_used.peeks == 1
+    desk.children[0].close()
+
+
+def test_a_link_that_allows_no_peek_allows_no_review_of_a_game_under_way():
+    dashboard = Dashboard("deal=815&help=hint")
+    dashboard.table.play("d")
+    desk = pane(dashboard, "review")
+    find(desk, "Review my game").click()
+    assert find(desk, "Review my game").disabled
+
+
+def test_a_pasted_record_is_reviewed_and_other_text_is_kept_for_mending():
+    desk = pane(Dashboard(), "review")
+    find(desk, "Game record").value = "no record"
+    find(desk, "Review this record").click()
+    assert find(desk, "Game record").value == "no record"
+    game = Game(Deal.numbered(815))
+    game.play("d")
+    find(desk, "Game record").value = game.record
+    find(desk, "Review this record").click()
+    assert "deal 815" in repr(desk.children[0])
+    desk.children[0].close()
