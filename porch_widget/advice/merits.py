@@ -9,7 +9,7 @@ from .plans import HOLDERS, RIDERS, Plan, twin
 from .reasons import Reason
 
 LOW = 5
-"""A card up to this rank takes a place, and has room for few cards on top of it."""
+"""A card up to this rank soon ends its run, and is in the way of cards going home."""
 
 
 class Merit(NamedTuple):
@@ -72,14 +72,14 @@ def merits_of_building(plan: Plan, card: Card) -> Iterator[Merit]:
         else:
             yield Merit(Reason.FILL_COLUMN, "", target, missing)
         return
-    cost = "spare" if takes_a_spare_place(plan, card) else "low" if card.rank <= LOW else "high"
+    cost = "low" if card.rank <= LOW else "spare" if _place_is_spare(plan, card) else "high"
     if target:
         short = "one short" if len(missing) == 1 else "two short"
         yield Merit(Reason.BUILD_TOWARDS, f"{short}, {cost}", target, missing)
     yield Merit(Reason.SPARE_PLACE) if cost == "spare" else Merit(Reason.LAST_RESORT, cost)
 
 
-def takes_a_spare_place(plan: Plan, card: Card) -> bool:
+def _place_is_spare(plan: Plan, card: Card) -> bool:
     """Whether the twin of `card`, the one rival for its place, can do without it."""
     return plan.is_settled(twin(card)) or any(map(plan.is_bare, HOLDERS[card.index]))
 

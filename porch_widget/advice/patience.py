@@ -13,8 +13,9 @@ Patience = Mapping[tuple[Reason, str], int]
 """The wait for each reason, and for each case of it."""
 
 PASS = 2
-LONGEST_WAIT = 2 * PASS
-"""After this, the hint takes any waste card that has a place."""
+LONGEST_WAIT = 3 * PASS
+CHOOSY_PASSES = 2
+"""After this many idle passes, every wait is over."""
 FEW = 5
 """With no more cards than this face down, there is little left to keep places free for."""
 
@@ -25,25 +26,25 @@ NO_WAIT = (Reason.SAFE_HOME, Reason.NOT_NEEDED, Reason.USE_BEFORE_HOME, Reason.F
 _WAITS = {
     (Reason.BUILD_TOWARDS, "one short, spare"): (0, 0),
     (Reason.BUILD_TOWARDS, "one short, high"): (1, 0),
-    (Reason.BUILD_TOWARDS, "one short, low"): (1, 2),
-    (Reason.BUILD_TOWARDS, "two short, spare"): (1, 1),
-    (Reason.BUILD_TOWARDS, "two short, high"): (2, 2),
-    (Reason.BUILD_TOWARDS, "two short, low"): (3, 4),
-    (Reason.SPARE_PLACE, ""): (3, 2),
+    (Reason.BUILD_TOWARDS, "one short, low"): (1, 3),
+    (Reason.BUILD_TOWARDS, "two short, spare"): (1, 0),
+    (Reason.BUILD_TOWARDS, "two short, high"): (2, 1),
+    (Reason.BUILD_TOWARDS, "two short, low"): (3, 5),
+    (Reason.SPARE_PLACE, ""): (3, 1),
     (Reason.HOME_TOWARDS, "waste, near"): (0, 0),
-    (Reason.HOME_TOWARDS, "waste, far"): (0, 0),
+    (Reason.HOME_TOWARDS, "waste, far"): (0, 1),
     (Reason.HOME_TOWARDS, "column, near"): (0, 0),
     (Reason.HOME_TOWARDS, "column, far"): (0, 0),
-    (Reason.EVEN_FOUNDATIONS, "waste"): (0, 2),
+    (Reason.EVEN_FOUNDATIONS, "waste"): (0, 3),
     (Reason.EVEN_FOUNDATIONS, "column"): (2, 2),
     (Reason.COLUMN_FOR_KING, "near"): (1, 1),
-    (Reason.COLUMN_FOR_KING, "far"): (4, 4),
-    (Reason.BRING_BACK, "near"): (2, 2),
-    (Reason.BRING_BACK, "far"): (4, 4),
-    (Reason.LAST_RESORT, "wrong King"): (2, 2),
-    (Reason.LAST_RESORT, "high"): (4, 2),
-    (Reason.LAST_RESORT, "low"): (4, 4),
-    (Reason.LAST_RESORT, "home from waste"): (2, 4),
+    (Reason.COLUMN_FOR_KING, "far"): (4, 5),
+    (Reason.BRING_BACK, "near"): (2, 3),
+    (Reason.BRING_BACK, "far"): (4, 5),
+    (Reason.LAST_RESORT, "wrong King"): (2, 3),
+    (Reason.LAST_RESORT, "high"): (3, 2),
+    (Reason.LAST_RESORT, "low"): (4, 6),
+    (Reason.LAST_RESORT, "home from waste"): (3, 6),
     (Reason.LAST_RESORT, "home from column"): (4, 4),
 }
 
@@ -75,18 +76,20 @@ def pressures(view: View, *, from_waste: bool) -> dict[Pressure, int]:
         return {Pressure.NOTHING_NEW: LONGEST_WAIT}
     if from_waste and view.on_last_pass:
         return {Pressure.LAST_PASS: LONGEST_WAIT}
+    if view.idle_passes >= CHOOSY_PASSES:
+        return {Pressure.IDLE_PASSES: LONGEST_WAIT}
     found = {}
     if view.idle_passes:
         found[Pressure.IDLE_PASSES] = PASS * view.idle_passes
     if from_waste and view.rules.passes:
-        found[Pressure.FEW_PASSES] = view.pass_number
+        found[Pressure.FEW_PASSES] = PASS * (view.pass_number + 1)
     if from_waste and view.rules.draw == 3:
         if sum(view.face_down) <= FEW:
-            found[Pressure.FEW_LEFT] = LONGEST_WAIT
+            found[Pressure.FEW_LEFT] = 2 * PASS
         # Next pass this card lies second in its three, and playing it now shows new ones too.
         if view.waste_size % 3 == 2 and view.stock_size:
             found[Pressure.OUT_OF_STEP] = PASS
-    if view.waste_size >= view.stock_size:
+    if view.pass_number > 1 and view.waste_size >= view.stock_size:
         found[Pressure.LATE] = 1
     return found
 
@@ -99,4 +102,4 @@ def shows_nothing_new(view: View) -> bool:
 def has_seen_enough(view: View) -> bool:
     """Whether a whole pass has just ended in which the hint would have taken any card."""
     ends_idle_pass = not view.stock_size and not view.played_this_pass
-    return shows_nothing_new(view) or (ends_idle_pass and PASS * view.idle_passes >= LONGEST_WAIT)
+    return shows_nothing_new(view) or (ends_idle_pass and view.idle_passes >= CHOOSY_PASSES)

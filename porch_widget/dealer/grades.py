@@ -1,0 +1,51 @@
+"""Winnable deals by grade, which says how far good habits alone will take a player."""
+
+import random
+from typing import Literal, get_args
+
+from ..advice import hinted_move
+from ..klondike import Deal, Game, Rules
+from ..klondike.rules import require_choice
+from ..solver import solve
+from .shuffling import DEALING_BUDGET, any_deal
+
+Grade = Literal["gentle", "tricky", "hard"]
+"""Following the hint wins a gentle deal. In a tricky one it turns up at least two thirds of the
+face-down cards before it runs out of moves, and in a hard one fewer."""
+
+GRADES: tuple[Grade, ...] = get_args(Grade)
+
+_LEFT_IN_A_TRICKY_DEAL = 7
+
+
+def graded_deal(grade: str, rules: Rules | None = None, rng: random.Random | None = None) -> Deal:
+    """A numbered deal, chosen at random, that is winnable and of this grade under these rules."""
+    require_choice("grade", grade, GRADES)
+    while True:
+        deal = any_deal(rng)
+        if _grade_if_winnable(deal, rules, only_hard=grade == "hard") == grade and (
+            grade == "gentle" or _solver_wins(deal, rules, DEALING_BUDGET)
+        ):
+            return deal
+
+
+def grade_of(deal: Deal, rules: Rules | None = None) -> Grade | None:
+    """The grade of `deal` under these rules; None unless it is shown to be winnable."""
+    grade = _grade_if_winnable(deal, rules)
+    return grade if grade == "gentle" or _solver_wins(deal, rules, None) else None
+
+
+def _grade_if_winnable(deal: Deal, rules: Rules | None, *, only_hard: bool = False) -> Grade | None:
+    """With `only_hard`, the answer is None as soon as it is clear that it is not "hard"."""
+    game = Game(deal, rules)
+    while move := hinted_move(view := game.view):
+        if only_hard and sum(view.face_down) <= _LEFT_IN_A_TRICKY_DEAL:
+            return None
+        game.play(move)
+    if game.won:
+        return "gentle"
+    return "tricky" if sum(view.face_down) <= _LEFT_IN_A_TRICKY_DEAL else "hard"
+
+
+def _solver_wins(deal: Deal, rules: Rules | None, budget: int | None) -> bool:
+    return solve(deal.position(rules), budget, shorten=False).verdict == "winnable"
