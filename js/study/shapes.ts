@@ -5,12 +5,15 @@ import { clamp } from "../dom";
 import type { Shape, Space } from "../frame";
 import type { StudySnapshot } from "./reel";
 
-/** Narrower than this, two felts lie one above the other. The style sheet has no say in it. */
+/** Narrower than this, two felts lie one above the other. */
 export const SIDE_BY_SIDE_PX = 560;
-const SPREAD = 4.6;
-const CAPTION = 7.6;
+const SPREAD = 5.6;
+const CAPTION = 8.6;
 const CONTROL_ROW = 3.6;
 const CHART = 5;
+
+/** On a phone the scrubber has a row of its own. */
+const transportHeight = (width: number) => (width < 480 ? 2 : 1) * CONTROL_ROW;
 
 export function shapeFor(snapshot: StudySnapshot, usual: Shape, space: Space): Shape {
   const { reel, report, trial, showsStock } = snapshot;
@@ -19,8 +22,7 @@ export function shapeFor(snapshot: StudySnapshot, usual: Shape, space: Space): S
   if (!reel && !trial) return usual;
   if (reel?.lines[1]) return pairShape(space, CAPTION + spread);
 
-  const rows = report || width < 480 ? 2 : 1;
-  const controls = reel ? (rows * CONTROL_ROW + (report ? CHART - CONTROL_ROW : 0)) * em : 0;
+  const controls = (report ? CHART + CONTROL_ROW : reel ? transportHeight(width) : 0) * em;
   if (usual.wide && width >= 50 * em) {
     const bench = clamp(width * (report ? 0.36 : 0.3), 19 * em, 26 * em);
     const felt = ((width - bench) / FELT_WIDTH) * (FELT_HEIGHT + 0.5);
@@ -35,7 +37,7 @@ export function shapeFor(snapshot: StudySnapshot, usual: Shape, space: Space): S
 function pairShape({ width, room, em }: Space, caption: number): Shape {
   const stacked = width < SIDE_BY_SIDE_PX;
   const bench = (stacked ? 2 : 1) * (CONTROL_ROW + 0.5) * em;
-  const around = bench + (width < 480 ? 2 : 1) * CONTROL_ROW * em;
+  const around = bench + transportHeight(width) * em;
   const card = width / (stacked ? 1 : 2) / FELT_WIDTH;
   const least = Math.min(card, stacked ? 40 : 50) * FELT_HEIGHT;
   const felt = stacked ? least : clamp(room - around - caption * em, least, card * FELT_HEIGHT);

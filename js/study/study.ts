@@ -131,7 +131,7 @@ export class Study {
 
     const where = `${here.length ? `Before move ${at + 1}` : `${reel.unit} ${at}`} of ${last}`;
     const pins: Pin[] = report
-      ? findings.map((finding): Pin => [finding.at, finding.nature]).reverse()
+      ? findings.flatMap(({ key, at, nature }): Pin[] => (key ? [[at, nature]] : [])).reverse()
       : this.playhead.notedSteps().map((step) => [step, "note"]);
     this.transport.scrubber.show(at, last, where, pins, report?.chances);
     this.transport.show(this.playhead, reel.faceDown);

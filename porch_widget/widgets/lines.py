@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ..klondike import COLUMNS, DECK, Card, Deal, Game, IllegalMove, Move, Position, View
 from ..klondike.deals import DEALT_TO
+from ..klondike.pictures import picture_html
 from ..klondike.record import MOST_MOVES
 from .snapshot import FIRST_COLUMN, STOCK, Json, Note, board_of
 from .wording import counted, game_facts, what_happened
@@ -82,7 +83,15 @@ class Line:
 
     def game_at(self, step: int) -> Game:
         """A separate game at this step, or at the end of a line that is shorter."""
-        return self.game.after(self._first + min(step, len(self)))
+        return self.game.after(min(self._first + step, self.game.move_count))
+
+    def picture(self, step: int) -> str:
+        """A still picture of this step, with its note."""
+        step = min(step, len(self))
+        game, note = self.game_at(step), self.notes.get(step, Note(""))
+        where = f"Move {step} of {len(self)}" if step else counted(len(self), "move")
+        facts = " · ".join(filter(None, [self.title, *_lasting_facts(game), where]))
+        return picture_html(game.view, note.cards, f"{facts}. {note.text}".strip())
 
     def annotate(self, notes: Mapping[int, str], lit: Mapping[int, Iterable[Card]]) -> None:
         for step in {*notes, *lit}:
@@ -100,9 +109,7 @@ class Line:
         game, shown = self.game_at(0), DECK if face_down else self.always_shown
 
         def step(label: str, said: str) -> Step:
-            count = counted(game.move_count, "move")
-            facts = [fact for fact in game_facts(game) if fact != count]
-            return Step(board_showing(game.position, shown), label, said, facts)
+            return Step(board_showing(game.position, shown), label, said, _lasting_facts(game))
 
         yield step("Start", "The starting position.")
         for move in self.game.moves[self._first :]:
@@ -120,6 +127,7 @@ class DealtLine(Line):
     def __init__(self, deal: Deal, title: str = "") -> None:
         super().__init__(Game(deal), (), title)
         self._cards = deal.cards
+        self._facts = [f"Deal {deal.number}"] if deal.number else []
         for row in range(COLUMNS):
             dealt_before = sum(range(COLUMNS, COLUMNS - row, -1))
             self.notes[dealt_before + 1] = Note(_row_in_words(row), f"Row {row + 1} of {COLUMNS}")
@@ -127,15 +135,19 @@ class DealtLine(Line):
     def __len__(self) -> int:
         return len(DEALT_TO)
 
+    def picture(self, step: int) -> str:
+        caption = " · ".join(filter(None, [self.title, *self._facts, "Dealt by rows"]))
+        return picture_html(self.game.view, caption=caption)
+
     def _steps(self, face_down: bool) -> Iterator[Step]:
         columns: list[list[str | None]] = [[] for _ in range(COLUMNS)]
-        facts = game_facts(self.game)[:-2]
         revealed: list[str] = []
 
         def step(label: str, said: str) -> Step:
             stock = [None] * (len(DECK) - sum(map(len, columns)))
             piles = [stock, *[[]] * (FIRST_COLUMN - 1), *columns]
-            return Step({"piles": piles, "revealed": revealed, "canTurn": True}, label, said, facts)
+            board = {"piles": piles, "revealed": revealed, "canTurn": True}
+            return Step(board, label, said, self._facts)
 
         yield step("Start", "The deck is shuffled. Seven columns will be dealt, a row at a time.")
         for card, column in zip(self._cards, DEALT_TO, strict=False):
@@ -145,6 +157,11 @@ class DealtLine(Line):
             what = f"{card} goes face up" if face_up else "A card goes face down"
             label = f"{card if face_up else 'Down'} on {column + 1}"
             yield step(label, f"{what} on column {column + 1}.")
+
+
+def _lasting_facts(game: Game) -> list[str]:
+    """All but the count of moves, which a replay gives as the step that it is on."""
+    return [fact for fact in game_facts(game) if fact != counted(game.move_count, "move")]
 
 
 def _in_brief(view: View, move: Move) -> str:

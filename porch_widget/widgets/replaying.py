@@ -7,14 +7,13 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ..klondike import Game, Move
-from ..klondike.pictures import picture_html
 from .helping import KINDS_OF_HELP
 from .lines import Line
 from .messages import Message
 from .playing import PlayScene
 from .snapshot import Json, Note, action, board_of
 from .stage import Handlers, Scene, Stage
-from .wording import capitalised, counted, game_facts
+from .wording import capitalised, counted
 
 if TYPE_CHECKING:
     from ..lessons import Problem
@@ -88,9 +87,12 @@ class ReplayScene(Scene):
         }
 
     def picture(self) -> str:
-        at = self._goal["at"]
-        pictures = "".join(_picture(line, min(at, len(line))) for line in self.lines)
-        return f'<div style="display:flex;flex-wrap:wrap;gap:1em">{pictures}</div>'
+        pictures = [line.picture(self._goal["at"]) for line in self.lines]
+        if len(pictures) == 1:
+            return pictures[0]
+        # A table, since notebook viewers strip styles.
+        cells = "".join(f'<td width="50%" valign="top">{picture}</td>' for picture in pictures)
+        return f"<table><tr>{cells}</tr></table>"
 
     def _ways_to_play(self) -> list[Json]:
         if len(self.lines) > 1:
@@ -107,15 +109,6 @@ class ReplayScene(Scene):
         self.note = None
         self.face_down = not self.face_down
         self.stage.say(f"The face-down cards are {'shown' if self.face_down else 'hidden'}.")
-
-
-def _picture(line: Line, step: int) -> str:
-    game, note = line.game_at(step), line.notes.get(step, Note(""))
-    facts = " · ".join(game_facts(game, line.title or None)[:2])
-    where = f"{line.unit} {step} of {len(line)}" if step else counted(len(line), line.unit)
-    words = f". {note.text}" if note.text else ""
-    picture = picture_html(game.view, note.cards, f"{facts} · {where}{words}")
-    return f'<div style="flex:1 1 16em;max-width:fit-content">{picture}</div>'
 
 
 def line_scene(stage: Stage, game: Game, moves: Sequence[Move]) -> Scene:

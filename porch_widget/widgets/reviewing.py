@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterable
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 from ..analysis.retrying import judge_retry_steps
@@ -20,6 +22,7 @@ from .wording import capitalised, counted, game_facts
 if TYPE_CHECKING:
     from ..analysis.findings import Finding, GameReview, Judgement
 
+_SECONDS_BETWEEN_REPORTS = 0.2
 _HEADINGS = {
     "won": "Won",
     "still winnable": "Still winnable",
@@ -41,7 +44,7 @@ class ReviewScene(ReplayScene):
         super().__init__(stage, [Line.of_game(game)], help, at=game.move_count)
         self.game = self.lines[0].game
         self.result: GameReview | None = None
-        self._job = stage.think(review_steps(self.game), self.take, self.take)
+        self._job = stage.think(_paced(review_steps(self.game)), self.take, self.take)
         stage.say("Reviewing the game.")
 
     @property
@@ -130,19 +133,39 @@ class RetryScene(TryScene):
         self.stage.cards_replaced()
 
 
+def _paced(steps: Steps[GameReview]) -> Steps[GameReview]:
+    """The same search with fewer reports, since each one sends the whole game to the page."""
+    unsent, due = None, 0.0
+    with closing(steps):
+        while True:
+            try:
+                unsent = next(steps) or unsent
+            except StopIteration as done:
+                result: GameReview = done.value
+                return result
+            if unsent and time.monotonic() >= due:
+                yield unsent
+                unsent, due = None, time.monotonic() + _SECONDS_BETWEEN_REPORTS
+            else:
+                yield None
+
+
 def _can_retry(finding: Finding) -> bool:
     return finding.nature == "mistake" and finding.better is not None
 
 
 def _notes(result: GameReview) -> dict[int, Note]:
     """A note at the position before each move that has a finding. A move can have two."""
+    by_move: dict[int, list[Finding]] = {}
+    for finding in result.findings:
+        by_move.setdefault(finding.index, []).append(finding)
     notes = {}
-    for index in {finding.index for finding in result.findings}:
-        first, *others = here = [one for one in result.findings if one.index == index]
+    for index, here in by_move.items():
+        first = here[0]
         hidden = [one.hidden_card for one in here if one.hidden_card]
         retry = [action("Retry", "retry", index=index)] * any(map(_can_retry, here))
         notes[index] = Note(
-            " ".join(one.text for one in (first, *others)),
+            " ".join(one.text for one in here),
             first.title,
             "warning" if first.nature == "mistake" else "plain",
             first.move,

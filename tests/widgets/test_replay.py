@@ -58,7 +58,8 @@ def test_a_deal_alone_is_dealt_by_rows():
     assert piles_at(replay, 9)[6:] == [first, f"--{second}", "----", "--", "--", "--", "--"]
     assert piles_at(replay, 28) == packed(board_of(deal.position().view))
     assert sorted(map(int, notes_of(replay))) == [1, 8, 14, 19, 23, 26, 28]
-    assert send(replay, "play-on", line=0, at=3)["board"] == board_of(deal.position().view)
+    practice = send(replay, "play-on", line=0, at=3)
+    assert "Practice" in practice["facts"] and practice["board"] == board_of(deal.position().view)
 
 
 def test_moves_go_on_from_where_a_game_stands_and_leave_it_alone():
