@@ -6,8 +6,8 @@
 Each round plays 512 shuffles 8 times each, choosing steps by lot, and moves the weights toward
 the tries that won where others on the same shuffle lost (REINFORCE, with Adam's step sizes). The
 shuffles are the kernel's own guesses behind the face-up cards of deals from 10**9 on, which no
-benchmark uses. Limited passes start from the weights for unlimited ones, since from nothing they
-would hardly ever see a win. Run calibrate_coach.py afterwards.
+benchmark uses. Three passes start from the weights for unlimited ones. One pass starts afresh,
+since a player used to waiting for the next pass never sees a win. Run calibrate_coach.py next.
 
 Needs the compiled kernel, and NumPy.
 """
@@ -68,7 +68,7 @@ def main() -> None:
     rules = Rules(arguments.draw, arguments.passes)
     name = weights.rules_name(rules)
     tuned = np.zeros(weights.SIZE)
-    if rules.passes:
+    if rules.passes == 3:
         tuned += weights.weights_for(weights.rules_name(Rules(rules.draw)))
     tune(tuned, rules, arguments.rounds)
     weights.store_weights(name, tuned.tolist())

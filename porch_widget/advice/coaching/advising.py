@@ -14,9 +14,8 @@ from .playouts import is_reduced
 from .weighing import wins_of_each_steps
 from .wording import Choice, CoachReason, advice_text, command, label
 
-GUESSES, REDUCED_GUESSES = 1536, 24
+GUESSES, REDUCED_GUESSES = 768, 24
 """The most guesses that one plan is played on, compiled and uncompiled."""
-_GUESSES_SHOWN = 768
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,13 +67,16 @@ def coach_steps(memory: Memory, guesses: int | None = None) -> Steps[Coaching]:
         text = "I see no move that helps, on the table or in the stock. Undo, or try a new deal."
         return Coaching(None, CoachReason.NOTHING_HELPS, text)
     # The race leaves a plan that dropped out early with few guesses, and unlucky ones at that.
-    shown = min(most, _GUESSES_SHOWN)
-    wins = yield from wins_of_each_steps(plans, position.rules, shown)
-    choices = _choices(plans, [won.bit_count() / shown for won in wins], position.rules)
-    reason = _reason(plans[0], wins, shown)
+    wins = yield from wins_of_each_steps(plans, position.rules, most)
+    kept = [n for n, plan in enumerate(plans) if not _passed_over(plan, plans[0], wins[n], wins[0])]
+    shares = [wins[n].bit_count() / most for n in kept]
+    choices = _choices([plans[n] for n in kept], shares, position.rules)
+    reason = (
+        _reason(plans[0], wins, most) if len(kept) == len(plans) else CoachReason.UNCOVER_FIRST
+    )
     text = advice_text(memory, position, plans[0], reason, choices)
     reduced = guesses is None and is_reduced()
-    return Coaching(plans[0].moves[0], reason, text, tuple(choices), shown, reduced)
+    return Coaching(plans[0].moves[0], reason, text, tuple(choices), most, reduced)
 
 
 def coached_move(memory: Memory, guesses: int | None = None) -> Move | None:
@@ -91,6 +93,12 @@ def _most_guesses(memory: Memory, guesses: int | None) -> int:
     if not isinstance(memory, Memory):
         raise TypeError(f"The coach needs a Game or its .memory, not {quoted(memory, 60)}.")
     return checked_guesses(guesses, GUESSES, REDUCED_GUESSES)
+
+
+def _passed_over(plan: Plan, best: Plan, wins: int, best_wins: int) -> bool:
+    """Whether the plan won more, but too little more to be worth putting off an uncovering move."""
+    puts_off = plan.puts_off_uncovering and not best.puts_off_uncovering
+    return puts_off and wins.bit_count() - best_wins.bit_count() > paired_noise(wins, best_wins, 1)
 
 
 def _choices(plans: list[Plan], shares: list[float], rules: Rules) -> list[Choice]:

@@ -3,14 +3,14 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from porch_widget.advice.mistakes.columns import early_turn
 from porch_widget.advice.mistakes.outlook import Outlook
 from porch_widget.klondike import KING, Card, Memory, Move, Position
 
 from . import playouts
 from .imagining import has_seen_stock, surfacing, uncovers
 
-_UNCOVERING_BONUS = 2.0
-_LAST_RESORT = -100.0
+_ERRAND_LIKING = 100.0
 
 
 class Errand(Enum):
@@ -31,6 +31,8 @@ class Plan(NamedTuple):
     """With `table`, where playouts of this plan begin."""
     liking: float
     """How good it looks before any playout."""
+    puts_off_uncovering: bool = False
+    """Whether it goes to the stock while a move on the table would turn up a card."""
     errand: Errand | None = None
 
     @property
@@ -49,12 +51,17 @@ def plans_for(memory: Memory, position: Position) -> list[Plan]:
         # A safe card that is at hand; else a look at the stock; else the nearest safe card.
         plan = min(errands, key=lambda plan: (plan.card is None, len(plan.moves)))
         kind = Errand.SAFE_HOME if plan.card else Errand.LOOK
-        errand = plan._replace(liking=_LAST_RESORT, errand=kind)
+        # The kernel's score means nothing here, as its own player never weighs an errand.
+        errand = plan._replace(liking=_ERRAND_LIKING, errand=kind)
         if not errand.moves[0].is_turn:
             return [errand]
         # An errand costs nothing, but people are taught to uncover before they turn the stock.
         plans = [errand, *(plan for plan in plans if uncovers(position, plan.card))]
-    return sorted(plans, key=lambda plan: -plan.liking)
+    if early_turn(Outlook.of(memory), Move.TURN):
+        # The waste's top card counts too: a choice that changed as the stock turned could circle.
+        from_stock = {None, *ways}
+        plans = [plan._replace(puts_off_uncovering=plan.card in from_stock) for plan in plans]
+    return sorted(plans, key=lambda plan: (plan.puts_off_uncovering, -plan.liking))
 
 
 def _is_errand(plan: Plan, memory: Memory) -> bool:
@@ -90,8 +97,7 @@ def _plan(
             first = [_to_column(position, run[run.index(card) + 1])]
             ready = position.play(first[0])
     move = Move.home(card) if home else _to_column(ready, card)
-    liking = score + _UNCOVERING_BONUS * uncovers(position, card)
-    return Plan((*first, move), ready, table, step, liking)
+    return Plan((*first, move), ready, table, step, score)
 
 
 def _to_column(position: Position, card: Card) -> Move:

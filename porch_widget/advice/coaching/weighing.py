@@ -1,5 +1,7 @@
 """A race between plans: all play the same guesses, and those that fall behind drop out."""
 
+from math import sqrt
+
 from porch_widget.klondike import Rules
 from porch_widget.solver.steps import Steps
 
@@ -10,33 +12,40 @@ from .playouts import wins_steps
 _FIRST_ROUND = 48
 # A plan drops out when even this many standard errors of luck would gain it less than this.
 _BENEFIT_OF_DOUBT, _NOT_WORTH_KNOWING = 1.8, 0.005
-# A plan that looks worse must win by some standard errors: so many a point, up to a limit.
-_HANDICAP, _GREATEST_HANDICAP = 0.25, 1.2
+# In the end, a plan that looks worse must win by so many standard errors a point, up to a limit.
+_HANDICAP, _GREATEST_HANDICAP = 0.2, 0.8
+# By draw, what a plan must gain to be worth breaking the first habit that a player is taught.
+_WORTH_PUTTING_OFF = {1: 0.025, 3: 0.04}
 
 
 def race_steps(plans: list[Plan], rules: Rules, most_guesses: int) -> Steps[Plan | None]:
-    """The best of the plans, if there are any. They come in order of liking, which settles ties."""
+    """The best of the plans, if there are any. Their order settles ties."""
     guesses = min(_FIRST_ROUND, most_guesses)
     while len(plans) > 1:
         wins = yield from wins_of_each_steps(plans, rules, guesses)
+        to_final_noise = sqrt(guesses / most_guesses)
         shares = [
             won.bit_count() / guesses
-            - min(_HANDICAP * (plans[0].liking - plan.liking), _GREATEST_HANDICAP)
-            * paired_noise(won, wins[0], guesses)
+            - _handicap(plan, plans[0]) * paired_noise(won, wins[0], guesses) * to_final_noise
+            - _WORTH_PUTTING_OFF[rules.draw] * plan.puts_off_uncovering
             for plan, won in zip(plans, wins, strict=True)
         ]
         leader = shares.index(max(shares))
         if guesses == most_guesses:
             return plans[leader]
-        bar = shares[leader] + _NOT_WORTH_KNOWING
         plans = [
             plan
-            for plan, won, share in zip(plans, wins, shares, strict=True)
-            if plan is plans[leader]
-            or share + _BENEFIT_OF_DOUBT * paired_noise(won, wins[leader], guesses) > bar
+            for place, plan in enumerate(plans)
+            if shares[place] + _BENEFIT_OF_DOUBT * paired_noise(wins[place], wins[leader], guesses)
+            > shares[leader] + _NOT_WORTH_KNOWING * (place > leader)
         ]
         guesses = min(2 * guesses, most_guesses)
     return plans[0] if plans else None
+
+
+def _handicap(plan: Plan, favourite: Plan) -> float:
+    """In standard errors."""
+    return min(_HANDICAP * max(favourite.liking - plan.liking, 0), _GREATEST_HANDICAP)
 
 
 def wins_of_each_steps(plans: list[Plan], rules: Rules, guesses: int) -> Steps[list[int]]:

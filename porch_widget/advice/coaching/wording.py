@@ -17,6 +17,8 @@ class CoachReason(StrEnum):
     """It won clearly more playouts than the next best plan."""
     CLOSE_CALL = "close-call"
     """It came first, but the playouts could not tell it from the next best."""
+    UNCOVER_FIRST = "uncover-first"
+    """Going to the stock first won more playouts, but not enough more."""
     ONLY_PLAN = "only-plan"
     SAFE_HOME = "safe-home"
     LOOK_FIRST = "look-first"
@@ -111,6 +113,8 @@ def _grounds(plan: Plan, reason: CoachReason, choices: list[Choice]) -> str:
         return f"It is a close call: {chance} to win, against {_rival(choices[1])}."
     if reason is CoachReason.LONG_SHOT:
         return "None of my playouts won, but this keeps the game going."
+    if reason is CoachReason.UNCOVER_FIRST:
+        return f"You have {chance} to win. Going to the stock first would gain only a little."
     if reason is CoachReason.SAFE_HOME:
         grounds = f"No card needs {plan.card} to build on."
     elif reason is CoachReason.LOOK_FIRST:
