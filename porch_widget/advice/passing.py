@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..klondike import KING, Move, View
 from . import phrases
 from .options import Choices, Option, queen_waiting_for
-from .plans import Plan
+from .plans import Plan, ways_off
 from .reasons import Reason
 from .wording import may_be_needed, needs_king
 
@@ -22,12 +22,15 @@ def why_not_the_rival(view: View, best: Option, found: Choices) -> str | None:
     if best.plan.dug and best.merit.reason is Reason.SAFE_HOME:
         return None
     table = Plan.on(view)
-    for rival in (*found.ready, *found.too_soon):
-        if len(rival.plan.moves) == 1 and not _alike(rival.move, best.move):
-            if rival.move in best.plan.moves and rival.move.card is not best.move.card:
-                continue
-            if text := _against_rival(view, table, best, rival, rival in found.ready):
-                return text
+    # A move is judged by the best plan that it starts.
+    rivals: dict[Move, Option] = {}
+    for option in (*found.ready, *(o for o in found.too_soon if len(o.plan.moves) == 1)):
+        rivals.setdefault(option.move, option)
+    for move, rival in rivals.items():
+        if _tempts(table, best, move) and (
+            text := _against(view, table, best, rival, rival in found.ready)
+        ):
+            return text
     return None
 
 
@@ -40,31 +43,35 @@ def why_none_of_them(view: View, found: Choices) -> Refusal | None:
     return _aimless_move(view, table)
 
 
-def _alike(one: Move, other: Move) -> bool:
-    """Two columns that take the same card are as good as each other."""
-    return one.card is other.card and one.is_home == other.is_home
+def _tempts(table: Plan, best: Option, move: Move) -> bool:
+    """Whether `move` is a true rival, and one that the advice does not speak of already."""
+    assert move.card is not None and best.move.card is not None
+    if move.card is best.move.card:
+        return move.is_home != best.move.is_home
+    built_on = best.plan.card_under(best.move.card)
+    mentioned = best.merit.reason is Reason.USE_BEFORE_HOME and move.card is built_on
+    return not (mentioned or move in best.plan.moves or table.is_home(move.card))
 
 
-def _against_rival(view: View, table: Plan, best: Option, rival: Option, ready: bool) -> str | None:
+def _against(view: View, table: Plan, best: Option, rival: Option, ready: bool) -> str | None:
     card, could = rival.move.card, phrases.prospect(table, rival.move, "could")
     assert card is not None
     if card is best.move.card:
+        if len(rival.plan.moves) > 1:
+            return None
         if not rival.move.is_home:
             return f"{could} instead, but would only take up a place there."
         if may_be_needed(table, card):
             return f"{could} instead, but a {phrases.rider(card)} may need it to land on."
         return f"{could} instead, and still can later." if not table.card_on(card) else None
-    if best.plan.dug and rival.plan.dug:
+    if best.plan.dug and rival.plan.dug and len(rival.plan.moves) == 1:
         return _against_other_pile(table, best, rival)
-    if best.plan.dug:
+    if best.plan.dug and not rival.plan.dug:
         return f"{could}, but uncovering comes first."
     if not ready:
         return _too_soon(view, table, rival).text
     after = table.then(best.move)
-    if rival.move.column is None:
-        still_open = not after.card_on(card)
-    else:
-        still_open = after.face_up[rival.move.column - 1] == table.face_up[rival.move.column - 1]
+    still_open = any(way.moves[-1] is rival.move for way in ways_off(after, card, room=2))
     return f"{could}, but that can wait a move." if still_open else None
 
 

@@ -82,7 +82,8 @@ def pressures(view: View, *, from_waste: bool) -> dict[Pressure, int]:
     if view.idle_passes:
         found[Pressure.IDLE_PASSES] = PASS * view.idle_passes
     if from_waste and view.rules.passes:
-        found[Pressure.FEW_PASSES] = PASS * (view.pass_number + 1)
+        # Draw 3 shows only a third of the cards, so it has less to be choosy about.
+        found[Pressure.FEW_PASSES] = PASS * view.pass_number * view.rules.draw
     if from_waste and view.rules.draw == 3:
         if sum(view.face_down) <= FEW:
             found[Pressure.FEW_LEFT] = 2 * PASS

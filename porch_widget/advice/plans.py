@@ -237,7 +237,7 @@ def _places(plan: Plan, card: Card, holders: list[Card], room: int) -> Iterator[
 
 def _gaps(plan: Plan, room: int) -> Iterator[tuple[Plan, int]]:
     if gaps := plan.gaps:
-        yield plan, gaps[0]
+        yield from ((plan, gap) for gap in gaps)
         return
     for column, (run, hidden) in enumerate(zip(plan.face_up, plan.face_down, strict=True), 1):
         if not hidden and run[0].rank != KING:

@@ -7,7 +7,7 @@ from ..advice import hinted_move
 from ..klondike import Deal, Game, Rules
 from ..klondike.rules import require_choice
 from ..solver import solve
-from .shuffling import DEALING_BUDGET, any_deal
+from .shuffling import any_deal, dealing_budget
 
 Grade = Literal["gentle", "tricky", "hard"]
 """Following the hint wins a gentle deal. In a tricky one it turns up at least two thirds of the
@@ -21,10 +21,11 @@ _LEFT_IN_A_TRICKY_DEAL = 7
 def graded_deal(grade: str, rules: Rules | None = None, rng: random.Random | None = None) -> Deal:
     """A numbered deal, chosen at random, that is winnable and of this grade under these rules."""
     require_choice("grade", grade, GRADES)
+    rules = rules or Rules()
     while True:
         deal = any_deal(rng)
         if _grade_if_winnable(deal, rules, only_hard=grade == "hard") == grade and (
-            grade == "gentle" or _solver_wins(deal, rules, DEALING_BUDGET)
+            grade == "gentle" or _solver_wins(deal, rules, dealing_budget(rules))
         ):
             return deal
 
