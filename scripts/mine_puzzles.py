@@ -6,7 +6,7 @@ answer, and no third move has as good a claim.
 """
 
 import argparse
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -46,24 +46,36 @@ THEMES_BY_RULES = {
 }
 # These moves can nearly always be taken straight back, so they seldom cost more than moves.
 REVERSIBLE = {Theme.IDLE_SHIFT, Theme.RUSHED_HOME, Theme.EVEN_FOUNDATIONS}
+# These teach more than one thing, so no one sort of answer may fill their shelf.
+MANY_SIDED = {Theme.COLUMNS_FIRST, Theme.EVEN_FOUNDATIONS, Theme.RIGHT_KING}
+
+
+def sort_of(decision: Choice | Problem) -> tuple[bool, bool, bool]:
+    """Whether the answer turns the stock, sends a card home, or chooses a King for a Queen."""
+    for_a_queen = decision.theme is Theme.RIGHT_KING and len(decision.cards) > 2
+    return decision.answer.is_turn, decision.answer.is_home, for_a_queen
 
 
 class Shelves:
-    """The puzzles so far: a few for each theme and draw, and not all of one level."""
+    """The puzzles so far: a few for each theme and draw, not all of one level or one sort."""
 
     def __init__(self) -> None:
         self.problems: list[Problem] = []
-        self._levels: defaultdict[tuple[Theme | None, int], list[str]] = defaultdict(list)
 
-    def has_room(self, theme: Theme | None, draw: int, level: str | None = None) -> bool:
-        levels = self._levels[theme, draw]
-        # The stock's order matters in one draw only, and is never easy.
-        most, of_one_level = (8, 5) if theme is Theme.STOCK_ORDER else (4, 2)
-        return len(levels) < most and levels.count(level) < of_one_level
+    def has_room(self, theme: Theme | None, draw: int) -> bool:
+        # The stock's order matters in one draw only, so it gets the other's share too.
+        return len(self._shelf(theme, draw)) < (8 if theme is Theme.STOCK_ORDER else 4)
 
-    def add(self, problem: Problem) -> None:
-        self.problems.append(problem)
-        self._levels[problem.theme, problem.start.rules.draw].append(problem.level)
+    def wants(self, choice: Choice, draw: int, level: str) -> bool:
+        shelf = self._shelf(choice.theme, draw)
+        of_level = sum(problem.level == level for problem in shelf)
+        of_sort = sum(sort_of(problem) == sort_of(choice) for problem in shelf)
+        if choice.theme is Theme.STOCK_ORDER:
+            return of_level < 5 and of_sort < 5
+        return of_level < 2 and (of_sort < 3 or choice.theme not in MANY_SIDED)
+
+    def _shelf(self, theme: Theme | None, draw: int) -> list[Problem]:
+        return [p for p in self.problems if p.theme is theme and p.start.rules.draw == draw]
 
     def named(self) -> Iterator[Problem]:
         for theme in Theme:
@@ -86,8 +98,8 @@ def puzzle_from(deal: Deal, rules: Rules, shelves: Shelves) -> Problem | None:
             if (choice, position.face_up) not in tried:
                 tried.add((choice, position.face_up))
                 level = level_of(position, choice.answer, shows_stock)
-                room = shelves.has_room(choice.theme, rules.draw, level)
-                if room and (problem := proved(game, choice, shows_stock)):
+                wanted = shelves.wants(choice, rules.draw, level)
+                if wanted and (problem := proved(game, choice, shows_stock)):
                     return problem
     return None
 
@@ -162,22 +174,19 @@ def is_plain_waste(choice: Choice, proof: Proof) -> bool:
     extra = len(proof.tempting_line) - len(proof.answer_line)
     if choice.theme is Theme.IDLE_SHIFT:
         return extra == 1
-    comes_back = any(
-        move.card is choice.tempting.card and move.column for move in proof.tempting_line
-    )
-    return comes_back and extra <= 2
+    return proof.comes_back and extra <= 2
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=600, help="mine deals 1 to this number")
+    parser.add_argument("--deals", type=int, default=1400, help="mine deals 1 to this number")
     parser.add_argument("--to", type=Path, default=Path(lessons.__file__).with_name(FILE_NAME))
     options = parser.parse_args()
     shelves = Shelves()
     for number in tqdm(range(1, options.deals + 1), unit="deal", disable=None):
         found = (puzzle_from(Deal.numbered(number), rules, shelves) for rules in THEMES_BY_RULES)
         if problem := next(filter(None, found), None):
-            shelves.add(problem)
+            shelves.problems.append(problem)
     options.to.write_text(write_puzzles(shelves.named()), encoding="utf-8", newline="\n")
     for theme in Theme:
         own = [problem for problem in shelves.problems if problem.theme is theme]

@@ -20,6 +20,8 @@ class Effort:
     """How many other places for the unseen cards the solver tries, for the losing move."""
     nodes: int
     """The solver's budget for each of those."""
+    verdict_nodes: int
+    """Its budget for finding the losing move."""
     reduced: bool = False
 
     @property
@@ -28,9 +30,24 @@ class Effort:
         return 20 * self.nodes
 
 
-FULL = Effort(300, glance=256, scrutiny=1024, moves_weighed=40, reshuffles=120, nodes=10_000)
+FULL = Effort(
+    chart_points=300,
+    glance=256,
+    scrutiny=1024,
+    moves_weighed=40,
+    reshuffles=120,
+    nodes=10_000,
+    verdict_nodes=5_000_000,
+)
 REDUCED = Effort(
-    20, glance=16, scrutiny=48, moves_weighed=6, reshuffles=24, nodes=500, reduced=True
+    chart_points=20,
+    glance=16,
+    scrutiny=64,
+    moves_weighed=8,
+    reshuffles=24,
+    nodes=1_000,
+    verdict_nodes=150_000,
+    reduced=True,
 )
 
 

@@ -32,7 +32,7 @@ def review_steps(game: Game, effort: Effort | None = None) -> Steps[GameReview]:
 
 
 def _steps(game: Game, effort: Effort) -> Steps[GameReview]:
-    last = yield from last_winnable_steps(game)
+    last = yield from last_winnable_steps(game, effort.verdict_nodes)
     yield (reviewer := _Reviewer(game, effort, last)).so_far
     yield from reviewer.explain_the_loss()
     yield from reviewer.draw_the_chart()

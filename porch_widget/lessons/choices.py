@@ -108,7 +108,8 @@ def _right_king(outlook: Outlook) -> Iterator[Choice]:
         more, fewer = (outlook.covering.get(card, 0) for card in (king, rival))
         if king.rank != KING or any(map(outlook.stands_alone, (king, rival))) or queen_for(rival):
             continue
-        if more >= fewer and (queen := queen_for(king)):
+        queen = queen_for(king)
+        if queen and more + outlook.covering[queen] > fewer:
             merit = (
                 f"{queen} waits on {face_down(outlook.covering[queen])}, and {king} is the "
                 "King that can take her."

@@ -67,12 +67,6 @@ def assembled(
     question: str | None = None,
 ) -> Problem:
     """The puzzle for a choice that has been proved."""
-    extra = len(proof.tempting_line) - len(proof.answer_line)
-    price = (
-        "In this deal it loses the game, which could still have been won."
-        if proof.cost == "game"
-        else f"It does not lose, but the win shown takes {extra} move{'s' * (extra != 1)} more."
-    )
     return Problem(
         name=name,
         theme=choice.theme,
@@ -87,8 +81,16 @@ def assembled(
         cost=proof.cost,
         cards=choice.cards,
         why_right=f"{choice.merit} From here the game can be won.",
-        why_wrong=f"{choice.fault} {price}".strip(),
+        why_wrong=f"{choice.fault} {_price(proof)}".strip(),
     )
+
+
+def _price(proof: Proof) -> str:
+    if proof.cost == "game":
+        return "In this deal it loses the game, which could still have been won."
+    extra = len(proof.tempting_line) - len(proof.answer_line)
+    back = f", and has to bring {proof.tempting_line[0].card} back" * proof.comes_back
+    return f"It does not lose, but the win shown takes {extra} move{'s' * (extra != 1)} more{back}."
 
 
 def level_of(position: Position, answer: Move, shows_stock: bool) -> Level:

@@ -23,6 +23,12 @@ class Proof(NamedTuple):
     answer_line: tuple[Move, ...]
     tempting_line: tuple[Move, ...]
 
+    @property
+    def comes_back(self) -> bool:
+        """Whether the tempting move sends a card home that its line then needs in a column."""
+        tempting, *rest = self.tempting_line
+        return tempting.is_home and any(move.card is tempting.card for move in rest)
+
 
 def prove(position: Position, answer: Move, tempting: Move, budget: int | None = None) -> Proof:
     """Show that `answer` wins and that `tempting` does worse, or raise `Unproved`."""

@@ -1,11 +1,13 @@
 import random
 import re
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
+from benchmarks.mistakes import planted
 from porch_widget.advice.mistakes import MistakeKind, latest_mistake, mistakes_in, spot_mistake
-from porch_widget.advice.mistakes.outlook import filled_in
+from porch_widget.advice.mistakes.outlook import Outlook, filled_in
 from porch_widget.klondike import Card, Game, IllegalMove, Memory, Move, Rules
 from tests.support import EVERY_RULES, cards, position, random_game
 
@@ -215,5 +217,18 @@ def test_the_stand_ins_for_unseen_cards_never_change_an_answer(draw, monkeypatch
         "porch_widget.advice.mistakes.outlook.filled_in",
         lambda known, unseen: filled_in(known, chance.sample(unseen, len(unseen))),
     )
+    Outlook.of.cache_clear()
     assert any(expected)
     assert every_answer() == expected
+    Outlook.of.cache_clear()
+
+
+def test_mistakes_planted_by_other_code_are_found():
+    plants, found, chance = Counter(), Counter(), random.Random(0)
+    for seed in range(1, 25):
+        for kind, before, move in planted(random_game(seed, DRAW_3, moves=100), chance):
+            mistake = spot_mistake(before.memory, move)
+            plants[kind] += 1
+            found[kind] += mistake is not None and mistake.kind is kind
+    assert set(plants) == set(MistakeKind)
+    assert all(found[kind] >= 0.9 * plants[kind] for kind in plants), (found, plants)

@@ -96,7 +96,7 @@ class TestTheVerdict:
         ],
     )
     def test_says_what_the_solver_could_not_settle(self, winnable, lost, words, monkeypatch):
-        def out_of_budget(game):
+        def out_of_budget(game, budget):
             yield None
             return LastWinnable(winnable, [], lost, exact=False)
 
