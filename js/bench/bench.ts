@@ -7,6 +7,7 @@ import { type Act, actionRow, withCards } from "./words";
 const ICONS: Record<string, string> = {
   Undo: "M8 5 3 10l5 5M3 10h11a5 5 0 0 1 0 10h-3",
   Hint: "M9 18h6m-5 3h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
+  Statistics: "M6 20v-8m6 8V4m6 16V9",
   Menu: "M4 6h16M4 12h16M4 18h16",
 };
 

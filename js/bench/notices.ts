@@ -7,7 +7,7 @@ export function linkNote(link: Link, served: boolean): Note | null {
   if (link === "live") return null;
   const cure = served ? "Reload the page to resume your game." : "Run the cell again to play on.";
   const [title, text] = {
-    busy: ["Python is busy", "Your moves are waiting, and will be played as soon as it is free."],
+    busy: ["Python is busy", "Play on: your moves will be made as soon as it is free."],
     silent: ["Python is not answering", `It may have been stopped or restarted. ${cure}`],
     dead: ["Python has stopped", cure],
   }[link] as [string, string];

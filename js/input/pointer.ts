@@ -160,7 +160,7 @@ export class Pointer {
     }
   }
 
-  /** Returns whether the tap sent a card somewhere by itself. */
+  /** Returns whether the tap made a move. */
   private singleTap(spot: Spot | null, card: Code | null, anyLength: boolean): boolean {
     const { hand } = this;
     if (!spot || (card && card === hand.card)) {
@@ -174,6 +174,7 @@ export class Pointer {
       if (!fits && hand.canLift(card) && (sameColumn || hand.placesFor(card).length)) {
         hand.pickUp(card);
       }
+      return fits;
     } else if (hand.canLift(card)) {
       if (!this.oneTap) hand.pickUp(card, anyLength);
       else hand.sendToBest(card, true);

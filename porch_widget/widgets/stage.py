@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import anywidget
+import ipywidgets
 import traitlets
 
 from ..klondike import IllegalMove
@@ -235,11 +236,14 @@ class SceneWidget(anywidget.AnyWidget):
     _snapshot = traitlets.Unicode().tag(sync=True)
 
     _stage: Stage
+    _own_layout: ipywidgets.Layout | None = None
 
     def _start(self, stage: Stage, scene: Scene, **widget_options: Any) -> None:
         """Open the widget on its first scene. Arguments are best checked before this."""
         self._stage = stage
         super().__init__(**widget_options)
+        if self.layout is not widget_options.get("layout"):
+            self._own_layout = self.layout
         self.on_msg(self._receive)
         with stage.changing():
             stage.open(scene)
@@ -260,6 +264,9 @@ class SceneWidget(anywidget.AnyWidget):
         if hasattr(self, "_stage"):
             self._stage.close()
         super().close()
+        # A layout is a widget too, and ipywidgets would keep it open for ever.
+        if self._own_layout is not None:
+            self._own_layout.close()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         bundle = super()._repr_mimebundle_(**kwargs)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, replace
+from functools import partial
 
 from ..klondike import LAST_DEAL_NUMBER, Deal, Game, Move
 from ..klondike.scoring import proposed_passes
@@ -36,6 +37,7 @@ class TableScene(PlayScene):
         self.on_move: Callable[[Move], object] = lambda _: None
         self.on_finish: Callable[[Game], object] = lambda _: None
         self._controls = controls
+        self._moves_told = self.game.move_count
         self._ends_told: set[str] = set()
         stage.settings = sitting.settings
 
@@ -57,23 +59,26 @@ class TableScene(PlayScene):
         change()
         self.stage.go_back(to=self)
         self.lay_out(self.sitting.current.game)
-        self._ends_told.clear()
         self.stage.say(f"Dealt. {self._introduction()}")
         self._greet(offer_review=self.sitting.previous is not before)
         self.pass_on_notices()
 
-    def play(self, move: Move | str) -> None:
-        super().play(move)
-        self.stage.afterwards(lambda: self.on_move(Move(move)))
-        if self.status != "playing" and self.status not in self._ends_told:
-            self._ends_told.add(self.status)
-            game = self.game
-            self.stage.afterwards(lambda: self.on_finish(game))
+    def lay_out(self, game: Game) -> None:
+        super().lay_out(game)
+        self._moves_told = game.move_count
+        self._ends_told.clear()
 
     def changed(self) -> None:
         super().changed()
         self.sitting.save()
         self.pass_on_notices()
+        game, told = self.game, self._moves_told
+        self._moves_told = game.move_count
+        if game.move_count > told:
+            self.stage.afterwards(partial(self.on_move, game.moves[told]))
+        if self.status != "playing" and self.status not in self._ends_told:
+            self._ends_told.add(self.status)
+            self.stage.afterwards(partial(self.on_finish, game))
 
     def helped(self) -> None:
         self.sitting.save_in_passing()

@@ -76,6 +76,13 @@ def test_a_double_tap_is_one_move_home_or_else_to_the_best_column(notebook, one_
     assert moves_played(notebook) == f"7H-{best} AS-f"
 
 
+def test_a_double_tap_on_the_place_for_a_held_card_is_one_move_too(notebook, player):
+    player.tap("7H")
+    player.page.mouse.dblclick(*player.point("8S"))
+    player.settled()
+    assert moves_played(notebook) == "7H-2"
+
+
 def test_one_tap_tries_the_next_place_when_tapped_again(notebook):
     player = table_on(notebook, CHOICES, "one_tap=True")
     for _ in range(2):
