@@ -1,7 +1,7 @@
-"""The coach's wins, calibration and speed: `python -m benchmarks.coach --draw 3 --games 1000`.
+"""The coach's wins, calibration and speed: `python -m benchmarks.coach --draw 3 --games 500`.
 
 It plays plain shuffles that no tuning has met, with no undo, beside the simple habits and the
-hint. Afterwards it is asked for its full answer at one move in 50, chosen by lot.
+hint. Afterwards it is asked for its full answer at one move in 60, chosen by lot.
 """
 
 import argparse
@@ -17,9 +17,9 @@ from porch_widget.experiments.rates import Difference
 from porch_widget.klondike import Deal, Game, Rules
 from porch_widget.solver import verdict_of
 
-ASKED_SHARE = 1 / 50
+ASKED_SHARE = 1 / 60
 BANDS = 5
-DETOUR_EVERY = 4
+DETOUR_EVERY = 5
 """One game in so many is also played on from the coach's second choice."""
 
 
@@ -102,7 +102,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--draw", type=int, choices=(1, 3), default=1)
     parser.add_argument("--passes", type=int, choices=(1, 3))
-    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--games", type=int, default=500)
     arguments = parser.parse_args()
     rules = Rules(arguments.draw, arguments.passes)
     deals = [Deal.numbered(number) for number in range(1, arguments.games + 1)]
