@@ -1,18 +1,15 @@
 """Fair advice: it sees what the player sees, and says why."""
 
-from .habits import HABITS, hint_without
 from .hints import best_column, explain, hint, hinted_move, ranked_hints
 from .reasons import Hint, Reason
 from .simple import simple_habits
 
 __all__ = [
-    "HABITS",
     "Hint",
     "Reason",
     "best_column",
     "explain",
     "hint",
-    "hint_without",
     "hinted_move",
     "ranked_hints",
     "simple_habits",

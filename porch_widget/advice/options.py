@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..klondike import DECK, KING, Card, Move, Pile, View
 from .merits import Merit, merits_of_building, merits_of_going_home
 from .patience import PATIENCE, Patience, Pressure, has_seen_enough, pressures
-from .plans import HOLDERS, LONGEST, RIDERS, Plan, ways_home, ways_off
+from .plans import LONGEST, RIDERS, Plan, ways_home, ways_off
 from .reasons import Reason
 
 _SIDE_PLAN = 3
@@ -36,6 +36,7 @@ class Choices(NamedTuple):
 class _Columns(NamedTuple):
     """What the columns offer with no help from the waste."""
 
+    table: Plan
     safe: list[Option]
     uncovering: list[Option]
     going_home: list[tuple[Plan, list[Merit]]]
@@ -56,10 +57,11 @@ def choices(view: View, patience: Patience | None = None) -> Choices:
     shifted or brought back always leads on to a move that cannot be undone.
     """
     patience = patience or PATIENCE[view.rules.draw]
-    safe, uncovering, going_home = _in_the_columns(view.face_up, view.face_down, view.foundations)
+    columns = _in_the_columns(view.face_up, view.face_down, view.foundations)
+    table, safe, uncovering, going_home = columns
     from_waste: list[Option] = []
-    if view.waste and _might_move(view, top := view.waste[-1]):
-        start = Plan.on(view)
+    if view.waste:
+        top, start = view.waste[-1], table.with_waste(view.waste)
         if plans := list(ways_off(start, top, LONGEST - 1)):
             uncovering = _uncovering(start)
             plans = [plan for plan in plans if len(plan.moves) <= _SIDE_PLAN]
@@ -102,7 +104,7 @@ def _in_the_columns(
     face_up: tuple[Pile, ...], face_down: tuple[int, ...], foundations: tuple[int, ...]
 ) -> _Columns:
     start = Plan.empty(face_up, face_down, foundations)
-    found = _Columns([], _uncovering(start), [])
+    found = _Columns(start, [], _uncovering(start), [])
     next_home = [DECK[KING * suit + rank] for suit, rank in enumerate(foundations) if rank < KING]
     for card in sorted(next_home, key=lambda card: card.rank):
         for plan in ways_home(start, card, _SIDE_PLAN):
@@ -111,16 +113,6 @@ def _in_the_columns(
             elif not plan.dug and not plan.brings_back:
                 found.going_home.append((plan, [*merits_of_going_home(plan, card, "column")]))
     return found
-
-
-def _might_move(view: View, card: Card) -> bool:
-    """A quick first look, which spares most waste cards the search."""
-    if card.rank == KING or card.rank == view.foundations[card.suit] + 1:
-        return True
-    ways_in = (*HOLDERS[card.index], DECK[card.index - 1])
-    return any(
-        view.column_of(other) or view.is_home(other) or other in view.waste for other in ways_in
-    )
 
 
 def _uncovering(start: Plan) -> list[Option]:

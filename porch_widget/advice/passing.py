@@ -61,9 +61,8 @@ def _against(view: View, table: Plan, best: Option, rival: Option, ready: bool) 
             return None
         if not rival.move.is_home:
             return f"{could} instead, but would only take up a place there."
-        if may_be_needed(table, card):
-            return f"{could} instead, but a {phrases.rider(card)} may need it to land on."
-        return f"{could} instead, and still can later." if not table.card_on(card) else None
+        needed = f"{could} instead, but a {phrases.rider(card)} may need it to land on."
+        return needed if may_be_needed(table, card) else None
     if best.plan.dug and rival.plan.dug and len(rival.plan.moves) == 1:
         return _against_other_pile(table, best, rival)
     if best.plan.dug and not rival.plan.dug:

@@ -48,37 +48,45 @@ class Plan(Showing):
     dug: int | None
     """The column in which the last move turns up a card. No plan goes on after that."""
 
-    @staticmethod
-    def empty(
+    def __init__(
+        self,
         face_up: tuple[Pile, ...],
         face_down: tuple[int, ...],
         foundations: tuple[int, ...],
-        waste: Pile = (),
+        waste: Pile,
+        showing: int,
+    ) -> None:
+        self.face_up, self.face_down, self.foundations = face_up, face_down, foundations
+        self.waste, self.showing = waste, showing
+        self.before, self.moves, self.dug = None, (), None
+
+    @staticmethod
+    def empty(
+        face_up: tuple[Pile, ...], face_down: tuple[int, ...], foundations: tuple[int, ...]
     ) -> Plan:
-        """The plan of no moves, on a table that looks like this."""
-        showing = 0
-        for card in sum(face_up, waste):
-            showing |= 1 << card.index
+        """The plan of no moves, on a table with no waste."""
+        showing = sum(1 << card.index for run in face_up for card in run)
         for suit, height in enumerate(foundations):
             showing |= (1 << height) - 1 << KING * suit
-        plan = Plan()
-        plan.face_up, plan.face_down = face_up, face_down
-        plan.foundations, plan.waste = foundations, waste
-        plan.before, plan.moves, plan.dug, plan.showing = None, (), None, showing
-        return plan
+        return Plan(face_up, face_down, foundations, (), showing)
 
     @staticmethod
     def on(view: View) -> Plan:
         """The plan of no moves, on the table that `view` shows."""
-        return Plan.empty(view.face_up, view.face_down, view.foundations, view.waste)
+        return Plan.empty(view.face_up, view.face_down, view.foundations).with_waste(view.waste)
+
+    def with_waste(self, waste: Pile) -> Plan:
+        """The plan of no moves, on this table with these cards readable on the waste."""
+        showing = self.showing
+        for card in waste:
+            showing |= 1 << card.index
+        return Plan(self.face_up, self.face_down, self.foundations, waste, showing)
 
     def then(self, move: Move) -> Plan:
         """This plan with one more legal move of a card."""
         card = move.card
         assert card is not None
-        plan = Plan()
-        plan.before, plan.moves, plan.dug = self, (*self.moves, move), None
-        plan.face_down, plan.waste, plan.showing = self.face_down, self.waste, self.showing
+        waste, dug = self.waste, None
         runs, heights = list(self.face_up), list(self.foundations)
         lifted: Pile = (card,)
         if source := self.column_of(card):
@@ -86,16 +94,17 @@ class Plan(Showing):
             depth = run.index(card)
             runs[source - 1], lifted = run[:depth], run[depth:]
             if not depth and self.face_down[source - 1]:
-                plan.dug = source
+                dug = source
         elif self.is_home(card):
             heights[card.suit] -= 1
         else:
-            plan.waste = self.waste[:-1]
+            waste = waste[:-1]
         if move.column:
             runs[move.column - 1] += lifted
         else:
             heights[card.suit] += 1
-        plan.face_up, plan.foundations = tuple(runs), tuple(heights)
+        plan = Plan(tuple(runs), self.face_down, tuple(heights), waste, self.showing)
+        plan.before, plan.moves, plan.dug = self, (*self.moves, move), dug
         return plan
 
     def steps(self) -> list[tuple[Plan, Move]]:
