@@ -1,6 +1,9 @@
 """Winnable deals by grade, which says how far good habits alone will take a player."""
 
 import random
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
 from typing import Literal, get_args
 
 from ..advice import hinted_move
@@ -17,13 +20,17 @@ GRADES: tuple[Grade, ...] = get_args(Grade)
 
 _LEFT_IN_A_TRICKY_DEAL = 7
 
+RARELY_WON = Rules(draw=3, passes=1)
+SHORTLIST = "grades_shortlist.txt"
+"""Where to look under those rules. A deal from it is still graded, and proved, like any other."""
+
 
 def graded_deal(grade: str, rules: Rules | None = None, rng: random.Random | None = None) -> Deal:
     """A numbered deal, chosen at random, that is winnable and of this grade under these rules."""
     require_choice("grade", grade, GRADES)
     rules = rules or Rules()
     while True:
-        deal = any_deal(rng)
+        deal = _candidate(rules, rng)
         if _grade_if_winnable(deal, rules, only_hard=grade == "hard") == grade and (
             grade == "gentle" or _solver_wins(deal, rules, dealing_budget(rules))
         ):
@@ -34,6 +41,18 @@ def grade_of(deal: Deal, rules: Rules | None = None) -> Grade | None:
     """The grade of `deal` under these rules; None unless it is shown to be winnable."""
     grade = _grade_if_winnable(deal, rules)
     return grade if grade == "gentle" or _solver_wins(deal, rules, None) else None
+
+
+def _candidate(rules: Rules, rng: random.Random | None) -> Deal:
+    if replace(rules, scoring=None) == RARELY_WON:
+        return Deal.numbered((rng or random.SystemRandom()).choice(_shortlist()))
+    return any_deal(rng)
+
+
+@cache
+def _shortlist() -> list[int]:
+    _heading, *lines = files(__package__).joinpath(SHORTLIST).read_text("ascii").splitlines()
+    return [int(number) for line in lines for number in line.split()]
 
 
 def _grade_if_winnable(deal: Deal, rules: Rules | None, *, only_hard: bool = False) -> Grade | None:

@@ -1,0 +1,140 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from porch_widget.advice import Reason, explain, hint, hinted_move, ranked_hints
+from porch_widget.advice.mistakes import MistakeKind, spot_mistake
+from porch_widget.advice.options import best_move, choices
+from porch_widget.advice.patience import PATIENCE
+from porch_widget.klondike import Game, IllegalMove, Move
+from tests.advice.claims import can_uncover, every_clause, read
+from tests.advice.reaching import moments
+from tests.support import position
+
+
+def check_all_words(seeds):
+    readings = []
+    for number, game in enumerate(moments(seeds)):
+        view = game.view
+        hints = [hint(view)]
+        if number % 12 == 0:
+            hints += ranked_hints(view)[1:] + [explain(view, move) for move in view.legal_moves()]
+        for given in hints:
+            assert len(re.findall(r"\.(?: |$)", given.text)) in (1, 2), given.text
+            reading = read(game, given)
+            readings.append((given.reason, reading.clauses))
+    return readings
+
+
+def test_every_claim_of_every_hint_holds_in_its_position():
+    readings = check_all_words(range(1, 81))
+    assert {reason for reason, _ in readings} == set(Reason)
+
+
+@pytest.mark.slow
+def test_every_claim_holds_in_many_more_games_which_use_every_clause():
+    readings = check_all_words(range(1000, 1600))
+    assert set().union(*(clauses for _, clauses in readings)) == every_clause()
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [("six", "four"), ("column 2", "column 1"), ("onto 8♠", "onto 9♦"), ("that", "sadly that")],
+)
+def test_the_claim_checker_catches_a_false_word(true, false):
+    game = Game.from_position(position("8S", "| 7H", "| 9D", "| KS", "| KC", "| KD", "4D"))
+    given = hint(game.view)
+    read(game, given)
+    with pytest.raises((AssertionError, IllegalMove)):
+        read(game, replace(given, text=given.text.replace(true, false)))
+
+
+def test_the_reason_given_brings_the_same_move_with_every_other_reason_switched_off():
+    decided = set()
+    for game in moments(range(1, 81), every=3):
+        view, never = game.view, 99
+        ready = choices(view).ready
+        patience = PATIENCE[view.rules.draw]
+        if not ready or ready[0].plan.dug or ready[0].merit.reason is Reason.SAFE_HOME:
+            continue
+        given = hint(view)
+        alone = {
+            case: wait if case[0] is given.reason else never for case, wait in patience.items()
+        }
+        assert best_move(view, alone) is given.move
+        decided.add(given.reason)
+    assert len(decided) >= 8
+
+
+def test_a_hint_that_pleads_idle_passes_would_not_be_given_without_them():
+    pleas = 0
+    for game in moments(range(1, 81), every=3):
+        given = hint(game.view)
+        if given.move and "with nothing played" in given.text:
+            pleas += 1
+            assert hinted_move(replace(game.view, idle_passes=0)) is not given.move, given.text
+    assert pleas > 7
+
+
+def test_a_turn_past_a_card_that_could_be_played_names_it_and_says_why():
+    passed = 0
+    for game in moments(range(1, 81), every=3):
+        view = game.view
+        moves = [m for m in view.legal_moves() if m.is_home or m.card in view.waste]
+        if moves and (given := hint(view)).move is Move.TURN:
+            passed += 1
+            assert read(game, given).rival in moves
+            assert given.reason in (Reason.LEAVE_WASTE, Reason.HOLD_BACK)
+    assert passed > 160
+
+
+def test_a_plan_that_the_hint_announces_is_not_dropped():
+    plans = 0
+    for game in moments(range(1, 81), every=3):
+        given = hint(game.view)
+        if given.move and len(read(game, given).moves) > 1:
+            plans += 1
+            game.play(given.move)
+            following = hint(game.view)
+            waits_for_a_better_king = "King" in following.text and "fill column" in following.text
+            assert following.move.card or waits_for_a_better_king, (given.text, following.text)
+    assert plans > 65
+
+
+_WHAT_MAKES_IT_DIFFERENT = {
+    MistakeKind.EMPTY_COLUMN: r"then .*K[♣♦♥♠] can (fill|come back)",
+    MistakeKind.RUSHED_HOME: r"though a \w+ \w+ might need it: \w+",
+    MistakeKind.IDLE_SHIFT: r": then .* can go home",
+}
+
+
+def check_mistakes(games):
+    flagged = 0
+    for game in games:
+        for given in ranked_hints(game.view):
+            mistake = given.move and spot_mistake(game.memory, given.move)
+            if mistake and mistake.kind is not MistakeKind.STOCK_ORDER:
+                flagged += 1
+                assert mistake.kind in _WHAT_MAKES_IT_DIFFERENT, (mistake, given)
+                assert re.search(_WHAT_MAKES_IT_DIFFERENT[mistake.kind], given.text), (
+                    mistake,
+                    given,
+                )
+    return flagged
+
+
+def test_no_hint_makes_a_common_mistake_without_saying_what_is_different():
+    assert check_mistakes(moments(range(1, 81), every=4)) > 5
+
+
+@pytest.mark.slow
+def test_no_hint_makes_an_unexplained_mistake_in_many_more_games():
+    assert check_mistakes(moments(range(1000, 1400))) > 100
+
+
+def test_no_hint_turns_the_stock_while_a_card_can_be_turned_up():
+    chances = [game for game in moments(range(1, 81), every=3) if can_uncover(game.position)]
+    assert len(chances) > 160
+    for game in chances:
+        assert Move.TURN not in [given.move for given in ranked_hints(game.view)]
