@@ -7,6 +7,7 @@ from functools import partial
 from ..advice import hinted_move
 from ..advice.mistakes import MistakeKind, spot_mistake
 from ..dealer import any_deal, winnable_deal
+from ..dealer.grades import graded_deal
 from ..klondike import KING, Deal, Game, Memory, Move, Rules, View
 from ..klondike.errors import quoted
 from ..klondike.rules import require_choice
@@ -33,8 +34,8 @@ def pick_deals(
     """The numbers of deals that can be won under `rules`, to hand out for `Table(deal=...)`.
 
     `grade` is "gentle", "tricky" or "hard". A `theme` is one of the puzzles' themes, such as
-    "rushed-home": the hint wins such a deal, and loses it after one early lapse of that kind.
-    A `seed` gives the same numbers again.
+    "dig-deep": the hint wins such a deal, and loses it after one early lapse of that kind
+    (or only passes the lapse up, if `is_mendable`). A `seed` gives the same numbers again.
     """
     if type(count) is not int or not 1 <= count <= MOST_DEALS:
         raise ValueError(f"count must be from 1 to {MOST_DEALS}, not {quoted(count)}.")
@@ -46,8 +47,6 @@ def pick_deals(
         if theme is not None:
             deal = _themed_deal(str(theme), rules, rng)
         elif grade is not None:
-            from ..dealer.grades import graded_deal
-
             deal = graded_deal(grade, rules, rng)
         else:
             deal = winnable_deal(rules, rng)
@@ -67,7 +66,7 @@ def _themed_deal(theme: str, rules: Rules, rng: random.Random) -> Deal:
 
 
 def lapse_in(deal: Deal, theme: str, rules: Rules) -> Game | None:
-    """The hint's winning game, up to and with a lapse that costs it the win; None if none does."""
+    """The hint's winning game, up to and with a lapse that shows the theme; or None."""
     won = play("hint", deal, rules)
     if not won.won:
         return None
@@ -77,11 +76,16 @@ def lapse_in(deal: Deal, theme: str, rules: Rules) -> Game | None:
             if move is not sound and THEMES[theme](memory, sound, move):
                 lapsed = won.after(index)
                 lapsed.play(move)
-                # An idle shift costs moves and never the game, so the temptation is enough.
-                harmless = theme == MistakeKind.IDLE_SHIFT
-                if harmless or not play_on(lapsed.copy(), hinted_move).game.won:
+                if is_mendable(theme, rules) or not play_on(lapsed.copy(), hinted_move).game.won:
                     return lapsed
     return None
+
+
+def is_mendable(theme: str, rules: Rules) -> bool:
+    """Whether later moves can take such a lapse back, so that it seldom costs a game."""
+    if theme == MistakeKind.EARLY_TURN:
+        return rules.passes is None
+    return theme in (MistakeKind.IDLE_SHIFT, MistakeKind.RUSHED_HOME)
 
 
 def _uncovers(view: View, move: Move) -> int:
