@@ -8,7 +8,8 @@ import type { StudySnapshot } from "./reel";
 /** Narrower than this, two felts lie one above the other. */
 export const SIDE_BY_SIDE_PX = 560;
 const SPREAD = 5.6;
-const CAPTION = 8.6;
+/** A caption takes fewer lines where it is at least this wide, as in the style sheet. */
+const BROAD_CAPTION = 31;
 const CONTROL_ROW = 3.6;
 const CHART = 5;
 
@@ -20,7 +21,7 @@ export function shapeFor(snapshot: StudySnapshot, usual: Shape, space: Space): S
   const { width, room, em } = space;
   const spread = showsStock ? SPREAD : 0;
   if (!reel && !trial) return usual;
-  if (reel?.lines[1]) return pairShape(space, CAPTION + spread);
+  if (reel?.lines[1]) return pairShape(space, spread);
 
   const controls = (report ? CHART + CONTROL_ROW : reel ? transportHeight(width) : 0) * em;
   if (usual.wide && width >= 50 * em) {
@@ -34,11 +35,13 @@ export function shapeFor(snapshot: StudySnapshot, usual: Shape, space: Space): S
   return { wide: false, bench, height: felt + controls + bench };
 }
 
-function pairShape({ width, room, em }: Space, caption: number): Shape {
+function pairShape({ width, room, em }: Space, spread: number): Shape {
   const stacked = width < SIDE_BY_SIDE_PX;
   const bench = (stacked ? 2 : 1) * (CONTROL_ROW + 0.5) * em;
   const around = bench + transportHeight(width) * em;
-  const card = width / (stacked ? 1 : 2) / FELT_WIDTH;
+  const side = width / (stacked ? 1 : 2);
+  const caption = (side < BROAD_CAPTION * em ? 8.6 : 6.3) + spread;
+  const card = side / FELT_WIDTH;
   const least = Math.min(card, stacked ? 40 : 50) * FELT_HEIGHT;
   const felt = stacked ? least : clamp(room - around - caption * em, least, card * FELT_HEIGHT);
   return { wide: false, bench, height: (stacked ? 2 : 1) * (felt + caption * em) + around };

@@ -46,6 +46,14 @@ def test_buttons_keys_the_list_and_the_scrubber_all_step_without_python(notebook
     expect(player.root).to_have_attribute("data-pending", "0")
 
 
+def test_a_long_game_is_listed_around_its_present_move(notebook):
+    player = study(notebook, "Replay(Deal.numbered(1), ['d'] * 1000)").sit_down()
+    for key, step in [("End", 1000), ("Home", 0)]:
+        player.keys(key)
+        expect(player.root.locator(f"[aria-current][data-at='{step}']")).to_be_in_viewport()
+        assert player.root.locator(".porch-step").count() < 500
+
+
 def test_it_plays_pauses_and_stops_at_the_end(notebook):
     player = study(notebook, "Replay(game)", game=GAME).sit_down()
     player.keys("Space")

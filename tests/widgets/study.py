@@ -1,13 +1,11 @@
 """Games for replays and reviews, and a stand-in for the page that studies them."""
 
-import itertools
-import json
 import threading
 
 from porch_widget import Game
 from tests.support import position
 
-_numbers = itertools.count(1)
+from .remote import Remote, snapshot
 
 
 def game_from(start, moves):
@@ -28,25 +26,18 @@ def unlucky_game():
     return game_from(TWO_QUEENS, "KS-4 QD-4 QC-f")
 
 
-def shown(widget):
-    return json.loads(widget._snapshot)
-
-
 def send(widget, kind, **details):
-    """Send what a page would, and return the snapshot that follows."""
-    heading = {"sender": "page", "number": next(_numbers), "revision": shown(widget)["revision"]}
-    widget._stage.receive({"type": kind, **heading, **details})
-    return shown(widget)
+    return Remote(widget).send(kind, **details)
 
 
 def labels(widget):
-    return [button["label"] for button in shown(widget)["buttons"]]
+    return [button["label"] for button in snapshot(widget)["buttons"]]
 
 
 def piles_at(widget, step, line=0):
     """The packed piles of a replay's line after this many steps."""
     piles = {}
-    for frame in shown(widget)["reel"]["lines"][line]["frames"][: step + 1]:
+    for frame in snapshot(widget)["reel"]["lines"][line]["frames"][: step + 1]:
         piles |= frame["piles"]
     return [piles[str(pile)] for pile in range(13)]
 
@@ -56,18 +47,18 @@ def once(widget, condition):
     met = threading.Event()
 
     def check(_=None):
-        if condition(shown(widget)):
+        if condition(snapshot(widget)):
             met.set()
 
     widget.observe(check, "_snapshot")
     check()
     assert met.wait(60)
     widget.unobserve(check, "_snapshot")
-    return shown(widget)
+    return snapshot(widget)
 
 
 def judged(widget, move):
     """Try a move as the page would, and return the note that judges it."""
     from_page = {"card": move.card.code, "to": 5 + (move.column or -3)} if move.card else {}
     send(widget, "move" if move.card else "turn", **from_page)
-    return once(widget, lambda snapshot: snapshot["note"]["tone"] != "thinking")["note"]
+    return once(widget, lambda latest: latest["note"]["tone"] != "thinking")["note"]

@@ -5,7 +5,8 @@ import pytest
 from porch_widget import IllegalMove, Move, Puzzle, lessons
 from porch_widget.widgets.snapshot import board_of
 
-from .study import LAST_CARD, judged, labels, send, shown
+from .remote import snapshot
+from .study import LAST_CARD, judged, labels, send
 
 PROBLEM = lessons.puzzle("rushed-home-1")
 
@@ -16,10 +17,10 @@ def teachers(**words):
 
 def test_a_wrong_try_is_explained_and_taken_back_and_then_a_right_one_is_explained():
     puzzle = Puzzle(PROBLEM.name)
-    asking = shown(puzzle)
+    asking = snapshot(puzzle)
     assert asking["board"]["piles"] == board_of(PROBLEM.position.view)["piles"]
     assert judged(puzzle, PROBLEM.tempting)["text"] == PROBLEM.why_wrong
-    assert (puzzle.status, puzzle.tries, shown(puzzle)["landings"]) == ("wrong", 1, None)
+    assert (puzzle.status, puzzle.tries, snapshot(puzzle)["landings"]) == ("wrong", 1, None)
     again = send(puzzle, "again")
     assert (again["board"], again["note"]) == (asking["board"], asking["note"])
     assert judged(puzzle, PROBLEM.answer)["text"] == PROBLEM.why_right
@@ -28,8 +29,8 @@ def test_a_wrong_try_is_explained_and_taken_back_and_then_a_right_one_is_explain
 
 def test_nothing_gives_the_answer_away_before_it_is_found_or_asked_for():
     puzzle = Puzzle(PROBLEM.name)
-    assert PROBLEM.theme.label not in shown(puzzle)["facts"]
-    assert shown(puzzle)["note"]["cards"] == [] and "Both lines" not in labels(puzzle)
+    assert PROBLEM.theme.label not in snapshot(puzzle)["facts"]
+    assert snapshot(puzzle)["note"]["cards"] == [] and "Both lines" not in labels(puzzle)
     answer = send(puzzle, "answer")
     assert PROBLEM.why_right in answer["note"]["text"] and PROBLEM.theme.label in answer["facts"]
     assert (puzzle.status, puzzle.tries) == ("shown", 0)
@@ -63,11 +64,11 @@ def test_a_second_move_sent_before_the_verdict_is_left_out():
 def test_the_stock_is_shown_only_by_a_puzzle_about_its_order():
     problem = lessons.puzzles("stock-order")[0]
     position, puzzle = problem.position, Puzzle(problem)
-    stock, waste, *rest = shown(puzzle)["board"]["piles"]
+    stock, waste, *rest = snapshot(puzzle)["board"]["piles"]
     assert stock[::-1] + waste == [card.code for card in position.stock + position.waste]
     assert rest == board_of(position.view)["piles"][2:]
     assert "Stock, next card first" in puzzle._repr_mimebundle_()[0]["text/html"]
-    assert not any(shown(Puzzle(replace(problem, shows_stock=False)))["board"]["piles"][0])
+    assert not any(snapshot(Puzzle(replace(problem, shows_stock=False)))["board"]["piles"][0])
 
 
 def test_next_goes_through_a_theme_from_its_easiest_and_round_again():

@@ -9,11 +9,12 @@ from porch_widget.widgets.lines import packed
 from porch_widget.widgets.snapshot import board_of
 from tests.support import EVERY_RULES, random_game
 
-from .study import TWO_QUEENS, WINNING_MOVES, game_from, labels, once, piles_at, send, shown
+from .remote import snapshot
+from .study import TWO_QUEENS, WINNING_MOVES, game_from, labels, once, piles_at, send
 
 
 def notes_of(replay, line=0):
-    return shown(replay)["reel"]["lines"][line]["notes"]
+    return snapshot(replay)["reel"]["lines"][line]["notes"]
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=str)
@@ -29,9 +30,9 @@ def test_a_card_that_never_turned_up_reaches_the_page_only_while_the_switch_is_o
     replay = Replay(game)
 
     def leaks():
-        lines = shown(replay)["reel"]["lines"]
+        lines = snapshot(replay)["reel"]["lines"]
         piles = "".join(pile for frame in lines[0]["frames"] for pile in frame["piles"].values())
-        sent = {*re.findall("..", piles.upper()), *chain(*shown(replay)["board"]["piles"])}
+        sent = {*re.findall("..", piles.upper()), *chain(*snapshot(replay)["board"]["piles"])}
         return [card for card in game.memory.unseen if card.code in sent or str(card) in str(lines)]
 
     assert leaks() == []
@@ -79,7 +80,7 @@ def test_notes_and_highlights_stand_at_their_moves_as_text():
 
 def test_playing_on_starts_at_the_step_shown_and_back_returns_to_the_replay():
     replay = Replay(TWO_QUEENS, WINNING_MOVES, help=[])
-    before = shown(replay)["reel"]
+    before = snapshot(replay)["reel"]
     practice = send(replay, "play-on", line=0, at=2)
     assert practice["board"] == board_of(game_from(TWO_QUEENS, "QH-3 JD-f").view)
     assert labels(replay) == ["Undo", "Back"]
@@ -95,7 +96,7 @@ def test_a_request_to_play_on_from_nowhere_is_ignored(details):
 def test_two_lines_stand_side_by_side_and_the_shorter_plays_on_from_its_end():
     short = game_from(TWO_QUEENS, "QD-3")
     replay = Replay(game_from(TWO_QUEENS, WINNING_MOVES), versus=short.record, titles=("a", "b"))
-    assert [line["title"] for line in shown(replay)["reel"]["lines"]] == ["a", "b"]
+    assert [line["title"] for line in snapshot(replay)["reel"]["lines"]] == ["a", "b"]
     assert send(replay, "play-on", line=1, at=9)["board"] == board_of(short.view)
 
 
@@ -111,13 +112,13 @@ def test_go_to_sends_the_page_there_even_twice_and_ends_a_practice_game():
     replay = Replay(TWO_QUEENS, WINNING_MOVES, at=4)
     send(replay, "play-on", line=0, at=1)
     replay.go_to(4)
-    assert shown(replay)["reel"]["goal"] == {"count": 1, "at": 4}
+    assert snapshot(replay)["reel"]["goal"] == {"count": 1, "at": 4}
 
 
 def test_the_peeks_line_opens_over_the_table_and_leads_back_to_it():
     table = Table(game=game_from(TWO_QUEENS, ""), save=False)
     send(table, "peek")
-    once(table, lambda snapshot: snapshot["note"]["tone"] == "help")
+    once(table, lambda latest: latest["note"]["tone"] == "help")
     frames = send(table, "peek-line")["reel"]["lines"][0]["frames"]
     assert frames[-1]["said"].endswith("The game is won.")
     assert labels(table) == ["Play on from here", "Back"]

@@ -7,6 +7,7 @@ from porch_widget import Deal, Game, Move, Review, Table, review
 from porch_widget.widgets import reviewing
 from porch_widget.widgets.snapshot import board_of
 
+from .remote import snapshot, wait_for_searches
 from .study import (
     TWO_QUEENS,
     WINNING_MOVES,
@@ -16,13 +17,12 @@ from .study import (
     once,
     piles_at,
     send,
-    shown,
     unlucky_game,
 )
 
 
 def finished(widget):
-    return once(widget, lambda snapshot: snapshot["report"]["progress"] == 1)["report"]
+    return once(widget, lambda latest: latest["report"]["progress"] == 1)["report"]
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def held_back(monkeypatch):
 
 
 def test_it_gives_the_verdict_the_chart_and_the_findings_in_order_of_importance(reviewed):
-    report = shown(reviewed)["report"]
+    report = snapshot(reviewed)["report"]
     assert report["heading"] == "Lost at move 2"
     assert [(one["at"], one["nature"]) for one in report["findings"]] == [
         (1, "bad luck"),
@@ -64,9 +64,9 @@ def test_it_gives_the_verdict_the_chart_and_the_findings_in_order_of_importance(
 
 def test_bad_luck_shows_its_card_and_no_other_and_has_no_retry(reviewed):
     card = reviewed.result.findings[0].hidden_card.code
-    piles = "".join(shown(reviewed)["report"]["findings"][0]["piles"])
+    piles = "".join(snapshot(reviewed)["report"]["findings"][0]["piles"])
     assert piles.replace(card.lower(), "--") == "".join(piles_at(reviewed, 1)) != piles
-    note = shown(reviewed)["reel"]["lines"][0]["notes"]["1"]
+    note = snapshot(reviewed)["reel"]["lines"][0]["notes"]["1"]
     assert card in note["cards"] and note["actions"] == []
     assert "report" in send(reviewed, "retry", index=1)
 
@@ -94,7 +94,7 @@ def test_next_leads_from_one_mistake_to_the_next():
 
 def test_it_fills_in_as_it_goes_without_upsetting_a_game_played_meanwhile(held_back):
     widget = Review(unlucky_game())
-    early = once(widget, lambda snapshot: snapshot["report"]["progress"])["report"]
+    early = once(widget, lambda latest: latest["report"]["progress"])["report"]
     assert (early["heading"], early["chances"], widget.done) == (
         "Lost at move 2",
         [None] * 4,
@@ -105,20 +105,36 @@ def test_it_fills_in_as_it_goes_without_upsetting_a_game_played_meanwhile(held_b
     widget.observe(lambda _: ended.set(), "done")
     held_back[0].set()
     assert ended.wait(60)
-    assert shown(widget) == before
+    assert snapshot(widget) == before
     assert len(send(widget, "back")["report"]["findings"]) == 2
+
+
+def test_a_burst_of_progress_is_not_sent_to_the_page_piece_by_piece(monkeypatch):
+    whole = review(unlucky_game())
+
+    def steps(_):
+        yield from (replace(whole, progress=step / 1000) for step in range(1, 1000))
+        return whole
+
+    monkeypatch.setattr(reviewing, "review_steps", steps)
+    monkeypatch.setattr(reviewing, "_SECONDS_BETWEEN_REPORTS", 3600)
+    table, sent = Table(game=unlucky_game(), save=False), []
+    table.observe(lambda _: sent.append(snapshot(table)["report"]["progress"]), "_snapshot")
+    send(table, "review")
+    wait_for_searches()
+    assert sent == [0, 0.001, 1]
 
 
 def test_wait_finishes_the_review(held_back):
     widget = Review(unlucky_game())
     assert widget.wait().lost_at == 1
-    assert widget.done and shown(widget)["report"]["progress"] == 1
+    assert widget.done and snapshot(widget)["report"]["progress"] == 1
 
 
 def test_going_back_to_the_table_stops_the_review(held_back):
     table = Table(game=unlucky_game(), save=False)
     send(table, "review")
-    once(table, lambda snapshot: snapshot["report"]["progress"])
+    once(table, lambda latest: latest["report"]["progress"])
     assert "report" not in send(table, "back")
     assert held_back[1].wait(60)
 
