@@ -40,7 +40,7 @@ function pairShape({ width, room, em }: Space, spread: number): Shape {
   const bench = (stacked ? 2 : 1) * (CONTROL_ROW + 0.5) * em;
   const around = bench + transportHeight(width) * em;
   const side = width / (stacked ? 1 : 2);
-  const caption = (side < BROAD_CAPTION * em ? 8.6 : 6.3) + spread;
+  const caption = (side < BROAD_CAPTION * em ? 8.6 : 7.3) + spread;
   const card = side / FELT_WIDTH;
   const least = Math.min(card, stacked ? 40 : 50) * FELT_HEIGHT;
   const felt = stacked ? least : clamp(room - around - caption * em, least, card * FELT_HEIGHT);
