@@ -15,11 +15,11 @@ export class Bridge {
   /** Gives the seconds played since it was last called; they ride on each message. */
   takeSeconds = () => 0;
 
-  private readonly sender = Math.random().toString(36).slice(2, 12);
-  private readonly awaited = new Map<number, (data: unknown) => void>();
-  private sent = 0;
-  private waitingSince = 0;
-  private watchdog = 0;
+  readonly #sender = Math.random().toString(36).slice(2, 12);
+  readonly #awaited = new Map<number, (data: unknown) => void>();
+  #sent = 0;
+  #waitingSince = 0;
+  #watchdog = 0;
 
   constructor(
     private readonly model: Model,
@@ -28,32 +28,32 @@ export class Bridge {
   ) {
     this.snapshot = JSON.parse(model.get("_snapshot"));
     const listeners = {
-      "change:_snapshot": () => this.receive(),
-      "msg:custom": (content: Intent) => this.receiveReply(content),
+      "change:_snapshot": () => this.#receive(),
+      "msg:custom": (content: Intent) => this.#receiveReply(content),
     };
     for (const [event, listener] of Object.entries(listeners)) {
       model.on(event, listener);
       signal.addEventListener("abort", () => model.off(event, listener));
     }
-    signal.addEventListener("abort", () => clearTimeout(this.watchdog));
+    signal.addEventListener("abort", () => clearTimeout(this.#watchdog));
   }
 
   send(intent: Intent): void {
-    const number = ++this.sent;
-    if (!this.pending.length) this.waitingSince = performance.now();
+    const number = ++this.#sent;
+    if (!this.pending.length) this.#waitingSince = performance.now();
     this.pending.push({ number, intent });
     try {
       this.model.send({
         ...intent,
-        sender: this.sender,
+        sender: this.#sender,
         number,
         revision: this.snapshot.revision,
         seconds: this.takeSeconds(),
         date: localDate(),
       });
-      this.watch();
+      this.#watch();
     } catch {
-      this.giveUp();
+      this.#giveUp();
     }
     this.changed();
   }
@@ -61,46 +61,46 @@ export class Bridge {
   /** Sends a question whose answer is too big or too private for the snapshot. */
   ask<Answer>(intent: Intent): Promise<Answer> {
     return new Promise((resolve) => {
-      this.awaited.set(this.sent + 1, resolve as (data: unknown) => void);
+      this.#awaited.set(this.#sent + 1, resolve as (data: unknown) => void);
       this.send(intent);
     });
   }
 
-  private receive(): void {
+  #receive(): void {
     this.snapshot = JSON.parse(this.model.get("_snapshot"));
-    const answered = this.snapshot.answered[this.sender] ?? 0;
+    const answered = this.snapshot.answered[this.#sender] ?? 0;
     const left = this.pending.filter(({ number }) => number > answered);
     if (left.length < this.pending.length || !left.length) {
       this.link = "live";
-      this.waitingSince = performance.now();
+      this.#waitingSince = performance.now();
     }
     this.pending = left;
-    this.watch();
+    this.#watch();
     this.changed();
   }
 
-  private receiveReply({ type, sender, number, data }: Intent): void {
-    if (type !== "reply" || sender !== this.sender) return;
-    this.awaited.get(number as number)?.(data);
-    this.awaited.delete(number as number);
+  #receiveReply({ type, sender, number, data }: Intent): void {
+    if (type !== "reply" || sender !== this.#sender) return;
+    this.#awaited.get(number as number)?.(data);
+    this.#awaited.delete(number as number);
   }
 
   /** A cell that runs and a kernel that died look the same at first: no answer comes. */
-  private watch(): void {
-    clearTimeout(this.watchdog);
+  #watch(): void {
+    clearTimeout(this.#watchdog);
     if (!this.pending.length) return;
-    this.watchdog = setTimeout(() => {
-      const waited = performance.now() - this.waitingSince;
+    this.#watchdog = setTimeout(() => {
+      const waited = performance.now() - this.#waitingSince;
       const status = this.model.widget_manager?.kernel?.status;
-      if (status === "dead") this.giveUp();
+      if (status === "dead") this.#giveUp();
       else if (waited > SILENT_AFTER_MS && status !== "busy") this.link = "silent";
       else if (waited > BUSY_AFTER_MS) this.link = "busy";
-      this.watch();
+      this.#watch();
       this.changed();
     }, BUSY_AFTER_MS / 3);
   }
 
-  private giveUp(): void {
+  #giveUp(): void {
     this.link = "dead";
     this.pending = [];
   }

@@ -7,6 +7,7 @@ const options = {
   outdir: "porch_widget/widgets/static",
   bundle: true,
   minify: true,
+  charset: "utf8",
   format: "esm",
   target: "es2022",
 };

@@ -31,15 +31,15 @@ export class Frame {
   readonly well = element("div", "well");
   /** Lets a scene ask for a taller bench, or for room for two felts. */
   reshape = (usual: Shape, _space: Space): Shape => usual;
-  private fitted = "";
-  private window = { width: 0, height: 0 };
+  #fitted = "";
+  #window = { width: 0, height: 0 };
 
   constructor(changed: () => void, signal: AbortSignal) {
     // Deferred to the next frame, since setting a height inside the observer would call it again.
     const sizes = new ResizeObserver(() => requestAnimationFrame(changed));
     sizes.observe(this.root);
     sizes.observe(this.well);
-    const themes = new MutationObserver(() => this.takeTheme());
+    const themes = new MutationObserver(() => this.#takeTheme());
     themes.observe(document.body, { attributeFilter: ["class", "data-jp-theme-light"] });
     signal.addEventListener("abort", () => {
       sizes.disconnect();
@@ -47,9 +47,9 @@ export class Frame {
     });
     addEventListener("resize", changed, { signal });
     this.root.addEventListener("fullscreenchange", changed, { signal });
-    matchMedia(DARK).addEventListener("change", () => this.takeTheme(), { signal });
+    matchMedia(DARK).addEventListener("change", () => this.#takeTheme(), { signal });
     matchMedia(STILL).addEventListener("change", changed, { signal });
-    this.takeTheme();
+    this.#takeTheme();
   }
 
   /** Sizes the table. Returns the felt's size if that has changed. Cards play no part in it. */
@@ -64,7 +64,7 @@ export class Frame {
     const chrome = served ? PAGE_CHROME_PX : NOTEBOOK_CHROME_PX;
     const room = filling
       ? innerHeight
-      : (look.height ?? Math.max(LEAST_HEIGHT_PX, this.windowHeight() - chrome));
+      : (look.height ?? Math.max(LEAST_HEIGHT_PX, this.#windowHeight() - chrome));
     const wide = width >= 560 && width > 1.05 * room;
     const em = Math.round(clamp(Math.min(room / 42, width / (wide ? 66 : 40)), 14, 44));
     const bench = wide ? clamp(width * 0.27, 14 * em, 21 * em) : LOW_BENCH_EM * em;
@@ -81,24 +81,24 @@ export class Frame {
 
     const felt = { width: this.well.clientWidth, height: this.well.clientHeight };
     const fitted = `${felt.width} ${felt.height} ${look.leftHanded}`;
-    if (fitted === this.fitted) return null;
-    this.fitted = fitted;
+    if (fitted === this.#fitted) return null;
+    this.#fitted = fitted;
     return felt;
   }
 
-  private windowHeight(): number {
+  #windowHeight(): number {
     // VS Code's notebook is one very tall frame, so the screen is the better guide there.
     const height = innerHeight > 1.5 * screen.height ? screen.height - 150 : innerHeight;
     if (
-      innerWidth !== this.window.width ||
-      Math.abs(height - this.window.height) > WINDOW_JITTER_PX
+      innerWidth !== this.#window.width ||
+      Math.abs(height - this.#window.height) > WINDOW_JITTER_PX
     ) {
-      this.window = { width: innerWidth, height };
+      this.#window = { width: innerWidth, height };
     }
-    return this.window.height;
+    return this.#window.height;
   }
 
-  private takeTheme(): void {
+  #takeTheme(): void {
     const { body } = document;
     const dark =
       body.matches("[data-jp-theme-light=false],.vscode-dark,.dark") ||

@@ -27,135 +27,135 @@ export class View implements Reach {
   landings: Reach["landings"] = null;
   readonly frame: Frame;
 
-  private readonly bridge: Bridge;
-  private readonly felt = new Felt(FELT_LABEL);
-  private readonly hand = new Hand(this);
-  private readonly bench = new Bench((intent) => this.act(intent));
-  private readonly plaque = new Plaque((intent) => this.act(intent));
-  private readonly announcer = new Announcer();
-  private readonly keyboard: Keyboard;
-  private readonly pointer: Pointer;
-  private readonly dialogs: Dialogs;
-  private readonly leadIn: LeadIn;
-  private readonly clock: Clock;
-  private readonly study: Study;
-  private dealing = "";
-  private look: Look;
-  private note: Note | null = null;
-  private won = false;
-  private saidCount: number;
+  readonly #bridge: Bridge;
+  readonly #felt = new Felt(FELT_LABEL);
+  readonly #hand = new Hand(this);
+  readonly #bench = new Bench((intent) => this.act(intent));
+  readonly #plaque = new Plaque((intent) => this.act(intent));
+  readonly #announcer = new Announcer();
+  readonly #keyboard: Keyboard;
+  readonly #pointer: Pointer;
+  readonly #dialogs: Dialogs;
+  readonly #leadIn: LeadIn;
+  readonly #clock: Clock;
+  readonly #study: Study;
+  #dealing = "";
+  #look: Look;
+  #note: Note | null = null;
+  #won = false;
+  #saidCount: number;
 
   constructor(
     model: Model,
     private readonly signal: AbortSignal,
   ) {
-    const update = () => this.update();
-    this.bridge = new Bridge(model, update, signal);
-    const { snapshot } = this.bridge;
+    const update = () => this.#update();
+    this.#bridge = new Bridge(model, update, signal);
+    const { snapshot } = this.#bridge;
     this.board = snapshot.board;
-    this.look = snapshot.look;
-    this.saidCount = snapshot.said.count;
+    this.#look = snapshot.look;
+    this.#saidCount = snapshot.said.count;
 
     this.frame = new Frame(update, signal);
     const { root, well } = this.frame;
-    this.keyboard = new Keyboard(this, this.hand, this.felt, root, signal);
-    const touched = (pile: number | null) => this.keyboard.follow(pile);
-    this.pointer = new Pointer(this, this.hand, this.felt, touched, signal);
-    this.dialogs = new Dialogs(this.bridge, root, () => this.keyboard.goTo());
-    this.leadIn = new LeadIn(snapshot.revision, update, signal);
-    const report = () => this.bridge.send({ type: "time" });
-    this.clock = new Clock(this.bench.clock, () => this.atTable(), report, signal);
-    this.bridge.takeSeconds = () => this.clock.take();
+    this.#keyboard = new Keyboard(this, this.#hand, this.#felt, root, signal);
+    const touched = (pile: number | null) => this.#keyboard.follow(pile);
+    this.#pointer = new Pointer(this, this.#hand, this.#felt, touched, signal);
+    this.#dialogs = new Dialogs(this.#bridge, root, () => this.#keyboard.goTo());
+    this.#leadIn = new LeadIn(snapshot.revision, update, signal);
+    const report = () => this.#bridge.send({ type: "time" });
+    this.#clock = new Clock(this.#bench.clock, () => this.#atTable(), report, signal);
+    this.#bridge.takeSeconds = () => this.#clock.take();
 
-    this.study = new Study({
-      bridge: this.bridge,
+    this.#study = new Study({
+      bridge: this.#bridge,
       frame: this.frame,
-      felt: this.felt,
-      tray: this.bench.tray,
+      felt: this.#felt,
+      tray: this.#bench.tray,
       signal,
       act: (intent) => this.act(intent),
       say: (text) => this.say(text),
       update,
     });
 
-    well.append(this.felt.root, this.plaque.root);
-    root.append(well, this.bench.root, this.announcer.root);
-    this.bridge.send({ type: "hello" });
+    well.append(this.#felt.root, this.#plaque.root);
+    root.append(well, this.#bench.root, this.#announcer.root);
+    this.#bridge.send({ type: "hello" });
   }
 
   act(intent: Intent): void {
-    if (intent.type === "dialog") this.dialogs.open(intent.name as string);
+    if (intent.type === "dialog") this.#dialogs.open(intent.name as string);
     else if (intent.type === "reload") location.reload();
-    else if (!this.study.handles(intent)) this.bridge.send(intent);
+    else if (!this.#study.handles(intent)) this.#bridge.send(intent);
   }
 
   say(text: string): void {
-    this.announcer.say(text);
+    this.#announcer.say(text);
   }
 
   /** Redraws the cards alone. This is all that runs while a card is being dragged. */
   draw(): void {
-    this.felt.draw(this.board, this.dealing, this.look, {
-      ...this.hand.marks(),
-      ...this.keyboard.marks(),
-      hinted: this.note?.cards,
-      hintedPlace: this.note?.place,
-      won: this.won,
+    this.#felt.draw(this.board, this.#dealing, this.#look, {
+      ...this.#hand.marks(),
+      ...this.#keyboard.marks(),
+      hinted: this.#note?.cards,
+      hintedPlace: this.#note?.place,
+      won: this.#won,
     });
   }
 
-  private update(): void {
+  #update(): void {
     if (this.signal.aborted) return;
-    const { pending, link } = this.bridge;
+    const { pending, link } = this.#bridge;
     const { root } = this.frame;
     const hadFocus = root.contains(focused(root));
-    const snapshot = this.study.present(this.bridge.snapshot);
-    this.dealing = snapshot.dealing;
-    this.look = withSystemWishes(snapshot.look);
+    const snapshot = this.#study.present(this.#bridge.snapshot);
+    this.#dealing = snapshot.dealing;
+    this.#look = withSystemWishes(snapshot.look);
 
-    const passing = this.leadIn.boardFor(snapshot, this.look.reducedMotion);
+    const passing = this.#leadIn.boardFor(snapshot, this.#look.reducedMotion);
     const intents = pending.map(({ intent }) => intent);
     this.board = passing ?? foreseen(snapshot.board, snapshot.landings ?? {}, intents);
     this.landings = passing ? null : (snapshot.landings ?? null);
     const banner = passing ? null : (snapshot.banner ?? null);
-    this.won = banner?.kind === "won";
-    const trouble = this.study.standsAlone ? null : linkNote(link, snapshot.served);
+    this.#won = banner?.kind === "won";
+    const trouble = this.#study.standsAlone ? null : linkNote(link, snapshot.served);
     // A note is about the position that Python last saw, so it goes once the player moves on.
-    this.note = trouble ?? (this.board === snapshot.board ? snapshot.note : null);
+    this.#note = trouble ?? (this.board === snapshot.board ? snapshot.note : null);
 
-    this.hand.keepUp();
-    this.pointer.oneTap = this.look.oneTap;
-    this.keyboard.shortcuts = snapshot.keys;
-    this.bench.showFacts(snapshot.facts);
-    this.bench.showNote(this.note);
-    this.bench.showButtons(snapshot.buttons);
-    this.clock.follow(snapshot.clock, !pending.length);
-    this.plaque.show(banner);
-    this.dialogs.update();
+    this.#hand.keepUp();
+    this.#pointer.oneTap = this.#look.oneTap;
+    this.#keyboard.shortcuts = snapshot.keys;
+    this.#bench.showFacts(snapshot.facts);
+    this.#bench.showNote(this.#note);
+    this.#bench.showButtons(snapshot.buttons);
+    this.#clock.follow(snapshot.clock, !pending.length);
+    this.#plaque.show(banner);
+    this.#dialogs.update();
 
-    const size = this.frame.fit(this.look, snapshot.served);
+    const size = this.frame.fit(this.#look, snapshot.served);
     if (size) {
-      this.felt.resize(size.width, size.height, this.look.leftHanded);
-      this.pointer.cancel();
+      this.#felt.resize(size.width, size.height, this.#look.leftHanded);
+      this.#pointer.cancel();
     }
     this.draw();
 
-    if (snapshot.said.count !== this.saidCount) this.say(snapshot.said.text);
-    this.saidCount = snapshot.said.count;
-    this.sayTrouble(trouble);
+    if (snapshot.said.count !== this.#saidCount) this.say(snapshot.said.text);
+    this.#saidCount = snapshot.said.count;
+    this.#sayTrouble(trouble);
     root.dataset.link = link;
     root.dataset.revision = `${snapshot.revision}`;
     root.dataset.pending = `${pending.length}`;
     // A button that has done its work and gone must not leave the keys to the notebook.
-    if (hadFocus && !root.contains(focused(root))) this.keyboard.goTo();
+    if (hadFocus && !root.contains(focused(root))) this.#keyboard.goTo();
   }
 
-  private readonly sayTrouble = whenChanged((trouble: Note | null) => {
+  readonly #sayTrouble = whenChanged((trouble: Note | null) => {
     if (trouble) this.say(`${trouble.title}. ${trouble.text}`);
   });
 
-  private atTable(): boolean {
-    const attended = !document.hidden && document.hasFocus() && !this.dialogs.isOpen;
+  #atTable(): boolean {
+    const attended = !document.hidden && document.hasFocus() && !this.#dialogs.isOpen;
     return attended && this.frame.root.matches(":focus-within");
   }
 }

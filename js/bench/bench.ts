@@ -13,23 +13,23 @@ const ICONS: Record<string, string> = {
 
 export class Bench {
   readonly clock = element("span");
-  private readonly facts = element("div", "facts");
-  private readonly note = element("div", "note");
+  readonly #facts = element("div", "facts");
+  readonly #note = element("div", "note");
   /** For controls that only some scenes have, such as a replay's. */
   readonly tray = element("div", "tray");
-  private readonly buttons = element("div", "buttons");
-  readonly root = element("div", "bench", {}, this.facts, this.note, this.tray, this.buttons);
-  private actions: Action[] = [];
+  readonly #buttons = element("div", "buttons");
+  readonly root = element("div", "bench", {}, this.#facts, this.#note, this.tray, this.#buttons);
+  #actions: Action[] = [];
 
   constructor(private readonly act: Act) {}
 
   readonly showFacts = whenChanged((facts: string[]) => {
-    fill(this.facts, ...facts.map((fact) => element("span", "", {}, fact)), this.clock);
+    fill(this.#facts, ...facts.map((fact) => element("span", "", {}, fact)), this.clock);
   });
 
   readonly showNote = whenChanged((note: Note | null) => {
-    this.note.dataset.tone = note?.tone ?? "none";
-    if (!note) return fill(this.note);
+    this.#note.dataset.tone = note?.tone ?? "none";
+    if (!note) return fill(this.#note);
     const words = element(
       "div",
       "words",
@@ -38,22 +38,22 @@ export class Bench {
       element("div", "text", {}, ...withCards(note.text)),
       ...note.odds.map(oddsRow),
     );
-    fill(this.note, words, actionRow(note.actions, this.act));
+    fill(this.#note, words, actionRow(note.actions, this.act));
   });
 
   /** The same buttons stay in the page from move to move, so none is lost under a finger. */
   showButtons(actions: Action[]): void {
-    this.actions = actions;
-    this.makeButtons(actions.map(({ label }) => label));
+    this.#actions = actions;
+    this.#makeButtons(actions.map(({ label }) => label));
     actions.forEach(({ dim }, index) => {
-      const made = this.buttons.children[index];
+      const made = this.#buttons.children[index];
       if (made) flag(made, "dim", !!dim);
     });
   }
 
-  private readonly makeButtons = whenChanged((labels: string[]) => {
+  readonly #makeButtons = whenChanged((labels: string[]) => {
     const buttons = labels.map((label, index) => {
-      const press = () => this.actions[index] && this.act(this.actions[index].intent);
+      const press = () => this.#actions[index] && this.act(this.#actions[index].intent);
       const made = button(label, press, "plank");
       const path = ICONS[label];
       if (path) {
@@ -62,7 +62,7 @@ export class Bench {
       }
       return made;
     });
-    fill(this.buttons, ...buttons);
+    fill(this.#buttons, ...buttons);
   });
 }
 

@@ -5,12 +5,12 @@ import type { Snapshot } from "../protocol";
 const TICK_MS = 250;
 
 export class Clock {
-  private state: Snapshot["clock"];
+  #state: Snapshot["clock"];
   /** Counted here, and not yet sent. */
-  private unsent = 0;
+  #unsent = 0;
   /** Sent, and not yet in a snapshot. */
-  private travelling = 0;
-  private ticker = 0;
+  #travelling = 0;
+  #ticker = 0;
 
   constructor(
     private readonly dial: HTMLElement,
@@ -18,42 +18,42 @@ export class Clock {
     private readonly report: () => void,
     signal: AbortSignal,
   ) {
-    signal.addEventListener("abort", () => clearInterval(this.ticker));
+    signal.addEventListener("abort", () => clearInterval(this.#ticker));
   }
 
   take(): number {
-    const seconds = this.unsent;
-    this.travelling += seconds;
-    this.unsent = 0;
+    const seconds = this.#unsent;
+    this.#travelling += seconds;
+    this.#unsent = 0;
     return seconds;
   }
 
   follow(state: Snapshot["clock"], allAnswered: boolean): void {
-    if (allAnswered || state?.seconds !== this.state?.seconds) this.travelling = 0;
-    this.state = state;
-    if (state?.running && !this.ticker) this.start();
+    if (allAnswered || state?.seconds !== this.#state?.seconds) this.#travelling = 0;
+    this.#state = state;
+    if (state?.running && !this.#ticker) this.#start();
     if (!state?.running) {
-      clearInterval(this.ticker);
-      this.ticker = this.unsent = 0;
+      clearInterval(this.#ticker);
+      this.#ticker = this.#unsent = 0;
     }
-    this.show();
+    this.#show();
   }
 
-  private start(): void {
+  #start(): void {
     let last = performance.now();
-    this.ticker = setInterval(() => {
+    this.#ticker = setInterval(() => {
       const now = performance.now();
       // A long gap between ticks is a sleeping device, not a thinking player.
-      if (this.atTable()) this.unsent += Math.min(now - last, 4 * TICK_MS) / 1000;
-      else if (this.unsent > 1) this.report();
+      if (this.atTable()) this.#unsent += Math.min(now - last, 4 * TICK_MS) / 1000;
+      else if (this.#unsent > 1) this.report();
       last = now;
-      this.show();
+      this.#show();
     }, TICK_MS);
   }
 
-  private show(): void {
-    const { state } = this;
-    const text = state?.shown ? minutes(state.seconds + this.travelling + this.unsent) : "";
+  #show(): void {
+    const state = this.#state;
+    const text = state?.shown ? minutes(state.seconds + this.#travelling + this.#unsent) : "";
     if (this.dial.textContent !== text) this.dial.textContent = text;
   }
 }

@@ -37,19 +37,19 @@ const DEAL_STAGGER_MS = 14;
 
 export class Felt {
   readonly places = Array.from({ length: PILES }, (_, pile) => makePlace(pile));
-  private readonly sprites = Array.from({ length: 52 }, () => new Sprite());
-  private readonly cards = element(
+  readonly #sprites = Array.from({ length: 52 }, () => new Sprite());
+  readonly #cards = element(
     "div",
     "cards",
     { "aria-hidden": "true" },
-    ...this.sprites.map(({ root }) => root),
+    ...this.#sprites.map(({ root }) => root),
   );
-  readonly root = element("div", "felt", { role: "application" }, ...this.places, this.cards);
+  readonly root = element("div", "felt", { role: "application" }, ...this.places, this.#cards);
   layout = new Layout(0, 0, false);
 
-  private piles: Sprite[][] = [this.sprites];
-  private dealing: string | null = null;
-  private topLayer = 0;
+  #piles: Sprite[][] = [this.#sprites];
+  #dealing: string | null = null;
+  #topLayer = 0;
 
   constructor(label: string) {
     this.root.setAttribute("aria-label", label);
@@ -73,25 +73,25 @@ export class Felt {
   draw(board: Board, dealing: string, look: Look, marks: Marks): void {
     const jumping = this.root.classList.contains("porch-jumping");
     const animate = !jumping && !look.reducedMotion;
-    const dealt = dealing !== this.dealing && animate;
-    this.dealing = dealing;
-    if (dealt) this.gather();
+    const dealt = dealing !== this.#dealing && animate;
+    this.#dealing = dealing;
+    if (dealt) this.#gather();
 
-    this.piles = matchSprites(this.piles, board);
-    const arrivalLayer = this.topLayer + 1;
-    this.piles.forEach((sprites, pile) => {
+    this.#piles = matchSprites(this.#piles, board);
+    const arrivalLayer = this.#topLayer + 1;
+    this.#piles.forEach((sprites, pile) => {
       const corners = this.layout.corners(board, pile);
       let layer = 0;
       sprites.forEach((sprite, index) => {
         const card = pileAt(board, pile)[index] ?? null;
         // A card on its way to another pile must pass over everything that is lying still.
         layer = Math.max(layer + 1, sprite.pile === pile ? sprite.layer : arrivalLayer);
-        this.topLayer = Math.max(this.topLayer, layer);
+        this.#topLayer = Math.max(this.#topLayer, layer);
         sprite.pile = pile;
         sprite.layer = layer;
         sprite.root.dataset.pile = `${pile}`;
         sprite.show(card, !!card || pile === WASTE, look.deck === "distinct", animate);
-        this.mark(sprite, board, marks, index === sprites.length - 1);
+        this.#mark(sprite, board, marks, index === sprites.length - 1);
         flag(sprite.root, "buried", !marks.won && isBuried(corners, index));
 
         const held = card ? (marks.held?.indexOf(card) ?? -1) : -1;
@@ -113,13 +113,13 @@ export class Felt {
           sprite.moveTo(corner, "", turn * DEAL_STAGGER_MS);
         }
       });
-      this.markPlace(pile, board, marks);
+      this.#markPlace(pile, board, marks);
     });
     flag(this.root, "won", !!marks.won);
-    if (jumping) this.settle();
+    if (jumping) this.#settle();
   }
 
-  private mark({ root, card, pile }: Sprite, board: Board, marks: Marks, onTop: boolean): void {
+  #mark({ root, card, pile }: Sprite, board: Board, marks: Marks, onTop: boolean): void {
     const among = (cards?: Code[]) => !!card && !!cards?.includes(card);
     flag(root, "held", among(marks.held));
     flag(root, "hinted", among(marks.hinted));
@@ -130,7 +130,7 @@ export class Felt {
     flag(root, "cursor", !!cursor && (onTop || among(cursor.cards)));
   }
 
-  private markPlace(pile: number, board: Board, marks: Marks): void {
+  #markPlace(pile: number, board: Board, marks: Marks): void {
     const place = this.places[pile];
     if (!place) return;
     const empty = !pileAt(board, pile).length;
@@ -145,18 +145,18 @@ export class Felt {
   }
 
   /** Puts every card on the stock, face down, ready to be dealt. */
-  private gather(): void {
+  #gather(): void {
     flag(this.root, "jumping", true);
-    for (const sprite of this.sprites) {
+    for (const sprite of this.#sprites) {
       sprite.show(null, false, false, false);
       sprite.moveTo(this.layout.place(STOCK));
       sprite.pile = -1;
     }
-    this.piles = [this.sprites];
-    this.settle();
+    this.#piles = [this.#sprites];
+    this.#settle();
   }
 
-  private settle(): void {
+  #settle(): void {
     // Reading a size makes the browser take the new places before gliding is turned back on.
     void this.root.offsetWidth;
     flag(this.root, "jumping", false);

@@ -30,7 +30,7 @@ export const FELT_WIDTH = 7.5;
 export class Layout {
   readonly cardWidth: number;
   readonly cardHeight: number;
-  private readonly pitch: number;
+  readonly #pitch: number;
 
   constructor(
     readonly width: number,
@@ -39,7 +39,7 @@ export class Layout {
   ) {
     this.cardWidth = Math.floor(Math.min(width / FELT_WIDTH, height / FELT_HEIGHT));
     this.cardHeight = this.cardWidth * CARD_HEIGHT;
-    this.pitch = Math.min(width / 7.1, this.cardWidth * 1.3);
+    this.#pitch = Math.min(width / 7.1, this.cardWidth * 1.3);
   }
 
   /** Which of the seven lanes a pile lies in, from the left. */
@@ -52,7 +52,7 @@ export class Layout {
   place(pile: number): Box {
     const below = isColumn(pile) ? CARD_HEIGHT + ROW_GAP : 0;
     return this.cardBox({
-      x: Math.round((this.width - this.cardWidth) / 2 + (this.lane(pile) - 3) * this.pitch),
+      x: Math.round((this.width - this.cardWidth) / 2 + (this.lane(pile) - 3) * this.#pitch),
       y: Math.round((MARGIN + below) * this.cardWidth),
     });
   }
@@ -64,11 +64,11 @@ export class Layout {
   /** The area that counts as a pile for a tap or a drop: a column's runs to the felt's edge. */
   zone(pile: number): Box {
     const { x, y, width, height } = this.place(pile);
-    const slack = (this.pitch - width) / 2;
+    const slack = (this.#pitch - width) / 2;
     return {
       x: x - slack,
       y,
-      width: this.pitch,
+      width: this.#pitch,
       height: isColumn(pile) ? this.height - y : height,
     };
   }
@@ -77,7 +77,7 @@ export class Layout {
   corners(board: Board, pile: number): Point[] {
     const cards = pileAt(board, pile);
     const { x, y } = this.place(pile);
-    if (isColumn(pile)) return this.spread(board, pile).map((drop) => ({ x, y: y + drop }));
+    if (isColumn(pile)) return this.#spread(board, pile).map((drop) => ({ x, y: y + drop }));
     const fanned = pile === WASTE ? Math.min(board.fan, cards.length) : 1;
     const step = Math.round(FAN_STEP * this.cardWidth);
     // The fan always opens to the right, where it leaves the indices showing.
@@ -103,7 +103,7 @@ export class Layout {
   }
 
   /** How far down each card of a column lies. Backs are squeezed first, then faces. */
-  private spread(board: Board, pile: number): number[] {
+  #spread(board: Board, pile: number): number[] {
     const covered = pileAt(board, pile).slice(0, -1);
     const backs = covered.filter((card) => !card).length;
     const faces = covered.length - backs;

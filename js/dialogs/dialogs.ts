@@ -21,21 +21,21 @@ const PAGES: Record<string, (desk: Desk) => Page> = {
 const FOCUSABLE = "button,input:not([type=radio]:not(:checked),[hidden]),textarea,[tabindex='0']";
 
 export class Dialogs implements Desk {
-  private readonly veil = element("div", "veil");
-  private page: Page | null = null;
-  private opener: Element | null = null;
+  readonly #veil = element("div", "veil");
+  #page: Page | null = null;
+  #opener: Element | null = null;
 
   constructor(
     readonly bridge: Bridge,
     readonly root: HTMLElement,
     private readonly focusTable: () => void,
   ) {
-    this.veil.addEventListener("keydown", (event) => this.pressed(event));
-    this.veil.addEventListener("click", ({ target }) => target === this.veil && this.close());
+    this.#veil.addEventListener("keydown", (event) => this.#pressed(event));
+    this.#veil.addEventListener("click", ({ target }) => target === this.#veil && this.close());
   }
 
   get isOpen(): boolean {
-    return this.page !== null;
+    return this.#page !== null;
   }
 
   open(name: string): void {
@@ -43,11 +43,11 @@ export class Dialogs implements Desk {
     if (!page) return;
     const within = this.isOpen && name !== "menu";
     if (!this.isOpen) {
-      this.opener = focused(this.root);
-      this.coverTable(true);
-      this.root.append(this.veil);
+      this.#opener = focused(this.root);
+      this.#coverTable(true);
+      this.root.append(this.#veil);
     }
-    this.page = page;
+    this.#page = page;
     const sheet = element(
       "div",
       `sheet sheet-${name}`,
@@ -62,7 +62,7 @@ export class Dialogs implements Desk {
       ),
       element("div", "sheet-body", { tabindex: page.readOnly ? 0 : undefined }, ...page.content),
     );
-    fill(this.veil, sheet);
+    fill(this.#veil, sheet);
     this.update();
     (sheet.lastElementChild?.querySelector<HTMLElement>(FOCUSABLE) ?? sheet).focus({
       preventScroll: true,
@@ -71,10 +71,10 @@ export class Dialogs implements Desk {
 
   close(): void {
     if (!this.isOpen) return;
-    this.page = null;
-    this.veil.remove();
-    this.coverTable(false);
-    const { opener } = this;
+    this.#page = null;
+    this.#veil.remove();
+    this.#coverTable(false);
+    const opener = this.#opener;
     if (opener instanceof HTMLElement && this.root.contains(opener)) opener.focus();
     else this.focusTable();
   }
@@ -90,26 +90,26 @@ export class Dialogs implements Desk {
 
   update(): void {
     // Between a change and its answer the snapshot is behind the controls.
-    if (!this.bridge.pending.length) this.page?.update?.();
+    if (!this.bridge.pending.length) this.#page?.update?.();
     if (this.bridge.link === "dead") this.close();
   }
 
-  private coverTable(covered: boolean): void {
+  #coverTable(covered: boolean): void {
     for (const part of this.root.querySelectorAll<HTMLElement>(".porch-well,.porch-bench")) {
       part.inert = covered;
     }
   }
 
-  private pressed(event: KeyboardEvent): void {
+  #pressed(event: KeyboardEvent): void {
     const typing = event.target instanceof HTMLTextAreaElement;
     if (event.key === "Enter" && event.shiftKey && !typing) return;
     event.stopPropagation();
     if (event.key === "Escape") this.close();
     if (event.key !== "Tab") return;
-    const stops = [...this.veil.querySelectorAll<HTMLElement>(FOCUSABLE)];
+    const stops = [...this.#veil.querySelectorAll<HTMLElement>(FOCUSABLE)];
     if (event.shiftKey) stops.reverse();
     const here = focused(this.root);
-    if (here === stops.at(-1) || here === this.veil.firstChild) {
+    if (here === stops.at(-1) || here === this.#veil.firstChild) {
       event.preventDefault();
       stops[0]?.focus();
     }

@@ -27,8 +27,8 @@ export class Hand {
   card: Code | null = null;
   draggedTo: Point | null = null;
   /** A column picked up by key without choosing a length: any part of its run may be meant. */
-  private anyLength = false;
-  private tried: { card: Code; places: number[] } | null = null;
+  #anyLength = false;
+  #tried: { card: Code; places: number[] } | null = null;
 
   constructor(private readonly table: Reach) {}
 
@@ -46,19 +46,19 @@ export class Hand {
 
   /** Lets go of a card that a change on the table has taken out of reach. */
   keepUp(): void {
-    if (!this.canLift(this.card)) this.release();
+    if (!this.canLift(this.card)) this.#release();
   }
 
   marks(): Marks {
     const held = this.card ? lifted(this.table.board, this.card) : [];
-    return { held, draggedTo: this.draggedTo, glowing: this.glowing() };
+    return { held, draggedTo: this.draggedTo, glowing: this.#glowing() };
   }
 
   pickUp(card: Code, anyLength = false): void {
     this.card = card;
-    this.anyLength = anyLength;
+    this.#anyLength = anyLength;
     const more = lifted(this.table.board, card).length - 1;
-    const places = this.glowing().map(pileName).join(", ");
+    const places = this.#glowing().map(pileName).join(", ");
     this.table.say(
       `Picked up ${cardName(card)}${more ? ` and ${more} more` : ""}. ` +
         (places ? `Places: ${places}.` : "It has nowhere to go."),
@@ -68,7 +68,7 @@ export class Hand {
 
   putBack(): void {
     if (this.card) this.table.say(`Put back ${cardName(this.card)}.`);
-    this.release();
+    this.#release();
     this.table.draw();
   }
 
@@ -81,52 +81,52 @@ export class Hand {
       this.putBack();
       return;
     }
-    const card = this.meant().find((card) => this.placesFor(card).includes(pile)) ?? held;
-    this.move(card, isFoundation(pile) ? this.homeOf(card) : pile);
+    const card = this.#meant().find((card) => this.placesFor(card).includes(pile)) ?? held;
+    this.#move(card, isFoundation(pile) ? this.#homeOf(card) : pile);
   }
 
   sendHome(card: Code): void {
-    this.move(card, this.homeOf(card));
+    this.#move(card, this.#homeOf(card));
   }
 
   /** Home, else the best column. With `onward`, a card sent again tries its next place. */
   sendToBest(card: Code, onward = false): void {
     const places = this.placesFor(card);
-    const tried = onward && this.tried?.card === card ? this.tried.places : [];
+    const tried = onward && this.#tried?.card === card ? this.#tried.places : [];
     const fresh = places.find((pile) => !tried.includes(pile));
     const to = fresh ?? places[0];
     if (to === undefined) {
-      this.release();
+      this.#release();
       this.table.act({ type: "nowhere", card });
     } else {
-      this.move(card, to);
-      this.tried = { card, places: fresh === undefined ? [to] : [...tried, to] };
+      this.#move(card, to);
+      this.#tried = { card, places: fresh === undefined ? [to] : [...tried, to] };
     }
   }
 
-  private move(card: Code, to: number): void {
-    this.release();
-    this.tried = null;
+  #move(card: Code, to: number): void {
+    this.#release();
+    this.#tried = null;
     this.table.act({ type: "move", card, to });
   }
 
-  private release(): void {
+  #release(): void {
     this.card = null;
     this.draggedTo = null;
   }
 
-  private homeOf(card: Code): number {
+  #homeOf(card: Code): number {
     return this.table.landings?.[card]?.home[0] ?? -1;
   }
 
-  private meant(): Code[] {
+  #meant(): Code[] {
     if (!this.card) return [];
     const source = this.source ?? -1;
-    if (!this.anyLength || !isColumn(source)) return [this.card];
+    if (!this.#anyLength || !isColumn(source)) return [this.card];
     return pileAt(this.table.board, source).flatMap((card) => card ?? []);
   }
 
-  private glowing(): number[] {
-    return [...new Set(this.meant().flatMap((card) => this.placesFor(card)))];
+  #glowing(): number[] {
+    return [...new Set(this.#meant().flatMap((card) => this.placesFor(card)))];
   }
 }

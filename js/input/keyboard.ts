@@ -10,9 +10,9 @@ import type { Hand, Reach } from "./hand";
 export class Keyboard {
   /** Keys whose meaning Python gives, such as U and H. */
   shortcuts: Record<string, Intent> = {};
-  private pile = STOCK;
+  #pile = STOCK;
   /** The deepest card of the run chosen with Up and Down; null for the top card. */
-  private chosen: Code | null = null;
+  #chosen: Code | null = null;
 
   constructor(
     private readonly table: Reach,
@@ -21,41 +21,41 @@ export class Keyboard {
     root: HTMLElement,
     signal: AbortSignal,
   ) {
-    root.addEventListener("keydown", (event) => this.pressed(event), { signal });
+    root.addEventListener("keydown", (event) => this.#pressed(event), { signal });
     felt.places.forEach((place, pile) => {
-      place.addEventListener("focus", () => this.focused(pile, place), { signal });
+      place.addEventListener("focus", () => this.#focused(pile, place), { signal });
     });
   }
 
   marks(): Marks {
-    const { card } = this;
-    return { cursor: { pile: this.pile, cards: card ? lifted(this.table.board, card) : [] } };
+    const card = this.#card;
+    return { cursor: { pile: this.#pile, cards: card ? lifted(this.table.board, card) : [] } };
   }
 
   /** Follows the pointer, so that keys carry on from the pile last touched. */
   follow(pile: number | null): void {
-    this.goTo(pile ?? this.pile);
+    this.goTo(pile ?? this.#pile);
     flag(this.felt.root, "by-key", false);
   }
 
-  goTo(pile = this.pile): void {
+  goTo(pile = this.#pile): void {
     this.felt.places[pile]?.focus({ preventScroll: true });
   }
 
-  private focused(pile: number, place: HTMLElement): void {
-    if (pile !== this.pile) this.chosen = null;
-    this.pile = pile;
+  #focused(pile: number, place: HTMLElement): void {
+    if (pile !== this.#pile) this.#chosen = null;
+    this.#pile = pile;
     if (place.matches(":focus-visible")) flag(this.felt.root, "by-key", true);
     this.table.draw();
   }
 
-  private get card(): Code | null {
+  get #card(): Code | null {
     const { board } = this.table;
-    const stillHere = this.chosen && pileAt(board, this.pile).includes(this.chosen);
-    return stillHere ? this.chosen : cardAt(board, topOf(board, this.pile));
+    const stillHere = this.#chosen && pileAt(board, this.#pile).includes(this.#chosen);
+    return stillHere ? this.#chosen : cardAt(board, topOf(board, this.#pile));
   }
 
-  private pressed(event: KeyboardEvent): void {
+  #pressed(event: KeyboardEvent): void {
     const forHost = event.ctrlKey || event.metaKey || event.altKey;
     if (forHost || (event.shiftKey && event.key === "Enter")) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
@@ -65,7 +65,7 @@ export class Keyboard {
       event.stopPropagation();
       return;
     }
-    const action = this.actionFor(key);
+    const action = this.#actionFor(key);
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();
@@ -74,20 +74,20 @@ export class Keyboard {
     this.table.draw();
   }
 
-  private actionFor(key: string): (() => void) | undefined {
+  #actionFor(key: string): (() => void) | undefined {
     const shortcut = this.shortcuts[key];
-    if (shortcut) return () => this.act(shortcut);
-    if (/^[1-7]$/.test(key)) return () => this.enter(FIRST_COLUMN + Number(key) - 1);
+    if (shortcut) return () => this.#act(shortcut);
+    if (/^[1-7]$/.test(key)) return () => this.#enter(FIRST_COLUMN + Number(key) - 1);
     const actions: Record<string, () => void> = {
-      ArrowLeft: () => this.sideways(-1),
-      ArrowRight: () => this.sideways(1),
-      ArrowUp: () => this.vertically(-1),
-      ArrowDown: () => this.vertically(1),
-      Enter: () => this.enter(this.pile),
-      " ": () => this.enter(this.pile),
+      ArrowLeft: () => this.#sideways(-1),
+      ArrowRight: () => this.#sideways(1),
+      ArrowUp: () => this.#vertically(-1),
+      ArrowDown: () => this.#vertically(1),
+      Enter: () => this.#enter(this.#pile),
+      " ": () => this.#enter(this.#pile),
       Escape: () => this.hand.putBack(),
-      d: () => this.turn(),
-      f: () => this.sendHome(),
+      d: () => this.#turn(),
+      f: () => this.#sendHome(),
       // Still the game's keys where they do nothing: a notebook would take U or H as its own.
       u: () => {},
       h: () => {},
@@ -95,57 +95,60 @@ export class Keyboard {
     return actions[key];
   }
 
-  private act(intent: Intent): void {
+  #act(intent: Intent): void {
     this.hand.putBack();
     this.table.act(intent);
   }
 
-  private turn(): void {
-    if (this.table.landings) this.act({ type: "turn" });
+  #turn(): void {
+    if (this.table.landings) this.#act({ type: "turn" });
   }
 
-  private enter(pile: number): void {
+  #enter(pile: number): void {
     this.goTo(pile);
-    const { card, hand } = this;
+    const card = this.#card;
+    const { hand } = this;
     if (hand.card) {
       hand.putDown(pile);
-      this.chosen = null;
-    } else if (pile === STOCK) this.turn();
-    else if (hand.canLift(card)) hand.pickUp(card, card !== this.chosen);
+      this.#chosen = null;
+    } else if (pile === STOCK) this.#turn();
+    else if (hand.canLift(card)) hand.pickUp(card, card !== this.#chosen);
   }
 
   /** The held card, else the one under the cursor; from the stock, the card just turned. */
-  private sendHome(): void {
+  #sendHome(): void {
     const { board } = this.table;
     const card =
-      this.hand.card ?? (this.pile === STOCK ? cardAt(board, topOf(board, WASTE)) : this.card);
+      this.hand.card ?? (this.#pile === STOCK ? cardAt(board, topOf(board, WASTE)) : this.#card);
     if (this.hand.canLift(card)) this.hand.sendHome(card);
   }
 
   /** The piles as they are read: the top row from the left, then the columns. */
-  private inReadingOrder(): number[] {
+  #inReadingOrder(): number[] {
     const rank = (pile: number) => this.felt.layout.lane(pile) + (isColumn(pile) ? PILES : 0);
     return Array.from({ length: PILES }, (_, pile) => pile).sort((a, b) => rank(a) - rank(b));
   }
 
-  private sideways(step: number): void {
-    const order = this.inReadingOrder();
-    this.goTo(order[(order.indexOf(this.pile) + step + PILES) % PILES]);
+  #sideways(step: number): void {
+    const order = this.#inReadingOrder();
+    this.goTo(order[(order.indexOf(this.#pile) + step + PILES) % PILES]);
   }
 
-  private vertically(step: number): void {
-    const { card, hand, pile } = this;
+  #vertically(step: number): void {
+    const card = this.#card;
+    const pile = this.#pile;
+    const { hand } = this;
     const cards = pileAt(this.table.board, pile);
     const choosing = isColumn(pile) && card && (!hand.card || hand.source === pile);
     const next = choosing && cards[cards.indexOf(card) + step];
     if (next) {
-      this.chosen = next;
+      this.#chosen = next;
       if (hand.card) hand.pickUp(next);
       else this.table.say(`From ${cardName(next)}.`);
     } else if (isColumn(pile) === step < 0) {
       const apart = (other: number) =>
         Math.abs(this.felt.layout.lane(other) - this.felt.layout.lane(pile));
-      const otherRow = this.inReadingOrder().filter((other) => isColumn(other) !== isColumn(pile));
+      const otherRow = this.#inReadingOrder().filter((other) => isColumn(other) !== isColumn(pile));
       this.goTo(otherRow.sort((a, b) => apart(a) - apart(b))[0]);
     }
   }

@@ -26,8 +26,8 @@ interface Press {
 
 export class Pointer {
   oneTap = false;
-  private press: Press | null = null;
-  private lastTap: { at: Point; time: number; card: Code | null; moved: boolean } | null = null;
+  #press: Press | null = null;
+  #lastTap: { at: Point; time: number; card: Code | null; moved: boolean } | null = null;
 
   constructor(
     private readonly table: Reach,
@@ -37,15 +37,15 @@ export class Pointer {
     signal: AbortSignal,
   ) {
     const { root } = felt;
-    root.addEventListener("pointerdown", (event) => this.down(event), { signal });
-    root.addEventListener("pointermove", (event) => this.moved(event), { signal });
-    root.addEventListener("pointerup", (event) => this.up(event), { signal });
+    root.addEventListener("pointerdown", (event) => this.#down(event), { signal });
+    root.addEventListener("pointermove", (event) => this.#moved(event), { signal });
+    root.addEventListener("pointerup", (event) => this.#up(event), { signal });
     for (const type of ["pointercancel", "lostpointercapture"] as const) {
-      const cancelled = (event: PointerEvent) => this.owns(event) && this.cancel();
+      const cancelled = (event: PointerEvent) => this.#owns(event) && this.cancel();
       root.addEventListener(type, cancelled, { signal });
     }
     // A screen reader presses a pile with a bare click, which no pointer event comes before.
-    root.addEventListener("click", (event) => this.clicked(event), { signal });
+    root.addEventListener("click", (event) => this.#clicked(event), { signal });
     // The host would move the focus to the cell, start a selection, or open its own menu.
     for (const type of ["mousedown", "contextmenu"]) {
       root.addEventListener(type, (event) => event.preventDefault(), { signal });
@@ -55,31 +55,31 @@ export class Pointer {
 
   /** Ends a press without a move, as when the device is turned in mid-drag. */
   cancel(): void {
-    const dragging = this.press?.dragging;
-    this.press = null;
+    const dragging = this.#press?.dragging;
+    this.#press = null;
     if (dragging) this.hand.putBack();
   }
 
-  private owns(event: PointerEvent): boolean {
-    return event.pointerId === this.press?.id;
+  #owns(event: PointerEvent): boolean {
+    return event.pointerId === this.#press?.id;
   }
 
-  private pointOf(event: PointerEvent): Point {
+  #pointOf(event: PointerEvent): Point {
     const { left, top } = this.felt.root.getBoundingClientRect();
     return { x: event.clientX - left, y: event.clientY - top };
   }
 
-  private down(event: PointerEvent): void {
-    if (event.button !== 0 || (this.press && !event.isPrimary)) return;
+  #down(event: PointerEvent): void {
+    if (event.button !== 0 || (this.#press && !event.isPrimary)) return;
     this.cancel();
     const { board } = this.table;
-    const from = this.pointOf(event);
-    const spot = this.withinReach(this.felt.layout.spotAt(board, from));
+    const from = this.#pointOf(event);
+    const spot = this.#withinReach(this.felt.layout.spotAt(board, from));
     const corner = (spot && this.felt.layout.corners(board, spot.pile)[spot.index]) || from;
     this.touched(spot?.pile ?? null);
     if (!this.table.landings) return;
     this.felt.root.setPointerCapture(event.pointerId);
-    this.press = {
+    this.#press = {
       id: event.pointerId,
       from,
       spot,
@@ -92,14 +92,15 @@ export class Pointer {
   }
 
   /** Anywhere on the waste's fan means its top card. */
-  private withinReach(spot: Spot | null): Spot | null {
+  #withinReach(spot: Spot | null): Spot | null {
     return spot && !isColumn(spot.pile) ? topOf(this.table.board, spot.pile) : spot;
   }
 
-  private moved(event: PointerEvent): void {
-    const { press, hand } = this;
-    if (!press || !this.owns(event)) return;
-    const at = this.pointOf(event);
+  #moved(event: PointerEvent): void {
+    const press = this.#press;
+    const { hand } = this;
+    if (!press || !this.#owns(event)) return;
+    const at = this.#pointOf(event);
     press.furthest = Math.max(press.furthest, distance(at, press.from));
     if (!press.dragging && press.furthest > DRAG_STARTS_PX && hand.canLift(press.card)) {
       press.dragging = true;
@@ -111,43 +112,45 @@ export class Pointer {
     }
   }
 
-  private up(event: PointerEvent): void {
-    const { press, hand } = this;
-    if (!press || !this.owns(event)) return;
-    this.press = null;
+  #up(event: PointerEvent): void {
+    const press = this.#press;
+    const { hand } = this;
+    if (!press || !this.#owns(event)) return;
+    this.#press = null;
     if (press.dragging && !hand.draggedTo) return;
-    const at = this.pointOf(event);
+    const at = this.#pointOf(event);
     const backOnStock =
       press.spot?.pile === STOCK && this.felt.layout.spotAt(this.table.board, at)?.pile === STOCK;
-    if (press.furthest <= this.shake || backOnStock) {
+    if (press.furthest <= this.#shake || backOnStock) {
       if (press.dragging) hand.card = press.heldBefore;
       hand.draggedTo = null;
-      this.tap(press.spot, at, event.timeStamp);
+      this.#tap(press.spot, at, event.timeStamp);
       this.table.draw();
     } else if (hand.draggedTo) {
-      this.lastTap = null;
-      hand.putDown(this.dropPile(hand.draggedTo));
+      this.#lastTap = null;
+      hand.putDown(this.#dropPile(hand.draggedTo));
     }
   }
 
-  private clicked(event: MouseEvent): void {
+  #clicked(event: MouseEvent): void {
     const pile = this.felt.places.indexOf(event.target as HTMLElement);
     if (event.detail || pile < 0 || !this.table.landings) return;
-    this.lastTap = null;
-    this.tap(topOf(this.table.board, pile), { x: 0, y: 0 }, event.timeStamp, true);
+    this.#lastTap = null;
+    this.#tap(topOf(this.table.board, pile), { x: 0, y: 0 }, event.timeStamp, true);
   }
 
   /** How far a tap may wander. */
-  private get shake(): number {
+  get #shake(): number {
     return Math.max(12, this.felt.layout.cardWidth / 6);
   }
 
-  private tap(spot: Spot | null, at: Point, time: number, anyLength = false): void {
-    const { hand, lastTap } = this;
+  #tap(spot: Spot | null, at: Point, time: number, anyLength = false): void {
+    const lastTap = this.#lastTap;
+    const { hand } = this;
     const card = spot && cardAt(this.table.board, spot);
     const again =
-      lastTap && time - lastTap.time < DOUBLE_TAP_MS && distance(at, lastTap.at) < 2 * this.shake;
-    this.lastTap = null;
+      lastTap && time - lastTap.time < DOUBLE_TAP_MS && distance(at, lastTap.at) < 2 * this.#shake;
+    this.#lastTap = null;
     if (spot?.pile === STOCK) {
       hand.putBack();
       this.table.act({ type: "turn" });
@@ -156,12 +159,12 @@ export class Pointer {
     } else if (again && lastTap.card === card && hand.canLift(card)) {
       hand.sendToBest(card);
     } else {
-      this.lastTap = { at, time, card, moved: this.singleTap(spot, card, anyLength) };
+      this.#lastTap = { at, time, card, moved: this.#singleTap(spot, card, anyLength) };
     }
   }
 
   /** Returns whether the tap made a move. */
-  private singleTap(spot: Spot | null, card: Code | null, anyLength: boolean): boolean {
+  #singleTap(spot: Spot | null, card: Code | null, anyLength: boolean): boolean {
     const { hand } = this;
     if (!spot || (card && card === hand.card)) {
       hand.putBack();
@@ -184,7 +187,7 @@ export class Pointer {
   }
 
   /** Any overlap with a legal place counts. Failing that, the pile most covered gives the reason. */
-  private dropPile(corner: Point): number {
+  #dropPile(corner: Point): number {
     const { layout } = this.felt;
     const source = this.hand.source ?? STOCK;
     const cover = (pile: number) => overlap(layout.cardBox(corner), layout.zone(pile));

@@ -6,18 +6,18 @@ import type { Finding, Report } from "./reel";
 import { markStep, stepButton } from "./steps";
 
 export class Findings {
-  private readonly verdict = element("div", "verdict");
-  private readonly key = element("div");
-  private readonly rest = element("details");
-  private readonly remark = element("div", "small-print");
+  readonly #verdict = element("div", "verdict");
+  readonly #key = element("div");
+  readonly #rest = element("details");
+  readonly #remark = element("div", "small-print");
   readonly root = element(
     "div",
     "findings",
     { role: "group", "aria-label": "Findings", tabindex: 0 },
-    this.verdict,
-    this.key,
-    this.rest,
-    this.remark,
+    this.#verdict,
+    this.#key,
+    this.#rest,
+    this.#remark,
   );
 
   constructor(private readonly act: Act) {}
@@ -26,27 +26,27 @@ export class Findings {
     const done = progress === 1;
     this.root.ariaBusy = `${!done}`;
     this.root.style.setProperty("--porch-share", `${100 * progress}%`);
-    this.showWords([
+    this.#showWords([
       heading,
       summary,
       done && !findings.length ? "No mistakes found." : "",
       budget,
     ]);
-    this.showFindings(findings);
-    if (findings.find((finding) => finding.at === at)?.key === false) this.rest.open = true;
+    this.#showFindings(findings);
+    if (findings.find((finding) => finding.at === at)?.key === false) this.#rest.open = true;
     markStep(this.root, at);
   }
 
-  private readonly showWords = whenChanged(([heading, summary, clean, budget]: string[]) => {
+  readonly #showWords = whenChanged(([heading, summary, clean, budget]: string[]) => {
     fill(
-      this.verdict,
+      this.#verdict,
       element("div", "heading", {}, heading),
       element("div", "", {}, ...withCards(`${summary} ${clean}`)),
     );
-    fill(this.remark, budget);
+    fill(this.#remark, budget);
   });
 
-  private readonly showFindings = whenChanged((findings: Finding[]) => {
+  readonly #showFindings = whenChanged((findings: Finding[]) => {
     const row = ({ at, title, nature, cost }: Finding) =>
       stepButton(
         at,
@@ -56,8 +56,8 @@ export class Findings {
         element("span", "labels", {}, element("b", "", {}, title), element("small", "", {}, cost)),
       );
     const rest = findings.filter(({ key }) => !key);
-    fill(this.key, ...findings.filter(({ key }) => key).map(row));
-    fill(this.rest, element("summary", "", {}, `${rest.length} less important`), ...rest.map(row));
-    flag(this.rest, "absent", !rest.length);
+    fill(this.#key, ...findings.filter(({ key }) => key).map(row));
+    fill(this.#rest, element("summary", "", {}, `${rest.length} less important`), ...rest.map(row));
+    flag(this.#rest, "absent", !rest.length);
   });
 }

@@ -9,23 +9,23 @@ import type { Line, Still, StudySnapshot } from "./reel";
 import { Spread } from "./stock";
 
 class Caption {
-  private readonly words = element("div", "words", { tabindex: 0, role: "note" });
-  private readonly spread = new Spread();
+  readonly #words = element("div", "words", { tabindex: 0, role: "note" });
+  readonly #spread = new Spread();
   readonly root: HTMLElement;
 
   constructor(private readonly letter: string) {
-    this.root = element("div", `caption caption-${letter}`, {}, this.words, this.spread.root);
+    this.root = element("div", `caption caption-${letter}`, {}, this.#words, this.#spread.root);
   }
 
   show(line: Line, { board, note }: Still, showsStock?: boolean): void {
-    this.write([line.title, note]);
-    this.spread.show(board, showsStock);
+    this.#write([line.title, note]);
+    this.#spread.show(board, showsStock);
   }
 
-  private readonly write = whenChanged(([title, note]: [string, Note]) => {
+  readonly #write = whenChanged(([title, note]: [string, Note]) => {
     this.root.dataset.tone = note.tone;
     fill(
-      this.words,
+      this.#words,
       element("b", "letter", {}, this.letter),
       element("b", "", {}, title),
       element("span", "title", {}, ...withCards(note.title)),
@@ -36,27 +36,25 @@ class Caption {
 
 export class Pair {
   readonly captions = [new Caption("A"), new Caption("B")] as const;
-  private readonly felt = new Felt("Card table of line B.");
-  readonly well = element("div", "well twin", { tabindex: -1 }, this.felt.root);
-  private draw = () => {};
+  readonly #felt = new Felt("Card table of line B.");
+  readonly well = element("div", "well twin", { tabindex: -1 }, this.#felt.root);
+  #draw = () => {};
 
   constructor(signal: AbortSignal) {
-    const sizes = new ResizeObserver(() => this.draw());
+    const sizes = new ResizeObserver(() => this.#draw());
     sizes.observe(this.well);
     signal.addEventListener("abort", () => sizes.disconnect());
   }
 
   show(snapshot: StudySnapshot, { board, note }: Still): void {
     const look = withSystemWishes(snapshot.look);
-    this.draw = () => {
-      this.fit([this.well.clientWidth, this.well.clientHeight, look.leftHanded]);
+    this.#draw = () => {
+      this.#fit([this.well.clientWidth, this.well.clientHeight, look.leftHanded]);
       const marks = { hinted: note.cards, hintedPlace: note.place };
-      this.felt.draw(board, snapshot.dealing, look, marks);
+      this.#felt.draw(board, snapshot.dealing, look, marks);
     };
-    this.draw();
+    this.#draw();
   }
 
-  private readonly fit = whenChanged((size: [number, number, boolean]) =>
-    this.felt.resize(...size),
-  );
+  readonly #fit = whenChanged((size: [number, number, boolean]) => this.#felt.resize(...size));
 }

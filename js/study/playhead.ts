@@ -9,10 +9,10 @@ const READING_MS_A_LETTER = 45;
 export class Playhead {
   at = 0;
   playing = false;
-  private reel?: Reel;
+  #reel?: Reel;
   /** Where each reel was left, for when the scene that covers it closes. */
-  private readonly places = new Map<number, { count: number; at: number }>();
-  private timer = 0;
+  readonly #places = new Map<number, { count: number; at: number }>();
+  #timer = 0;
 
   constructor(
     private readonly changed: () => void,
@@ -22,23 +22,23 @@ export class Playhead {
   }
 
   get last(): number {
-    return this.reel ? lastStep(this.reel) : 0;
+    return this.#reel ? lastStep(this.#reel) : 0;
   }
 
   follow(reel: Reel | undefined): void {
-    const place = reel && this.places.get(reel.id);
+    const place = reel && this.#places.get(reel.id);
     const sent = place?.count !== reel?.goal.count;
-    if (sent || reel?.id !== this.reel?.id) {
+    if (sent || reel?.id !== this.#reel?.id) {
       this.pause();
-      this.reel = reel;
-      this.moveTo((sent ? reel?.goal : place)?.at ?? 0);
+      this.#reel = reel;
+      this.#moveTo((sent ? reel?.goal : place)?.at ?? 0);
     }
-    this.reel = reel;
+    this.#reel = reel;
   }
 
   goTo(step: number): void {
     this.pause();
-    this.moveTo(step);
+    this.#moveTo(step);
   }
 
   /** The nearest step in this direction that has a note, else that end of the line. */
@@ -48,42 +48,42 @@ export class Playhead {
   }
 
   notedSteps(): number[] {
-    return this.reel
-      ? linesOf(this.reel).flatMap(({ notes }) => Object.keys(notes).map(Number))
+    return this.#reel
+      ? linesOf(this.#reel).flatMap(({ notes }) => Object.keys(notes).map(Number))
       : [];
   }
 
   play(): void {
     this.playing = true;
-    this.advance(this.at < this.last ? this.at + 1 : 0);
+    this.#advance(this.at < this.last ? this.at + 1 : 0);
   }
 
   pause(): void {
     this.playing = false;
-    clearTimeout(this.timer);
+    clearTimeout(this.#timer);
   }
 
-  private advance(step: number): void {
-    this.moveTo(step);
-    if (!this.reel || this.at === this.last) {
+  #advance(step: number): void {
+    this.#moveTo(step);
+    if (!this.#reel || this.at === this.last) {
       this.pause();
       return;
     }
-    const letters = linesOf(this.reel).reduce(
+    const letters = linesOf(this.#reel).reduce(
       (sum, { notes }) => sum + (notes[step]?.text.length ?? 0),
       0,
     );
-    this.timer = setTimeout(
+    this.#timer = setTimeout(
       () => {
-        this.advance(this.at + 1);
+        this.#advance(this.at + 1);
         this.changed();
       },
       STEP_MS + letters * READING_MS_A_LETTER,
     );
   }
 
-  private moveTo(step: number): void {
+  #moveTo(step: number): void {
     this.at = clamp(step, 0, this.last);
-    if (this.reel) this.places.set(this.reel.id, { count: this.reel.goal.count, at: this.at });
+    if (this.#reel) this.#places.set(this.#reel.id, { count: this.#reel.goal.count, at: this.at });
   }
 }

@@ -10,36 +10,29 @@ export type Pin = [step: number, kind: string];
 const SNAP_PX = 9;
 
 export class Scrubber {
-  private readonly curve = element("div", "curve");
-  private readonly pins = element("div", "pins");
-  private readonly reading = element("div", "reading");
-  private readonly rail = element(
-    "div",
-    "rail",
-    {},
-    this.curve,
-    element("div", "thumb"),
-    this.pins,
-  );
+  readonly #curve = element("div", "curve");
+  readonly #pins = element("div", "pins");
+  readonly #reading = element("div", "reading");
+  readonly #rail = element("div", "rail", {}, this.#curve, element("div", "thumb"), this.#pins);
   readonly root = element(
     "div",
     "scrubber",
     { role: "slider", tabindex: 0, "aria-valuemin": 0 },
-    this.reading,
-    this.rail,
+    this.#reading,
+    this.#rail,
   );
-  private last = 0;
-  private pinned: number[] = [];
+  #last = 0;
+  #pinned: number[] = [];
 
   constructor(private readonly act: Act) {
     const { root } = this;
     root.addEventListener("pointerdown", (event) => {
       if (event.button) return;
       root.setPointerCapture(event.pointerId);
-      this.seek(event);
+      this.#seek(event);
     });
     root.addEventListener("pointermove", (event) => {
-      if (root.hasPointerCapture(event.pointerId) && event.movementX) this.seek(event, 0);
+      if (root.hasPointerCapture(event.pointerId) && event.movementX) this.#seek(event, 0);
     });
     // The host would move the focus to the cell.
     root.addEventListener("mousedown", (event) => event.preventDefault());
@@ -56,11 +49,11 @@ export class Scrubber {
     const { root } = this;
     const chance = chances?.[at] ?? null;
     const reading = `Chance of winning${chance === null ? "" : `: ${Math.round(100 * chance)}%`}`;
-    this.last = last;
-    this.pinned = pins.map(([step]) => step);
-    this.drawChart({ last, pins, chances });
+    this.#last = last;
+    this.#pinned = pins.map(([step]) => step);
+    this.#drawChart({ last, pins, chances });
     flag(root, "chart", !!chances);
-    fill(this.reading, chances && reading);
+    fill(this.#reading, chances && reading);
     root.style.setProperty("--porch-share", `${(100 * at) / (last || 1)}%`);
     root.ariaLabel = chances ? "Chances along the game" : "Place in the game";
     root.ariaValueMax = `${last}`;
@@ -68,14 +61,14 @@ export class Scrubber {
     root.ariaValueText = chances ? `${where}. ${reading}` : where;
   }
 
-  private readonly drawChart = whenChanged(
+  readonly #drawChart = whenChanged(
     ({ last, pins, chances }: { last: number; pins: Pin[]; chances?: (number | null)[] }) => {
       const known = (chances ?? []).flatMap((chance, step) =>
         chance === null ? [] : [[step, 1 - chance]],
       );
       const points = known.join(" ");
       const floor = `${known.at(-1)?.[0]},1 ${known[0]?.[0]},1`;
-      this.curve.innerHTML =
+      this.#curve.innerHTML =
         points &&
         `<svg viewBox="0 0 ${last || 1} 1" preserveAspectRatio="none" aria-hidden="true">` +
           `<polygon points="${points} ${floor}"/><polyline points="${points}"/></svg>`;
@@ -85,15 +78,15 @@ export class Scrubber {
         mark.style.bottom = `${100 * (chances?.[step] ?? 0.5)}%`;
         return mark;
       });
-      fill(this.pins, ...marks);
+      fill(this.#pins, ...marks);
     },
   );
 
-  private seek(event: PointerEvent, snap = SNAP_PX): void {
-    const { left, width } = this.rail.getBoundingClientRect();
-    const exact = clamp((event.clientX - left) / width, 0, 1) * this.last;
-    const away = (step: number) => (Math.abs(step - exact) * width) / this.last;
-    const pin = this.pinned.filter((step) => away(step) < snap).sort((a, b) => away(a) - away(b));
+  #seek(event: PointerEvent, snap = SNAP_PX): void {
+    const { left, width } = this.#rail.getBoundingClientRect();
+    const exact = clamp((event.clientX - left) / width, 0, 1) * this.#last;
+    const away = (step: number) => (Math.abs(step - exact) * width) / this.#last;
+    const pin = this.#pinned.filter((step) => away(step) < snap).sort((a, b) => away(a) - away(b));
     this.root.focus({ preventScroll: true });
     this.act({ type: "seek", at: pin[0] ?? Math.round(exact), silently: true });
   }

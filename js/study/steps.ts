@@ -40,26 +40,26 @@ const sizeOf = (list: HTMLElement) => `${list.clientWidth} ${list.clientHeight}`
 
 export class MoveList {
   readonly root = element("div", "moves", { role: "group", "aria-label": "Moves" });
-  private reel?: Reel;
-  private current: HTMLElement | null = null;
+  #reel?: Reel;
+  #current: HTMLElement | null = null;
 
   constructor(private readonly act: Act) {}
 
   show(reel: Reel, at: number): void {
     const hadFocus = this.root.contains(focused(this.root));
-    this.reel = reel;
-    this.list([Math.max(0, Math.floor(at / STRETCH) - 1) * STRETCH, reel.id, reel.faceDown]);
+    this.#reel = reel;
+    this.#list([Math.max(0, Math.floor(at / STRETCH) - 1) * STRETCH, reel.id, reel.faceDown]);
     // The list is one stop for the Tab key, and the arrow keys go along it.
-    if (this.current) this.current.tabIndex = -1;
-    this.current = markStep(this.root, at, 0.7);
-    if (this.current) this.current.tabIndex = 0;
-    if (hadFocus) this.current?.focus({ preventScroll: true });
+    if (this.#current) this.#current.tabIndex = -1;
+    this.#current = markStep(this.root, at, 0.7);
+    if (this.#current) this.#current.tabIndex = 0;
+    if (hadFocus) this.#current?.focus({ preventScroll: true });
   }
 
-  private readonly list = whenChanged(([from]: [number, ...unknown[]]) => {
-    if (!this.reel) return;
-    const lines = linesOf(this.reel);
-    const length = Math.min(3 * STRETCH, lastStep(this.reel) + 1 - from);
+  readonly #list = whenChanged(([from]: [number, ...unknown[]]) => {
+    if (!this.#reel) return;
+    const lines = linesOf(this.#reel);
+    const length = Math.min(3 * STRETCH, lastStep(this.#reel) + 1 - from);
     const buttons = Array.from({ length }, (_, offset) => {
       const at = from + offset;
       const labels = lines.map(({ frames }) =>

@@ -14,10 +14,10 @@ export class Spread {
   show(board: Board, asked?: boolean): void {
     const [stock, waste] = [pileAt(board, STOCK), pileAt(board, WASTE)];
     const buried = [...stock, ...waste].some((card) => card && board.revealed?.includes(card));
-    this.draw(asked || buried ? [waste, [...stock].reverse(), board.fan] : null);
+    this.#draw(asked || buried ? [waste, [...stock].reverse(), board.fan] : null);
   }
 
-  private readonly draw = whenChanged((piles: [Pile, Pile, number] | null) => {
+  readonly #draw = whenChanged((piles: [Pile, Pile, number] | null) => {
     if (!piles) return fill(this.root);
     const [waste, stock, draw] = piles;
     const turns = stock.flatMap((_, place) =>

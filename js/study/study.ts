@@ -36,40 +36,40 @@ const TRIAL_LABEL =
   "D turns the stock, F sends a card home, U tries again, A shows the answer.";
 
 export class Study {
-  private snapshot: StudySnapshot;
-  private stills: Still[] = [];
+  #snapshot: StudySnapshot;
+  #stills: Still[] = [];
   /** Whether the player's last act was one that Python must answer. */
-  private asked = false;
-  private readonly playhead: Playhead;
-  private readonly transport = new Transport((intent) => this.stand.act(intent));
-  private readonly moves = new MoveList((intent) => this.stand.act(intent));
-  private readonly findings = new Findings((intent) => this.stand.act(intent));
-  private readonly spread = new Spread();
-  private readonly gameLabel: string | null;
+  #asked = false;
+  readonly #playhead: Playhead;
+  readonly #transport = new Transport((intent) => this.stand.act(intent));
+  readonly #moves = new MoveList((intent) => this.stand.act(intent));
+  readonly #findings = new Findings((intent) => this.stand.act(intent));
+  readonly #spread = new Spread();
+  readonly #gameLabel: string | null;
   /** Made when first needed, since it has 52 cards of its own. */
-  private pair?: Pair;
+  #pair?: Pair;
 
   constructor(readonly stand: Stand) {
-    this.snapshot = stand.bridge.snapshot;
-    this.gameLabel = stand.felt.root.ariaLabel;
-    this.playhead = new Playhead(() => this.stepped(!this.hasNote()), stand.signal);
+    this.#snapshot = stand.bridge.snapshot;
+    this.#gameLabel = stand.felt.root.ariaLabel;
+    this.#playhead = new Playhead(() => this.#stepped(!this.#hasNote()), stand.signal);
     stand.frame.reshape = (usual, space) => {
       flag(stand.frame.root, "stacked", space.width < SIDE_BY_SIDE_PX);
-      return shapeFor(this.snapshot, usual, space);
+      return shapeFor(this.#snapshot, usual, space);
     };
   }
 
   /** Whether what is showing works without Python, so that its silence is no news. */
   get standsAlone(): boolean {
-    const { reel, report } = this.snapshot;
-    return !!reel && !this.asked && (report?.progress ?? 1) === 1;
+    const { reel, report } = this.#snapshot;
+    return !!reel && !this.#asked && (report?.progress ?? 1) === 1;
   }
 
   /** The snapshot as it is to be drawn. */
   present(snapshot: StudySnapshot): Snapshot {
     const { reel, report, trial } = snapshot;
-    this.snapshot = snapshot;
-    this.playhead.follow(reel);
+    this.#snapshot = snapshot;
+    this.#playhead.follow(reel);
     const kind = report
       ? "review"
       : reel?.lines[1]
@@ -79,70 +79,70 @@ export class Study {
           : trial
             ? "trial"
             : "";
-    this.furnish(kind);
-    const shown = reel ? this.atPlayhead(snapshot, reel) : snapshot;
-    if (kind && kind !== "pair") this.spread.show(shown.board, snapshot.showsStock);
+    this.#furnish(kind);
+    const shown = reel ? this.#atPlayhead(snapshot, reel) : snapshot;
+    if (kind && kind !== "pair") this.#spread.show(shown.board, snapshot.showsStock);
     // The lists scroll to their present step, so they wait until the bench has its size.
-    if (reel) queueMicrotask(() => this.showList());
+    if (reel) queueMicrotask(() => this.#showList());
     return shown;
   }
 
   /** Whether the intent was dealt with here, with no need of Python. */
   handles(intent: Intent): boolean {
-    const { playhead } = this;
+    const playhead = this.#playhead;
     const by = intent.by as number;
-    if (!this.snapshot.reel) return false;
-    this.asked = false;
+    if (!this.#snapshot.reel) return false;
+    this.#asked = false;
     if (intent.type === "seek") playhead.goTo(intent.at as number);
     else if (intent.type === "step") playhead.goTo(playhead.at + by);
     else if (intent.type === "note") playhead.goTo(playhead.nextNote(by));
     else if (intent.type === "play") playhead[playhead.playing ? "pause" : "play"]();
     else {
-      this.asked = true;
+      this.#asked = true;
       if (intent.type !== "face-down") playhead.pause();
       this.stand.bridge.send({ ...intent, at: playhead.at });
       return true;
     }
-    this.stepped(!!intent.silently);
+    this.#stepped(!!intent.silently);
     return true;
   }
 
-  private hasNote(): boolean {
-    return this.playhead.notedSteps().includes(this.playhead.at);
+  #hasNote(): boolean {
+    return this.#playhead.notedSteps().includes(this.#playhead.at);
   }
 
-  private stepped(silently: boolean): void {
+  #stepped(silently: boolean): void {
     this.stand.update();
     if (silently) return;
-    this.stills.forEach(({ note }, line, { length }) => {
+    this.#stills.forEach(({ note }, line, { length }) => {
       this.stand.say(`${length > 1 ? `Line ${"AB"[line]}. ` : ""}${note.title}. ${note.text}`);
     });
   }
 
-  private atPlayhead(snapshot: StudySnapshot, reel: Reel): Snapshot {
+  #atPlayhead(snapshot: StudySnapshot, reel: Reel): Snapshot {
     const { report } = snapshot;
-    const { at, last } = this.playhead;
+    const { at, last } = this.#playhead;
     const lines = linesOf(reel);
     const findings = report?.findings ?? [];
     const here = findings.filter((finding) => finding.at === at);
     const piles = reel.faceDown ? undefined : here.find((finding) => finding.piles)?.piles;
-    this.stills = lines.map((line) => stillOf(line, reel.unit, at, snapshot.board, piles));
-    const [{ board, facts, note }, second] = this.stills as [Still, Still?];
+    this.#stills = lines.map((line) => stillOf(line, reel.unit, at, snapshot.board, piles));
+    const [{ board, facts, note }, second] = this.#stills as [Still, Still?];
 
     const where = `${here.length ? `Before move ${at + 1}` : `${reel.unit} ${at}`} of ${last}`;
     const pins: Pin[] = report
       ? findings.flatMap(({ key, at, nature }): Pin[] => (key ? [[at, nature]] : [])).reverse()
-      : this.playhead.notedSteps().map((step) => [step, "note"]);
-    this.transport.scrubber.show(at, last, where, pins, report?.chances);
-    this.transport.show(this.playhead, reel.faceDown);
+      : this.#playhead.notedSteps().map((step) => [step, "note"]);
+    this.#transport.scrubber.show(at, last, where, pins, report?.chances);
+    this.#transport.show(this.#playhead, reel.faceDown);
     if (second) {
-      this.pair?.show(snapshot, second);
+      this.#pair?.show(snapshot, second);
       lines.forEach((line, side) => {
-        this.pair?.captions[side]?.show(line, this.stills[side] ?? second, snapshot.showsStock);
+        this.#pair?.captions[side]?.show(line, this.#stills[side] ?? second, snapshot.showsStock);
       });
     }
-    const answer = this.asked ? snapshot.note : null;
-    const waiting = this.asked && this.stand.bridge.link !== "live";
+    const answer = this.#asked ? snapshot.note : null;
+    const waiting = this.#asked && this.stand.bridge.link !== "live";
     flag(this.stand.frame.root, "troubled", waiting || !!answer);
     const retry = note.actions[0]?.intent ?? { type: "step", by: 0 };
     return {
@@ -154,30 +154,30 @@ export class Study {
     };
   }
 
-  private showList(): void {
-    const { reel, report } = this.snapshot;
-    if (report) this.findings.show(report, this.playhead.at);
-    else if (reel) this.moves.show(reel, this.playhead.at);
+  #showList(): void {
+    const { reel, report } = this.#snapshot;
+    if (report) this.#findings.show(report, this.#playhead.at);
+    else if (reel) this.#moves.show(reel, this.#playhead.at);
   }
 
   /** Puts in the parts that this kind of scene has, and takes out the others. */
-  private readonly furnish = whenChanged((kind: string) => {
+  readonly #furnish = whenChanged((kind: string) => {
     const { frame, felt, tray, signal } = this.stand;
     const steps = !!kind && kind !== "trial";
-    if (kind === "pair") this.pair ??= new Pair(signal);
-    const [first, second] = this.pair?.captions ?? [];
-    for (const part of [this.transport.root, this.pair?.well, first?.root, second?.root])
+    if (kind === "pair") this.#pair ??= new Pair(signal);
+    const [first, second] = this.#pair?.captions ?? [];
+    for (const part of [this.#transport.root, this.#pair?.well, first?.root, second?.root])
       part?.remove();
-    if (steps) frame.well.after(this.transport.root);
-    if (kind === "pair" && this.pair && first && second) {
+    if (steps) frame.well.after(this.#transport.root);
+    if (kind === "pair" && this.#pair && first && second) {
       frame.well.before(first.root);
-      frame.well.after(second.root, this.pair.well);
+      frame.well.after(second.root, this.#pair.well);
     }
-    const list = kind === "review" ? this.findings : this.moves;
-    fill(tray, steps && list.root, !!kind && kind !== "pair" && this.spread.root);
+    const list = kind === "review" ? this.#findings : this.#moves;
+    fill(tray, steps && list.root, !!kind && kind !== "pair" && this.#spread.root);
     frame.root.dataset.study = kind;
     flag(frame.root, "reel", steps);
-    felt.root.ariaLabel = steps ? REEL_LABEL : kind ? TRIAL_LABEL : this.gameLabel;
-    this.asked = false;
+    felt.root.ariaLabel = steps ? REEL_LABEL : kind ? TRIAL_LABEL : this.#gameLabel;
+    this.#asked = false;
   });
 }

@@ -25,10 +25,10 @@ export const KEYS = {
 export class Transport {
   readonly scrubber: Scrubber;
   readonly root: HTMLElement;
-  private readonly earlier: HTMLElement[];
-  private readonly later: HTMLElement[];
-  private readonly play: HTMLElement;
-  private readonly faceDown: HTMLElement;
+  readonly #earlier: HTMLElement[];
+  readonly #later: HTMLElement[];
+  readonly #play: HTMLElement;
+  readonly #faceDown: HTMLElement;
 
   constructor(act: Act) {
     const key = (label: string, path: string, intent: Intent, classes = "") => {
@@ -38,35 +38,35 @@ export class Transport {
       return made;
     };
     this.scrubber = new Scrubber(act);
-    this.earlier = [
+    this.#earlier = [
       key("To the start", "M6 5v14M18 5l-7 7 7 7", KEYS.Home),
       key("Step back", "m15 5-7 7 7 7", KEYS.ArrowLeft),
     ];
-    this.play = key("Play", PLAY, KEYS[" "], "solid");
-    this.later = [
+    this.#play = key("Play", PLAY, KEYS[" "], "solid");
+    this.#later = [
       key("Step forward", "m9 5 7 7-7 7", KEYS.ArrowRight),
       key("To the end", "M18 5v14M6 5l7 7-7 7", KEYS.End),
     ];
-    this.faceDown = key("Show face-down cards", EYE, KEYS.s, "eye");
-    this.faceDown.append(element("span", "", {}, "Face-down"));
+    this.#faceDown = key("Show face-down cards", EYE, KEYS.s, "eye");
+    this.#faceDown.append(element("span", "", {}, "Face-down"));
     const keys = element(
       "div",
       "keys",
       {},
-      ...this.earlier,
-      this.play,
-      ...this.later,
-      this.faceDown,
+      ...this.#earlier,
+      this.#play,
+      ...this.#later,
+      this.#faceDown,
     );
     this.root = element("div", "transport", {}, this.scrubber.root, keys);
   }
 
   show({ at, last, playing }: Playhead, faceDown: boolean | null): void {
-    for (const made of this.earlier) flag(made, "dim", !at);
-    for (const made of this.later) flag(made, "dim", at === last);
-    this.play.title = this.play.ariaLabel = playing ? "Pause" : "Play";
-    this.play.querySelector("path")?.setAttribute("d", playing ? PAUSE : PLAY);
-    this.faceDown.ariaPressed = `${!!faceDown}`;
-    flag(this.faceDown, "absent", faceDown === null);
+    for (const made of this.#earlier) flag(made, "dim", !at);
+    for (const made of this.#later) flag(made, "dim", at === last);
+    this.#play.title = this.#play.ariaLabel = playing ? "Pause" : "Play";
+    this.#play.querySelector("path")?.setAttribute("d", playing ? PAUSE : PLAY);
+    this.#faceDown.ariaPressed = `${!!faceDown}`;
+    flag(this.#faceDown, "absent", faceDown === null);
   }
 }
