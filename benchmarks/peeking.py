@@ -13,7 +13,7 @@ from porch_widget.solver import COMPILED, solve_steps, verdict_of
 from porch_widget.solver.steps import run_to_end
 
 MOVES = 150
-HARD = Deal.numbered(1224).position(Rules(draw=3))
+HARD = Deal.numbered(2343).position(Rules(draw=3))
 
 
 def lost_game(number: int, rules: Rules) -> Game | None:
@@ -63,7 +63,7 @@ def main() -> None:
     for rules in (Rules(1), Rules(3), Rules(3, 3)):
         time_looking_back(rules, count)
     time_steps("plain deals", [Deal.numbered(n + 1).position() for n in range(count)], None)
-    time_steps("a hard deal", [HARD], 10**8 if COMPILED else 10**5)
+    time_steps("a hard deal", [HARD], 4 * 10**7 if COMPILED else 10**5)
     if sys.platform == "linux":
         import resource
 
