@@ -135,7 +135,7 @@ def planted(game: Game, chance: random.Random) -> Iterator[tuple[MistakeKind, Ga
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=100, help="how many, for each draw")
+    parser.add_argument("--deals", type=int, default=60, help="how many, for each draw")
     parser.add_argument("--first", type=int, default=500_001, help="the first deal's number")
     options = parser.parse_args()
     chance, plants, found = random.Random(0), Counter(), Counter()

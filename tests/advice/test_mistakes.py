@@ -114,6 +114,23 @@ class TestTurningTheStock:
     def test_past_a_move_that_only_empties_a_column_is_fine(self):
         assert spot_mistake(memory("7H", "| 8S"), "d") is None
 
+    def test_towards_a_seen_card_that_digs_from_the_same_place_is_fine(self):
+        columns = ("| 7H 6S", "| 8S", "| 6C")
+        assert spot_mistake(memory(*columns, stock="7D", seen="7D"), "d") is None
+        assert spot_mistake(memory(*columns, stock="7D"), "d").kind == MistakeKind.EARLY_TURN
+
+    def test_towards_a_seen_card_for_a_deeper_pile_is_fine_only_in_draw_3(self):
+        def judged(draw):
+            # The last column gets fewer face-down cards than the others, as too few are left.
+            laid = position(
+                "| 9D", "| 5C", *QUIET, "| AH", stock="2S 2C TS 3S 3C 4S", rules=Rules(draw)
+            )
+            stock = tuple(card if card is Card("TS") else None for card in laid.stock)
+            return spot_mistake(Memory(laid.view, stock, ()), "d")
+
+        assert judged(1).kind == MistakeKind.EARLY_TURN
+        assert judged(3) is None
+
     def test_while_holding_back_a_card_that_may_be_needed_is_fine(self):
         assert spot_mistake(memory("| 5H", "| 8S", home="4H", stock="2S"), "d") is None
 

@@ -62,7 +62,8 @@ def early_turn(outlook: Outlook, move: Move) -> Mistake | None:
         card = better.card
         assert card is not None
         # Holding back a card that another may need is the third habit, not this mistake.
-        if not better.is_home or outlook.is_spare(card):
+        held_back = better.is_home and not outlook.is_spare(card)
+        if not held_back and not _stock_digs_too(outlook, better, outlook.covering[card]):
             fault = (
                 f"The stock is turned while moving {card} would turn up a card in column "
                 f"{outlook.position.column_of(card)}, which has "
@@ -70,6 +71,20 @@ def early_turn(outlook: Outlook, move: Move) -> Mistake | None:
             )
             return mistake(MistakeKind.EARLY_TURN, outlook, move, better, (card,), fault)
     return None
+
+
+def _stock_digs_too(outlook: Outlook, move: Move, depth: int) -> bool:
+    """Whether a seen stock card offers another way to uncover, with a claim to go first.
+
+    It has one if `move` would take its place. In Draw 3, where a card in reach may not stay so,
+    it also has one if it leads to a deeper pile.
+    """
+    for card in outlook.in_reach:
+        if outlook.can_land(card) and (foot := outlook.waiting_for(card)):
+            deeper = outlook.position.rules.draw == 3 and outlook.covering[foot] > depth
+            if deeper or not outlook.after(move).can_land(card):
+                return True
+    return False
 
 
 def idle_shift(outlook: Outlook, move: Move) -> Mistake | None:
