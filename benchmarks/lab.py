@@ -15,12 +15,13 @@ from porch_widget import Deal, Game
 from porch_widget.experiments import compare
 from porch_widget.experiments.strategies import BUILT_IN
 
-SECONDS_ON_ONE_CORE = 6
+SECONDS_ON_ONE_CORE = 5
+# Not ru_maxrss, which a child inherits from its parent.
 _PEAK = """
-import resource, sys
+import sys
 from porch_widget.experiments import compare
 compare(lambda view: None, deals=int(sys.argv[1]), jobs=1, progress=False)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+print(int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024)
 """
 
 
@@ -59,7 +60,7 @@ def main() -> None:
 
     if sys.platform == "linux":
         print("\npeak memory, with a strategy that gives up at once")
-        for deals in (1_000, 10_000):
+        for deals in (1_000, 10_000, 20_000):
             peak = subprocess.check_output([sys.executable, "-c", _PEAK, str(deals)], text=True)
             print(f"{deals:>7,} deals: {float(peak):.1f} MB")
 

@@ -186,6 +186,7 @@ def test_an_interrupt_keeps_the_deals_that_are_done(results):
     assert "4 deals, Draw 1 (interrupted)" in repr(report)
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_ends_the_run_with_a_warning():
     with pytest.warns(UserWarning, match="A worker died"):
         assert compare(lambda view: os._exit(1), deals=2, jobs=2).interrupted

@@ -1,4 +1,5 @@
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
 CELLS = [
@@ -19,6 +20,7 @@ def mine(view):
 ]
 
 
+@pytest.mark.slow
 def test_a_strategy_written_in_a_cell_runs_on_workers_and_shows_steady_output():
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, CELLS)))
     NotebookClient(notebook, timeout=120).execute()

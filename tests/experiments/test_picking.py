@@ -52,7 +52,12 @@ def test_the_hint_wins_a_themed_deal_and_one_such_lapse_costs_it(theme):
 @pytest.mark.parametrize(
     ("theme", "table", "sound", "lapse"),
     [
-        ("dig-deep", position("8S", "|KS", "|KH", "|KC", "|7D", "2C 3C | 7H"), "7D-1", "7H-1"),
+        (
+            "dig-deep",
+            position("8S", "|KS", "|KH", "|KC", "|7D", "|7H", home="5C 5D 5H 5S"),
+            "7D-1",
+            "7H-1",
+        ),
         ("columns-first", position("8S", "| 7H", "|KS", "|KH", "|KC", waste="7D"), "7H-1", "7D-1"),
         ("even-foundations", position("5H", "|KS", "|KH", "|KC", "|KD", home="4H"), "d", "5H-f"),
         ("right-king", position("", "|QH", "|KS", "|KH", "|KC"), "KS-1", "KH-1"),
