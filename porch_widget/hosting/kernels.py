@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 
 # How long a page has to connect: once it is sent, with Voila's scripts still to fetch, and again
@@ -62,6 +63,12 @@ class Kernels(AsyncMappingKernelManager):
         finally:
             self._arrivals.remove(kernel_id)
 
+    async def is_running(self, kernel_id: str) -> bool:
+        return kernel_id in self and await ensure_async(self.get_kernel(kernel_id).is_alive())
+
+    async def end(self, kernel_id: str) -> None:
+        await self.shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
+
     def new_kernel_id(self, **_: Any) -> str:
         return _seat.get()
 
@@ -81,5 +88,5 @@ class Kernels(AsyncMappingKernelManager):
             unwanted = idle.total_seconds() > self.cull_idle_timeout
         else:
             unwanted = now > deadline
-        if unwanted or not await kernel.is_alive():
-            await self.shutdown_kernel(kernel_id, now=True)
+        if unwanted or not await self.is_running(kernel_id):
+            await self.end(kernel_id)

@@ -26,4 +26,5 @@ def run_lab(folder: Path, port: int | None, open_browser: bool) -> None:
         "LabApp.extension_manager": "readonly",
         **({"ServerApp.port": port, "ServerApp.port_retries": 0} if port else {}),
     }
-    LabApp.launch_instance([f"--{name}={value}" for name, value in options.items()])
+    arguments = [f"--{name}={value}" for name, value in options.items()]
+    LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]

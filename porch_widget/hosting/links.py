@@ -9,6 +9,7 @@ from ..klondike import LAST_DEAL_NUMBER, Rules, Unreadable
 from ..klondike.errors import quoted
 from ..storage import rules_slot
 from ..widgets.helping import KINDS_OF_HELP
+from ..widgets.sitting import RULE_SETTINGS
 
 TABS = ("play", "today", "puzzles", "review")
 _LONGEST_QUERY = 2000
@@ -52,7 +53,7 @@ def read_link(query: str) -> Link:
             value = _READERS[name](name, text.strip())
             if asked.setdefault(name, value) != value:
                 raise Unreadable(f"it gives {name} twice")
-    rules = {name: asked.pop(name) for name in ("draw", "passes", "scoring") if name in asked}
+    rules = {name: asked.pop(name) for name in RULE_SETTINGS & asked.keys()}
     if asked.get("deal") == "today":
         if Rules(**rules) != Rules():
             raise Unreadable("today's deal is Draw 1, with unlimited passes and no score")

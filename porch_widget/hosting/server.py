@@ -1,8 +1,12 @@
 """Voila, cut down to the dashboard and the lessons, in pages of our own."""
 
 import logging
+import mimetypes
+import sys
 import threading
+import time
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +23,9 @@ from .tutorials import DASHBOARD, shipped_folder
 
 _PAGES = Path(__file__).parent / "pages"
 _RETRY_SECONDS = 10
+_SECONDS_TO_START = 300
+"""A class that arrives all at once keeps two cores busy for a good while."""
+_FILES_A_KERNEL = 64
 _EXTENSIONS = [
     "anywidget",
     "@jupyter-widgets/jupyterlab-manager",
@@ -65,12 +72,12 @@ def serve(host: str, port: int | None, open_browser: bool, kernels: int, idle: i
             "MappingKernelManager": {"cull_idle_timeout": idle, "cull_interval": min(idle, 5)},
             # A restarted kernel would have no table in it, so the page has to reload in any case.
             "KernelManager": {"autorestart": False},
-            # A class that arrives all at once keeps two cores busy for a good while.
-            "VoilaExecutor": {"startup_timeout": 300},
+            "VoilaExecutor": {"startup_timeout": _SECONDS_TO_START},
             # Past this limit a snapshot would be dropped, and a move never confirmed.
             "ZMQChannelsWebsocketConnection": {"limit_rate": False},
         }
     )
+    _prepare_system(kernels)
     server = _Server(config=config)
     server.seats, server.wants_browser = kernels, open_browser
     server.lessons = lessons_in(shipped_folder())
@@ -78,8 +85,25 @@ def serve(host: str, port: int | None, open_browser: bool, kernels: int, idle: i
     server.start()
 
 
+def _prepare_system(kernels: int) -> None:
+    # Windows takes these from its registry, which is often wrong, and browsers are strict.
+    for ending, kind in {".css": "text/css", ".js": "text/javascript"}.items():
+        mimetypes.add_type(kind, ending)
+    if sys.platform != "win32":
+        import resource
+
+        # macOS allows 256 open files unless asked for more, which a few visitors use up.
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 256 + _FILES_A_KERNEL * kernels
+        if 0 <= allowed < wanted:
+            with suppress(ValueError, OSError):
+                limit = min(wanted, most) if most > 0 else wanted
+                resource.setrlimit(resource.RLIMIT_NOFILE, (limit, most))
+
+
 class _Server(Voila):  # type: ignore[misc]
     name = "voila"
+    template_paths: list[str]
 
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
@@ -130,10 +154,18 @@ class _Page(TornadoVoilaHandler):  # type: ignore[misc]
     async def _run(self, notebook: str, kernels: Kernels) -> None:
         # Reading the token sets its cookie, which a page needs to end its kernel as it closes.
         _ = self.xsrf_token
+        given_up_at = time.monotonic() + _SECONDS_TO_START
         with kernels.seat() as kernel_id:
-            await super().get(notebook)
+            # A kernel can die as it starts, if another takes its port. Voila would wait for ever.
+            async for html in self.get_generator(notebook):
+                self.write(html)
+                self.flush()
+                if time.monotonic() > given_up_at or not await kernels.is_running(kernel_id):
+                    self.write('<meta http-equiv="refresh" content="2">')
+                    self._abandoned = True
+                    break
         if self._abandoned and kernel_id in kernels:
-            await kernels.shutdown_kernel(kernel_id, now=True)
+            await kernels.end(kernel_id)
 
     def on_connection_close(self) -> None:
         self._abandoned = True

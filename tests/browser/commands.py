@@ -2,6 +2,8 @@
 
 import re
 import sys
+import urllib.error
+import urllib.request
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
@@ -15,6 +17,17 @@ PORCH = [sys.executable, "-c", "import sys, porch_widget.cli; sys.exit(porch_wid
 
 def printed(folder):
     return (folder / "server.log").read_text(encoding="utf-8", errors="replace")
+
+
+def fetch(url, **headers):
+    """A page's status and text."""
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        answer = opener.open(urllib.request.Request(url, headers=headers), timeout=120)
+    except urllib.error.HTTPError as refusal:
+        answer = refusal
+    with answer:
+        return answer.status, answer.read().decode()
 
 
 @contextmanager

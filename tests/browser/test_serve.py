@@ -1,8 +1,6 @@
 """`porch serve`, as visitors meet it."""
 
 import datetime
-import urllib.error
-import urllib.request
 from contextlib import ExitStack
 
 import psutil
@@ -14,7 +12,7 @@ from porch_widget.hosting.course import lessons_in
 from porch_widget.hosting.tutorials import shipped_folder
 from porch_widget.widgets.snapshot import board_of
 
-from .commands import Visitor, porch_serve
+from .commands import Visitor, fetch, porch_serve
 from .hosts import free_port, server, wait_until
 from .lab import PATIENCE_MS
 
@@ -54,15 +52,6 @@ def visit(browser):
 
 def ours(error):
     return "blob:" in error or "/porch/" in error
-
-
-def status_of(url, **headers):
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    try:
-        with opener.open(urllib.request.Request(url, headers=headers)) as answer:
-            return answer.status
-    except urllib.error.HTTPError as error:
-        return error.code
 
 
 def kernel_id(visitor):
@@ -181,7 +170,7 @@ def test_an_idle_page_gives_up_its_seat_and_resumes_at_a_touch(tmp_path, visit):
     page.clock.install()
     with porch_serve(tmp_path, "--kernels=1", "--idle=12") as url:
         piles = turned(visitor.open(url), 2)
-        assert status_of(url) == 503
+        assert fetch(url)[0] == 503
         kernel = kernel_process(visitor)
         page.clock.fast_forward("10:00")
         expect(page.locator(".site-banner")).to_contain_text("Tap to go on", timeout=PATIENCE_MS)
@@ -193,10 +182,10 @@ def test_an_idle_page_gives_up_its_seat_and_resumes_at_a_touch(tmp_path, visit):
 
 def test_nothing_is_served_but_the_dashboard_and_the_lessons(url):
     for path in ("teachers.ipynb", "lessons/teachers", "voila/render/play.ipynb", "voila/tree"):
-        assert status_of(f"{url}/{path}") == 404
-    assert status_of(f"{url}/api/kernels") == 404
-    assert status_of(f"{url}/lessons/") == 200
-    assert status_of(f"{url}/lessons/", Host="elsewhere.example") == 403
+        assert fetch(f"{url}/{path}")[0] == 404
+    assert fetch(f"{url}/api/kernels")[0] == 404
+    assert fetch(f"{url}/lessons/")[0] == 200
+    assert fetch(f"{url}/lessons/", Host="elsewhere.example")[0] == 403
 
 
 @pytest.mark.parametrize(

@@ -70,12 +70,12 @@ def test_a_bad_value_is_refused_by_name(query, cause):
 
 def test_every_link_that_reads_gives_a_table():
     rng = random.Random(8)
-    parts = """deal=815 deal=2147483647 deal=today deal=x draw=1 draw=3 passes=1 passes=unlimited
-        scoring=windows scoring=none help=none help=peek resume=yes tab=today %ff=%00""".split()
+    words = """deal=815 deal=2147483647 deal=today deal=x draw=1 draw=3 passes=1 passes=unlimited
+        scoring=windows scoring=none help=none help=peek resume=yes tab=today %ff=%00"""
     tables = 0
     for _ in range(60):
         try:
-            link = read_link("&".join(rng.sample(parts, 3)))
+            link = read_link("&".join(rng.sample(words.split(), 3)))
         except Unreadable:
             continue
         Table(**link.table_arguments()).close()
