@@ -14,7 +14,7 @@ from .playouts import is_reduced
 from .weighing import wins_of_each_steps
 from .wording import Choice, CoachReason, advice_text, command, label
 
-GUESSES, REDUCED_GUESSES = 768, 24
+GUESSES, REDUCED_GUESSES = 384, 24
 """The most guesses that one plan is played on, compiled and uncompiled."""
 
 
@@ -71,9 +71,7 @@ def coach_steps(memory: Memory, guesses: int | None = None) -> Steps[Coaching]:
     kept = [n for n, plan in enumerate(plans) if not _passed_over(plan, plans[0], wins[n], wins[0])]
     shares = [wins[n].bit_count() / most for n in kept]
     choices = _choices([plans[n] for n in kept], shares, position.rules)
-    reason = (
-        _reason(plans[0], wins, most) if len(kept) == len(plans) else CoachReason.UNCOVER_FIRST
-    )
+    reason = _reason(plans[0], wins, most) if len(kept) == len(plans) else CoachReason.UNCOVER_FIRST
     text = advice_text(memory, position, plans[0], reason, choices)
     reduced = guesses is None and is_reduced()
     return Coaching(plans[0].moves[0], reason, text, tuple(choices), most, reduced)

@@ -14,6 +14,8 @@ from .imagining import has_seen_stock, imagined, remembered, uncovers
 from .plans import Plan, plans_for
 from .weighing import race_steps
 
+_MOST_PLANS = 5
+
 
 def finish_for(memory: Memory, position: Position) -> list[Move] | None:
     """Moves home and turns that are sure to win, if every card has been seen and some do."""
@@ -22,11 +24,12 @@ def finish_for(memory: Memory, position: Position) -> list[Move] | None:
 
 def ranking_steps(memory: Memory, position: Position, guesses: int) -> Steps[list[Plan]]:
     """The plan to take, and then the others that were weighed; none if nothing helps."""
-    plans = plans_for(memory, position)
+    every_plan = plans_for(memory, position)
+    plans = every_plan[:_MOST_PLANS]
     best = yield from race_steps(plans, position.rules, guesses)
     doubtful = best and _can_be_undone(best, position)
     if best and doubtful and not (yield from _leads_on_steps(memory, best.moves[0], guesses)):
-        plans = [plan for plan in plans if not _can_be_undone(plan, position)]
+        plans = [plan for plan in every_plan if not _can_be_undone(plan, position)][:_MOST_PLANS]
         best = yield from race_steps(plans, position.rules, guesses)
     return sorted(plans, key=lambda plan: plan is not best)
 
@@ -48,7 +51,8 @@ def _leads_on_steps(memory: Memory, move: Move, guesses: int) -> Steps[bool]:
         if (position.face_up, position.waste) in visited:
             return False
         yield None
-        best = yield from race_steps(plans_for(memory, position), position.rules, guesses)
+        plans = plans_for(memory, position)[:_MOST_PLANS]
+        best = yield from race_steps(plans, position.rules, guesses)
         if best is None:
             return False
         move = best.moves[0]

@@ -10,8 +10,9 @@ from .plans import Plan
 from .playouts import wins_steps
 
 _FIRST_ROUND = 48
-# A plan drops out when even this many standard errors of luck would gain it less than this.
-_BENEFIT_OF_DOUBT, _NOT_WORTH_KNOWING = 1.8, 0.005
+# A plan drops out when even this many standard errors of luck would put it fewer than this many
+# wins ahead after all the guesses.
+_BENEFIT_OF_DOUBT, _NOT_WORTH_KNOWING = 1.5, 4
 # In the end, a plan that looks worse must win by so many standard errors a point, up to a limit.
 _HANDICAP, _GREATEST_HANDICAP = 0.2, 0.8
 # By draw, what a plan must gain to be worth breaking the first habit that a player is taught.
@@ -37,7 +38,7 @@ def race_steps(plans: list[Plan], rules: Rules, most_guesses: int) -> Steps[Plan
             plan
             for place, plan in enumerate(plans)
             if shares[place] + _BENEFIT_OF_DOUBT * paired_noise(wins[place], wins[leader], guesses)
-            > shares[leader] + _NOT_WORTH_KNOWING * (place > leader)
+            > shares[leader] + _NOT_WORTH_KNOWING / most_guesses * (place > leader)
         ]
         guesses = min(2 * guesses, most_guesses)
     return plans[0] if plans else None
