@@ -1,0 +1,21 @@
+"""What the tutorials need beyond the game: their exercises, pictures and measurements."""
+
+from .checking import check
+from .exercises import both_lines, exercise, game_of
+from .habits import four_habits
+from .sampling import interval_picture, sample, solver_survey
+from .stock import stock_picture
+from .worth import cost_of
+
+__all__ = [
+    "both_lines",
+    "check",
+    "cost_of",
+    "exercise",
+    "four_habits",
+    "game_of",
+    "interval_picture",
+    "sample",
+    "solver_survey",
+    "stock_picture",
+]

@@ -1,0 +1,75 @@
+"""The lessons' own positions, by name: tasks that practise a rule, and decisions to get right.
+
+They are kept apart from the puzzles, which may be replaced, because the prose describes them.
+"""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from ..klondike import Deal, Game, Move, Rules
+from ..lessons import Problem
+from ..lessons.library import read_puzzles
+from ..widgets.puzzle import Puzzle
+from ..widgets.replay import Replay
+from .drilling import Drill, Task
+
+_FOLDER = Path(__file__).parent
+_HEIGHT = 480
+_Found = TypeVar("_Found")
+
+
+@cache
+def tasks() -> dict[str, Task]:
+    found = {}
+    for entry in json.loads((_FOLDER / "tasks.json").read_bytes())["tasks"]:
+        game = _played(Deal.numbered(entry["deal"]), Rules(entry["draw"]), entry["moves"].split())
+        solution = tuple(map(Move, entry["solution"].split()))
+        name = entry["name"]
+        found[name] = Task(name, game, entry["question"], solution, entry["praise"])
+    return found
+
+
+@cache
+def decisions() -> dict[str, Problem]:
+    text = (_FOLDER / "decisions.json").read_text(encoding="utf-8")
+    return {problem.name: problem for problem in read_puzzles(text)}
+
+
+def exercise(name: str) -> Drill | Puzzle:
+    """A live table that sets this exercise, and answers each try."""
+    found = _named(name, _all_exercises())
+    if isinstance(found, Task):
+        return Drill(found, height=_HEIGHT)
+    return Puzzle(found, height=_HEIGHT)
+
+
+def both_lines(name: str) -> Replay:
+    """A decision's tempting move and its better one, each played out, side by side."""
+    return Replay(_named(name, decisions()))
+
+
+def game_of(name: str, rules: Rules | None = None) -> Game:
+    """A new game that stands where this exercise begins, under its own rules or others."""
+    own = _named(name, _all_exercises()).game
+    assert own.deal is not None
+    return _played(own.deal, rules or own.rules, own.moves)
+
+
+def _all_exercises() -> dict[str, Task | Problem]:
+    return {**tasks(), **decisions()}
+
+
+def _played(deal: Deal, rules: Rules, moves: Iterable[Move | str]) -> Game:
+    game = Game(deal, rules)
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def _named(name: str, known: dict[str, _Found]) -> _Found:
+    if name not in known:
+        raise ValueError(f"There is no exercise {name!r} here, only {', '.join(known)}.")
+    return known[name]

@@ -1,0 +1,67 @@
+"""A picture of the stock, with the cards that a pass brings to the top of the waste."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from ..art.deck import CARD_HEIGHT, CARD_WIDTH, Sheet
+from ..art.scenes import Picture
+from ..klondike import Card, Game, Position
+from ..klondike.stuck import reachable_waste_cards
+
+_MARGIN, _FAN_STEP, _GAP, _LIFT = 22, 40, 18, 26
+_ROW_WIDTH = 8 * (CARD_WIDTH + 2 * _FAN_STEP + _GAP) - _GAP
+_PIXELS_PER_UNIT = 0.52
+_FELT, _GLOW = "#1f6647", "#ffc933"
+
+
+@dataclass(frozen=True, repr=False)
+class StockPicture:
+    """The stock as a whole pass will turn it, first card first."""
+
+    cards: tuple[Card, ...]
+    draw: int
+    in_reach: tuple[Card, ...]
+    """The cards that come to the top of the waste if none is played."""
+    marked: tuple[Card, ...] = ()
+
+    def __repr__(self) -> str:
+        reached = " ".join(map(str, self.in_reach)) or "none"
+        return f"{len(self.in_reach)} of {len(self.cards)} cards come to the top: {reached}"
+
+    def _repr_html_(self) -> str:
+        sheet = Sheet()
+        cards = "".join(self._drawn(sheet, place) for place in range(len(self.cards)))
+        width, height = _ROW_WIDTH + 2 * _MARGIN, CARD_HEIGHT + _LIFT + 2 * _MARGIN
+        svg = (
+            f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}'>"
+            f"{sheet.definitions()}<rect width='{width}' height='{height}' rx='14' "
+            f"fill='{_FELT}'/>{cards}</svg>"
+        )
+        in_words = f"The stock, first card first: {' '.join(map(str, self.cards))}."
+        return Picture(svg, round(width * _PIXELS_PER_UNIT)).html(in_words, repr(self))
+
+    def _drawn(self, sheet: Sheet, place: int) -> str:
+        card = self.cards[place]
+        turn, depth = divmod(place, self.draw)
+        turns = -(-len(self.cards) // self.draw)
+        fan = CARD_WIDTH + (self.draw - 1) * _FAN_STEP
+        pitch = min(fan + _GAP, (_ROW_WIDTH - fan) // max(turns - 1, 1))
+        reached = card in self.in_reach
+        x, y = _MARGIN + turn * pitch + depth * _FAN_STEP, _MARGIN + _LIFT * (not reached)
+        shade = f"fill='{_FELT}' fill-opacity='{0 if reached else 0.42}'"
+        edge = f" stroke='{_GLOW}' stroke-width='9'" * (card in self.marked)
+        cover = f"<rect x='{x}' y='{y}' width='{CARD_WIDTH}' height='{CARD_HEIGHT}' rx='8' "
+        return f"{sheet.face(card.code, x, y)}{cover}{shade}{edge}/>"
+
+
+def stock_picture(at: Game | Position, mark: Iterable[Card | str] | str = ()) -> StockPicture:
+    """The stock and waste in the groups of a fresh pass. The cards in `mark` get a gold edge.
+
+    This is a peek, unless the player has been through the stock and remembers it.
+    """
+    position = at.position if isinstance(at, Game) else at
+    cards = position.waste + position.stock
+    reached = reachable_waste_cards(replace(position, stock=cards, waste=()))
+    marked = map(Card, mark.split() if isinstance(mark, str) else mark)
+    in_reach = tuple(card for card in cards if card in reached)
+    return StockPicture(cards, position.rules.draw, in_reach, tuple(marked))
