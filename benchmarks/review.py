@@ -56,7 +56,7 @@ def timed_scan(game: Game) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20, help="how many, for each draw")
+    parser.add_argument("--games", type=int, default=40, help="how many, for each draw")
     parser.add_argument("--first", type=int, default=600_001, help="the first deal's number")
     options = parser.parse_args()
     for rules in (Rules(draw=1), Rules(draw=3)):

@@ -1,5 +1,6 @@
 """What a review has to say: about the game, about one move, and about a second try."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from textwrap import fill
 from typing import Literal
@@ -12,6 +13,7 @@ Nature = Literal["mistake", "bad luck", "unsettled"]
 Cost = Literal["game", "unsettled", "chances", "moves"]
 
 _KEY_FINDINGS = 5
+_MOVES_LISTED = 12
 _BARS = "▁▂▃▄▅▆▇█"
 _CHART_WIDTH = 60
 _TEXT_WIDTH = 88
@@ -39,15 +41,18 @@ class Finding:
     """The better move's chance of winning less this one's; 0 where that is within noise."""
 
     @property
+    def heading(self) -> str:
+        return self.kind.label if self.kind else _HEADINGS[self.nature]
+
+    @property
     def title(self) -> str:
-        what = self.kind.label if self.kind else _TITLES[self.nature]
-        return f"Move {self.index + 1}: {what}"
+        return f"Move {self.index + 1}: {self.heading}"
 
     def __str__(self) -> str:
         return f"{self.title}. {self.text}"
 
 
-_TITLES = {"mistake": "A weaker move", "bad luck": "Bad luck", "unsettled": "Unsettled"}
+_HEADINGS = {"mistake": "A weaker move", "bad luck": "Bad luck", "unsettled": "Unsettled"}
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -94,7 +99,7 @@ class GameReview:
             *(f"{finding.title}\n{_indented(finding.text)}" for finding in key),
         ]
         if rest := [finding for finding in self.findings if finding not in key]:
-            parts.append("\n".join(["Less important:", *(_indented(f.title) for f in rest)]))
+            parts.append("\n".join(["Less important:", *map(_indented, _by_heading(rest))]))
         elif self.done and not key:
             parts.append("No mistakes found.")
         return "\n\n".join(parts)
@@ -112,6 +117,15 @@ class GameReview:
         shown = (known[place * (len(known) - 1) // max(width - 1, 1)] for place in range(width))
         bars = "".join(_BARS[round(chance * (len(_BARS) - 1))] for chance in shown)
         return f"Chances: {known[0]:.0%} {bars} {known[-1]:.0%}"
+
+
+def _by_heading(findings: list[Finding]) -> Iterator[str]:
+    """A line for each sort of finding, with its first few move numbers."""
+    for heading in dict.fromkeys(finding.heading for finding in findings):
+        numbers = sorted(finding.index + 1 for finding in findings if finding.heading == heading)
+        listed, left = ", ".join(map(str, numbers[:_MOVES_LISTED])), len(numbers) - _MOVES_LISTED
+        more = f" and {left} more" if left > 0 else ""
+        yield f"{heading}: move{'s' * (len(numbers) > 1)} {listed}{more}"
 
 
 def _indented(text: str) -> str:

@@ -1,6 +1,6 @@
 """The review of a game: where it was lost, how its chances went, and what could be learned."""
 
-from bisect import bisect
+from bisect import bisect, insort
 from dataclasses import replace
 
 from ..advice.coaching import chance_steps
@@ -123,7 +123,8 @@ class _Reviewer:
         if finding.cost == "chances" and self._already_lost(finding.index):
             note = "As the unseen cards lay, there was no win left to lose."
             finding = replace(finding, text=f"{finding.text} {note}")
-        findings = sorted((*self.so_far.findings, finding), key=self._importance)
+        findings = list(self.so_far.findings)
+        insort(findings, finding, key=self._importance)
         self.so_far = replace(self.so_far, findings=tuple(findings), progress=progress)
         return self.so_far
 

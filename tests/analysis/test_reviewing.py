@@ -223,7 +223,7 @@ def test_findings_of_a_careless_game_are_true_and_the_most_important_come_first(
     ranks = [rank[finding.cost] for finding in found.findings if finding.nature != "unsettled"]
     assert ranks and ranks == sorted(ranks)
     assert 0 < len(found.key_findings) <= 5
-    assert all(finding.title in str(found) for finding in found.findings)
+    assert all(finding.title in str(found) for finding in found.key_findings)
     for finding in found.findings:
         before = game.after(finding.index)
         assert finding.move is game.moves[finding.index]
@@ -232,6 +232,18 @@ def test_findings_of_a_careless_game_are_true_and_the_most_important_come_first(
         if finding.nature == "mistake":
             assert judge_retry(game, finding, finding.better).accepted
             assert not judge_retry(game, finding, finding.move).accepted
+
+
+def test_a_long_list_of_small_findings_is_printed_in_a_line():
+    game = Game.from_position(position("KS", home="KC KD KH QS"))
+    for move in ["KS-2", "KS-1"] * 10:
+        game.play(move)
+    shift = Finding(0, Move("KS-2"), "mistake", "moves", "Why.", MistakeKind.IDLE_SHIFT)
+    found = replace(review(game), findings=tuple(replace(shift, index=n) for n in range(20)))
+    assert str(found).endswith(
+        "Move 1: Shifting a run for nothing\n  Why.\n\nLess important:\n"
+        "  Shifting a run for nothing: moves 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13 and 7 more"
+    )
 
 
 @needs_kernels
