@@ -1,0 +1,28 @@
+"""The course's notebooks, as they are committed."""
+
+import json
+from pathlib import Path
+
+TUTORIALS = Path(__file__).resolve().parents[2] / "tutorials"
+LESSONS = sorted(path.name for path in TUTORIALS.glob("[0-9]-*.ipynb"))
+NOTEBOOKS = [*LESSONS, "teachers.ipynb", "widgets.ipynb"]
+
+
+def read(start):
+    (path,) = TUTORIALS.glob(f"{start}*")
+    return json.loads(path.read_bytes())
+
+
+def sources(start, kind):
+    return ["".join(cell["source"]) for cell in read(start)["cells"] if cell["cell_type"] == kind]
+
+
+def prose(start):
+    return "\n\n".join(sources(start, "markdown"))
+
+
+def output(start, code):
+    """The stored text of the one cell that holds this code. `--nbval` keeps it true."""
+    cells = (cell for cell in read(start)["cells"] if cell["cell_type"] == "code")
+    (cell,) = (cell for cell in cells if code in "".join(cell["source"]))
+    return "".join("".join(one.get("text") or one["data"]["text/plain"]) for one in cell["outputs"])
