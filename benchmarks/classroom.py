@@ -64,7 +64,6 @@ class Visitor:
         page = await AsyncHTTPClient().fetch(address, request_timeout=PATIENCE)
         while b'http-equiv="refresh"' in page.body:
             page = await AsyncHTTPClient().fetch(address, request_timeout=PATIENCE)
-        self.cookie = re.findall("_xsrf=([^;]+)", " ".join(page.headers.get_list("Set-Cookie")))[0]
         self.kernel = re.findall(r'"kernelId": "([^"]+)"', page.body.decode())[0]
         channels = f"{self.url}/api/kernels/{self.kernel}/channels?session_id={self.kernel}"
         self.socket = await websocket_connect(channels.replace("http", "ws", 1))
@@ -96,7 +95,8 @@ class Visitor:
         self.listening.cancel()
         self.socket.close()
         if politely:
-            headers = {"Cookie": f"_xsrf={self.cookie}", "X-XSRFToken": self.cookie}
+            token = uuid.uuid4().hex
+            headers = {"Cookie": f"_xsrf={token}", "X-XSRFToken": token}
             address = f"{self.url}/voila/api/shutdown/{self.kernel}"
             await AsyncHTTPClient().fetch(address, method="POST", body="", headers=headers)
 

@@ -107,7 +107,9 @@ class Fidget:
     ("actions", "reload_every"), [(200, 150), pytest.param(5000, 650, marks=pytest.mark.slow)]
 )
 def test_the_page_and_python_agree_after_random_play(browser, tmp_path, actions, reload_every):
-    with porch_serve(tmp_path) as url, Visitor(browser, has_touch=True) as visitor:
+    # Few pixels, since drawing them is most of what this costs.
+    screen = {"has_touch": True, "device_scale_factor": 0.25}
+    with porch_serve(tmp_path) as url, Visitor(browser, **screen) as visitor:
         errors = visitor.errors
         visitor.page.on("console", lambda line: line.type == "error" and errors.append(line.text))
         fidget = Fidget(visitor, url, seed=actions)

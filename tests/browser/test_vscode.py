@@ -132,5 +132,5 @@ def test_the_table_fits_vs_codes_window_and_has_no_white_frame(player):
 
 def test_the_table_follows_vs_codes_theme(player):
     expect(player.root).to_contain_class("porch-dark")
-    run_command(player.page, "Preferences: Color Theme", "Quiet Light")
+    run_command(player.page, "Toggle between Light/Dark Themes")
     expect(player.root).not_to_contain_class("porch-dark")

@@ -28,7 +28,7 @@ def run(*command, cwd=None, env=None, status=0):
 
 
 def uv(*arguments, **options):
-    return run(sys.executable, "-m", "uv", "--quiet", *arguments, **options)
+    return run(sys.executable, "-m", "uv", *arguments, **options)
 
 
 def from_conda_forge(package, folder):
@@ -52,8 +52,8 @@ def from_conda_forge(package, folder):
 
 
 def copy_of_the_project(folder):
-    """The tracked files as they now stand, with nothing that was built here."""
-    for name in run("git", "ls-files", cwd=ROOT).splitlines():
+    """The project's files as they now stand, with nothing that was built here."""
+    for name in run("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
         if (ROOT / name).exists():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, folder / name)

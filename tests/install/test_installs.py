@@ -12,7 +12,8 @@ import zipfile
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.commands import Visitor, porch, porch_serve
+from porch_widget.hosting.course import lessons_in
+from tests.browser.commands import Visitor, fetch, porch, porch_serve, printed
 from tests.browser.hosts import launch_chromium
 
 from .environments import (
@@ -104,7 +105,11 @@ def test_a_missing_extra_gives_a_command_that_installs_it(built, tmp_path):
         assert f"porch-widget[{extra}]" in said
         assert "Traceback" not in said
     environment.run(*shlex.split(said.rpartition(": ")[2]), "--no-compile")
-    environment.run("python", "-c", "import porch_widget.hosting.server")
+    options = {"command": [environment.programs / "porch"], **environment.variables}
+    with porch_serve(tmp_path, **options) as url:
+        for lesson in lessons_in(ROOT / "tutorials"):
+            status, page = fetch(f"{url}/lessons/{lesson.name}")
+            assert (status, "Something went wrong here" in page) == (200, False), printed(tmp_path)
 
 
 def lowest_versions():
