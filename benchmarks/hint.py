@@ -4,6 +4,7 @@ python -m benchmarks.hint [--deals 10000] [--draw 1] [--passes 3]
 """
 
 import argparse
+import gc
 import statistics
 import time
 from collections.abc import Callable
@@ -76,6 +77,8 @@ def main() -> None:
     parser.add_argument("--passes", type=int, choices=(1, 3))
     arguments = parser.parse_args()
     deals = [Deal.numbered(FIRST_DEAL + n) for n in range(arguments.deals)]
+    # Otherwise a collection that walks all these deals is charged to some unlucky hint.
+    gc.freeze()
     for draw in arguments.draw:
         print(rules := Rules(draw, arguments.passes))
         report_time(deals[:TIMED_DEALS], rules)

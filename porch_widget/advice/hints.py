@@ -29,7 +29,7 @@ def ranked_hints(view: View) -> list[Hint]:
     moves = [option.move for option in found.ready]
     if view.can_turn and not shows_nothing_new(view) and not any(o.plan.dug for o in found.ready):
         moves.append(Move.TURN)
-    moves += [option.move for option in found.too_soon if len(option.plan.moves) == 1]
+    moves += [option.move for option in found.too_soon if _is_worth_naming(option)]
     # The same card on another column is no new advice.
     distinct: dict[tuple[Card | None, bool], Move] = {}
     for move in moves:
@@ -55,6 +55,12 @@ def best_column(view: View, card: Card) -> int | None:
     ready, too_soon = choices(_checked(view))
     moves = [*(option.move for option in ready + too_soon), *view.legal_moves()]
     return next((move.column for move in moves if move.card is card and move.column), None)
+
+
+def _is_worth_naming(option: Option) -> bool:
+    """Whether an option that is not yet due may be offered as the next best."""
+    rushes_home = option.move.is_home and option.merit.reason is Reason.LAST_RESORT
+    return len(option.plan.moves) == 1 and not rushes_home
 
 
 def _checked(view: View) -> View:
@@ -103,7 +109,7 @@ def _lesser(view: View, move: Move, found: Choices) -> Hint:
             return _advising(option, why_now(view, option))
     for option in found.too_soon:
         if option.move is move:
-            return _advising(option, "There is no hurry, though.")
+            return _advising(option, "But there is no hurry.")
     if move.card is None:
         shown = "starts a new pass" if not view.stock_size else "shows what comes next"
         return Hint(move, Reason.TURN, f"{view.describe(move).capitalize()}: that {shown}.")

@@ -49,11 +49,10 @@ class Reading:
 
     def __init__(self, game, hint):
         self.view, self.hint = game.view, hint
-        self.start = self.before = self.now = game.position
+        self.start = self.now = game.position
         self.moves = []
         self.rival = None
         self.reasons = set()
-        self.clauses = set()
 
     def move(self, position, card, place):
         if place == "home":
@@ -68,7 +67,7 @@ class Reading:
         return Move.to_column(card, int(place[-1]))
 
     def play(self, move):
-        self.before, self.now = self.now, self.now.play(move)
+        self.now = self.now.play(move)
         self.moves.append(move)
 
     def consider(self, card, place):
@@ -91,7 +90,6 @@ def read(game, hint):
             values = map(_value, slots, found.groups())
             assert check(reading, *values), f"{found[0]!r} in {hint.text!r}\n{game}"
             reading.reasons.update(reasons)
-            reading.clauses.add(found.re.pattern)
         else:
             found = _JOINTS.match(rest)
             assert found, f"no check for {rest!r} in {hint.text!r}"
@@ -99,10 +97,6 @@ def read(game, hint):
     assert reading.moves[:1] == [hint.move] * (hint.move is not None), hint.text
     assert hint.reason in reading.reasons, f"{hint.reason} is not what {hint.text!r} says"
     return reading
-
-
-def every_clause():
-    return {regex.pattern for regex, *_ in _CLAUSES}
 
 
 def is_bare(position, card):
@@ -300,7 +294,7 @@ def _is_a_turn(r):
 
 
 @clause("Be less choosy now")
-@clause("There is no hurry, though")
+@clause("But there is no hurry")
 def _turns_up_nothing_yet(r):
     return _turns_up_nothing(r)
 
