@@ -22,6 +22,11 @@ export class Keyboard {
     signal: AbortSignal,
   ) {
     root.addEventListener("keydown", (event) => this.#pressed(event), { signal });
+    // Notebook 7 takes its shortcuts on their way down, unless they are bound for this mark. Left
+    // on for good, the mark would stop Shift+Enter too.
+    const shield = (event: KeyboardEvent) =>
+      root.toggleAttribute("data-lm-suppress-shortcuts", !isForHost(event));
+    addEventListener("keydown", shield, { capture: true, signal });
     felt.places.forEach((place, pile) => {
       place.addEventListener("focus", () => this.#focused(pile, place), { signal });
     });
@@ -56,8 +61,7 @@ export class Keyboard {
   }
 
   #pressed(event: KeyboardEvent): void {
-    const forHost = event.ctrlKey || event.metaKey || event.altKey;
-    if (forHost || (event.shiftKey && event.key === "Enter")) return;
+    if (isForHost(event)) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const onFelt = this.felt.root.contains(event.target as Node);
     if (!onFelt && (key === "Enter" || key === " ")) {
@@ -152,4 +156,8 @@ export class Keyboard {
       this.goTo(otherRow.sort((a, b) => apart(a) - apart(b))[0]);
     }
   }
+}
+
+function isForHost({ ctrlKey, metaKey, altKey, shiftKey, key }: KeyboardEvent): boolean {
+  return ctrlKey || metaKey || altKey || (shiftKey && key === "Enter");
 }
