@@ -16,7 +16,11 @@ function initialize({ model }: { model: Model }): () => void {
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const life = new AbortController();
   whenReady(model, life.signal, () => el.append(new View(model, life.signal).frame.root));
-  return () => life.abort();
+  return () => {
+    life.abort();
+    // JupyterLab keeps the element of a closed view, and with it whatever is still inside.
+    el.replaceChildren();
+  };
 }
 
 /** A widget opens a moment before its first snapshot is sent. */

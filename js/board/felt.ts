@@ -177,9 +177,7 @@ function makePlace(pile: number): HTMLElement {
 }
 
 function asImage(svg: string): string {
-  return svg.includes("xmlns")
-    ? svg
-    : svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"');
+  return svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"');
 }
 
 /** Whether a card is wholly covered, so that its shadow would only blacken the pile's edge. */

@@ -5,9 +5,9 @@ import type { Page } from "./page";
 
 const RULES = [
   "Win by sending all 52 cards home, each suit from Ace up to King.",
-  "Columns run downward in alternating colours. A face-up card moves with all the cards on it.",
+  "Columns run downward in alternating colours. A card moves with all on it.",
   "Only a King may fill an empty column.",
-  "Tap the stock to turn cards, and again when it is empty to turn the waste over. Only the waste's top card plays.",
+  "Tap the stock to turn cards, or to refill it. Only the waste's top card plays.",
   "A card that is home may come back to a column.",
   "Drag a card, or tap it and then its place. Double-tap to send it home or to its best column.",
 ];
