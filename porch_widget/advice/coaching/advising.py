@@ -14,7 +14,7 @@ from .playouts import is_reduced
 from .weighing import wins_of_each_steps
 from .wording import Choice, CoachReason, advice_text, command, label
 
-GUESSES, REDUCED_GUESSES = 384, 24
+GUESSES, REDUCED_GUESSES = 384, 48
 """The most guesses that one plan is played on, compiled and uncompiled."""
 
 

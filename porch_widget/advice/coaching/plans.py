@@ -3,7 +3,6 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from porch_widget.advice.mistakes.columns import early_turn
 from porch_widget.advice.mistakes.outlook import Outlook
 from porch_widget.klondike import KING, Card, Memory, Move, Position
 
@@ -57,11 +56,20 @@ def plans_for(memory: Memory, position: Position) -> list[Plan]:
             return [errand]
         # An errand costs nothing, but people are taught to uncover before they turn the stock.
         plans = [errand, *(plan for plan in plans if uncovers(position, plan.card))]
-    if early_turn(Outlook.of(memory), Move.TURN):
+    if _can_simply_uncover(Outlook.of(memory)):
         # The waste's top card counts too: a choice that changed as the stock turned could circle.
         from_stock = {None, *ways}
         plans = [plan._replace(puts_off_uncovering=plan.card in from_stock) for plan in plans]
     return sorted(plans, key=lambda plan: (plan.puts_off_uncovering, -plan.liking))
+
+
+def _can_simply_uncover(outlook: Outlook) -> bool:
+    """Whether a move turns up a card, without sending home one that another may need."""
+    return any(
+        not move.is_home or outlook.is_spare(card)
+        for card in outlook.covering
+        for move in outlook.moves_of(card)
+    )
 
 
 def _is_errand(plan: Plan, memory: Memory) -> bool:

@@ -142,8 +142,8 @@ def test_uncompiled_it_makes_fewer_guesses_and_says_so():
     )
     environment = {**os.environ, "PORCH_UNCOMPILED": "1"}
     said = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
-    same = coach(Game(Deal.numbered(5)), guesses=24)
-    assert said.strip() == f"True 24 {same.move} {list(same.chances.values())}"
+    same = coach(Game(Deal.numbered(5)), guesses=48)
+    assert said.strip() == f"True 48 {same.move} {list(same.chances.values())}"
     assert not same.reduced
 
 

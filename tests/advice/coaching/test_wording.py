@@ -8,7 +8,9 @@ import pytest
 from porch_widget.advice.coaching import CoachReason, coach
 from porch_widget.advice.coaching.plans import plans_for
 from porch_widget.advice.coaching.stock_order import order_sentence
+from porch_widget.advice.coaching.weighing import wins_of_each_steps
 from porch_widget.klondike import DECK, Card, Game, Move, Rules
+from porch_widget.solver.steps import run_to_end
 from tests.advice.coaching.support import FEW, coached_game, needs_compiled
 from tests.support import position
 
@@ -145,7 +147,19 @@ def test_the_reason_and_the_figures_agree_with_the_chances(advised):
         for (how, percent), chance in zip(said, chances, strict=False):
             assert abs(int(percent) - 100 * chance) <= (0.5 if how == "about" else 1)
     unused = set(CoachReason) - {advice.reason for _, advice in advised}
-    assert unused == {CoachReason.WON, CoachReason.NOTHING_HELPS}
+    assert unused <= {CoachReason.WON, CoachReason.NOTHING_HELPS, CoachReason.UNCOVER_FIRST}
+
+
+@needs_compiled
+def test_it_owns_up_to_a_small_gain_that_it_passes_over_to_uncover_first(advised):
+    moments = (game for game, advice in advised if "turns up" in advice.text)
+    game = next(game for game in moments if coach(game).reason is CoachReason.UNCOVER_FIRST)
+    advice, plans = coach(game), plans_for(game.memory, game.position)
+    wins = run_to_end(wins_of_each_steps(plans, game.rules, advice.guesses))
+    shares = {plan: won.bit_count() / advice.guesses for plan, won in zip(plans, wins, strict=True)}
+    taken = next(share for plan, share in shares.items() if plan.moves[0] is advice.move)
+    passed_over = max(share for plan, share in shares.items() if plan.puts_off_uncovering)
+    assert 0 < passed_over - taken < 0.08
 
 
 def test_in_draw_3_it_explains_how_a_card_played_now_brings_up_another():
