@@ -192,7 +192,7 @@ async def measure(url: str, visitors: int, moves: int, ours: bool) -> dict[str, 
         "seconds until all have their cards": max(waits),
         "moves confirmed": len(delays),
         "ms to confirm a move, median": median(delays),
-        "ms to confirm a move, p95": quantiles(delays, n=20)[-1],
+        "ms to confirm a move, p95": quantiles(delays, n=20, method="inclusive")[-1],
         "ms to confirm a move, worst": max(delays),
         "MB a visitor": (megabytes(process) - empty) / visitors,
     }

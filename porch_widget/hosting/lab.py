@@ -21,6 +21,7 @@ def run_lab(folder: Path, port: int | None, open_browser: bool) -> None:
         "ServerApp.answer_yes": True,
         "ServerApp.log_level": "ERROR",
         "ServerApp.open_browser": open_browser,
+        "LabApp.log_level": "ERROR",
         "LabApp.default_url": _FIRST_PAGE,
         "LabApp.extra_labextensions_path": _EXTENSIONS,
         "LabApp.extension_manager": "readonly",

@@ -4,6 +4,7 @@ import json
 import secrets
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from porch_widget import Deal, Game, Rules, hint
@@ -65,6 +66,7 @@ def test_moves_and_help_in_jupyter_notebook_7(browser, tmp_path):
         play_and_take_help(visitor.player())
 
 
+@pytest.mark.slow
 def test_moves_and_help_in_marimo(browser, tmp_path):
     (tmp_path / "game.py").write_text(MARIMO_NOTEBOOK)
     (tmp_path / ".marimo.toml").write_text("[runtime]\nauto_instantiate = true\n")

@@ -164,6 +164,7 @@ def test_the_page_resumes_by_itself_after_a_server_restart_or_a_crash(tmp_path, 
         assert visitor.player().piles() == piles
 
 
+@pytest.mark.slow
 def test_an_idle_page_gives_up_its_seat_and_resumes_at_a_touch(tmp_path, visit):
     visitor = visit()
     page = visitor.page

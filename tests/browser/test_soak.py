@@ -12,7 +12,7 @@ from .commands import Visitor, porch_serve
 
 KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", " ", "Escape", *"1234567ddffuh"]
 SIZES = [(360, 700), (700, 360), (600, 800), (900, 600)]
-CHECK_EVERY = 100
+ACTIONS, CHECK_EVERY, RELOAD_EVERY = 5000, 100, 650
 # Cards are taken where they are this instant, in mid-glide too.
 _POINTS = """(root) => Object.fromEntries(Object.entries({
   card: ".porch-card[data-card]", place: ".porch-place", glow: ".porch-glow",
@@ -57,14 +57,16 @@ class Fidget:
 
     def interrupted_drag(self):
         self.lift()
-        off_the_table = lambda: self.page.mouse.move(1, 1)  # noqa: E731
-        self.rng.choice([self.key, self.key, self.tap, self.resize, off_the_table])()
+        self.rng.choice([self.key, self.key, self.tap, self.resize, self.stray])()
         self.page.mouse.up()
 
     def cancelled_touch(self):
         for kind, where in (("touchStart", "card"), ("touchMove", "place"), ("touchCancel", None)):
             points = [dict(zip("xy", self.point(where), strict=True))] if where else []
             self.touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def stray(self):
+        self.page.mouse.move(1, 1)
 
     def resize(self):
         width, height = self.rng.choice(SIZES)
@@ -103,25 +105,23 @@ class Fidget:
         return game
 
 
-@pytest.mark.parametrize(
-    ("actions", "reload_every"), [(200, 150), pytest.param(5000, 650, marks=pytest.mark.slow)]
-)
-def test_the_page_and_python_agree_after_random_play(browser, tmp_path, actions, reload_every):
+@pytest.mark.slow
+def test_the_page_and_python_agree_after_random_play(browser, tmp_path):
     # Few pixels, since drawing them is most of what this costs.
     screen = {"has_touch": True, "device_scale_factor": 0.25}
     with porch_serve(tmp_path) as url, Visitor(browser, **screen) as visitor:
         errors = visitor.errors
         visitor.page.on("console", lambda line: line.type == "error" and errors.append(line.text))
-        fidget = Fidget(visitor, url, seed=actions)
+        fidget = Fidget(visitor, url, seed=ACTIONS)
         fidget.resize()
         done, records = Counter(), set()
-        for count in range(1, actions + 1):
+        for count in range(1, ACTIONS + 1):
             done[fidget.act()] += 1
-            if count % reload_every == 0:
+            if count % RELOAD_EVERY == 0:
                 fidget.reload()
             if count % CHECK_EVERY == 0:
                 game = fidget.game_agreed_on()
                 records.add(game.record)
         assert not errors
-    assert len(records) > actions / CHECK_EVERY / 2, "the table had stopped taking moves"
+    assert len(records) > ACTIONS / CHECK_EVERY / 2, "the table had stopped taking moves"
     assert done["interrupted_drag"] and done["cancelled_touch"]

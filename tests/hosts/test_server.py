@@ -52,6 +52,7 @@ def test_with_host_it_prints_a_qr_code_and_holds_to_its_seats_in_a_rush(tmp_path
     assert "Every seat on the porch is taken" in answers[-1][1]
 
 
+@pytest.mark.slow
 def test_a_page_whose_kernel_dies_as_it_starts_tries_again_and_frees_its_seat(tmp_path):
     others = set(kernels())
     with porch_serve(tmp_path, "--kernels=1") as url, ThreadPoolExecutor() as pool:
