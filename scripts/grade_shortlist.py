@@ -1,33 +1,33 @@
-"""Write the shortlist from which graded deals come in Draw 3 with one pass.
+"""Write the shortlists that graded deals come from when shuffling takes too long.
 
-    python scripts/grade_shortlist.py
-
-So few shuffles can be won under those rules that a search for one of a given grade takes seconds.
+python scripts/grade_shortlist.py
 """
 
-import textwrap
-from itertools import count, islice
+import json
+from itertools import count, islice, product
 from pathlib import Path
 
 from porch_widget.dealer import grades
-from porch_widget.klondike import Deal
+from porch_widget.klondike import Deal, Rules
 from porch_widget.solver import verdict_of
 
-DEALS = 1500
 BUDGET = 120
 """Small, so that the uncompiled solver can win each deal again in good time."""
 
 
 def main() -> None:
-    winnable = (
-        number
-        for number in count(1)
-        if verdict_of(Deal.numbered(number).position(grades.RARELY_WON), BUDGET) == "winnable"
-    )
-    numbers = textwrap.fill(" ".join(map(str, islice(winnable, DEALS))), width=100)
-    heading = f"# Version 1. Deals that can be won in {grades.RARELY_WON}, by {Path(__file__).name}"
-    path = Path(grades.__file__).with_name(grades.SHORTLIST)
-    path.write_text(f"{heading}\n{numbers}\n", encoding="ascii", newline="\n")
+    lists: dict[str, list[int]] = {}
+    for draw, passes in product((1, 3), (None, 3, 1)):
+        rules = Rules(draw, passes)
+        deals = map(Deal.numbered, count(1))
+        winnable = (d for d in deals if verdict_of(d.position(rules), BUDGET) == "winnable")
+        for deal in islice(winnable, 1500 if rules == grades.RARELY_WON else 400):
+            name = grades.shortlist_name(str(grades.grade_of(deal, rules)), rules)
+            lists.setdefault(name, []).append(deal.number or 0)
+    text = json.dumps({"version": 1, **lists}, separators=(",", ":")).replace('],"', '],\n"')
+    path = Path(grades.__file__).with_name(grades.SHORTLISTS)
+    path.write_text(f"{text}\n", encoding="ascii", newline="\n")
+    print({name: len(numbers) for name, numbers in lists.items()})
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 """Winnable deals by grade, which says how far good habits alone will take a player."""
 
+import json
 import random
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 from importlib.resources import files
 from typing import Literal, get_args
 
@@ -20,21 +21,24 @@ GRADES: tuple[Grade, ...] = get_args(Grade)
 
 _LEFT_IN_A_TRICKY_DEAL = 7
 
+_SHUFFLES = 30
+"""How many shuffles are tried before the shortlist, so that the wait stays under a second."""
 RARELY_WON = Rules(draw=3, passes=1)
-SHORTLIST = "grades_shortlist.txt"
-"""Where to look under those rules. A deal from it is still graded, and proved, like any other."""
+"""Under these rules shuffling is not worth trying."""
+SHORTLISTS = "grade_shortlists.json"
+"""Deals for each grade and rules. One from here is still graded, and proved, like any other."""
 
 
 def graded_deal(grade: str, rules: Rules | None = None, rng: random.Random | None = None) -> Deal:
     """A numbered deal, chosen at random, that is winnable and of this grade under these rules."""
     require_choice("grade", grade, GRADES)
     rules = rules or Rules()
-    while True:
-        deal = _candidate(rules, rng)
+    for deal in _candidates(grade, rules, rng or random.SystemRandom()):
         if _grade_if_winnable(deal, rules, only_hard=grade == "hard") == grade and (
             grade == "gentle" or _solver_wins(deal, rules, dealing_budget(rules))
         ):
             return deal
+    raise LookupError(f"No {grade} deal is on the shortlist; rerun scripts/grade_shortlist.py.")
 
 
 def grade_of(deal: Deal, rules: Rules | None = None) -> Grade | None:
@@ -43,16 +47,16 @@ def grade_of(deal: Deal, rules: Rules | None = None) -> Grade | None:
     return grade if grade == "gentle" or _solver_wins(deal, rules, None) else None
 
 
-def _candidate(rules: Rules, rng: random.Random | None) -> Deal:
-    if replace(rules, scoring=None) == RARELY_WON:
-        return Deal.numbered((rng or random.SystemRandom()).choice(_shortlist()))
-    return any_deal(rng)
+def shortlist_name(grade: str, rules: Rules) -> str:
+    return f"{replace(rules, scoring=None)}: {grade}"
 
 
-@cache
-def _shortlist() -> list[int]:
-    _heading, *lines = files(__package__).joinpath(SHORTLIST).read_text("ascii").splitlines()
-    return [int(number) for line in lines for number in line.split()]
+def _candidates(grade: str, rules: Rules, rng: random.Random) -> Iterator[Deal]:
+    if replace(rules, scoring=None) != RARELY_WON:
+        yield from (any_deal(rng) for _ in range(_SHUFFLES))
+    lists = json.loads(files(__package__).joinpath(SHORTLISTS).read_text("ascii"))
+    numbers = lists[shortlist_name(grade, rules)]
+    yield from map(Deal.numbered, rng.sample(numbers, len(numbers)))
 
 
 def _grade_if_winnable(deal: Deal, rules: Rules | None, *, only_hard: bool = False) -> Grade | None:

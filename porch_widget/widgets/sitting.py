@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 
 from ..dealer import any_deal, daily_deal, winnable_deal
+from ..dealer.grades import graded_deal
 from ..klondike import Deal, Game, Rules
 from ..storage import SavedGame, Settings, Store, rules_slot
 
@@ -157,8 +158,6 @@ class Sitting:
     def _dealt(self, grade: str | None) -> SavedGame:
         rules = self.settings.rules
         if grade:
-            from ..dealer.grades import graded_deal
-
             return SavedGame(Game(graded_deal(grade, rules), rules), winnable=True, grade=grade)
         winnable = self.settings.winnable
         deal = winnable_deal(rules) if winnable else any_deal()

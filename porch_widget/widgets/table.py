@@ -11,6 +11,7 @@ from typing import Any, Literal
 import traitlets
 from ipywidgets import CallbackDispatcher
 
+from ..dealer.grades import GRADES, Grade
 from ..klondike import Deal, Game, IllegalMove, Move, Rules
 from ..klondike.rules import Scoring, require_choice
 from ..storage import Settings, check_slot, open_store
@@ -18,7 +19,7 @@ from .helping import KINDS_OF_HELP, checked_names
 from .messages import Message
 from .sitting import RULE_SETTINGS, Request, Sitting
 from .stage import SceneWidget, Stage
-from .table_scene import CONTROLS, GRADES, TableScene
+from .table_scene import CONTROLS, TableScene
 
 
 class _Omitted(enum.Enum):
@@ -57,7 +58,7 @@ class Table(SceneWidget):
         *,
         deal: int | str | bytes | Path | Deal | None = None,
         game: Game | None = None,
-        grade: Literal["gentle", "tricky", "hard"] | None = None,
+        grade: Grade | None = None,
         draw: int | _Omitted = _SAVED,
         passes: int | _Omitted | None = _SAVED,
         scoring: Scoring | _Omitted | None = _SAVED,
@@ -115,7 +116,7 @@ class Table(SceneWidget):
     def redo(self) -> None:
         self._at_table(self._scene.redo)
 
-    def new_game(self, grade: Literal["gentle", "tricky", "hard"] | None = None) -> None:
+    def new_game(self, grade: Grade | None = None) -> None:
         """Give up the game under way, and deal another under the table's settings."""
         require_choice("grade", grade, (None, *GRADES))
         scene = self._scene

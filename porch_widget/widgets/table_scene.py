@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 
+from ..dealer.grades import GRADES
 from ..klondike import LAST_DEAL_NUMBER, Deal, Game, Move
 from ..klondike.scoring import proposed_passes
 from ..storage import Settings
@@ -16,7 +17,6 @@ from .snapshot import UNDEALT, Json, Note, action
 from .stage import Handlers, Stage
 
 CONTROLS = ("undo", "redo", "hint", "coach", "peek", "again", "new", "today", "statistics", "menu")
-GRADES = ("gentle", "tricky", "hard")
 _LONGEST_TEXT = 20_000_000
 
 

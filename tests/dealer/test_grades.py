@@ -3,6 +3,7 @@ import random
 import pytest
 
 from porch_widget.advice import hint
+from porch_widget.dealer import grades
 from porch_widget.dealer.grades import GRADES, grade_of, graded_deal
 from porch_widget.klondike import Deal, Game, Rules
 from porch_widget.solver import solve, verdict_of
@@ -50,3 +51,13 @@ def test_under_the_rarely_won_rules_each_grade_has_many_deals_whatever_the_scori
     rules, rng = Rules(draw=3, passes=1, scoring="vegas"), random.Random(2)
     for grade in GRADES:
         assert len({graded_deal(grade, rules, rng) for _ in range(8)}) > 5
+
+
+@pytest.mark.parametrize("rules", EVERY_RULES, ids=str)
+@pytest.mark.parametrize("grade", GRADES)
+def test_when_shuffling_fails_the_first_deal_from_the_shortlist_has_the_grade(
+    grade, rules, monkeypatch
+):
+    monkeypatch.setattr(grades, "_SHUFFLES", 0)
+    first = next(grades._candidates(grade, rules, random.Random(3)))
+    assert graded_deal(grade, rules, random.Random(3)) == first
