@@ -143,7 +143,6 @@ export class View implements Reach {
     if (snapshot.said.count !== this.#saidCount) this.say(snapshot.said.text);
     this.#saidCount = snapshot.said.count;
     this.#sayTrouble(trouble);
-    root.dataset.link = link;
     root.dataset.revision = `${snapshot.revision}`;
     root.dataset.pending = `${pending.length}`;
     // A button that has done its work and gone must not leave the keys to the notebook.

@@ -29,13 +29,13 @@ export function recordPage(desk: Desk): Page {
       () => false,
     );
     const done = copied || document.execCommand("copy");
-    remark.textContent = done ? "Copied." : "The record is selected: press Ctrl+C to copy it.";
+    remark.textContent = done ? "Copied." : "Press Ctrl+C to copy it.";
   };
   const load = async () => {
     const text = pasted.value;
     const outcome: Outcome =
       text.length > LONGEST_PASTE
-        ? { done: false, text: "That is too long for a record: the limit is 100,000 characters." }
+        ? { done: false, text: "A record has at most 100,000 characters." }
         : await desk.bridge.ask({ type: "load", text });
     if (outcome.done) desk.close();
     else remark.textContent = outcome.text;

@@ -22,10 +22,12 @@ export class Keyboard {
     signal: AbortSignal,
   ) {
     root.addEventListener("keydown", (event) => this.#pressed(event), { signal });
-    // Notebook 7 takes its shortcuts on their way down, unless they are bound for this mark. Left
+    // Notebook 7 takes its shortcuts on their way down, unless their target has this mark. Left
     // on for good, the mark would stop Shift+Enter too.
     const shield = (event: KeyboardEvent) =>
-      root.toggleAttribute("data-lm-suppress-shortcuts", !isForHost(event));
+      root
+        .querySelector(":focus")
+        ?.toggleAttribute("data-lm-suppress-shortcuts", !isForHost(event));
     addEventListener("keydown", shield, { capture: true, signal });
     felt.places.forEach((place, pile) => {
       place.addEventListener("focus", () => this.#focused(pile, place), { signal });
