@@ -53,7 +53,10 @@ for number in range(1, 41):
 """
 _RECORD_FRAMES = """() => {
   const times = (window.frameTimes = []);
-  const note = (time) => window.frameTimes === times && times.push(time) && requestAnimationFrame(note);
+  const note = (time) => {
+    times.push(time);
+    if (window.frameTimes === times) requestAnimationFrame(note);
+  };
   requestAnimationFrame(note);
 }"""
 

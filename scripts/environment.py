@@ -23,7 +23,7 @@ def program(name: str) -> str:
 
 
 def install(extras: str) -> None:
-    """Install the project with these extras, unless nothing that decides the install has changed."""
+    """Install the project with these extras, unless that is done and up to date."""
     if sys.version_info < (3, 11):  # noqa: UP036 (this runs before pip can check it)
         sys.exit("Porch Swing Solitaire needs Python 3.11 or later.")
     if not (_HOME / "pyvenv.cfg").exists():

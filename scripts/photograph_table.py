@@ -1,4 +1,4 @@
-"""Take the README's picture, of a real table in JupyterLab: `python -m scripts.photograph_table`."""
+"""Take the README's picture, of a table in JupyterLab: `python -m scripts.photograph_table`."""
 
 import tempfile
 from pathlib import Path
@@ -14,10 +14,8 @@ PICTURE = Path(__file__).resolve().parents[1] / "docs" / "table.png"
 _PLAY_A_WHILE = """
 from porch_widget import hint
 game = table.game
-while (move := hint(game.view).move) and not (
-    game.move_count > 45 and move.column and game.position.play(move).face_down != game.position.face_down
-):
-    table.play(move)
+while (advice := hint(game.view)).move and (game.move_count < 45 or advice.reason != "uncover"):
+    table.play(advice.move)
 """
 
 

@@ -1,5 +1,7 @@
 import datetime
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -137,14 +139,32 @@ def test_a_record_is_copied_with_a_name_and_a_damaged_one_is_refused(notebook):
     assert moves_played(notebook) == "7H-2 d"
 
 
-def test_a_damaged_store_is_reported_and_play_goes_on(notebook, porch_home):
-    notebook.run("Table().close()")
-    (store,) = porch_home.glob("*.sqlite*")
+def damage(store):
     store.write_bytes(b"not a database" * 100)
+
+
+def make_newer(store):
+    with closing(sqlite3.connect(store)) as database:
+        database.execute("PRAGMA user_version = 999")
+
+
+def block(store):
+    store.unlink()
+    store.mkdir()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [(damage, "damaged"), (make_newer, "newer release"), (block, "not being saved")],
+)
+def test_trouble_with_the_store_is_told_once_and_play_goes_on(notebook, porch_home, spoil, words):
+    notebook.run("Table().close()")
+    spoil(*porch_home.glob("*.sqlite*"))
     player = notebook.show("Table()")
-    expect(player.note).to_contain_text("damaged")
+    expect(player.note).to_contain_text(words)
     player.sit_down().keys("d").settled()
     assert moves_played(notebook) == "d"
+    expect(player.note).to_be_empty()
 
 
 def test_full_screen_fills_the_window(notebook):
