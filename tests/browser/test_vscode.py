@@ -4,9 +4,11 @@ import io
 import json
 import os
 import shutil
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import nbformat
+import psutil
 import pytest
 from matplotlib.image import imread
 from playwright.sync_api import expect
@@ -73,7 +75,8 @@ def player(browser, code_server, table, tmp_path_factory):
     }
     payload = json.dumps([["openFile", f"vscode-remote://{address}{notebook.as_posix()}"]])
     with (
-        server(command, f"http://{address}/healthz", folder, **environment),
+        server(command, f"http://{address}/healthz", folder, **environment) as launcher,
+        ending_children_of(launcher),
         Visitor(browser) as visitor,
     ):
         page = visitor.page
@@ -87,6 +90,17 @@ def player(browser, code_server, table, tmp_path_factory):
         root.wait_for(timeout=180_000)
         yield Player(root).settled()
         assert not [error for error in visitor.errors if "blob:" in error]
+
+
+@contextmanager
+def ending_children_of(launcher):
+    """code-server may be a shell script, which passes no signal on to the server."""
+    try:
+        yield
+    finally:
+        for child in psutil.Process(launcher.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
 
 
 def write_notebook(path, table):

@@ -79,8 +79,10 @@ def test_the_wheel_and_the_sdist_hold_every_file_of_the_package_and_the_tutorial
 
 
 @pytest.mark.parametrize("way", ["whl", "tar.gz", "git"])
-def test_an_install_without_node_plays_and_is_compiled(way, built, tmp_path):
-    source = f"git+{ROOT.as_uri()}" if way == "git" else built[way].as_uri()
+def test_an_install_without_node_plays_and_is_compiled(way, request, tmp_path):
+    source = f"git+{ROOT.as_uri()}"
+    if way != "git":
+        source = request.getfixturevalue("built")[way].as_uri()
     environment = Environment(tmp_path).install(f"{BOTH_HOSTS} @ {source}")
     assert "(compiled kernel)" in environment.run("porch", "--version")
     assert "fewer guesses" not in try_every_command(environment)
