@@ -50,8 +50,9 @@ def explain(view: View, move: Move | str) -> Hint:
     return best if move is best.move else _lesser(view, move, found)
 
 
-def best_column(view: View, card: Card) -> int | None:
+def best_column(view: View, card: Card | str) -> int | None:
     """The column that the hint would choose for `card`, else the leftmost; None if none fits."""
+    card = Card(card)
     ready, too_soon = choices(_checked(view))
     moves = [*(option.move for option in ready + too_soon), *view.legal_moves()]
     return next((move.column for move in moves if move.card is card and move.column), None)

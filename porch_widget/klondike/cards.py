@@ -61,8 +61,9 @@ class Card:
             raise Unreadable(f"There is no card of rank {rank} and suit {suit}.")
         return DECK[KING * suit + rank - 1]
 
-    def fits_on(self, other: Card) -> bool:
+    def fits_on(self, other: Card | str) -> bool:
         """Whether this card may lie on `other` in a column."""
+        other = Card(other) if isinstance(other, str) else other
         return self.rank + 1 == other.rank and self.red != other.red
 
     def __str__(self) -> str:

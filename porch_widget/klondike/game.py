@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .deals import Deal
-from .errors import IllegalMove, quoted
+from .errors import IllegalMove, is_whole, quoted
 from .finishing import finishing_moves
 from .legality import Pile
 from .moves import Move
@@ -194,8 +194,10 @@ class Game:
 
     def after(self, move_count: int) -> Game:
         """A separate game: this one as it stood after that many moves."""
-        if not 0 <= move_count <= self.move_count:
-            raise ValueError(f"This game has moves 0 to {self.move_count}, not {move_count}.")
+        if not is_whole(move_count, 0, self.move_count):
+            raise ValueError(
+                f"This game has moves 0 to {self.move_count}, not {quoted(move_count)}."
+            )
         game = Game.from_position(self.start)
         game._deal, game._steps = self._deal, self._steps[: move_count + 1]
         game.help_used = self.help_used

@@ -52,11 +52,13 @@ class Showing:
         """Whether the stock can be turned, or the waste turned over."""
         return not self._stock_is_empty() or (bool(self.waste) and not self.on_last_pass)
 
-    def is_home(self, card: Card) -> bool:
+    def is_home(self, card: Card | str) -> bool:
+        card = Card(card) if isinstance(card, str) else card
         return card.rank <= self.foundations[card.suit]
 
-    def column_of(self, card: Card) -> int | None:
+    def column_of(self, card: Card | str) -> int | None:
         """The column, 1 to 7, in which `card` lies face up."""
+        card = Card(card) if isinstance(card, str) else card
         for number, run in enumerate(self.face_up, 1):
             if card in run:
                 return number
@@ -80,8 +82,9 @@ class Showing:
             moves.append(Move.TURN)
         return moves
 
-    def why_illegal(self, move: Move) -> str | None:
+    def why_illegal(self, move: Move | str) -> str | None:
         """Why `move` cannot be played, in a beginner's words; None if it can."""
+        move = Move(move) if isinstance(move, str) else move
         card = move.card
         if card is None:
             return None if self.can_turn else self._why_no_turn()
@@ -95,8 +98,9 @@ class Showing:
         run = self.face_up[move.column - 1]
         return why_not_on(card, run[-1] if run else None)
 
-    def describe(self, move: Move) -> str:
+    def describe(self, move: Move | str) -> str:
         """A legal move in words: "7♥ onto 8♠"."""
+        move = Move(move)
         if move.card is None:
             return "turn the waste over" if self._stock_is_empty() else "turn the stock"
         if move.column is None:

@@ -44,15 +44,17 @@ class Move:
         )
 
     @staticmethod
-    def home(card: Card) -> Move:
+    def home(card: Card | str) -> Move:
         """The move of `card` to its foundation."""
+        card = Card(card) if isinstance(card, str) else card
         return _CARD_MOVES[card.index][0]
 
     @staticmethod
-    def to_column(card: Card, column: int) -> Move:
+    def to_column(card: Card | str, column: int) -> Move:
         """The move of `card`, with all on it, to a column from 1 to 7."""
         if not 1 <= column <= COLUMNS:
             raise IllegalMove(f"There is no column {column}: they are numbered 1 to 7.")
+        card = Card(card) if isinstance(card, str) else card
         return _CARD_MOVES[card.index][column]
 
     @property

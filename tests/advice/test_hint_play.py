@@ -192,3 +192,7 @@ def test_best_column_is_the_leftmost_where_the_hint_has_no_preference():
 )
 def test_simple_habits_go_home_then_uncover_then_play_the_waste_then_turn(start, move):
     assert str(simple_habits(start.view)) == move
+
+
+def test_the_best_column_is_found_for_a_cards_code():
+    assert best_column(Game(Deal.numbered(815)).view, "QS") == 1

@@ -275,3 +275,8 @@ def test_every_known_spelling_is_green_felts_815():
 def test_every_known_bad_file_is_refused(name, cause):
     with pytest.raises(Unreadable, match=cause):
         read_deal(KNOWN_DEALS / "formats" / "bad" / name)
+
+
+def test_only_a_deal_is_written():
+    with pytest.raises(TypeError, match="A Deal is needed"):
+        write_deal(DEAL.position())

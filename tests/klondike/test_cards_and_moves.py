@@ -99,3 +99,8 @@ def test_rules_print_in_words():
     assert str(Rules()) == "Draw 1"
     assert str(Rules(3, 3, "vegas")) == "Draw 3, three passes, Vegas scoring"
     assert str(Rules(1, 1, "windows")) == "Draw 1, one pass, Windows scoring"
+
+
+def test_a_cards_code_stands_for_the_card():
+    assert Card("7H").fits_on("8S")
+    assert (Move.home("7H"), Move.to_column("7H", 3)) == (Move("7H-f"), Move("7H-3"))

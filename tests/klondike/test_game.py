@@ -111,3 +111,9 @@ def test_a_game_prints_its_standing_above_the_table():
     game = Game(Deal.numbered(815), Rules(3, scoring="vegas"))
     standing = "deal 815, Draw 3, Vegas scoring, 0 moves, score -52, 0 home"
     assert str(game) == f"{standing}\n{game.position}"
+
+
+@pytest.mark.parametrize("count", [0.0, "0", None])
+def test_after_takes_only_a_whole_number(count):
+    with pytest.raises(ValueError, match="moves 0 to 0"):
+        Game(Deal.numbered(815)).after(count)

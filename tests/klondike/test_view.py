@@ -127,3 +127,10 @@ def test_memory_forgets_what_only_an_undone_move_showed():
     assert game.memory.waste == cards("QH 4S 3D")
     game.undo()
     assert game.memory.stock == (None,) * 24
+
+
+def test_questions_about_a_table_take_notation_as_play_does():
+    view = Game(Deal.numbered(815)).view
+    assert (view.column_of("AD"), view.is_home("AD")) == (2, False)
+    assert view.describe("AD-f") == "A♦ home"
+    assert view.why_illegal("QD-1") == "Q♦ cannot go on K♦: the colours must alternate."
