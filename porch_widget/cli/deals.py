@@ -79,15 +79,15 @@ class Starts:
 
     def _report(self, error: Unreadable) -> None:
         self.status = BAD_INPUT
-        complain(blame(self._argument, error))
+        complain(_blame(self._argument, error))
 
 
-def blame(argument: str, error: Unreadable) -> str:
+def _blame(argument: str, error: Unreadable) -> str:
     """The error, with what it was found in."""
     source, cause = source_of(argument), str(error)
     if not isinstance(source, str):
         name = "standard input" if argument == "-" else argument
         return cause if cause.startswith("cannot read") else f"{name}: {cause}"
     if cause.startswith("there is no"):
-        return f"there is no such file as {quoted(argument, 200)}, nor is that a deal or a record"
+        return f"there is no such file as {quoted(argument, 200)}, nor is that a deal"
     return cause.removeprefix("line 1: ").removeprefix("line 1, ")

@@ -10,7 +10,16 @@ from inspect import isfunction
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .options import ALL_CORES, add_jobs, add_rules, chart_file, count, new_file, rules_of
+from .options import (
+    ALL_CORES,
+    add_jobs,
+    add_rules,
+    chart_file,
+    count,
+    new_file,
+    refuse_to_overwrite,
+    rules_of,
+)
 from .output import INTERRUPTED
 
 if TYPE_CHECKING:
@@ -47,6 +56,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from ..experiments import compare
 
+    if isinstance(arguments.deals, Path):
+        refuse_to_overwrite(arguments.csv, [arguments.deals])
     strategies = map(_strategy, arguments.strategies)
     rules = rules_of(arguments)
     results = compare(*strategies, deals=arguments.deals, rules=rules, jobs=arguments.jobs)
@@ -71,7 +82,12 @@ def _print_examples(results: Comparison) -> None:
 
 
 def _deals(text: str) -> int | Path:
-    return Path(text) if not text.isdigit() and Path(text).is_file() else count(text)
+    if not text.isdigit() and Path(text).is_file():
+        return Path(text)
+    try:
+        return count(text)
+    except argparse.ArgumentTypeError as error:
+        raise argparse.ArgumentTypeError(f"{error}; nor is that a file") from None
 
 
 def _strategy(argument: str) -> str | dict[str, AnyStrategy]:

@@ -1,7 +1,9 @@
 """Options that several commands share."""
 
 import argparse
+import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from ..klondike import Rules
@@ -57,6 +59,11 @@ def new_file(text: str) -> Path:
     if not path.parent.is_dir():
         raise argparse.ArgumentTypeError(f"there is no folder {path.parent}")
     return path
+
+
+def refuse_to_overwrite(csv: Path | None, inputs: Iterable[str | Path]) -> None:
+    if csv and os.path.realpath(csv) in map(os.path.realpath, inputs):
+        raise ValueError(f"--csv would overwrite {csv}, which this command reads")
 
 
 def chart_file(text: str) -> Path:

@@ -1,11 +1,10 @@
 """Review one game, or sum up a class's."""
 
 import argparse
-import os
 import sys
 
 from ..klondike import Unreadable
-from .options import chart_file, new_file
+from .options import chart_file, new_file, refuse_to_overwrite
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from ..experiments.handins import MOST_BYTES, read_class
 
-    _refuse_to_overwrite_input(arguments)
+    refuse_to_overwrite(arguments.csv, arguments.records)
     sources = [
         sys.stdin.buffer.read(MOST_BYTES + 1) if given == "-" else given
         for given in arguments.records
@@ -52,10 +51,3 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.plot:
         results.plot().savefig(arguments.plot, dpi=200)
     return 0
-
-
-def _refuse_to_overwrite_input(arguments: argparse.Namespace) -> None:
-    if arguments.csv and os.path.realpath(arguments.csv) in map(
-        os.path.realpath, arguments.records
-    ):
-        raise ValueError(f"--csv would overwrite {arguments.csv}, which holds the class's answers")

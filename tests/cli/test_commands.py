@@ -158,6 +158,7 @@ def test_workers_read_only_a_bounded_way_ahead():
         (["review", "."], "there are no records"),
         (["review", random_game(1).record[:30]], "cut short"),
         (["review", "form.csv", "--csv", "form.csv"], "would overwrite"),
+        (["lab", "simple", "--deals", "absent.txt"], "nor is that a file"),
         (["--port", "9000", "serve"], "put the options after the command"),
         (["shuffle"], "invalid choice"),
     ],
@@ -166,6 +167,13 @@ def test_bad_input_gives_status_2_and_one_line_with_the_cause(porch, arguments, 
     status, out, err = porch(*arguments)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+def test_the_lab_does_not_write_its_games_over_its_deals(porch):
+    status, _, err = porch("lab", "simple", "--deals", save("deals.csv", "7"), "--csv", "deals.csv")
+    assert status == 2
+    assert "would overwrite" in err
+    assert Path("deals.csv").read_text(encoding="utf-8") == "7"
 
 
 def test_output_survives_a_locale_without_suit_symbols():
