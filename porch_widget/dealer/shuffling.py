@@ -6,7 +6,7 @@ from ..klondike import LAST_DEAL_NUMBER, Deal, Rules
 from ..solver import COMPILED
 from ..solver.lines import line_from_search
 from ..solver.searching import search_steps
-from ..solver.steps import Steps, run_to_end
+from ..solver.steps import run_to_end
 
 
 def dealing_budget(rules: Rules) -> int:
@@ -23,19 +23,11 @@ def any_deal(rng: random.Random | None = None) -> Deal:
 
 def winnable_deal(rules: Rules | None = None, rng: random.Random | None = None) -> Deal:
     """A numbered deal, chosen at random, that the solver has won under these very rules."""
-    return run_to_end(winnable_deal_steps(rules, rng))
-
-
-def winnable_deal_steps(
-    rules: Rules | None = None, rng: random.Random | None = None
-) -> Steps[Deal]:
-    """`winnable_deal`, a few hundredths of a second at a time."""
     while True:
         deal = any_deal(rng)
         start = deal.position(rules)
-        outcome = yield from search_steps(start, dealing_budget(start.rules))
+        outcome = run_to_end(search_steps(start, dealing_budget(start.rules)))
         if outcome.verdict == "winnable":
             # The promise rests on the real rules, not on the kernel: this raises unless it wins.
             line_from_search(start, outcome.moves)
             return deal
-        yield None
