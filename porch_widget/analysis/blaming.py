@@ -5,12 +5,13 @@ from dataclasses import replace
 from ..advice.coaching import chance_steps, coach_steps, trials_steps
 from ..advice.mistakes import Mistake, MistakeKind, spot_mistake
 from ..advice.mistakes.outlook import Outlook
+from ..english import capitalised
 from ..klondike import Card, Game, Memory, Move
 from ..solver import verdict_steps
 from ..solver.steps import Steps
 from .comparing import Comparison, alike, compare_steps, rivals_steps
 from .effort import Effort
-from .findings import Cost, Finding, sentence
+from .findings import Cost, Finding
 from .luck import culprit_steps, doomed_steps
 
 _WORTH_TELLING = 0.10
@@ -126,7 +127,7 @@ def _outdone(
 
 
 def _opening(memory: Memory, move: Move) -> str:
-    return f"{sentence(memory.view.describe(move))}."
+    return f"{capitalised(memory.view.describe(move))}."
 
 
 def _dropped(odds: Comparison) -> str:

@@ -6,6 +6,7 @@ from textwrap import fill
 from typing import Literal
 
 from ..advice.mistakes import MistakeKind
+from ..english import capitalised, counted
 from ..klondike import Card, Game, Move
 
 Verdict = Literal["won", "still winnable", "never winnable", "lost", "unsettled"]
@@ -94,7 +95,7 @@ class GameReview:
         key = self.key_findings
         heading = str(self.game).partition("\n")[0]
         parts = [
-            f"{sentence(heading)}\n{fill(self.summary, _TEXT_WIDTH)}",
+            f"{capitalised(heading)}\n{fill(self.summary, _TEXT_WIDTH)}",
             f"{self._chart()}\n{fill(self.budget, _TEXT_WIDTH)}",
             *(f"{finding.title}\n{_indented(finding.text)}" for finding in key),
         ]
@@ -105,9 +106,8 @@ class GameReview:
         return "\n\n".join(parts)
 
     def __repr__(self) -> str:
-        count = len(self.findings)
         at = "" if self.lost_at is None else f" at move {self.lost_at + 1}"
-        return f"<GameReview: {self.verdict}{at}, {count} finding{'s' * (count != 1)}>"
+        return f"<GameReview: {self.verdict}{at}, {counted(len(self.findings), 'finding')}>"
 
     def _chart(self) -> str:
         known = [chance for chance in self.chances if chance is not None]
@@ -146,8 +146,3 @@ class Judgement:
 
     def __str__(self) -> str:
         return self.text
-
-
-def sentence(words: str) -> str:
-    """Words with a capital to start them. `str.capitalize` would make K♠ into k♠."""
-    return words[0].upper() + words[1:]

@@ -2,12 +2,13 @@
 
 from ..advice.mistakes import spot_mistake
 from ..advice.mistakes.outlook import Outlook
+from ..english import capitalised
 from ..klondike import Game, Memory, Move
 from ..solver import verdict_steps
 from ..solver.steps import Steps, run_to_end
 from .comparing import alike, compare_steps
 from .effort import usual_effort
-from .findings import Finding, Judgement, sentence
+from .findings import Finding, Judgement
 
 
 def judge_retry(game: Game, finding: Finding, move: Move | str) -> Judgement:
@@ -21,7 +22,7 @@ def judge_retry_steps(game: Game, finding: Finding, move: Move | str) -> Steps[J
         raise ValueError(f"Move {finding.index + 1} was no mistake, so there is none to retry.")
     before, move, effort = game.after(finding.index), Move(move), usual_effort()
     after, memory = before.position.play(move), before.memory
-    words = sentence(before.position.describe(move))
+    words = capitalised(before.position.describe(move))
     if alike(move, finding.move):
         return Judgement("wrong", f"{words}: that comes to the same as the move in the game.")
     if alike(move, finding.better):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..advice.coaching import chance_steps
 from ..advice.mistakes import Mistake, MistakeKind, latest_mistake
+from ..english import counted
 from ..klondike import Game
 from ..solver.steps import Steps, run_to_end
 from . import blaming
@@ -141,7 +142,7 @@ class _Reviewer:
 
 def _verdict(game: Game, last: LastWinnable) -> tuple[Verdict, str]:
     if game.won:
-        return "won", f"Won in {game.move_count} move{'s' * (game.move_count != 1)}."
+        return "won", f"Won in {counted(game.move_count, 'move')}."
     if last.move_count == game.move_count:
         return "still winnable", "This game can still be won, by a player who sees every card."
     if last.lost_from == 0:

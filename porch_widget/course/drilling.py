@@ -8,12 +8,12 @@ from typing import Literal, get_args
 import traitlets
 
 from ..analysis.comparing import alike
+from ..english import capitalised
 from ..klondike import Game, Move
 from ..klondike.pictures import picture_html
 from ..widgets.playing import PlayScene
 from ..widgets.snapshot import Json, Note, action
 from ..widgets.stage import Handlers, SceneWidget, Stage
-from ..widgets.wording import capitalised
 
 Progress = Literal["open", "on the way", "astray", "done"]
 

@@ -11,11 +11,12 @@ from statistics import median_low
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..advice.mistakes import Mistake, MistakeKind
+from ..english import counted
 from ..extras import require_extra
 from ..klondike import Deal, Game, HelpUsed, Rules
 from ..klondike.errors import quoted
 from ..klondike.record import read_record
-from .pages import Bar, Page, Report, Table, counted
+from .pages import Bar, Page, Report, Table
 from .sheets import write_csv
 from .slips import tidy_name
 

@@ -8,11 +8,12 @@ from itertools import pairwise
 from os import PathLike
 from typing import TYPE_CHECKING
 
+from ..english import counted
 from ..formats import read_deal, read_game
 from ..klondike import Deal, Game, Rules
 from ..klondike.errors import quoted
 from .logbook import Logbook, Row
-from .pages import Bar, Page, Preformatted, Report, Table, counted
+from .pages import Bar, Page, Preformatted, Report, Table
 from .playing import Ending, Fault
 from .rates import Difference, WinRate, points
 from .sheets import write_csv

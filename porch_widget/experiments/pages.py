@@ -45,10 +45,6 @@ class Report:
         return f'<div class="tex2jax_ignore mathjax_ignore">{parts}</div>'
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def _as_text(part: str | Table | Preformatted) -> str:
     if not isinstance(part, Table):
         return part if isinstance(part, str) else part.text

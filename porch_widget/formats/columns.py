@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from ..english import counted
 from ..klondike import COLUMNS, Card, Deal, Unreadable
 from ..klondike.deals import DEALT_TO
 
 
 def require_seven(columns: Sequence[object]) -> None:
     if len(columns) != COLUMNS:
-        raise Unreadable(f"{len(columns)} column{'s' * (len(columns) != 1)}, not {COLUMNS}")
+        raise Unreadable(f"{counted(len(columns), 'column')}, not {COLUMNS}")
 
 
 def deal_from_columns(columns: Sequence[Sequence[Card]], stock: Sequence[Card]) -> Deal:

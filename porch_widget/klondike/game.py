@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from ..english import counted
 from .deals import Deal
 from .errors import IllegalMove, is_whole, quoted
 from .finishing import finishing_moves
@@ -218,7 +219,7 @@ class Game:
 
     def _summary(self) -> str:
         parts = [f"deal {self.deal.number}"] if self.deal and self.deal.number else []
-        parts += [str(self.rules), f"{self.move_count} move{'s' * (self.move_count != 1)}"]
+        parts += [str(self.rules), counted(self.move_count, "move")]
         if self.score is not None:
             parts.append(f"score {self.score}")
         parts.append("won" if self.won else f"{self.position.cards_home} home")

@@ -4,6 +4,7 @@ from ..advice import explain
 from ..advice.mistakes.outlook import Outlook
 from ..analysis.comparing import alike, compare_steps
 from ..analysis.effort import usual_effort
+from ..english import counted
 from ..klondike import Game, Memory, Move, Position
 from ..solver.steps import run_to_end
 from .choices import Choice, choices_in
@@ -90,7 +91,7 @@ def _price(proof: Proof) -> str:
         return "In this deal it loses the game, which could still have been won."
     extra = len(proof.tempting_line) - len(proof.answer_line)
     back = f", and has to bring {proof.tempting_line[0].card} back" * proof.comes_back
-    return f"It does not lose, but the win shown takes {extra} move{'s' * (extra != 1)} more{back}."
+    return f"It does not lose, but the win shown takes {counted(extra, 'move')} more{back}."
 
 
 def level_of(position: Position, answer: Move, shows_stock: bool) -> Level:

@@ -5,7 +5,8 @@ from typing import Literal
 
 from ..advice.mistakes import spot_mistake
 from ..analysis.comparing import alike
-from ..analysis.findings import Judgement, sentence
+from ..analysis.findings import Judgement
+from ..english import capitalised
 from ..klondike import Card, Deal, Game, Memory, Move, Position
 from ..solver import verdict_steps
 from ..solver.steps import Steps, run_to_end
@@ -86,7 +87,7 @@ class Problem:
         outlook = _OUTLOOKS[verdict]
         if mistake:
             return Judgement("wrong", f"{mistake.fault} {outlook}")
-        words = sentence(position.describe(move))
+        words = capitalised(position.describe(move))
         if verdict == "lost":
             return Judgement("wrong", f"{words}: that is not the answer. {outlook}")
         return Judgement(

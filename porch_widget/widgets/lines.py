@@ -9,12 +9,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from ..english import counted
 from ..klondike import COLUMNS, DECK, Card, Deal, Game, IllegalMove, Move, Position, View
 from ..klondike.deals import DEALT_TO
 from ..klondike.pictures import picture_html
 from ..klondike.record import MOST_MOVES
 from .snapshot import FIRST_COLUMN, STOCK, Json, Note, board_of
-from .wording import counted, game_facts, what_happened
+from .wording import game_facts, what_happened
 
 _WASTE = STOCK + 1
 

@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Sequence
 
 from ..analysis.findings import Judgement
+from ..english import capitalised
 from ..klondike import Move
 from ..klondike.pictures import cards_html
 from ..lessons import Problem
@@ -14,7 +15,7 @@ from .replaying import ReplayScene, lines_of
 from .snapshot import Json, Note, action
 from .stage import Handlers, Stage
 from .trying import TryScene
-from .wording import capitalised, game_facts
+from .wording import game_facts
 
 _dealings = itertools.count()
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from ..english import counted
 from ..klondike import Card, Deal, Game, Move, Position
 from ..klondike.errors import is_whole, quoted
 from ..lessons import Problem
@@ -12,7 +13,6 @@ from .helping import KINDS_OF_HELP, checked_names
 from .lines import DealtLine, Line
 from .replaying import ReplayScene, lines_of
 from .stage import SceneWidget, Stage
-from .wording import counted
 
 Moves = Iterable[Move | str] | str | Game
 Notes = Mapping[int, str]

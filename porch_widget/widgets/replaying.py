@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from ..english import capitalised, counted
 from ..klondike import Game, Move
 from .helping import KINDS_OF_HELP
 from .lines import Line
@@ -13,7 +14,6 @@ from .messages import Message
 from .playing import PlayScene
 from .snapshot import Json, Note, action, board_of
 from .stage import Handlers, Scene, Stage
-from .wording import capitalised, counted
 
 if TYPE_CHECKING:
     from ..lessons import Problem

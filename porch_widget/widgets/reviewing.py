@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..analysis.retrying import judge_retry_steps
 from ..analysis.reviewing import review_steps
+from ..english import capitalised, counted
 from ..klondike import Game, Move
 from ..solver.steps import Steps
 from .lines import Line, board_showing, packed
@@ -17,7 +18,7 @@ from .replaying import ReplayScene, play_on
 from .snapshot import Json, Note, action
 from .stage import Handlers, Stage
 from .trying import TryScene
-from .wording import capitalised, counted, game_facts
+from .wording import game_facts
 
 if TYPE_CHECKING:
     from ..analysis.findings import Finding, GameReview, Judgement

@@ -1,14 +1,9 @@
 """Sentences about what has just happened on a table."""
 
+from ..english import capitalised, counted
 from ..klondike import Card, Game, Move, View
 
-
-def capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+__all__ = ["capitalised", "counted", "game_facts", "what_happened", "why_nowhere"]
 
 
 def what_happened(before: View, move: Move, after: View) -> str:

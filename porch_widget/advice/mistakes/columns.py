@@ -1,5 +1,6 @@
 """The four mistakes that show in the columns. Each detector answers None for a look-alike."""
 
+from ...english import counted
 from ...klondike import KING, Card, Move
 from .kinds import Mistake, MistakeKind
 from .outlook import Outlook
@@ -118,7 +119,7 @@ def _soon_home(outlook: Outlook, card: Card) -> bool:
 
 
 def face_down(count: int) -> str:
-    return f"{count} face-down card{'s' * (count != 1)}"
+    return counted(count, "face-down card")
 
 
 def mistake(
