@@ -22,7 +22,7 @@ FEW = 5
 NO_WAIT = (Reason.SAFE_HOME, Reason.NOT_NEEDED, Reason.USE_BEFORE_HOME, Reason.FILL_COLUMN)
 """Never tuned. The last two finish plans that were begun after a wait."""
 
-# For Draw 1 and for Draw 3. scripts/tune_hint.py prints this table.
+# For Draw 1 and for Draw 3. scripts/tune_hint.py searches for a better table.
 _WAITS = {
     (Reason.BUILD_TOWARDS, "one short, spare"): (0, 0),
     (Reason.BUILD_TOWARDS, "one short, high"): (1, 0),
