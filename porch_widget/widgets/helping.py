@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..advice import ranked_hints
+from ..english import capitalised, counted
 from ..klondike import IllegalMove, Move
 from .runner import Job
 from .snapshot import Json, Note, action
 from .stage import Handlers
-from .wording import capitalised, counted
 
 if TYPE_CHECKING:
     from ..advice.coaching import Coaching

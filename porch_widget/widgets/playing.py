@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable, Sequence
 
+from ..english import counted
 from ..klondike import Game, Move
 from ..klondike.pictures import picture_html
 from .helping import KINDS_OF_HELP, Helper
@@ -20,7 +21,7 @@ from .snapshot import (
     move_to_pile,
 )
 from .stage import Handlers, Scene, Stage
-from .wording import counted, game_facts, what_happened, why_nowhere
+from .wording import game_facts, what_happened, why_nowhere
 
 _KEYS = {"u": "undo", "r": "redo", "h": "hint", "p": "follow"}
 _STUCK = "No move can turn up a card, play one from the waste, or get more cards home."

@@ -152,6 +152,13 @@ class Table(SceneWidget):
             self._at_table(lambda: scene.switch(lambda: scene.sitting.new_game_on(deal)))
         return number
 
+    @traitlets.observe("deal")
+    def _refuse_no_deal(self, change: dict[str, Any]) -> None:
+        # traitlets lets None past a validator.
+        if change["new"] is None and (number := self._deal_number()):
+            self.deal = number
+            raise ValueError("Set deal to a deal number; new_game() deals at random.")
+
     def _deal_number(self) -> int | None:
         deal = self.game.deal
         return deal.number if deal and not self._scene.loading else None

@@ -3,8 +3,6 @@
 from ..english import capitalised, counted
 from ..klondike import Card, Game, Move, View
 
-__all__ = ["capitalised", "counted", "game_facts", "what_happened", "why_nowhere"]
-
 
 def what_happened(before: View, move: Move, after: View) -> str:
     """A move and the cards that it brought to light, for a screen reader."""

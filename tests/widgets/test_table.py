@@ -36,8 +36,9 @@ def test_setting_the_deal_starts_it():
     table.observe(lambda change: seen.append(change.new), "deal")
     table.deal = 7
     assert (table.game.deal, table.move_count, seen) == (Deal.numbered(7), 0, [7])
-    with pytest.raises(ValueError, match="deal number"):
-        table.deal = 0
+    for no_number in (0, None):
+        with pytest.raises(ValueError, match="deal number"):
+            table.deal = no_number
     assert table.deal == 7
 
 
