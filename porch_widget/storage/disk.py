@@ -145,7 +145,7 @@ class SqliteStore(Store):
 
     def _open(self, uri: str) -> sqlite3.Connection:
         database = sqlite3.connect(
-            uri, self._patience, isolation_level=None, check_same_thread=False, uri=True
+            uri, timeout=self._patience, isolation_level=None, check_same_thread=False, uri=True
         )
         database.text_factory = lambda data: data.decode(errors="backslashreplace")
         return database

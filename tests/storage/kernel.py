@@ -36,6 +36,7 @@ def fill(store):
 
 def resume(store):
     if os.geteuid() == 0:  # Permissions do not bind root.
+        store.path.as_uri()  # Newer Pythons import for this, from where nobody may not read.
         os.setuid(NOBODY)
     for _ in range(2):
         saved = store.load("main")
