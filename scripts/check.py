@@ -23,6 +23,8 @@ _NO_CHROMIUM = """The browser tests need Chromium, and none could be started. Do
   .venv/bin/python -m playwright install --with-deps chromium
   set PORCH_CHROMIUM to the path of a Chromium or Chrome"""
 
+_END_A_HANG = ["-o", "faulthandler_timeout=300", "-o", "faulthandler_exit_on_timeout=true"]
+
 
 def install_chromium() -> None:
     """Find a Chromium, or else install the system's where that is allowed, or Playwright's."""
@@ -58,7 +60,7 @@ def main() -> int:
         [program("lint-imports")],
         [npm, "run", "--silent", "check"],
         [*pytest, "--nbval", "tutorials"],
-        [*pytest, "--numprocesses=2", "--dist=loadfile", "--durations=5"],
+        [*pytest, "--numprocesses=2", "--dist=loadfile", *_END_A_HANG],
     ]
     failed = []
     for check in [[*pytest, "-m", "slow"]] if slow else checks:

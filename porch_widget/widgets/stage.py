@@ -170,6 +170,10 @@ class Stage:
                 self._handle(message)
 
     def close(self) -> None:
+        # Collecting a closed widget closes it again, on any thread and at any point, even one
+        # that the lock's holder is waiting for. That must not wait for the lock in its turn.
+        if not self.scenes:
+            return
         with _lock:
             while self.scenes:
                 self.scenes.pop().close()

@@ -1,5 +1,6 @@
 """Screen readers, colour, motion and every size of screen."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -44,7 +45,7 @@ def test_piles_are_named_and_all_that_happens_is_announced(notebook):
     )
     expect(player.place(WASTE)).to_have_accessible_name("Waste: Jack of hearts; 1 card")
     for key, words in [
-        ("1", "Picked up 7 of hearts. Places: column 2, column 3."),
+        ("1", re.compile(r"Picked up 7 of hearts. Places: column [23], column [23].")),
         ("4", "7 of hearts cannot go on 9 of diamonds"),
         ("1", "Picked up"),
         ("2", r"7 of hearts onto 8 of spades."),

@@ -1,5 +1,6 @@
 import gc
 import pickle
+import threading
 import weakref
 
 import ipywidgets
@@ -132,3 +133,13 @@ def test_a_closed_table_is_let_go_even_by_its_game():
     del table
     gc.collect()
     assert alive() is None
+
+
+def test_collecting_a_closed_table_on_another_thread_never_waits_for_an_open_one():
+    closed, busy = Table(deal=1), Table(deal=2)
+    closed.close()
+    collector = threading.Thread(target=closed.__del__)
+    with busy._stage.changing():
+        collector.start()
+        collector.join(10)
+        assert not collector.is_alive()
