@@ -9,7 +9,7 @@ const RULES = [
   "Only a King may fill an empty column.",
   "Tap the stock to turn cards, or to refill it. Only the waste's top card plays.",
   "A card that is home may come back to a column.",
-  "Drag a card, or tap it and then its place. Double-tap to send it home or to its best column.",
+  "Drag a card, or tap it and then its place. Double-tap for its best place.",
 ];
 
 const KEYS = [

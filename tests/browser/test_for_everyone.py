@@ -38,6 +38,17 @@ def test_the_table_and_every_dialog_pass_axe_and_have_large_controls(notebook, l
         assert violations(player) + small_controls(player) == []
 
 
+@pytest.mark.parametrize("count", [4, 7])
+def test_every_button_of_a_crowded_bench_is_inside_a_phones_table(notebook, count):
+    controls = ["undo", "hint", "statistics", "menu", "redo", "coach", "peek"][:count]
+    player = notebook.show(f"Table(deal=815, controls={controls}, {PHONE})")
+    table = player.root.bounding_box()
+    for name in controls:
+        box = player.button(name.title()).bounding_box()
+        assert box["x"] + box["width"] <= table["x"] + table["width"]
+        assert box["y"] + box["height"] <= table["y"] + table["height"]
+
+
 def test_piles_are_named_and_all_that_happens_is_announced(notebook):
     player = table_on(notebook, CHOICES).sit_down()
     expect(player.place(column(4))).to_have_accessible_name(
