@@ -108,7 +108,7 @@ function fileActions(desk: Desk, remark: HTMLElement, refresh: () => Promise<voi
     if (!file) return;
     remark.textContent =
       file.size > LARGEST_FILE
-        ? "That file is too large: the limit is 8 MB."
+        ? "That file is over the 8 MB limit."
         : (await desk.bridge.ask<Outcome>({ type: "import", text: await file.text() })).text;
     picker.value = "";
     await refresh();
@@ -122,7 +122,7 @@ function fileActions(desk: Desk, remark: HTMLElement, refresh: () => Promise<voi
 
   const row = element("div", "actions");
   const reset = button("Reset…", () => {
-    remark.textContent = "Erase every result, in both draws? This cannot be undone.";
+    remark.textContent = "Erase every result, in both draws? There is no undo.";
     const keep = button("Keep them", () => offer("Nothing was erased."));
     fill(row, keep, button("Erase all results", erase));
     keep.focus();
