@@ -55,7 +55,8 @@ def landings_of(view: View, board: Json) -> Json:
         if code in showing
     }
     to_columns = [move.card for move in view.legal_moves() if move.card and move.column]
-    for card in {card for card in to_columns if to_columns.count(card) > 1}:
+    # Empty columns are all alike, so a King has no choice that is worth asking the hint about.
+    for card in {card for card in to_columns if to_columns.count(card) > 1 and card.rank < KING}:
         if column := best_column(view, card):
             landings[card.code]["best"] = FIRST_COLUMN + column - 1
     return landings
