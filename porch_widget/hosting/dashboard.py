@@ -83,7 +83,7 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
             self._puzzle = self._puzzle or Puzzle(self._link.puzzle)
             return self._puzzle
         if self.address.tab == "review":
-            self._desk = self._desk or ReviewDesk(self._link.help)
+            self._desk = self._desk or ReviewDesk(self._link.help, self._count_peek)
             self._offer_game()
             return self._desk
         return self.table
@@ -93,6 +93,9 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
             self._desk.offer(self.table.game, under_way=self.table.status == "playing")
         elif self._desk:
             self._desk.offer(self._finished, under_way=False)
+
+    def _count_peek(self) -> None:
+        self.table._count_peek()
 
     def _keep_finished(self, game: Game) -> None:
         self._finished = game.copy()

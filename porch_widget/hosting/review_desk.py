@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from html import escape
 
 from ipywidgets import HTML, Button, Textarea, VBox, Widget
@@ -27,9 +26,10 @@ def notice(text: str) -> str:
 class ReviewDesk(VBox):  # type: ignore[misc]
     """A choice of game, and then its review."""
 
-    def __init__(self, help: Sequence[str]) -> None:
+    def __init__(self, help: Sequence[str], count_peek: Callable[[], None]) -> None:
         super().__init__()
         self._help = help
+        self._count_peek = count_peek
         self._game: Game | None = None
         self._under_way = False
         self._review: Widget | None = None
@@ -64,7 +64,7 @@ class ReviewDesk(VBox):  # type: ignore[misc]
     def _review_own(self) -> None:
         if game := self._game:
             if self._under_way:
-                game.help_used = replace(game.help_used, peeks=game.help_used.peeks + 1)
+                self._count_peek()
             self._show(game.copy())
 
     def _review_pasted(self) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..advice import ranked_hints
@@ -71,11 +70,8 @@ class Helper:
         if kind not in self.allowed:
             raise IllegalMove(f"This table is played without the {kind}.")
         self.forget()
-        game = self._scene.game
-        if not game.won:
-            count = getattr(game.help_used, counter) + 1
-            game.help_used = replace(game.help_used, **{counter: count})
-            self._scene.helped()
+        if not self._scene.game.won:
+            self._scene.count_help(counter)
 
     def _hint(self) -> None:
         given = self._hints_given

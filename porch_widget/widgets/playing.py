@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from ..english import counted
 from ..klondike import Game, Move
@@ -98,8 +99,10 @@ class PlayScene(Scene):
         if banner := self._banner():
             self.stage.say(f"{banner['title']} {banner['text']}")
 
-    def helped(self) -> None:
-        """Called whenever help has been counted in the game."""
+    def count_help(self, counter: str) -> None:
+        """Add one to a field of the game's `HelpUsed`."""
+        used = self.game.help_used
+        self.game.help_used = replace(used, **{counter: getattr(used, counter) + 1})
 
     def show_line(self, moves: Sequence[Move]) -> None:
         """Open a replay of these moves from the present position."""

@@ -159,6 +159,10 @@ class Table(SceneWidget):
             self.deal = number
             raise ValueError("Set deal to a deal number; new_game() deals at random.")
 
+    def _count_peek(self) -> None:
+        """For a host that shows the game's hidden cards somewhere else."""
+        self._at_table(lambda: self._scene.count_help("peeks"))
+
     def _deal_number(self) -> int | None:
         deal = self.game.deal
         return deal.number if deal and not self._scene.loading else None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 
 from ..dealer.grades import GRADES
@@ -80,7 +80,8 @@ class TableScene(PlayScene):
             self._ends_told.add(self.status)
             self.stage.afterwards(partial(self.on_finish, game))
 
-    def helped(self) -> None:
+    def count_help(self, counter: str) -> None:
+        super().count_help(counter)
         self.sitting.save_in_passing()
 
     def heard(self, message: Message) -> None:
@@ -207,8 +208,7 @@ class TableScene(PlayScene):
     def _review(self, game: Game | None) -> None:
         if game and self._may_review(game):
             if game is self.game and self.status == "playing":
-                game.help_used = replace(game.help_used, peeks=game.help_used.peeks + 1)
-                self.helped()
+                self.count_help("peeks")
             from .reviewing import ReviewScene
 
             self.stage.open(ReviewScene(self.stage, game.copy(), self.helper.allowed))

@@ -51,6 +51,7 @@ def test_reviewing_a_game_under_way_counts_as_a_peek():
     find(desk, "Review my game").click()
     assert isinstance(desk.children[0], Review)
     assert dashboard.table.game.help_used.peeks == 1
+    assert Dashboard().table.game.help_used.peeks == 1, "a reload must not lose the count"
     desk.children[0].close()
 
 
