@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..klondike import KING, Move, View
 from . import phrases
 from .options import Choices, Option, queen_waiting_for
-from .plans import Plan, ways_off
+from .plans import Plan, twin, ways_off
 from .reasons import Reason
 from .wording import may_be_needed, needs_king
 
@@ -68,6 +68,9 @@ def _against(view: View, table: Plan, best: Option, rival: Option, ready: bool) 
     if best.plan.dug and not rival.plan.dug:
         return f"{could}, but uncovering comes first."
     if not ready:
+        if best.move is Move.home(twin(card)) and rival.move.is_home:
+            # The usual objection would be one to the advice itself.
+            return f"{could} too, but a {phrases.rider(card)} may need one of the two to land on."
         return _too_soon(view, table, rival).text
     after = table.then(best.move)
     still_open = any(way.moves[-1] is rival.move for way in ways_off(after, card, room=2))

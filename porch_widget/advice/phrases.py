@@ -66,6 +66,9 @@ def sequel(plan: Plan) -> str:
         return f"that empties column {column}, and then {then}".replace(
             f"fill column {column}", "fill it"
         )
+    table, first = plan.steps()[0]
+    if first.card in table.waste and any(move.card in table.waste[:-1] for move in plan.moves):
+        return f"that frees the waste card beneath, and then {then}"
     return f"then {then}"
 
 

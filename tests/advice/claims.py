@@ -169,6 +169,11 @@ def _empties(r, column):
     return empties(r.start, r.moves[0], column)
 
 
+@clause("frees the waste card beneath")
+def _frees_the_waste(r):
+    return r.now.waste == r.start.waste[:-1] and r.now.waste and r.start.rules.draw == 3
+
+
 @clause("an Ace is no use in the columns", "safe-home")
 def _ace(r):
     return r.card.rank == 1 and r.moves[-1].is_home
@@ -357,6 +362,11 @@ def _could(r, card, place):
 @clause("a KIND may need it to land on", "hold-back")
 def _held_back(r, kind):
     return r.rival.is_home and wanted_by(r.start, r.rival.card, kind)
+
+
+@clause("too, but a KIND may need one of the two to land on")
+def _one_twin_held_back(r, kind):
+    return r.hint.move.is_home and kind[0].fits_on(r.hint.move.card) and _held_back(r, kind)
 
 
 @clause("uncovering comes first")
