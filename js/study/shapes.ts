@@ -27,7 +27,7 @@ export function shapeFor(snapshot: StudySnapshot, usual: Shape, space: Space): S
   if (usual.wide && width >= 50 * em) {
     const bench = clamp(width * (report ? 0.36 : 0.3), 19 * em, 26 * em);
     const felt = ((width - bench) / FELT_WIDTH) * (FELT_HEIGHT + 0.5);
-    return { wide: true, bench, height: Math.min(room + (report ? 2 * em : 0), felt + controls) };
+    return { wide: true, bench, height: Math.min(room, felt + controls) };
   }
   const bench = ((report ? 27 : 15) + spread) * em;
   const card = width / FELT_WIDTH;

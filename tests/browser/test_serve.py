@@ -121,6 +121,22 @@ def test_a_link_opens_its_game_and_every_tab_works_on_a_phone(url, visit):
     assert (visitor.player().piles(), kernel_id(visitor)) == (piles, kernel)
 
 
+def test_a_game_a_review_and_a_puzzle_each_fit_a_laptops_window(url, visit):
+    visitor = visit()
+    player = visitor.open(f"{url}/?deal=815")
+    turned(player, 1)
+    expect(player.root).to_be_in_viewport(ratio=1)
+    expect(player.press_button("Menu", "Review this game").root).to_contain_text("Chance of")
+    expect(player.root).to_be_in_viewport(ratio=1)
+    visitor.go_to("Review")
+    visitor.page.get_by_role("button", name="Review my game").click()
+    expect(visitor.player().root).to_contain_text("Chance of")
+    expect(player.root).to_be_in_viewport(ratio=1)
+    visitor.go_to("Puzzles")
+    expect(player.facts).to_contain_text("Puzzle")
+    expect(player.root).to_be_in_viewport(ratio=1)
+
+
 def test_a_bad_link_and_blocked_storage_are_each_told_of_and_play_goes_on(url, visit):
     visitor = visit()
     visitor.context.add_init_script(BLOCKED_STORAGE)
