@@ -1,23 +1,37 @@
 """Tune the hint's waits, and print the table for porch_widget/advice/patience.py.
 
-    python scripts/tune_hint.py --draw 3 --deals 4000
+    python scripts/tune_hint.py
 
-It starts from the present table, moves each wait one step up and down, and keeps a change that
-wins more of the same deals than luck would explain. It stops when a whole round keeps none.
+It starts from one guess for each reason. A round moves each wait one step up and down, on deals of
+its own, and keeps the changes that win more of them. Nothing is random, so the table is repeatable.
 """
 
-import argparse
+from concurrent.futures import ProcessPoolExecutor
 from math import sqrt
 from typing import NamedTuple
 
 from porch_widget.advice.options import best_move, choices, pressures_on
-from porch_widget.advice.patience import LONGEST_WAIT, NO_WAIT, PATIENCE, Patience
+from porch_widget.advice.patience import LONGEST_WAIT, NO_WAIT, PASS, PATIENCE, Patience
+from porch_widget.advice.reasons import Reason
 from porch_widget.klondike import Deal, Game, Rules
 
 FIRST_DEAL = 1_000_001
 """Far from the deals on which benchmarks/hint.py measures."""
-CLEAR_GAIN = 2.5
-"""In standard errors. It is high because a round tries some forty changes."""
+DEALS = 5000
+ROUNDS = {1: 2, 3: 6}
+"""By the draw. Draw 1 plays slower, and its first guess is nearer the mark."""
+CLEAR_GAIN = 1.75
+"""In standard errors. Luck passes about one change a round, which a later round can undo."""
+FIRST_GUESS = {
+    **dict.fromkeys(NO_WAIT, 0),
+    Reason.HOME_TOWARDS: 0,
+    Reason.BUILD_TOWARDS: 1,
+    Reason.SPARE_PLACE: PASS,
+    Reason.EVEN_FOUNDATIONS: PASS,
+    Reason.COLUMN_FOR_KING: PASS,
+    Reason.BRING_BACK: 2 * PASS,
+    Reason.LAST_RESORT: 2 * PASS,
+}
 
 
 class Played(NamedTuple):
@@ -47,10 +61,10 @@ def wins(game: Game, patience: Patience) -> bool:
     return game.won
 
 
-def improved(patience: Patience, starts: list[Game]) -> Patience | None:
-    """The table with every change that clearly helps; None if there is none."""
-    games = [play(start.copy(), patience) for start in starts]
-    print(f"{sum(played.game.won for played in games)} of {len(games)} won", flush=True)
+def improved(patience: Patience, starts: list[Game]) -> Patience:
+    """The table with every change that clearly helps."""
+    games = [play(start, patience) for start in starts]
+    report = [f"{starts[0].rules}: {sum(played.game.won for played in games)} of {len(games)} won"]
     changes = {}
     for case, wait in patience.items():
         for step in (-1, 1):
@@ -63,27 +77,27 @@ def improved(patience: Patience, starts: list[Game]) -> Patience | None:
                 if (case, step) in calls
             ]
             gain, error = sum(gains), sqrt(sum(map(abs, gains)))
-            print(f"  {case[0]}, {case[1]}: {wait} to {wait + step}: {gain:+} ± {error:.0f}")
             if gain > CLEAR_GAIN * error:
                 changes[case] = wait + step
-    return {**patience, **changes} if changes else None
+                report.append(f"  {case[0]}, {case[1]}: {wait + step} wins {gain:+} ± {error:.0f}")
+    print(*report, sep="\n", flush=True)
+    return {**patience, **changes}
+
+
+def tuned(draw: int) -> Patience:
+    patience: Patience = {case: FIRST_GUESS[case[0]] for case in PATIENCE[draw]}
+    for first in range(FIRST_DEAL, FIRST_DEAL + ROUNDS[draw] * DEALS, DEALS):
+        starts = [Game(Deal.numbered(first + n), Rules(draw)) for n in range(DEALS)]
+        patience = improved(patience, starts)
+    return patience
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--draw", type=int, choices=(1, 3), required=True)
-    parser.add_argument("--deals", type=int, default=4000, help="in each round")
-    arguments = parser.parse_args()
-    rules, tables = Rules(arguments.draw), dict(PATIENCE)
-    first = FIRST_DEAL
-    while True:
-        starts = [Game(Deal.numbered(first + n), rules) for n in range(arguments.deals)]
-        if (better := improved(tables[rules.draw], starts)) is None:
-            break
-        tables[rules.draw], first = better, first + arguments.deals
-    for reason, case in tables[1]:
+    with ProcessPoolExecutor(2) as pool:
+        tables = list(pool.map(tuned, (1, 3)))
+    for reason, case in tables[0]:
         if reason not in NO_WAIT:
-            waits = tuple(table[reason, case] for table in tables.values())
+            waits = tuple(table[reason, case] for table in tables)
             print(f'    (Reason.{reason.name}, "{case}"): {waits},')
 
 

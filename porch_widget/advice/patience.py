@@ -22,29 +22,29 @@ FEW = 5
 NO_WAIT = (Reason.SAFE_HOME, Reason.NOT_NEEDED, Reason.USE_BEFORE_HOME, Reason.FILL_COLUMN)
 """Never tuned. The last two finish plans that were begun after a wait."""
 
-# For Draw 1 and for Draw 3. scripts/tune_hint.py searches for a better table.
+# For Draw 1 and for Draw 3, as scripts/tune_hint.py prints them.
 _WAITS = {
-    (Reason.BUILD_TOWARDS, "one short, spare"): (0, 0),
-    (Reason.BUILD_TOWARDS, "one short, high"): (1, 0),
-    (Reason.BUILD_TOWARDS, "one short, low"): (1, 3),
-    (Reason.BUILD_TOWARDS, "two short, spare"): (1, 0),
-    (Reason.BUILD_TOWARDS, "two short, high"): (2, 1),
-    (Reason.BUILD_TOWARDS, "two short, low"): (3, 5),
-    (Reason.SPARE_PLACE, ""): (3, 1),
+    (Reason.BUILD_TOWARDS, "one short, spare"): (1, 1),
+    (Reason.BUILD_TOWARDS, "one short, high"): (1, 2),
+    (Reason.BUILD_TOWARDS, "one short, low"): (1, 1),
+    (Reason.BUILD_TOWARDS, "two short, spare"): (1, 1),
+    (Reason.BUILD_TOWARDS, "two short, high"): (2, 2),
+    (Reason.BUILD_TOWARDS, "two short, low"): (1, 1),
+    (Reason.SPARE_PLACE, ""): (2, 1),
     (Reason.HOME_TOWARDS, "waste, near"): (0, 0),
-    (Reason.HOME_TOWARDS, "waste, far"): (0, 1),
+    (Reason.HOME_TOWARDS, "waste, far"): (0, 0),
     (Reason.HOME_TOWARDS, "column, near"): (0, 0),
-    (Reason.HOME_TOWARDS, "column, far"): (0, 0),
-    (Reason.EVEN_FOUNDATIONS, "waste"): (0, 3),
+    (Reason.HOME_TOWARDS, "column, far"): (0, 1),
+    (Reason.EVEN_FOUNDATIONS, "waste"): (2, 2),
     (Reason.EVEN_FOUNDATIONS, "column"): (2, 2),
-    (Reason.COLUMN_FOR_KING, "near"): (1, 1),
-    (Reason.COLUMN_FOR_KING, "far"): (4, 5),
-    (Reason.BRING_BACK, "near"): (2, 3),
-    (Reason.BRING_BACK, "far"): (4, 5),
-    (Reason.LAST_RESORT, "wrong King"): (2, 3),
-    (Reason.LAST_RESORT, "high"): (3, 2),
-    (Reason.LAST_RESORT, "low"): (4, 6),
-    (Reason.LAST_RESORT, "home from waste"): (3, 6),
+    (Reason.COLUMN_FOR_KING, "near"): (2, 2),
+    (Reason.COLUMN_FOR_KING, "far"): (3, 3),
+    (Reason.BRING_BACK, "near"): (4, 4),
+    (Reason.BRING_BACK, "far"): (4, 4),
+    (Reason.LAST_RESORT, "wrong King"): (4, 4),
+    (Reason.LAST_RESORT, "high"): (4, 4),
+    (Reason.LAST_RESORT, "low"): (4, 4),
+    (Reason.LAST_RESORT, "home from waste"): (4, 3),
     (Reason.LAST_RESORT, "home from column"): (4, 4),
 }
 
