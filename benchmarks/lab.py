@@ -10,12 +10,15 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from statistics import median
 
 from porch_widget import Deal, Game
 from porch_widget.experiments import compare
 from porch_widget.experiments.strategies import BUILT_IN
 
 SECONDS_ON_ONE_CORE = 5
+ROUNDS = 7
 # Not ru_maxrss, which a child inherits from its parent.
 _PEAK = """
 import sys
@@ -42,6 +45,26 @@ def seconds(clock: Callable[[], float], work: Callable[..., None], *arguments: o
     return clock() - began
 
 
+def time_two_cores(deals: int) -> None:
+    """The speed-up of the lab, and of two bare loops, which is all that the machine can give."""
+    start_up = seconds(time.perf_counter, lab, "hint", 8, 2)
+    print(f"\nthe hint on {deals:,} deals; starting the workers, once: {start_up:.1f} s")
+    with ProcessPoolExecutor(2) as pool:
+
+        def bare_loops(name: str, deals: int, jobs: int) -> None:
+            list(pool.map(bare_loop, [name] * jobs, [deals // jobs] * jobs))
+
+        def speed_up(way: Callable[[str, int, int], None]) -> float:
+            one, two = (seconds(time.perf_counter, way, "hint", deals, jobs) for jobs in (1, 2))
+            return one / two
+
+        bare_loops("hint", 8, 2)
+        # In turns, so that a busy spell on the machine falls on both.
+        rounds = [(speed_up(lab), speed_up(bare_loops)) for _ in range(ROUNDS)]
+    for name, ratios in zip(("lab", "bare loops"), zip(*rounds, strict=True), strict=True):
+        print(f"{name}: median {median(ratios):.2f}x, {min(ratios):.2f} to {max(ratios):.2f}")
+
+
 def main() -> None:
     lab("hint", 2)
     rates = {}
@@ -52,11 +75,7 @@ def main() -> None:
         )
         print(f"{name:<26} {rates[name]:6.0f} {bare:11.0f} {floor:7}")
 
-    deals = round(SECONDS_ON_ONE_CORE * rates["hint"])
-    start_up = seconds(time.perf_counter, lab, "hint", 8, 2)
-    one, two = (seconds(time.perf_counter, lab, "hint", deals, jobs) for jobs in (1, 2))
-    print(f"\nthe hint on {deals:,} deals: {one:.1f} s on one core, {two:.1f} s on two")
-    print(f"speed-up {one / two:.2f}x (floor 1.7x); starting the workers, once: {start_up:.1f} s")
+    time_two_cores(round(SECONDS_ON_ONE_CORE * rates["hint"]))
 
     if sys.platform == "linux":
         print("\npeak memory, with a strategy that gives up at once")

@@ -25,6 +25,7 @@ class Bare(anywidget.AnyWidget):
     text = traitlets.Unicode().tag(sync=True)
 bare = Bare()
 """
+_FIRST_TABLE = "from porch_widget import Table; table = Table()"
 _START_UP = """
 import json, time
 began = time.perf_counter()
@@ -61,16 +62,20 @@ _RECORD_FRAMES = """() => {
 }"""
 
 
-def start_up(code: str) -> tuple[float, float]:
-    """Median milliseconds and megabytes of a new interpreter that runs `code`."""
-    runs = []
-    for _ in range(15):
-        with tempfile.TemporaryDirectory() as home:
-            command = [sys.executable, "-c", _START_UP.format(code)]
-            output = subprocess.check_output(command, env={**os.environ, "PORCH_HOME": home})
-        runs.append(json.loads(output))
-    milliseconds, megabytes = map(statistics.median, zip(*runs, strict=True))
-    return milliseconds, megabytes
+def start_up(code: str) -> list[float]:
+    """The milliseconds and megabytes of a new interpreter that runs `code`."""
+    with tempfile.TemporaryDirectory() as home:
+        command = [sys.executable, "-c", _START_UP.format(code)]
+        output = subprocess.check_output(command, env={**os.environ, "PORCH_HOME": home})
+    return json.loads(output)
+
+
+def time_start_up() -> None:
+    # In turns, so that a busy spell on the machine falls on both.
+    runs = [start_up(_BARE) + start_up(_FIRST_TABLE) for _ in range(15)]
+    bare_ms, bare_mb, ms, mb = map(statistics.median, zip(*runs, strict=True))
+    print(f"bare anywidget: {bare_ms:.0f} ms, {bare_mb:.1f} MB")
+    print(f"import and first Table(): {ms - bare_ms:+.0f} ms, {mb - bare_mb:+.1f} MB")
 
 
 def time_moves(notebook: Notebook) -> None:
@@ -99,9 +104,7 @@ def time_drag(notebook: Notebook) -> None:
 
 def main() -> None:
     print(f"bundle: {sum(path.stat().st_size for path in _STATIC.iterdir()) / 1000:.1f} KB")
-    bare, ours = start_up(_BARE), start_up("from porch_widget import Table; table = Table()")
-    print(f"bare anywidget: {bare[0]:.0f} ms, {bare[1]:.1f} MB")
-    print(f"import and first Table(): {ours[0] - bare[0]:+.0f} ms, {ours[1] - bare[1]:+.1f} MB")
+    time_start_up()
     with (
         tempfile.TemporaryDirectory() as folder,
         sync_playwright() as playwright,
