@@ -1,5 +1,6 @@
 """The table's speed and size, beside a bare anywidget. Needs Chromium and a quiet machine."""
 
+import compileall
 import json
 import math
 import os
@@ -71,6 +72,7 @@ def start_up(code: str) -> list[float]:
 
 
 def time_start_up() -> None:
+    compileall.compile_dir(_STATIC.parents[1], quiet=1)  # As pip did for the baseline.
     # In turns, so that a busy spell on the machine falls on both.
     runs = [start_up(_BARE) + start_up(_FIRST_TABLE) for _ in range(15)]
     bare_ms, bare_mb, ms, mb = map(statistics.median, zip(*runs, strict=True))
