@@ -128,7 +128,7 @@ def test_no_hint_makes_a_common_mistake_without_saying_what_is_different():
 
 @pytest.mark.slow
 def test_no_hint_makes_an_unexplained_mistake_in_many_more_games():
-    assert check_mistakes(moments(range(1000, 1150))) > 30
+    assert check_mistakes(moments(range(1000, 1400))) > 30
 
 
 def test_no_hint_turns_the_stock_while_a_card_can_be_turned_up():
