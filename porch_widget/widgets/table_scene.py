@@ -7,6 +7,7 @@ from dataclasses import asdict
 from functools import partial
 
 from ..dealer.grades import GRADES
+from ..english import counted
 from ..klondike import LAST_DEAL_NUMBER, Deal, Game, Move
 from ..klondike.scoring import proposed_passes
 from ..storage import Settings
@@ -258,7 +259,7 @@ class TableScene(PlayScene):
 
     def _import(self, text: str) -> str:
         count = self.sitting.store.import_results(text)
-        return f"Read {count:,} result{'s' * (count != 1)}. Any that were already here count once."
+        return f"Read {counted(count, 'result')}. Any that were already here count once."
 
 
 _SETTING_NAMES = tuple(asdict(Settings()))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from porch_widget.english import counted
 from porch_widget.klondike import Card, Memory, Move, Position
 
 from .imagining import surfacing, uncovers
@@ -44,7 +45,8 @@ def label(plan: Plan) -> str:
     words = plan.ready.describe(last)
     if not first:
         return words
-    return f"{words}, after {_turns(len(first)) if first[0].is_turn else f'moving {first[0].card}'}"
+    before = counted(len(first), "turn") if first[0].is_turn else f"moving {first[0].card}"
+    return f"{words}, after {before}"
 
 
 def advice_text(
@@ -73,7 +75,8 @@ def _instruction(position: Position, plan: Plan) -> str:
     if not first[0].is_turn:
         return f"{order}, so that {last.card} can go home."
     place = plan.ready.describe(last).partition(" ")[2]
-    return f"{order}: {last.card} comes to the top in {_turns(len(first))}, to go {place}."
+    turns = counted(len(first), "turn")
+    return f"{order}: {last.card} comes to the top in {turns}, to go {place}."
 
 
 def _effect(memory: Memory, plan: Plan) -> str | None:
@@ -135,7 +138,3 @@ def _percent(chance: float) -> str:
     """Playouts prove nothing, so neither end of the scale is promised."""
     percent = round(100 * chance)
     return "under 1%" if percent < 1 else "over 99%" if percent > 99 else f"about {percent}%"
-
-
-def _turns(count: int) -> str:
-    return f"{count} turn{'s' * (count != 1)}"
