@@ -53,6 +53,7 @@ class Reading:
         self.moves = []
         self.rival = None
         self.reasons = set()
+        self.clauses = set()
 
     def move(self, position, card, place):
         if place == "home":
@@ -90,6 +91,7 @@ def read(game, hint):
             values = map(_value, slots, found.groups())
             assert check(reading, *values), f"{found[0]!r} in {hint.text!r}\n{game}"
             reading.reasons.update(reasons)
+            reading.clauses.add(found.re.pattern)
         else:
             found = _JOINTS.match(rest)
             assert found, f"no check for {rest!r} in {hint.text!r}"
@@ -97,6 +99,10 @@ def read(game, hint):
     assert reading.moves[:1] == [hint.move] * (hint.move is not None), hint.text
     assert hint.reason in reading.reasons, f"{hint.reason} is not what {hint.text!r} says"
     return reading
+
+
+def every_clause():
+    return {regex.pattern for regex, *_ in _CLAUSES}
 
 
 def is_bare(position, card):

@@ -77,7 +77,7 @@ def test_following_the_hint_ends_from_late_positions_too():
 
 @pytest.mark.slow
 def test_following_the_hint_ends_from_thousands_of_positions():
-    assert len([follow(game) for game in moments(range(1000, 1500), every=35)]) > 2000
+    assert len([follow(game) for game in moments(range(1000, 1800), every=40)]) > 2500
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=str)

@@ -8,13 +8,13 @@ from porch_widget.advice.mistakes import MistakeKind, spot_mistake
 from porch_widget.advice.options import best_move, choices
 from porch_widget.advice.patience import PATIENCE
 from porch_widget.klondike import Game, IllegalMove, Move
-from tests.advice.claims import can_uncover, read
+from tests.advice.claims import can_uncover, every_clause, read
 from tests.advice.reaching import moments
 from tests.support import position
 
 
 def check_all_words(seeds):
-    reasons = []
+    readings = []
     for number, game in enumerate(moments(seeds)):
         view = game.view
         hints = [hint(view)]
@@ -22,18 +22,19 @@ def check_all_words(seeds):
             hints += ranked_hints(view)[1:] + [explain(view, move) for move in view.legal_moves()]
         for given in hints:
             assert len(re.findall(r"\.(?: |$)", given.text)) in (1, 2), given.text
-            read(game, given)
-            reasons.append(given.reason)
-    return reasons
+            readings.append((given.reason, read(game, given).clauses))
+    return readings
 
 
 def test_every_claim_of_every_hint_holds_in_its_position():
-    assert set(check_all_words(range(1, 81))) == set(Reason)
+    assert {reason for reason, _ in check_all_words(range(1, 81))} == set(Reason)
 
 
 @pytest.mark.slow
-def test_every_claim_holds_in_many_more_games():
-    assert len(check_all_words(range(1000, 1300))) > 50_000
+def test_every_claim_holds_in_many_more_games_which_use_every_clause():
+    readings = check_all_words(range(1000, 1600))
+    assert len(readings) > 50_000
+    assert set().union(*(clauses for _, clauses in readings)) == every_clause()
 
 
 @pytest.mark.parametrize(
@@ -128,7 +129,7 @@ def test_no_hint_makes_a_common_mistake_without_saying_what_is_different():
 
 @pytest.mark.slow
 def test_no_hint_makes_an_unexplained_mistake_in_many_more_games():
-    assert check_mistakes(moments(range(1000, 1400))) > 30
+    assert check_mistakes(moments(range(1000, 1800))) > 100
 
 
 def test_no_hint_turns_the_stock_while_a_card_can_be_turned_up():

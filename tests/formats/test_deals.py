@@ -1,6 +1,7 @@
 import io
 import json
 import random
+import sys
 from itertools import count, islice
 
 import pytest
@@ -131,6 +132,8 @@ def test_boards_from_pysol_cards_are_laid_out_as_printed():
         assert {write_deal(read_deal(board), "pysol") for board in boards} == {boards[0].strip()}
 
 
+# Later Pythons may read this far down, and then the cause is the missing piles.
+TOO_DEEP = "nested too deeply" if sys.version_info < (3, 12) else "JSON"
 FAULTS = [
     ("", "the text is empty"),
     ("hello there", "no deal in 'hello there'"),
@@ -154,8 +157,7 @@ FAULTS = [
     ('{"tableau piles": 7}', "must be a list"),
     ('{"tableau piles": [[1], [], [], [], [], [], []]}', "column 1: each card must be a string"),
     (JSON[:-1] + ', "stock": []}', "gives 'stock' twice"),
-    # Python 3.15 reads this far down, and then the cause is the missing piles.
-    ('{"a":' + "[" * 20_000 + "]" * 20_000 + "}", "JSON"),
+    ('{"a":' + "[" * 20_000 + "]" * 20_000 + "}", TOO_DEEP),
     ("0", "from 1 to 2147483647"),
     ("-5", "from 1 to 2147483647"),
     ("2147483648", "from 1 to 2147483647"),
