@@ -35,7 +35,11 @@ function whenReady(model: Model, signal: AbortSignal, start: () => void): void {
 }
 
 /** Serves Python's store from this browser's storage. */
-function keepSaves(model: Model, signal: AbortSignal): void {
+async function keepSaves(model: Model, signal: AbortSignal): Promise<void> {
+  // The saved game changes the widgets that follow this one, and a widget that is still loading
+  // would miss that. Asking for the state of them all is the public way to wait for them.
+  await Promise.allSettled([model.widget_manager?.get_state?.()]);
+  if (signal.aborted) return;
   const bridge = new Bridge(model, () => {}, signal);
   const serve = ({ type, body }: Intent) => {
     const reply = type === "storage" && answer(body as StorageRequest);

@@ -121,5 +121,5 @@ export interface Model {
   on(event: string, listener: (content: Intent) => void): void;
   off(event: string, listener: (content: Intent) => void): void;
   /** Not part of anywidget's contract: only Jupyter's own front ends have it. */
-  widget_manager?: { kernel?: { status?: string } | null };
+  widget_manager?: { kernel?: { status?: string } | null; get_state?(): Promise<unknown> };
 }

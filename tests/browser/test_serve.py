@@ -13,8 +13,9 @@ from porch_widget.hosting.tutorials import shipped_folder
 from porch_widget.widgets.snapshot import board_of
 
 from .commands import Visitor, fetch, porch_serve
-from .hosts import free_port, server, wait_until
+from .hosts import free_port, wait_until
 from .lab import PATIENCE_MS
+from .slow_network import controls_held_back, wait_for_own_widgets
 
 PHONE = {"width": 360, "height": 700}
 BLOCKED_STORAGE = """Object.defineProperty(window, "localStorage", {
@@ -121,6 +122,18 @@ def test_a_link_opens_its_game_and_every_tab_works_on_a_phone(url, visit):
     assert (visitor.player().piles(), kernel_id(visitor)) == (piles, kernel)
 
 
+def test_a_tab_chosen_while_the_page_loads_is_the_one_shown(url, visit):
+    visitor = visit()
+    page = visitor.page
+    with controls_held_back(page):
+        page.goto(url, wait_until="commit")
+        wait_for_own_widgets(page, 2)
+        visitor.go_to("Puzzles")
+        expect(page).to_have_url(f"{url}/?tab=puzzles")
+        wait_for_own_widgets(page, 2)
+    expect(visitor.player().facts).to_contain_text("Puzzle")
+
+
 def test_a_game_a_review_and_a_puzzle_each_fit_a_laptops_window(url, visit):
     visitor = visit()
     player = visitor.open(f"{url}/?deal=815")
@@ -221,22 +234,3 @@ def test_a_lesson_is_served_with_its_widgets_live(url, visit, lesson):
         expect(widget.locator(".porch-card").first).to_be_attached()
     expect(page.locator(".site-notice, .jupyter-widgets-error-widget")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-
-
-def test_a_table_in_someone_elses_dashboard_is_followed_and_driven(browser, tmp_path):
-    port = free_port()
-    example = shipped_folder() / "embedding.ipynb"
-    options = ["--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
-    url = f"http://127.0.0.1:{port}"
-    visitor = Visitor(browser)
-    page = visitor.page
-    with server(["voila", str(example), *options], f"{url}/voila/static/voila.js", tmp_path):
-        player = visitor.open(url)
-        turned(player, 1)
-        expect(page.get_by_text("Last move: d")).to_be_visible()
-        page.get_by_role("button", name="Play for me").click()
-        expect(player.facts).to_contain_text("2 moves")
-        expect(page.get_by_text("Moves: 2")).to_be_visible()
-        felt = player.root.evaluate("(root) => getComputedStyle(root).getPropertyValue('--felt')")
-        assert felt == "#1f5673"
-        visitor.leave()

@@ -1,6 +1,8 @@
 // The front end of `Address` in dashboard.py. It keeps the page's address and tabs in step with it.
 
-function initialize({ model }) {
+// Not `initialize`, which can run before the box around this widget is there to hear of a new tab.
+// Until this runs, the tabs are plain links.
+function render({ model }) {
   const life = new AbortController();
   const { signal } = life;
   const tabs = [...document.querySelectorAll(".site-tabs a[data-tab]")];
@@ -39,4 +41,4 @@ function initialize({ model }) {
   return () => life.abort();
 }
 
-export default { initialize };
+export default { render };
