@@ -1,5 +1,6 @@
 /** One view's line to Python: numbered messages out, snapshots and replies in. */
 
+import { onClose } from "./dom";
 import type { Intent, Model, Snapshot } from "./protocol";
 
 export type Link = "live" | "busy" | "silent" | "dead";
@@ -33,9 +34,9 @@ export class Bridge {
     };
     for (const [event, listener] of Object.entries(listeners)) {
       model.on(event, listener);
-      signal.addEventListener("abort", () => model.off(event, listener));
+      onClose(signal, () => model.off(event, listener));
     }
-    signal.addEventListener("abort", () => clearTimeout(this.#watchdog));
+    onClose(signal, () => clearTimeout(this.#watchdog));
   }
 
   send(intent: Intent): void {

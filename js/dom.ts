@@ -38,6 +38,11 @@ export function focused(near: Element): Element | null {
   return (near.getRootNode() as Document | ShadowRoot).activeElement ?? null;
 }
 
+/** Cleans up when the view or widget that `signal` belongs to is closed. */
+export function onClose(signal: AbortSignal, cleanUp: () => void): void {
+  signal.addEventListener("abort", cleanUp);
+}
+
 /** Wraps `draw` so that it runs only when its data has changed, which spares focus and time. */
 export function whenChanged<Data>(draw: (data: Data) => void): (data: Data) => void {
   let drawn: string | null = null;

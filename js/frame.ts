@@ -1,7 +1,7 @@
 /** The table's outer box: its size, its shape and its theme. */
 
 import { FELT_HEIGHT, FELT_WIDTH } from "./board/layout";
-import { clamp, element, flag } from "./dom";
+import { clamp, element, flag, onClose } from "./dom";
 import type { Look } from "./protocol";
 
 /** What a notebook keeps of the window for its bars and the cell's code. */
@@ -41,7 +41,7 @@ export class Frame {
     sizes.observe(this.well);
     const themes = new MutationObserver(() => this.#takeTheme());
     themes.observe(document.body, { attributeFilter: ["class", "data-jp-theme-light"] });
-    signal.addEventListener("abort", () => {
+    onClose(signal, () => {
       sizes.disconnect();
       themes.disconnect();
     });

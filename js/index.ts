@@ -1,6 +1,7 @@
 /** The module that anywidget loads: `initialize` runs once a widget, and `render` once a view. */
 
 import { Bridge } from "./bridge";
+import { onClose } from "./dom";
 import type { Intent, Model } from "./protocol";
 import { answer, opening, type StorageRequest } from "./storage";
 import { View } from "./view";
@@ -46,7 +47,7 @@ async function keepSaves(model: Model, signal: AbortSignal): Promise<void> {
     if (reply) bridge.send({ type, body: reply });
   };
   model.on("msg:custom", serve);
-  signal.addEventListener("abort", () => model.off("msg:custom", serve));
+  onClose(signal, () => model.off("msg:custom", serve));
   bridge.send({ type: "storage", body: opening() });
 }
 

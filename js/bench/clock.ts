@@ -1,5 +1,6 @@
 /** The timer. It counts only while the player is at the table, and Python keeps the total. */
 
+import { onClose } from "../dom";
 import type { Snapshot } from "../protocol";
 
 const TICK_MS = 250;
@@ -18,7 +19,7 @@ export class Clock {
     private readonly report: () => void,
     signal: AbortSignal,
   ) {
-    signal.addEventListener("abort", () => clearInterval(this.#ticker));
+    onClose(signal, () => clearInterval(this.#ticker));
   }
 
   take(): number {

@@ -1,5 +1,6 @@
 /** Plays the moves of a finish one after another, although Python has made them all at once. */
 
+import { onClose } from "../dom";
 import type { Board, Snapshot } from "../protocol";
 
 const STEP_MS = 110;
@@ -15,7 +16,7 @@ export class LeadIn {
     private readonly changed: () => void,
     signal: AbortSignal,
   ) {
-    signal.addEventListener("abort", () => clearInterval(this.#timer));
+    onClose(signal, () => clearInterval(this.#timer));
   }
 
   /** The board to show in place of the snapshot's, if a finish is under way. */

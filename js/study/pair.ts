@@ -2,7 +2,7 @@
 
 import { withCards } from "../bench/words";
 import { Felt } from "../board/felt";
-import { element, fill, whenChanged } from "../dom";
+import { element, fill, onClose, whenChanged } from "../dom";
 import { withSystemWishes } from "../frame";
 import type { Note } from "../protocol";
 import type { Line, Still, StudySnapshot } from "./reel";
@@ -43,7 +43,7 @@ export class Pair {
   constructor(signal: AbortSignal) {
     const sizes = new ResizeObserver(() => this.#draw());
     sizes.observe(this.well);
-    signal.addEventListener("abort", () => sizes.disconnect());
+    onClose(signal, () => sizes.disconnect());
   }
 
   show(snapshot: StudySnapshot, { board, note }: Still): void {

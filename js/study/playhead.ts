@@ -1,6 +1,6 @@
 /** The step that a replay is on, and its playing by itself. Python never needs to be asked. */
 
-import { clamp } from "../dom";
+import { clamp, onClose } from "../dom";
 import { lastStep, linesOf, type Reel } from "./reel";
 
 const STEP_MS = 650;
@@ -18,7 +18,7 @@ export class Playhead {
     private readonly changed: () => void,
     signal: AbortSignal,
   ) {
-    signal.addEventListener("abort", () => this.pause());
+    onClose(signal, () => this.pause());
   }
 
   get last(): number {
