@@ -1,6 +1,9 @@
 """JupyterLab, open on a table."""
 
 import os
+import warnings
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 from jupyterlab.labapp import LabApp
@@ -14,6 +17,7 @@ def run_lab(folder: Path, port: int | None, open_browser: bool) -> None:
     """Serve `folder` on the loopback address, until Ctrl+C."""
     # Otherwise a "python3" kernel that the user once registered could hide this Python's.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    _hide_token_warning()
     options = {
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.root_dir": folder.resolve(),
@@ -29,3 +33,11 @@ def run_lab(folder: Path, port: int | None, open_browser: bool) -> None:
     }
     arguments = [f"--{name}={value}" for name, value in options.items()]
     LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]
+
+
+def _hide_token_warning() -> None:
+    """Jupyter warns of an old option that it reads itself, which a player can do nothing about."""
+    # Voila turns such warnings on when the server imports it, and the latest filter wins.
+    with suppress(ImportError):
+        import_module("voila")
+    warnings.filterwarnings("ignore", "ServerApp.token config", DeprecationWarning)

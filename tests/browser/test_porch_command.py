@@ -16,6 +16,7 @@ def started(tmp_path_factory):
 def test_porch_opens_on_a_table_with_no_cell_to_run(browser, started):
     folder, url = started
     assert str(folder / ".porch_home" / "tutorials") in printed(folder)
+    assert "ServerApp.token" not in printed(folder)
     visitor = Visitor(browser)
     player = visitor.open(url)
     expect(player.root).to_be_in_viewport(ratio=1)
