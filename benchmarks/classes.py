@@ -11,7 +11,8 @@ import time
 
 from porch_widget import Move, View, read_game
 from porch_widget.advice import hinted_move
-from porch_widget.experiments import play, read_class
+from porch_widget.classroom import read_class
+from porch_widget.experiments import play
 from porch_widget.solver import COMPILED
 
 STUDENTS = 100

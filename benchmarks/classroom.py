@@ -27,8 +27,8 @@ from tornado.websocket import websocket_connect
 
 from porch_widget import Deal, Game, Move
 from porch_widget.advice import hinted_move
+from porch_widget.scenes.snapshot import pile_of
 from porch_widget.storage import SavedGame
-from porch_widget.widgets.snapshot import pile_of
 from tests.browser.commands import porch_serve
 from tests.browser.hosts import free_port, server
 

@@ -14,7 +14,7 @@ from statistics import median, quantiles
 
 from porch_widget.advice import hinted_move
 from porch_widget.analysis.findings import GameReview
-from porch_widget.analysis.reviewing import review_steps
+from porch_widget.analysis.review import review_steps
 from porch_widget.klondike import Deal, Game, Rules
 from porch_widget.solver import COMPILED, verdict_of
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from porch_widget.klondike import Deal, Game
-from porch_widget.klondike.record import read_record
+from porch_widget.klondike.record_reader import read_record
 from porch_widget.storage import BrowserStore, SavedGame, Store
 from porch_widget.storage.disk import SqliteStore
 from porch_widget.storage.results import Result, write_export

@@ -1,4 +1,4 @@
-/** What passes between Python and the page. `widgets/snapshot.py` writes the other end. */
+/** What passes between Python and the page. `scenes/snapshot.py` writes the other end. */
 
 /** A card's rank and suit: "7H", "TD". */
 export type Code = string;

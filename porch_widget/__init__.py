@@ -3,12 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from .forwards import forward_moved_modules
 from .klondike import Card, Deal, Game, IllegalMove, Move, Position, Rules, View
 
 if TYPE_CHECKING:
     from .advice import hint
     from .advice.coaching import coach
-    from .analysis.reviewing import review
+    from .analysis.review import review
     from .formats import read_deal, read_game
     from .solver import solve
     from .widgets.puzzle import Puzzle
@@ -47,9 +48,11 @@ _HOMES = {
     "hint": ".advice",
     "read_deal": ".formats",
     "read_game": ".formats",
-    "review": ".analysis.reviewing",
+    "review": ".analysis.review",
     "solve": ".solver",
 }
+
+forward_moved_modules()
 
 if not TYPE_CHECKING:
 

@@ -19,7 +19,7 @@ FIRST_DEAL = 2 * 10**9
 FRESH_GUESSES = range(10**6, 10**6 + 128)
 
 
-def share_won(table: playouts.Table, rules: Rules, step: int) -> float:
+def share_won(table: playouts.KernelTable, rules: Rules, step: int) -> float:
     player = playouts.player_at(table, rules)
     return sum(player.wins(step, guess) for guess in FRESH_GUESSES) / len(FRESH_GUESSES)
 

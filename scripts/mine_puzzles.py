@@ -13,18 +13,18 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from porch_widget import lessons
+from porch_widget import puzzles
 from porch_widget.advice.coaching import trials_steps
 from porch_widget.advice.mistakes import spot_mistake
-from porch_widget.advice.mistakes.outlook import Outlook
-from porch_widget.analysis.comparing import alike
+from porch_widget.advice.outlook import Outlook
+from porch_widget.analysis.odds import alike
 from porch_widget.klondike import KING, Deal, Game, Memory, Move, Position, Rules
-from porch_widget.lessons import LEVELS, Problem, Theme
-from porch_widget.lessons.choices import Choice, choices_in
-from porch_widget.lessons.library import FILE_NAME, write_puzzles
-from porch_widget.lessons.making import assembled, level_of
-from porch_widget.lessons.problem import shown_of
-from porch_widget.lessons.proving import Proof, Unproved, lead_over, prove
+from porch_widget.puzzles import LEVELS, Problem, Theme
+from porch_widget.puzzles.decisions import Decision, decisions_in
+from porch_widget.puzzles.library import FILE_NAME, write_puzzles
+from porch_widget.puzzles.maker import assembled, level_of
+from porch_widget.puzzles.problem import shown_of
+from porch_widget.puzzles.proof import Proof, Unproved, lead_over, prove
 from porch_widget.solver import solve, verdict_of
 from porch_widget.solver.steps import run_to_end
 
@@ -50,7 +50,7 @@ REVERSIBLE = {Theme.IDLE_SHIFT, Theme.RUSHED_HOME, Theme.EVEN_FOUNDATIONS}
 MANY_SIDED = {Theme.COLUMNS_FIRST, Theme.EVEN_FOUNDATIONS, Theme.RIGHT_KING}
 
 
-def sort_of(decision: Choice | Problem) -> tuple[bool, bool, bool]:
+def sort_of(decision: Decision | Problem) -> tuple[bool, bool, bool]:
     """Whether the answer turns the stock, sends a card home, or chooses a King for a Queen."""
     for_a_queen = decision.theme is Theme.RIGHT_KING and len(decision.cards) > 2
     return decision.answer.is_turn, decision.answer.is_home, for_a_queen
@@ -66,7 +66,7 @@ class Shelves:
         # The stock's order matters in one draw only, so it gets the other's share too.
         return len(self._shelf(theme, draw)) < (8 if theme is Theme.STOCK_ORDER else 4)
 
-    def wants(self, choice: Choice, draw: int, level: str) -> bool:
+    def wants(self, choice: Decision, draw: int, level: str) -> bool:
         shelf = self._shelf(choice.theme, draw)
         of_level = sum(problem.level == level for problem in shelf)
         of_sort = sum(sort_of(problem) == sort_of(choice) for problem in shelf)
@@ -120,17 +120,17 @@ def stages(game: Game, with_kings: bool) -> Iterator[Game]:
         game.play(move)
 
 
-def decisions(position: Position, themes: set[Theme]) -> Iterator[tuple[Choice, bool]]:
+def decisions(position: Position, themes: set[Theme]) -> Iterator[tuple[Decision, bool]]:
     """The clear-cut decisions of these themes, each with whether it needs the stock shown."""
     for shows_stock in (False, True):
         wanted = {theme for theme in themes if shows_stock == (theme is Theme.STOCK_ORDER)}
         shown = shown_of(position, shows_stock)
-        for choice in choices_in(shown) if wanted else ():
+        for choice in decisions_in(shown) if wanted else ():
             if choice.theme in wanted and is_clear_cut(shown, choice):
                 yield choice, shows_stock
 
 
-def is_clear_cut(shown: Memory, choice: Choice) -> bool:
+def is_clear_cut(shown: Memory, choice: Decision) -> bool:
     """Whether the answer is no mistake itself, and no third move uncovers or goes safely home."""
     outlook = Outlook.of(shown)
     rivals = (
@@ -145,7 +145,7 @@ def is_clear_cut(shown: Memory, choice: Choice) -> bool:
     )
 
 
-def proved(game: Game, choice: Choice, shows_stock: bool) -> Problem | None:
+def proved(game: Game, choice: Decision, shows_stock: bool) -> Problem | None:
     """The puzzle, if it passes every check. The cheap ones come first."""
     position, answer, tempting = game.position, choice.answer, choice.tempting
     loses = verdict_of(position.play(tempting), BUDGET) == "lost"
@@ -169,7 +169,7 @@ def proved(game: Game, choice: Choice, shows_stock: bool) -> Problem | None:
     return assembled("", game, choice, proof, shows_stock)
 
 
-def is_plain_waste(choice: Choice, proof: Proof) -> bool:
+def is_plain_waste(choice: Decision, proof: Proof) -> bool:
     """Whether the longer win is longer by just the tempting move, and its taking back."""
     extra = len(proof.tempting_line) - len(proof.answer_line)
     if choice.theme is Theme.IDLE_SHIFT:
@@ -180,7 +180,7 @@ def is_plain_waste(choice: Choice, proof: Proof) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=1400, help="mine deals 1 to this number")
-    parser.add_argument("--to", type=Path, default=Path(lessons.__file__).with_name(FILE_NAME))
+    parser.add_argument("--to", type=Path, default=Path(puzzles.__file__).with_name(FILE_NAME))
     options = parser.parse_args()
     shelves = Shelves()
     for number in tqdm(range(1, options.deals + 1), unit="deal", disable=None):

@@ -25,7 +25,7 @@ TABLES, GUESSES, TRIES = 16, 32, 8
 RATE = 0.15
 
 
-def opening(number: int, rules: Rules) -> playouts.Table:
+def opening(number: int, rules: Rules) -> playouts.KernelTable:
     return playouts.table_of(Game(Deal.numbered(FIRST_DEAL + number), rules).memory)
 
 

@@ -1,4 +1,4 @@
-"""Tune the hint's waits, and print the table for porch_widget/advice/patience.py.
+"""Tune the hint's waits, and print the table for porch_widget/advice/hints/patience.py.
 
     python scripts/tune_hint.py
 
@@ -10,9 +10,9 @@ from concurrent.futures import ProcessPoolExecutor
 from math import sqrt
 from typing import NamedTuple
 
-from porch_widget.advice.options import best_move, choices, pressures_on
-from porch_widget.advice.patience import LONGEST_WAIT, NO_WAIT, PASS, PATIENCE, Patience
-from porch_widget.advice.reasons import Reason
+from porch_widget.advice.hints.options import best_move, choices, pressures_on
+from porch_widget.advice.hints.patience import LONGEST_WAIT, NO_WAIT, PASS, PATIENCE, Patience
+from porch_widget.advice.hints.reasons import Reason
 from porch_widget.klondike import Deal, Game, Rules
 
 FIRST_DEAL = 1_000_001

@@ -14,10 +14,10 @@ import {
   WASTE,
 } from "../protocol";
 import { describePile } from "../speech";
+import { celebrationPose } from "./celebration";
 import { Layout, type Point } from "./layout";
 import { pileAt } from "./piles";
 import { Sprite } from "./sprite";
-import { wreathPose } from "./wreath";
 
 /** What is lit, lifted or chosen on a board. */
 export interface Marks {
@@ -105,7 +105,7 @@ export class Felt {
           sprite.pile = -1;
         } else if (marks.won) {
           const order = (pile - FIRST_FOUNDATION) * sprites.length + index;
-          const { at, pose, delay } = wreathPose(this.layout, order);
+          const { at, pose, delay } = celebrationPose(this.layout, order);
           sprite.root.style.zIndex = `${order}`;
           sprite.moveTo(at, pose, animate ? delay : 0);
         } else {

@@ -5,8 +5,8 @@ import { Felt } from "../board/felt";
 import { element, fill, onClose, whenChanged } from "../dom";
 import { withSystemWishes } from "../frame";
 import type { Note } from "../protocol";
-import type { Line, Still, StudySnapshot } from "./reel";
 import { Spread } from "./stock";
+import type { Line, Still, StudySnapshot } from "./timeline";
 
 class Caption {
   readonly #words = element("div", "words", { tabindex: 0, role: "note" });

@@ -1,7 +1,7 @@
 /** The step that a replay is on, and its playing by itself. Python never needs to be asked. */
 
 import { clamp, onClose } from "../dom";
-import { lastStep, linesOf, type Reel } from "./reel";
+import { lastStep, linesOf, type Timeline } from "./timeline";
 
 const STEP_MS = 650;
 const READING_MS_A_LETTER = 45;
@@ -9,8 +9,8 @@ const READING_MS_A_LETTER = 45;
 export class Playhead {
   at = 0;
   playing = false;
-  #reel?: Reel;
-  /** Where each reel was left, for when the scene that covers it closes. */
+  #timeline?: Timeline;
+  /** Where each timeline was left, for when the scene that covers it closes. */
   readonly #places = new Map<number, { count: number; at: number }>();
   #timer = 0;
 
@@ -22,18 +22,18 @@ export class Playhead {
   }
 
   get last(): number {
-    return this.#reel ? lastStep(this.#reel) : 0;
+    return this.#timeline ? lastStep(this.#timeline) : 0;
   }
 
-  follow(reel: Reel | undefined): void {
-    const place = reel && this.#places.get(reel.id);
-    const sent = place?.count !== reel?.goal.count;
-    if (sent || reel?.id !== this.#reel?.id) {
+  follow(timeline: Timeline | undefined): void {
+    const place = timeline && this.#places.get(timeline.id);
+    const sent = place?.count !== timeline?.goal.count;
+    if (sent || timeline?.id !== this.#timeline?.id) {
       this.pause();
-      this.#reel = reel;
-      this.#moveTo((sent ? reel?.goal : place)?.at ?? 0);
+      this.#timeline = timeline;
+      this.#moveTo((sent ? timeline?.goal : place)?.at ?? 0);
     }
-    this.#reel = reel;
+    this.#timeline = timeline;
   }
 
   goTo(step: number): void {
@@ -48,8 +48,8 @@ export class Playhead {
   }
 
   notedSteps(): number[] {
-    return this.#reel
-      ? linesOf(this.#reel).flatMap(({ notes }) => Object.keys(notes).map(Number))
+    return this.#timeline
+      ? linesOf(this.#timeline).flatMap(({ notes }) => Object.keys(notes).map(Number))
       : [];
   }
 
@@ -65,11 +65,11 @@ export class Playhead {
 
   #advance(step: number): void {
     this.#moveTo(step);
-    if (!this.#reel || this.at === this.last) {
+    if (!this.#timeline || this.at === this.last) {
       this.pause();
       return;
     }
-    const letters = linesOf(this.#reel).reduce(
+    const letters = linesOf(this.#timeline).reduce(
       (sum, { notes }) => sum + (notes[step]?.text.length ?? 0),
       0,
     );
@@ -84,6 +84,7 @@ export class Playhead {
 
   #moveTo(step: number): void {
     this.at = clamp(step, 0, this.last);
-    if (this.#reel) this.#places.set(this.#reel.id, { count: this.#reel.goal.count, at: this.at });
+    if (this.#timeline)
+      this.#places.set(this.#timeline.id, { count: this.#timeline.goal.count, at: this.at });
   }
 }

@@ -3,7 +3,7 @@
 import { FELT_HEIGHT, FELT_WIDTH } from "../board/layout";
 import { clamp } from "../dom";
 import type { Shape, Space } from "../frame";
-import type { StudySnapshot } from "./reel";
+import type { StudySnapshot } from "./timeline";
 
 /** Narrower than this, two felts lie one above the other. */
 export const SIDE_BY_SIDE_PX = 560;
@@ -17,13 +17,13 @@ const CHART = 5;
 const transportHeight = (width: number) => (width < 480 ? 2 : 1) * CONTROL_ROW;
 
 export function shapeFor(snapshot: StudySnapshot, usual: Shape, space: Space): Shape {
-  const { reel, report, trial, showsStock } = snapshot;
+  const { timeline, report, trial, showsStock } = snapshot;
   const { width, room, em } = space;
   const spread = showsStock ? SPREAD : 0;
-  if (!reel && !trial) return usual;
-  if (reel?.lines[1]) return pairShape(space, spread);
+  if (!timeline && !trial) return usual;
+  if (timeline?.lines[1]) return pairShape(space, spread);
 
-  const controls = (report ? CHART + CONTROL_ROW : reel ? transportHeight(width) : 0) * em;
+  const controls = (report ? CHART + CONTROL_ROW : timeline ? transportHeight(width) : 0) * em;
   if (usual.wide && width >= 50 * em) {
     const bench = clamp(width * (report ? 0.36 : 0.3), 19 * em, 26 * em);
     const felt = ((width - bench) / FELT_WIDTH) * (FELT_HEIGHT + 0.5);

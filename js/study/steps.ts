@@ -3,7 +3,7 @@
 import type { Act } from "../bench/words";
 import { withCards } from "../bench/words";
 import { button, type Child, element, fill, focused, whenChanged } from "../dom";
-import { lastStep, linesOf, type Reel } from "./reel";
+import { lastStep, linesOf, type Timeline } from "./timeline";
 
 /** A very long game is listed a stretch at a time. */
 const STRETCH = 150;
@@ -40,15 +40,19 @@ const sizeOf = (list: HTMLElement) => `${list.clientWidth} ${list.clientHeight}`
 
 export class MoveList {
   readonly root = element("div", "moves", { role: "group", "aria-label": "Moves" });
-  #reel?: Reel;
+  #timeline?: Timeline;
   #current: HTMLElement | null = null;
 
   constructor(private readonly act: Act) {}
 
-  show(reel: Reel, at: number): void {
+  show(timeline: Timeline, at: number): void {
     const hadFocus = this.root.contains(focused(this.root));
-    this.#reel = reel;
-    this.#list([Math.max(0, Math.floor(at / STRETCH) - 1) * STRETCH, reel.id, reel.faceDown]);
+    this.#timeline = timeline;
+    this.#list([
+      Math.max(0, Math.floor(at / STRETCH) - 1) * STRETCH,
+      timeline.id,
+      timeline.faceDown,
+    ]);
     // The list is one stop for the Tab key, and the arrow keys go along it.
     if (this.#current) this.#current.tabIndex = -1;
     this.#current = markStep(this.root, at, 0.7);
@@ -57,9 +61,9 @@ export class MoveList {
   }
 
   readonly #list = whenChanged(([from]: [number, ...unknown[]]) => {
-    if (!this.#reel) return;
-    const lines = linesOf(this.#reel);
-    const length = Math.min(3 * STRETCH, lastStep(this.#reel) + 1 - from);
+    if (!this.#timeline) return;
+    const lines = linesOf(this.#timeline);
+    const length = Math.min(3 * STRETCH, lastStep(this.#timeline) + 1 - from);
     const buttons = Array.from({ length }, (_, offset) => {
       const at = from + offset;
       const labels = lines.map(({ frames }) =>

@@ -8,11 +8,11 @@ import type { Intent, Snapshot } from "../protocol";
 import { Findings } from "./findings";
 import { Pair } from "./pair";
 import { Playhead } from "./playhead";
-import { linesOf, type Reel, type Still, type StudySnapshot, stillOf } from "./reel";
 import type { Pin } from "./scrubber";
 import { SIDE_BY_SIDE_PX, shapeFor } from "./shapes";
 import { MoveList } from "./steps";
 import { Spread } from "./stock";
+import { linesOf, type Still, type StudySnapshot, stillOf, type Timeline } from "./timeline";
 import { KEYS, Transport } from "./transport";
 
 /** What a study may use of its view. */
@@ -28,7 +28,7 @@ export interface Stand {
   update(): void;
 }
 
-const REEL_LABEL =
+const TIMELINE_LABEL =
   "Card table. Left and Right arrows step, Space plays and pauses, N and B go to the next and " +
   "the last note, S shows the face-down cards, 1 to 7 read a column.";
 const TRIAL_LABEL =
@@ -61,29 +61,29 @@ export class Study {
 
   /** Whether what is showing works without Python, so that its silence is no news. */
   get standsAlone(): boolean {
-    const { reel, report } = this.#snapshot;
-    return !!reel && !this.#asked && (report?.progress ?? 1) === 1;
+    const { timeline, report } = this.#snapshot;
+    return !!timeline && !this.#asked && (report?.progress ?? 1) === 1;
   }
 
   /** The snapshot as it is to be drawn. */
   present(snapshot: StudySnapshot): Snapshot {
-    const { reel, report, trial } = snapshot;
+    const { timeline, report, trial } = snapshot;
     this.#snapshot = snapshot;
-    this.#playhead.follow(reel);
+    this.#playhead.follow(timeline);
     const kind = report
       ? "review"
-      : reel?.lines[1]
+      : timeline?.lines[1]
         ? "pair"
-        : reel
+        : timeline
           ? "replay"
           : trial
             ? "trial"
             : "";
     this.#furnish(kind);
-    const shown = reel ? this.#atPlayhead(snapshot, reel) : snapshot;
+    const shown = timeline ? this.#atPlayhead(snapshot, timeline) : snapshot;
     if (kind && kind !== "pair") this.#spread.show(shown.board, snapshot.showsStock);
     // The lists scroll to their present step, so they wait until the bench has its size.
-    if (reel) queueMicrotask(() => this.#showList());
+    if (timeline) queueMicrotask(() => this.#showList());
     return shown;
   }
 
@@ -91,7 +91,7 @@ export class Study {
   handles(intent: Intent): boolean {
     const playhead = this.#playhead;
     const by = intent.by as number;
-    if (!this.#snapshot.reel) return false;
+    if (!this.#snapshot.timeline) return false;
     this.#asked = false;
     if (intent.type === "seek") playhead.goTo(intent.at as number);
     else if (intent.type === "step") playhead.goTo(playhead.at + by);
@@ -119,22 +119,22 @@ export class Study {
     });
   }
 
-  #atPlayhead(snapshot: StudySnapshot, reel: Reel): Snapshot {
+  #atPlayhead(snapshot: StudySnapshot, timeline: Timeline): Snapshot {
     const { report } = snapshot;
     const { at, last } = this.#playhead;
-    const lines = linesOf(reel);
+    const lines = linesOf(timeline);
     const findings = report?.findings ?? [];
     const here = findings.filter((finding) => finding.at === at);
-    const piles = reel.faceDown ? undefined : here.find((finding) => finding.piles)?.piles;
-    this.#stills = lines.map((line) => stillOf(line, reel.unit, at, snapshot.board, piles));
+    const piles = timeline.faceDown ? undefined : here.find((finding) => finding.piles)?.piles;
+    this.#stills = lines.map((line) => stillOf(line, timeline.unit, at, snapshot.board, piles));
     const [{ board, facts, note }, second] = this.#stills as [Still, Still?];
 
-    const where = `${here.length ? `Before move ${at + 1}` : `${reel.unit} ${at}`} of ${last}`;
+    const where = `${here.length ? `Before move ${at + 1}` : `${timeline.unit} ${at}`} of ${last}`;
     const pins: Pin[] = report
       ? findings.flatMap(({ key, at, nature }): Pin[] => (key ? [[at, nature]] : [])).reverse()
       : this.#playhead.notedSteps().map((step) => [step, "note"]);
     this.#transport.scrubber.show(at, last, where, pins, report?.chances);
-    this.#transport.show(this.#playhead, reel.faceDown);
+    this.#transport.show(this.#playhead, timeline.faceDown);
     if (second) {
       this.#pair?.show(snapshot, second);
       lines.forEach((line, side) => {
@@ -148,16 +148,16 @@ export class Study {
     return {
       ...snapshot,
       board,
-      facts: [reel.lines[0].title, ...facts, where].filter((fact) => fact),
+      facts: [timeline.lines[0].title, ...facts, where].filter((fact) => fact),
       note: answer ?? note,
       keys: { ...KEYS, r: retry, ...snapshot.keys },
     };
   }
 
   #showList(): void {
-    const { reel, report } = this.#snapshot;
+    const { timeline, report } = this.#snapshot;
     if (report) this.#findings.show(report, this.#playhead.at);
-    else if (reel) this.#moves.show(reel, this.#playhead.at);
+    else if (timeline) this.#moves.show(timeline, this.#playhead.at);
   }
 
   /** Puts in the parts that this kind of scene has, and takes out the others. */
@@ -176,8 +176,8 @@ export class Study {
     const list = kind === "review" ? this.#findings : this.#moves;
     fill(tray, steps && list.root, !!kind && kind !== "pair" && this.#spread.root);
     frame.root.dataset.study = kind;
-    flag(frame.root, "reel", steps);
-    felt.root.ariaLabel = steps ? REEL_LABEL : kind ? TRIAL_LABEL : this.#gameLabel;
+    flag(frame.root, "timeline", steps);
+    felt.root.ariaLabel = steps ? TIMELINE_LABEL : kind ? TRIAL_LABEL : this.#gameLabel;
     this.#asked = false;
   });
 }

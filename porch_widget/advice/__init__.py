@@ -1,7 +1,6 @@
 """Fair advice: it sees what the player sees, and says why."""
 
-from .hints import best_column, explain, hint, hinted_move, ranked_hints
-from .reasons import Hint, Reason
+from .hints import Hint, Reason, best_column, explain, hint, hinted_move, ranked_hints
 from .simple import simple_habits
 
 __all__ = [

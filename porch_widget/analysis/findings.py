@@ -9,7 +9,7 @@ from ..advice.mistakes import MistakeKind
 from ..english import capitalised, counted
 from ..klondike import Card, Game, Move
 
-Verdict = Literal["won", "still winnable", "never winnable", "lost", "unsettled"]
+GameVerdict = Literal["won", "still winnable", "never winnable", "lost", "unsettled"]
 Nature = Literal["mistake", "bad luck", "unsettled"]
 Cost = Literal["game", "unsettled", "chances", "moves"]
 
@@ -61,7 +61,7 @@ class GameReview:
     """A game looked back on. Until `done`, the chances and the findings are still coming."""
 
     game: Game
-    verdict: Verdict
+    verdict: GameVerdict
     lost_at: int | None
     """The index in `game.moves` of the move that lost a winnable game, where that is proved."""
     summary: str

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from itertools import islice
 
-from ..advice.mistakes.outlook import filled_in
+from ..advice.outlook import filled_in
 from ..klondike import Card, Game, Memory, Move, Position
 from ..solver import verdict_steps
 from ..solver.steps import Steps

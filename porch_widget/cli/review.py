@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from ..experiments.handins import MOST_BYTES, read_class
+    from ..classroom.handins import MOST_BYTES, read_class
 
     refuse_to_overwrite(arguments.csv, arguments.records)
     sources = [

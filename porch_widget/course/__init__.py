@@ -1,9 +1,9 @@
 """What the tutorials need beyond the game: their exercises, pictures and measurements."""
 
-from .checking import check
 from .exercises import both_lines, exercise, game_of
 from .habits import four_habits
-from .sampling import interval_picture, sample, solver_survey
+from .marks import check
+from .samples import interval_picture, sample, solver_survey
 from .stock import stock_picture
 from .worth import cost_of
 

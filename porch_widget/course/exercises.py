@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..klondike import Deal, Game, Move, Rules
-from ..lessons import Problem
-from ..lessons.library import read_puzzles
+from ..puzzles import Problem
+from ..puzzles.library import read_puzzles
 from ..widgets.puzzle import Puzzle
 from ..widgets.replay import Replay
-from .drilling import Drill, Task
+from .drill import Drill, Task
 
 _FOLDER = Path(__file__).parent
 _HEIGHT = 480

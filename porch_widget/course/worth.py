@@ -9,8 +9,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from ..experiments import Difference, WinRate, compare
-from ..experiments.pages import Bar, Page, Report, Table
 from ..experiments.rates import points
+from ..experiments.reports import Bar, Grid, Page, Report
 from ..klondike import Rules
 from .habits import LAPSES, four_habits
 
@@ -39,7 +39,7 @@ class Worth(Report):
             verdict = "clear" if lapse.clear else "could be luck"
             rows.append([name, Bar(rate, f"{rate:.1%}"), points(lapse.gain), interval, verdict])
         headings = ["a player who", "wins", "points", "95% interval", "difference"]
-        return [Table(f"{keeper.games:,} deals, {self.rules}", headings, rows)]
+        return [Grid(f"{keeper.games:,} deals, {self.rules}", headings, rows)]
 
 
 def measure(rules: Rules, deals: range, jobs: int | None = None) -> Worth:

@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from .pages import GREEN
 from .rates import Difference, WinRate, points
+from .reports import GREEN
 
 _INK, _GREY, _FAINT, _RED = "#26302b", "#7a837e", "#e4e8e5", "#b5482f"
 _WIDTH, _ROW, _MARGINS = 7.0, 0.4, 0.8

@@ -12,10 +12,10 @@ from ..english import counted
 from ..formats import read_deal, read_game
 from ..klondike import Deal, Game, Rules
 from ..klondike.errors import quoted
+from .games import Ending, Fault
 from .logbook import Logbook, Row
-from .pages import Bar, Page, Preformatted, Report, Table
-from .playing import Ending, Fault
 from .rates import Difference, WinRate, points
+from .reports import Bar, Grid, Page, Preformatted, Report
 from .sheets import write_csv
 
 if TYPE_CHECKING:
@@ -132,7 +132,7 @@ class Comparison(Report):
             [name, r.wins, Bar(r.rate, f"{r.rate:.1%}"), f"{r.low:.1%} to {r.high:.1%}"]
             for name, r in self.rates.items()
         ]
-        page: Page = [Table(self._title(), ["strategy", "wins", "win rate", "95% interval"], rates)]
+        page: Page = [Grid(self._title(), ["strategy", "wins", "win rate", "95% interval"], rates)]
         if self.differences:
             differences = [
                 [
@@ -145,7 +145,7 @@ class Comparison(Report):
                 for d in self.differences
             ]
             headings = ["pair", "deals split", "points", "95% interval", "difference"]
-            page.append(Table("Deal by deal", headings, differences))
+            page.append(Grid("Deal by deal", headings, differences))
         return page + list(self._fault_notes())
 
     def _fault_notes(self) -> Iterator[str | Preformatted]:

@@ -12,8 +12,8 @@ from ..formats import read_deal, read_deals
 from ..klondike import LAST_DEAL_NUMBER, Deal, Rules
 from ..klondike.errors import quoted
 from .comparison import Comparison, key_of
+from .games import play_guarded
 from .logbook import Logbook, Row
-from .playing import play_guarded
 from .progress import progress_bar
 from .strategies import AnyStrategy, by_name
 
@@ -37,7 +37,7 @@ def compare(
     require_extra("lab")
     from joblib import Parallel, delayed  # type: ignore[import-untyped]
 
-    from .freezing import freeze
+    from .pickles import freeze
 
     named = by_name(strategies)
     rules = rules or Rules()
@@ -81,7 +81,7 @@ def _keys(deals: Deals) -> tuple[Iterator[str], int | None]:
 
 
 def _play_all(frozen: list[bytes], key: str, rules: Rules) -> list[Row]:
-    from .freezing import thaw
+    from .pickles import thaw
 
     deal, rows = read_deal(key), []
     for index, strategy in enumerate(frozen):

@@ -8,22 +8,22 @@ from ..advice import Hint, hinted_move, simple_habits
 from ..advice.coaching import coach, coached_move
 from ..klondike import Memory, Move, View
 from ..klondike.errors import quoted
-from .chance import own_generator
+from .random_numbers import own_generator
 
-Choice = Move | str | Hint | None
+Answer = Move | str | Hint | None
 """A move, its notation, or a hint to follow. None gives the game up."""
 
-Strategy = Callable[[View], Choice]
+Strategy = Callable[[View], Answer]
 
-AnyStrategy = Callable[[Any], Choice]
+AnyStrategy = Callable[[Any], Answer]
 """A `Strategy`, or a function of a `Memory` that `with_memory` has marked."""
 
 
-def with_memory(strategy: Callable[[Memory], Choice]) -> Callable[[Memory], Choice]:
+def with_memory(strategy: Callable[[Memory], Answer]) -> Callable[[Memory], Answer]:
     """Mark a strategy to be given a `Memory`: the view, and the stock cards seen so far."""
 
     @wraps(strategy)
-    def marked(memory: Memory, /, **options: object) -> Choice:
+    def marked(memory: Memory, /, **options: object) -> Answer:
         return strategy(memory, **options)
 
     vars(marked)["wants_memory"] = True

@@ -6,7 +6,7 @@ from itertools import islice
 from numbers import Integral
 
 from ..klondike import Deal, Game, Position, Rules, Unreadable
-from ..klondike.record import MOST_CHARACTERS, has_record, read_record
+from ..klondike.record_reader import MOST_CHARACTERS, has_record, read_record
 from .entries import Entry, entries_of
 from .text import Source, whole_text
 from .words import span

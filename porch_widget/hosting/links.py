@@ -7,9 +7,9 @@ from urllib.parse import parse_qsl
 
 from ..klondike import LAST_DEAL_NUMBER, Rules, Unreadable
 from ..klondike.errors import quoted
+from ..scenes.help import KINDS_OF_HELP
+from ..scenes.table_games import RULE_SETTINGS
 from ..storage import rules_slot
-from ..widgets.helping import KINDS_OF_HELP
-from ..widgets.sitting import RULE_SETTINGS
 
 TABS = ("play", "today", "puzzles", "review")
 _LONGEST_QUERY = 2000
@@ -81,7 +81,7 @@ def _help(name: str, text: str) -> tuple[str, ...]:
 
 
 def _puzzle(name: str, text: str) -> str:
-    from ..lessons import puzzle
+    from ..puzzles import puzzle
 
     try:
         puzzle(text)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,20 +15,11 @@ from .legality import Pile
 from .moves import Move
 from .pictures import picture_html
 from .position import Position
+from .record import HelpUsed, write_record
 from .rules import Rules
 from .scoring import opening_score, score_after
 from .stuck import is_stuck
 from .view import Memory, View
-
-
-@dataclass(frozen=True, slots=True)
-class HelpUsed:
-    """How often the player had each kind of help. Undo takes none of it back."""
-
-    hints: int = 0
-    coach: int = 0
-    peeks: int = 0
-    undos: int = 0
 
 
 class _Step(NamedTuple):
@@ -137,9 +128,8 @@ class Game:
     @property
     def record(self) -> str:
         """The start, rules, moves and help used, as one line that `read_game` reads."""
-        from .record import write_record  # That module makes games, so it imports this one.
-
-        return write_record(self)
+        start = self.deal or self.start
+        return write_record(start, self.rules, self.help_used, self.moves, self._finish_bounds())
 
     @property
     def can_redo(self) -> bool:

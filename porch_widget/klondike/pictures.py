@@ -3,16 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from ..art import row_picture, table_picture
 from .cards import Card
-
-if TYPE_CHECKING:
-    from .view import View
+from .legality import Pile
 
 
-def picture_html(view: View, highlight: Iterable[Card | str] = (), caption: str = "") -> str:
+class _Visible(Protocol):
+    """The parts of a `View` that are drawn. Face-down cards are only counted."""
+
+    @property
+    def face_up(self) -> tuple[Pile, ...]: ...
+    @property
+    def face_down(self) -> tuple[int, ...]: ...
+    @property
+    def foundation_tops(self) -> tuple[Card | None, ...]: ...
+    @property
+    def waste(self) -> Pile: ...
+    @property
+    def stock_size(self) -> int: ...
+
+
+def picture_html(view: _Visible, highlight: Iterable[Card | str] = (), caption: str = "") -> str:
     """The table as HTML, with the cards in `highlight` lit and plain text as its caption."""
     picture = table_picture(
         stock_size=view.stock_size,
@@ -41,7 +54,7 @@ def _listed(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards)) or "empty"
 
 
-def _in_words(view: View) -> str:
+def _in_words(view: _Visible) -> str:
     sentences = [
         f"A Klondike table. Stock: {view.stock_size}.",
         f"Waste: {_listed(view.waste)}.",

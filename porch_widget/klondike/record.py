@@ -5,185 +5,80 @@ spells them out. A record holds only letters, digits and single hyphens, which M
 punctuation, URLs and spreadsheets all leave alone.
 """
 
-import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from string import ascii_lowercase, ascii_uppercase
 from zlib import crc32
 
-from .cards import DECK, Card, Suit
+from .cards import DECK, Card
 from .deals import Deal
-from .errors import IllegalMove, Unreadable, quoted
-from .game import Game, HelpUsed
-from .legality import Pile
+from .errors import Unreadable
 from .moves import COLUMNS, Move
 from .position import Position
 from .rules import Rules, Scoring
 
 VERSION = 1
 MOST_MOVES = 20_000
-MOST_CHARACTERS = 100_000
-"""Of the text that holds a record, with its line breaks and whatever surrounds it."""
 
 _LETTERS = ascii_uppercase + ascii_lowercase
-_CARDS = dict(zip(_LETTERS, DECK, strict=True))
-_CODES = {Move.TURN: "0"} | {
+CARDS = dict(zip(_LETTERS, DECK, strict=True))
+CODES = {Move.TURN: "0"} | {
     Move.to_column(card, column) if column else Move.home(card): f"{letter}{column or ''}"
-    for letter, card in _CARDS.items()
+    for letter, card in CARDS.items()
     for column in range(COLUMNS + 1)
 }
-_MOVES = {code: move for move, code in _CODES.items()}
-_FINISH = "9"
+FINISH = "9"
 """Stands where the moves played by `Game.finish` begin, and where they end if others follow."""
-_PILE_END = "0"
-_SCORINGS: dict[str, Scoring | None] = {"": None, "w": "windows", "v": "vegas"}
-_SCORING_CODES = {scoring: code for code, scoring in _SCORINGS.items()}
-
-_HYPHENS = re.compile("[\u2010-\u2013\u2212]")
-_PACKING = re.compile("[^A-Za-z0-9-]+")
-_OPENING = re.compile(r"(?i:porch)([1-9]\d{0,2})-")
-_RECORD = re.compile(
-    rf"(?i:porch){VERSION}-(?P<body>(?P<start>\w+)"
-    r"-d(?P<draw>\d)(?:p(?P<passes>\d))?(?P<scoring>[wv]?)"
-    r"-(?:h(?P<hints>\d{1,9}))?(?:c(?P<coach>\d{1,9}))?(?:p(?P<peeks>\d{1,9}))?u(?P<undos>\d{1,9})"
-    r"-m(?P<moves>\w*))(?:-(?P<checksum>[0-9a-f]{8}))?"
-)
-_POSITION = re.compile(rf"([1-9]\d{{0,8}})x((?:[A-Za-z]*{_PILE_END}){{{2 * COLUMNS + 2}}})")
+PILE_END = "0"
+SCORINGS: dict[str, Scoring | None] = {"": None, "w": "windows", "v": "vegas"}
+_SCORING_CODES = {scoring: code for code, scoring in SCORINGS.items()}
 
 
 class NewerFormat(Unreadable):
     """Something written by a later release. It may well be sound, so it must not be replaced."""
 
 
-def write_record(game: Game) -> str:
-    """The record of `game`, which is `game.record`."""
-    rules, used = game.rules, game.help_used
+@dataclass(frozen=True, slots=True)
+class HelpUsed:
+    """How often the player had each kind of help. Undo takes none of it back."""
+
+    hints: int = 0
+    coach: int = 0
+    peeks: int = 0
+    undos: int = 0
+
+
+def write_record(
+    start: Deal | Position,
+    rules: Rules,
+    used: HelpUsed,
+    moves: Iterable[Move],
+    finish_bounds: list[int],
+) -> str:
+    """What `game.record` gives."""
     passes = f"p{rules.passes}" if rules.passes else ""
     counts = (("h", used.hints), ("c", used.coach), ("p", used.peeks))
     helps = "".join(f"{letter}{count}" for letter, count in counts if count)
-    codes = [_CODES[move] for move in game.moves]
-    for index in reversed(game._finish_bounds()):
-        codes.insert(index, _FINISH)
+    codes = [CODES[move] for move in moves]
+    for index in reversed(finish_bounds):
+        codes.insert(index, FINISH)
     body = (
-        f"{_write_start(game)}-d{rules.draw}{passes}{_SCORING_CODES[rules.scoring]}"
+        f"{_write_start(start)}-d{rules.draw}{passes}{_SCORING_CODES[rules.scoring]}"
         f"-{helps}u{used.undos}-m{''.join(codes)}"
     )
-    return f"porch{VERSION}-{body}-{_checksum(body)}"
+    return f"porch{VERSION}-{body}-{checksum(body)}"
 
 
-def has_record(text: str) -> bool:
-    """Whether `text` holds the beginning of a record, sound or not."""
-    return _OPENING.search(_unpacked(text[:MOST_CHARACTERS])) is not None
-
-
-def read_record(text: str) -> Game:
-    """The game whose record is in `text`, replayed through the rules.
-
-    The record may be wrapped, quoted and surrounded by other words. Raises `Unreadable`, naming
-    the cause and the move at which it fails, or `NewerFormat`.
-    """
-    fields = _find(text)
-    sound = fields["checksum"] == _checksum(fields["body"])
-    if fields["checksum"]:
-        fault = "is not a legal game" if sound else "is damaged"
-    else:
-        fault = "is cut short or damaged"
-    try:
-        game = _read_start(fields["start"], _read_rules(fields))
-        _replay(game, fields["moves"])
-    except ValueError as error:
-        raise Unreadable(f"This record {fault}: {error}") from None
-    if not sound:
-        problem = "does not match" if fields["checksum"] else "is missing"
-        raise Unreadable(
-            f"This record {fault}: it plays as far as move {game.move_count}, "
-            f"but its checksum {problem}. Copy the whole of it again."
-        )
-    game.help_used = HelpUsed(*(int(n or 0) for n in fields.group(*HelpUsed.__match_args__)))
-    return game
-
-
-def _checksum(body: str) -> str:
+def checksum(body: str) -> str:
     return f"{crc32(body.encode('ascii')):08x}"
 
 
-def _unpacked(text: str) -> str:
-    """`text` without the line breaks, quotation marks and the like that a journey adds."""
-    return _PACKING.sub("", _HYPHENS.sub("-", text))
-
-
-def _find(text: str) -> re.Match[str]:
-    if not isinstance(text, str):
-        raise Unreadable(f"A record is text, not {quoted(text)}.")
-    if len(text) > MOST_CHARACTERS:
-        raise Unreadable(f"This is too long for a record: over {MOST_CHARACTERS:,} characters.")
-    unpacked = _unpacked(text)
-    found = {match.group("body", "checksum"): match for match in _RECORD.finditer(unpacked)}
-    if len(found) > 1:
-        raise Unreadable(f"There are {len(found)} different records here: give one at a time.")
-    if found:
-        return found.popitem()[1]
-    opening = _OPENING.search(unpacked)
-    if opening is None:
-        raise Unreadable(f"{quoted(text)} is not a game record, which begins porch{VERSION}-.")
-    if int(opening[1]) > VERSION:
-        raise NewerFormat(
-            f"This record is of version {opening[1]}, from a newer release. "
-            "Upgrade porch-widget to read it."
-        )
-    raise Unreadable("This record is cut short or damaged before its first move.")
-
-
-def _read_rules(fields: re.Match[str]) -> Rules:
-    passes = int(fields["passes"]) if fields["passes"] else None
-    return Rules(int(fields["draw"]), passes, _SCORINGS[fields["scoring"]])
-
-
-def _write_start(game: Game) -> str:
-    if game.deal:
-        return str(game.deal.number or _write_cards(game.deal.cards))
-    start = game.start
+def _write_start(start: Deal | Position) -> str:
+    if isinstance(start, Deal):
+        return str(start.number or _write_cards(start.cards))
     piles = (*start.face_down, *start.face_up, start.stock, start.waste)
-    return f"{start.pass_number}x" + "".join(_write_cards(pile) + _PILE_END for pile in piles)
-
-
-def _read_start(start: str, rules: Rules) -> Game:
-    if start.isdigit() and len(start) < len(DECK):
-        return Game(Deal.numbered(int(start)), rules)
-    if start.isalpha():
-        return Game(Deal(_read_cards(start)), rules)
-    layout = _POSITION.fullmatch(start)
-    if layout is None:
-        raise Unreadable(f"its start, {quoted(start)}, is no deal or position.")
-    *columns, stock, waste = piles = list(map(_read_cards, layout[2].split(_PILE_END)[:-1]))
-    in_play = {card for pile in piles for card in pile}
-    home = tuple(sum(card.suit == suit for card in set(DECK) - in_play) for suit in Suit)
-    face_down, face_up = tuple(columns[:COLUMNS]), tuple(columns[COLUMNS:])
-    position = Position(face_up, face_down, stock, waste, home, rules, int(layout[1]))
-    return Game.from_position(position)
+    return f"{start.pass_number}x" + "".join(_write_cards(pile) + PILE_END for pile in piles)
 
 
 def _write_cards(cards: Iterable[Card]) -> str:
     return "".join(_LETTERS[card.index] for card in cards)
-
-
-def _read_cards(letters: str) -> Pile:
-    return tuple(_CARDS[letter] for letter in letters)
-
-
-def _replay(game: Game, moves: str) -> None:
-    codes = re.findall("[A-Za-z][1-7]?|.", moves)
-    if len(codes) - codes.count(_FINISH) > MOST_MOVES:
-        raise Unreadable(f"it has more than {MOST_MOVES:,} moves, the most that a record holds.")
-    automatic = False
-    for code in codes:
-        if code == _FINISH:
-            automatic = not automatic
-        elif code not in _MOVES:
-            raise Unreadable(f"move {game.move_count + 1} is written {code!r}, which is no move.")
-        else:
-            try:
-                game._advance(_MOVES[code], automatic)
-            except IllegalMove as error:
-                raise Unreadable(
-                    f"move {game.move_count + 1} ({_MOVES[code]}) cannot be played. {error}"
-                ) from None

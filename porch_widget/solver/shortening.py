@@ -23,7 +23,7 @@ _POSITIONS_A_STEP = 20_000 if is_compiled(beam_kernel) else 300
 _NARROWEST, _WIDEST = 30, 500
 
 
-class Plan(NamedTuple):
+class BeamLimits(NamedTuple):
     """What a beam may do."""
 
     layable: int
@@ -34,7 +34,7 @@ class Plan(NamedTuple):
     """How many positions of a layer may differ only in their runs and foundations."""
 
 
-# How many places early a card may be turned up, or taken from the talon; and `Plan.alike`.
+# How many places early a card may be turned up, or taken from the talon; and `BeamLimits.alike`.
 _ANY = len(DECK)
 _LEEWAYS = ((_ANY, _ANY, 1), (2, _ANY, 2), (0, _ANY, 2), (2, 6, 2), (0, 3, 8), (0, 0, 8))
 
@@ -44,14 +44,14 @@ def shorten_steps(start: Position, line: list[Move], budget: int) -> Steps[list[
     layout = ExactLayout(start)
     width = min(max(budget // 1000, _NARROWEST), _WIDEST)
 
-    def search(plan: Plan, most_moves: int) -> Steps[list[Move] | None]:
+    def search(plan: BeamLimits, most_moves: int) -> Steps[list[Move] | None]:
         beam = beam_kernel.Beam(layout, plan, width, most_moves)
         while beam.size and not beam.won and beam.depth < most_moves:
             beam.run(min(most_moves, beam.depth + max(1, _POSITIONS_A_STEP // width)))
             yield None
         return line_from_beam(start, beam.moves()) if beam.won else None
 
-    found = yield from search(Plan(mask_of(DECK), table_by_card(), 1), len(line))
+    found = yield from search(BeamLimits(mask_of(DECK), table_by_card(), 1), len(line))
     for leeway in _LEEWAYS:
         if found is not None:
             break
@@ -63,13 +63,15 @@ def shorten_steps(start: Position, line: list[Move], budget: int) -> Steps[list[
     return (yield from tidy_steps(start, line))
 
 
-def _following(line: list[Move], layout: ExactLayout, up: int, taken: int, alike: int) -> Plan:
+def _following(
+    line: list[Move], layout: ExactLayout, up: int, taken: int, alike: int
+) -> BeamLimits:
     order: dict[Card, None] = dict.fromkeys(move.card for move in line if move.card)
     waits_for = table_by_card()
     for group, leeway in ((layout.covering, up), (layout.talon, taken)):
         cards = [card for card in order if group >> PLACES[card.index] & 1]
         for index, card in enumerate(cards[leeway:]):
             waits_for[PLACES[card.index]] = mask_of(cards[:index])
-    return Plan(
+    return BeamLimits(
         mask_of({move.card for move in line if move.card and move.column}), waits_for, alike
     )

@@ -8,7 +8,7 @@ from datetime import date
 
 from ..klondike import Game, Rules
 from ..klondike.errors import quoted
-from ..klondike.record import read_record
+from ..klondike.record_reader import read_record
 from .checks import (
     Check,
     checked,

@@ -1,1 +1,1 @@
-"""The widgets. One front end draws them all, from the snapshots that their scenes write."""
+"""The widgets: each a thin anywidget round a scene. One front end draws them all."""

@@ -7,19 +7,20 @@ from typing import Any, get_args
 
 import traitlets
 
-from .. import lessons
+from .. import puzzles
 from ..analysis.findings import Judgement
 from ..klondike import Move
-from ..lessons import Problem
-from .puzzling import PuzzleScene
-from .stage import SceneWidget, Stage
-from .trying import Status
+from ..puzzles import Problem
+from ..scenes.attempt import Status
+from ..scenes.puzzle import PuzzleScene
+from ..scenes.stage import Stage
+from .base import SceneWidget
 
 
 class Puzzle(SceneWidget):
     """A real position, and one move to find in it.
 
-    `puzzle` is a name such as "rushed-home-1", or a `Problem` from `lessons.make_puzzle`. Without
+    `puzzle` is a name such as "rushed-home-1", or a `Problem` from `puzzles.make_puzzle`. Without
     one, `theme`, `draw` and `level` choose among the stored puzzles: a theme's come easiest
     first, and others at random.
     """
@@ -86,14 +87,14 @@ class Puzzle(SceneWidget):
 
 def _chosen(theme: str | None, draw: int | None, level: str | None) -> list[Problem]:
     # Picking one is what explains a choice that no stored puzzle fits.
-    problems = lessons.puzzles(theme, draw, level) or [lessons.pick_puzzle(theme, draw, level)]
+    problems = puzzles.puzzles(theme, draw, level) or [puzzles.pick_puzzle(theme, draw, level)]
     return problems if theme else random.sample(problems, len(problems))
 
 
 def _starting_with(puzzle: str | Problem) -> list[Problem]:
     """A stored puzzle leads on to the rest of its theme, and a teacher's stands alone."""
-    first = puzzle if isinstance(puzzle, Problem) else lessons.puzzle(puzzle)
-    theme = lessons.puzzles(first.theme) if first.theme else []
+    first = puzzle if isinstance(puzzle, Problem) else puzzles.puzzle(puzzle)
+    theme = puzzles.puzzles(first.theme) if first.theme else []
     if first not in theme:
         return [first]
     place = theme.index(first)

@@ -8,11 +8,13 @@ from typing import Any, TypeVar
 from ..english import counted
 from ..klondike import Card, Deal, Game, Move, Position
 from ..klondike.errors import is_whole, quoted
-from ..lessons import Problem
-from .helping import KINDS_OF_HELP, checked_names
-from .lines import DealtLine, Line
-from .replaying import ReplayScene, lines_of
-from .stage import SceneWidget, Stage
+from ..puzzles import Problem
+from ..scenes.help import KINDS_OF_HELP, checked_names
+from ..scenes.lines import DealtLine, Line
+from ..scenes.play import play_on
+from ..scenes.replay import ReplayScene, lines_of
+from ..scenes.stage import Stage
+from .base import SceneWidget
 
 Moves = Iterable[Move | str] | str | Game
 Notes = Mapping[int, str]
@@ -62,7 +64,9 @@ class Replay(SceneWidget):
         if at is None:
             at = 1 if isinstance(start, Problem) else 0
         stage = Stage(self, height)
-        self._scene = ReplayScene(stage, lines, help, _step("at", at, max(map(len, lines))))
+        self._scene = ReplayScene(
+            stage, lines, play_on, help, _step("at", at, max(map(len, lines)))
+        )
         self._scene.face_down = bool(face_down)
         self._start(stage, self._scene, **({} if layout is None else {"layout": layout}))
 
@@ -126,7 +130,7 @@ def _lines(start: object, moves: Moves | None, versus: Moves | None) -> list[Lin
 
 
 def _line(start: Game, moves: Moves) -> Line:
-    from ..klondike.record import has_record
+    from ..klondike.record_reader import has_record
 
     if isinstance(moves, Game) or (isinstance(moves, str) and has_record(moves)):
         game = game_in(moves, "A replay")

@@ -8,12 +8,13 @@ from typing import Any
 import traitlets
 
 from ..analysis.findings import GameReview
-from ..analysis.reviewing import review
+from ..analysis.review import review
 from ..klondike import Game
-from .helping import KINDS_OF_HELP, checked_names
+from ..scenes.help import KINDS_OF_HELP, checked_names
+from ..scenes.review import ReviewScene
+from ..scenes.stage import Stage
+from .base import SceneWidget
 from .replay import game_in
-from .reviewing import ReviewScene
-from .stage import SceneWidget, Stage
 
 
 class Review(SceneWidget):

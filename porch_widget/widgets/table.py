@@ -14,12 +14,13 @@ from ipywidgets import CallbackDispatcher
 from ..dealer.grades import GRADES, Grade
 from ..klondike import Deal, Game, IllegalMove, Move, Rules
 from ..klondike.rules import Scoring, require_choice
+from ..scenes.help import KINDS_OF_HELP, checked_names
+from ..scenes.messages import Message
+from ..scenes.stage import Stage
+from ..scenes.table import CONTROLS, TableScene
+from ..scenes.table_games import RULE_SETTINGS, Request, TableGames
 from ..storage import Settings, check_slot, open_store
-from .helping import KINDS_OF_HELP, checked_names
-from .messages import Message
-from .sitting import RULE_SETTINGS, Request, Sitting
-from .stage import SceneWidget, Stage
-from .table_scene import CONTROLS, TableScene
+from .base import SceneWidget
 
 
 class _Omitted(enum.Enum):
@@ -95,7 +96,9 @@ class Table(SceneWidget):
         stage = Stage(self, height)
         store = open_store(self._send_to_storage, save=save is not False)
         stage.extras["browserStore"] = store.in_browser
-        self._scene = TableScene(stage, Sitting(store, request), controls, help, point_out_mistakes)
+        self._scene = TableScene(
+            stage, TableGames(store, request), controls, help, point_out_mistakes
+        )
         self._scene.on_move = self._on_move = CallbackDispatcher()
         self._scene.on_finish = self._on_finish = CallbackDispatcher()
         store.when_ready(self._scene.open)
@@ -120,7 +123,7 @@ class Table(SceneWidget):
         """Give up the game under way, and deal another under the table's settings."""
         require_choice("grade", grade, (None, *GRADES))
         scene = self._scene
-        self._at_table(lambda: scene.switch(lambda: scene.sitting.new_game(grade)))
+        self._at_table(lambda: scene.switch(lambda: scene.games.new_game(grade)))
 
     def on_move(self, callback: Callable[[Move], object], remove: bool = False) -> None:
         """Call `callback(move)` after each move but those of a game that finishes by itself."""
@@ -149,7 +152,7 @@ class Table(SceneWidget):
         number: int | None = proposal["value"]
         if number != self._deal_number():
             deal, scene = Deal.numbered(proposal["value"]), self._scene
-            self._at_table(lambda: scene.switch(lambda: scene.sitting.new_game_on(deal)))
+            self._at_table(lambda: scene.switch(lambda: scene.games.new_game_on(deal)))
         return number
 
     @traitlets.observe("deal")

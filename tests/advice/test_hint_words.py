@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from porch_widget.advice import Reason, explain, hint, hinted_move, ranked_hints
+from porch_widget.advice.hints.options import best_move, choices
+from porch_widget.advice.hints.patience import PATIENCE
 from porch_widget.advice.mistakes import MistakeKind, spot_mistake
-from porch_widget.advice.options import best_move, choices
-from porch_widget.advice.patience import PATIENCE
 from porch_widget.klondike import Game, IllegalMove, Move
 from tests.advice.claims import can_uncover, every_clause, read
 from tests.advice.reaching import moments

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.mistakes import planted
 from porch_widget.advice.mistakes import MistakeKind, latest_mistake, mistakes_in, spot_mistake
-from porch_widget.advice.mistakes.outlook import Outlook, filled_in
+from porch_widget.advice.outlook import Outlook, filled_in
 from porch_widget.klondike import Card, Game, IllegalMove, Memory, Move, Rules
 from tests.support import EVERY_RULES, cards, position, random_game
 
@@ -231,7 +231,7 @@ def test_the_stand_ins_for_unseen_cards_never_change_an_answer(draw, monkeypatch
 
     expected, chance = every_answer(), random.Random(1)
     monkeypatch.setattr(
-        "porch_widget.advice.mistakes.outlook.filled_in",
+        "porch_widget.advice.outlook.filled_in",
         lambda known, unseen: filled_in(known, chance.sample(unseen, len(unseen))),
     )
     Outlook.of.cache_clear()

@@ -6,15 +6,16 @@ import pytest
 
 from porch_widget.advice.coaching import coached_move
 from porch_widget.advice.mistakes import MistakeKind
-from porch_widget.advice.mistakes.outlook import filled_in
-from porch_widget.analysis import effort, reviewing
+from porch_widget.advice.outlook import filled_in
+from porch_widget.analysis import effort
+from porch_widget.analysis import review as reviewing
 from porch_widget.analysis.findings import Finding
 from porch_widget.analysis.luck import doomed_steps, reshuffles
-from porch_widget.analysis.peeking import LastWinnable
-from porch_widget.analysis.retrying import judge_retry
-from porch_widget.analysis.reviewing import review, review_steps
+from porch_widget.analysis.peek import LastWinnable
+from porch_widget.analysis.retry import judge_retry
+from porch_widget.analysis.review import review, review_steps
 from porch_widget.klondike import Card, Deal, Game, IllegalMove, Move, Rules
-from porch_widget.lessons import puzzles
+from porch_widget.puzzles import puzzles
 from porch_widget.solver import solve, verdict_of
 from porch_widget.solver.steps import run_to_end
 from tests.support import EVERY_RULES, position, random_game

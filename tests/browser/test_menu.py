@@ -83,7 +83,7 @@ def test_the_timer_is_off_at_first_and_counts_only_time_at_the_table(notebook):
     left = notebook.page.evaluate("performance.now()")
     notebook.page.wait_for_function("(left) => performance.now() > left + 1500", arg=left)
     assert player.facts.inner_text() == shown
-    assert notebook.value("table._scene.sitting.current.seconds") >= 2
+    assert notebook.value("table._scene.games.current.seconds") >= 2
 
 
 def figure(player, name):

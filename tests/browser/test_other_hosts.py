@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from porch_widget import Deal, Game, Rules, hint
-from porch_widget.widgets.snapshot import board_of
+from porch_widget.scenes.snapshot import board_of
 
 from .commands import Visitor
 from .hosts import free_port, server

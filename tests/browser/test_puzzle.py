@@ -3,14 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from porch_widget import lessons
-from porch_widget.widgets.snapshot import board_of
+from porch_widget import puzzles
+from porch_widget.scenes.snapshot import board_of
 
 from .study import PHONE, expect_step, faults, study
 
 
 def test_a_wrong_try_a_right_one_both_lines_and_the_next_puzzle(notebook):
-    first, second, *_ = lessons.puzzles("dig-deep")
+    first, second, *_ = puzzles.puzzles("dig-deep")
     player = study(notebook, "Puzzle(theme='dig-deep')")
     expect(player.note).to_contain_text(first.question)
     player.play_by_drag(first.tempting)
@@ -28,7 +28,7 @@ def test_a_wrong_try_a_right_one_both_lines_and_the_next_puzzle(notebook):
 
 
 def test_a_puzzle_is_solved_by_keys_alone_and_the_verdict_is_read_out(notebook):
-    problem = lessons.puzzle("rushed-home-1")
+    problem = puzzles.puzzle("rushed-home-1")
     player = study(notebook, "Puzzle('rushed-home-1')").sit_down()
     player.keys("a").settled()
     expect(player.note).to_contain_text(problem.why_right)
@@ -42,7 +42,7 @@ def test_a_puzzle_is_solved_by_keys_alone_and_the_verdict_is_read_out(notebook):
 
 @pytest.mark.parametrize("arguments", ["", PHONE], ids=["wide", "narrow"])
 def test_an_order_puzzle_shows_the_stock_in_threes_and_is_accessible(notebook, arguments):
-    problem = next(one for one in lessons.puzzles("stock-order") if one.position.stock)
+    problem = next(one for one in puzzles.puzzles("stock-order") if one.position.stock)
     stock = problem.position.stock
     player = study(notebook, f"Puzzle({problem.name!r}, {arguments})")
     threes = [" ".join(map(str, stock[place : place + 3])) for place in range(0, len(stock), 3)]

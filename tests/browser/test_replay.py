@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from porch_widget import Deal
-from porch_widget.widgets.snapshot import board_of
+from porch_widget.scenes.snapshot import board_of
 from tests.support import random_game
 from tests.widgets.study import TWO_QUEENS, WINNING_MOVES, game_from
 

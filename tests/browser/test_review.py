@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from porch_widget.widgets.snapshot import board_of
+from porch_widget.scenes.snapshot import board_of
 from tests.widgets.study import TWO_QUEENS, unlucky_game
 
 from .player import column

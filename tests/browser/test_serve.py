@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from porch_widget.dealer import daily_deal
 from porch_widget.hosting.course import lessons_in
 from porch_widget.hosting.tutorials import shipped_folder
-from porch_widget.widgets.snapshot import board_of
+from porch_widget.scenes.snapshot import board_of
 
 from .commands import Visitor, fetch, porch_serve
 from .hosts import free_port, wait_until

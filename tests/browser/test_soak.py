@@ -1,12 +1,12 @@
-"""A long, careless sitting, after which the page and Python must agree on every card."""
+"""A long, careless games, after which the page and Python must agree on every card."""
 
 import random
 from collections import Counter
 
 import pytest
 
+from porch_widget.scenes.snapshot import board_of
 from porch_widget.storage import SavedGame
-from porch_widget.widgets.snapshot import board_of
 
 from .commands import Visitor, porch_serve
 

@@ -14,7 +14,7 @@ from matplotlib.image import imread
 from playwright.sync_api import expect
 
 from porch_widget import Table, hint
-from porch_widget.widgets.snapshot import board_of
+from porch_widget.scenes.snapshot import board_of
 from tests.install.environments import from_conda_forge
 
 from .commands import Visitor

@@ -8,13 +8,8 @@ from zlib import crc32
 import pytest
 
 from porch_widget.klondike import Deal, Game, HelpUsed, Rules, Unreadable
-from porch_widget.klondike.record import (
-    MOST_CHARACTERS,
-    MOST_MOVES,
-    NewerFormat,
-    has_record,
-    read_record,
-)
+from porch_widget.klondike.record import MOST_MOVES, NewerFormat
+from porch_widget.klondike.record_reader import MOST_CHARACTERS, has_record, read_record
 from tests.support import EVERY_RULES, position, random_game
 
 FIXTURE = Path(__file__).parents[1] / "storage" / "fixtures" / "records-1.txt"

@@ -37,7 +37,7 @@ def labels(widget):
 def piles_at(widget, step, line=0):
     """The packed piles of a replay's line after this many steps."""
     piles = {}
-    for frame in snapshot(widget)["reel"]["lines"][line]["frames"][: step + 1]:
+    for frame in snapshot(widget)["timeline"]["lines"][line]["frames"][: step + 1]:
         piles |= frame["piles"]
     return [piles[str(pile)] for pile in range(13)]
 

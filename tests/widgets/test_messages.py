@@ -5,8 +5,8 @@ import pytest
 
 from porch_widget import Deal, Game, Move, Rules, Table
 from porch_widget.klondike import DECK
-from porch_widget.widgets.playing import PlayScene
-from porch_widget.widgets.snapshot import FIRST_COLUMN, pile_of
+from porch_widget.scenes.play import PlayScene
+from porch_widget.scenes.snapshot import FIRST_COLUMN, pile_of
 from tests.support import EVERY_RULES, random_game
 from tests.widgets.remote import Remote, snapshot, wait_for_searches
 

@@ -2,17 +2,17 @@ from dataclasses import replace
 
 import pytest
 
-from porch_widget import IllegalMove, Move, Puzzle, lessons
-from porch_widget.widgets.snapshot import board_of
+from porch_widget import IllegalMove, Move, Puzzle, puzzles
+from porch_widget.scenes.snapshot import board_of
 
 from .remote import snapshot
 from .study import LAST_CARD, judged, labels, send
 
-PROBLEM = lessons.puzzle("rushed-home-1")
+PROBLEM = puzzles.puzzle("rushed-home-1")
 
 
 def teachers(**words):
-    return lessons.make_puzzle(LAST_CARD, "QH-3", "KS-4", **words)
+    return puzzles.make_puzzle(LAST_CARD, "QH-3", "KS-4", **words)
 
 
 def test_a_wrong_try_is_explained_and_taken_back_and_then_a_right_one_is_explained():
@@ -39,7 +39,7 @@ def test_nothing_gives_the_answer_away_before_it_is_found_or_asked_for():
 def test_both_lines_open_side_by_side_and_lead_back_to_the_try():
     puzzle = Puzzle(PROBLEM.name)
     assert puzzle.play(PROBLEM.answer).accepted
-    lines = send(puzzle, "compare")["reel"]["lines"]
+    lines = send(puzzle, "compare")["timeline"]["lines"]
     lengths = [len(line["frames"]) - 1 for line in lines]
     assert lengths == [len(PROBLEM.tempting_line), len(PROBLEM.answer_line)]
     assert send(puzzle, "back")["note"]["text"] == PROBLEM.why_right
@@ -62,7 +62,7 @@ def test_a_second_move_sent_before_the_verdict_is_left_out():
 
 
 def test_the_stock_is_shown_only_by_a_puzzle_about_its_order():
-    problem = lessons.puzzles("stock-order")[0]
+    problem = puzzles.puzzles("stock-order")[0]
     position, puzzle = problem.position, Puzzle(problem)
     stock, waste, *rest = snapshot(puzzle)["board"]["piles"]
     assert stock[::-1] + waste == [card.code for card in position.stock + position.waste]
@@ -72,7 +72,7 @@ def test_the_stock_is_shown_only_by_a_puzzle_about_its_order():
 
 
 def test_next_goes_through_a_theme_from_its_easiest_and_round_again():
-    theme = lessons.puzzles("dig-deep")
+    theme = puzzles.puzzles("dig-deep")
     puzzle, seen = Puzzle(theme="dig-deep"), []
     for _ in range(len(theme) + 1):
         seen.append(puzzle.problem)
@@ -83,7 +83,7 @@ def test_next_goes_through_a_theme_from_its_easiest_and_round_again():
 
 
 def test_puzzles_at_random_keep_to_the_choice_and_do_not_repeat():
-    fitting = {problem.name for problem in lessons.puzzles(draw=3, level="hard")}
+    fitting = {problem.name for problem in puzzles.puzzles(draw=3, level="hard")}
     puzzle, seen = Puzzle(draw=3, level="hard"), set()
     for _ in fitting:
         seen.add(puzzle.problem.name)

@@ -3,10 +3,10 @@ from itertools import chain
 
 import pytest
 
-from porch_widget import Deal, Game, IllegalMove, Replay, Rules, Table, lessons
+from porch_widget import Deal, Game, IllegalMove, Replay, Rules, Table, puzzles
 from porch_widget.klondike import DECK, Unreadable
-from porch_widget.widgets.lines import packed
-from porch_widget.widgets.snapshot import board_of
+from porch_widget.scenes.lines import packed
+from porch_widget.scenes.snapshot import board_of
 from tests.support import EVERY_RULES, random_game
 
 from .remote import snapshot
@@ -14,7 +14,7 @@ from .study import TWO_QUEENS, WINNING_MOVES, game_from, labels, once, piles_at,
 
 
 def notes_of(replay, line=0):
-    return snapshot(replay)["reel"]["lines"][line]["notes"]
+    return snapshot(replay)["timeline"]["lines"][line]["notes"]
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=str)
@@ -30,13 +30,13 @@ def test_a_card_that_never_turned_up_reaches_the_page_only_while_the_switch_is_o
     replay = Replay(game)
 
     def leaks():
-        lines = snapshot(replay)["reel"]["lines"]
+        lines = snapshot(replay)["timeline"]["lines"]
         piles = "".join(pile for frame in lines[0]["frames"] for pile in frame["piles"].values())
         sent = {*re.findall("..", piles.upper()), *chain(*snapshot(replay)["board"]["piles"])}
         return [card for card in game.memory.unseen if card.code in sent or str(card) in str(lines)]
 
     assert leaks() == []
-    assert send(replay, "face-down")["reel"]["faceDown"] is True
+    assert send(replay, "face-down")["timeline"]["faceDown"] is True
     assert piles_at(replay, 0)[12][:12] == "".join(c.code.lower() for c in game.start.face_down[6])
     assert sorted(re.findall("..", "".join(piles_at(replay, 12)).upper())) == sorted(
         card.code for card in DECK
@@ -47,7 +47,7 @@ def test_a_card_that_never_turned_up_reaches_the_page_only_while_the_switch_is_o
 
 def test_without_the_peek_there_is_no_switch():
     replay = Replay(random_game(3, moves=4), help=["hint"])
-    assert send(replay, "face-down")["reel"]["faceDown"] is None
+    assert send(replay, "face-down")["timeline"]["faceDown"] is None
     assert piles_at(replay, 0)[12].startswith("--" * 6)
 
 
@@ -80,28 +80,28 @@ def test_notes_and_highlights_stand_at_their_moves_as_text():
 
 def test_playing_on_starts_at_the_step_shown_and_back_returns_to_the_replay():
     replay = Replay(TWO_QUEENS, WINNING_MOVES, help=[])
-    before = snapshot(replay)["reel"]
+    before = snapshot(replay)["timeline"]
     practice = send(replay, "play-on", line=0, at=2)
     assert practice["board"] == board_of(game_from(TWO_QUEENS, "QH-3 JD-f").view)
     assert labels(replay) == ["Undo", "Back"]
     send(replay, "move", card="JH", to=4)
-    assert send(replay, "back")["reel"] == before
+    assert send(replay, "back")["timeline"] == before
 
 
 @pytest.mark.parametrize("details", [{"line": 1, "at": 0}, {"line": 0, "at": 11}, {"line": 0}])
 def test_a_request_to_play_on_from_nowhere_is_ignored(details):
-    assert "reel" in send(Replay(TWO_QUEENS, WINNING_MOVES), "play-on", **details)
+    assert "timeline" in send(Replay(TWO_QUEENS, WINNING_MOVES), "play-on", **details)
 
 
 def test_two_lines_stand_side_by_side_and_the_shorter_plays_on_from_its_end():
     short = game_from(TWO_QUEENS, "QD-3")
     replay = Replay(game_from(TWO_QUEENS, WINNING_MOVES), versus=short.record, titles=("a", "b"))
-    assert [line["title"] for line in snapshot(replay)["reel"]["lines"]] == ["a", "b"]
+    assert [line["title"] for line in snapshot(replay)["timeline"]["lines"]] == ["a", "b"]
     assert send(replay, "play-on", line=1, at=9)["board"] == board_of(short.view)
 
 
 def test_a_puzzle_shows_its_two_lines_with_their_reasons():
-    problem = lessons.puzzles()[0]
+    problem = puzzles.puzzles()[0]
     replay = Replay(problem)
     texts = [notes_of(replay, line)["1"]["text"] for line in (0, 1)]
     assert texts == [problem.why_wrong, problem.why_right]
@@ -112,17 +112,17 @@ def test_go_to_sends_the_page_there_even_twice_and_ends_a_practice_game():
     replay = Replay(TWO_QUEENS, WINNING_MOVES, at=4)
     send(replay, "play-on", line=0, at=1)
     replay.go_to(4)
-    assert snapshot(replay)["reel"]["goal"] == {"count": 1, "at": 4}
+    assert snapshot(replay)["timeline"]["goal"] == {"count": 1, "at": 4}
 
 
 def test_the_peeks_line_opens_over_the_table_and_leads_back_to_it():
     table = Table(game=game_from(TWO_QUEENS, ""), save=False)
     send(table, "peek")
     once(table, lambda latest: latest["note"]["tone"] == "help")
-    frames = send(table, "peek-line")["reel"]["lines"][0]["frames"]
+    frames = send(table, "peek-line")["timeline"]["lines"][0]["frames"]
     assert frames[-1]["said"].endswith("The game is won.")
     assert labels(table) == ["Play on from here", "Back"]
-    assert "reel" not in send(table, "back")
+    assert "timeline" not in send(table, "back")
     assert table.move_count == 0
 
 

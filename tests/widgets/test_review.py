@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from porch_widget import Deal, Game, Move, Review, Table, review
-from porch_widget.widgets import reviewing
-from porch_widget.widgets.snapshot import board_of
+from porch_widget.scenes import review as reviewing
+from porch_widget.scenes.snapshot import board_of
 
 from .remote import snapshot, wait_for_searches
 from .study import (
@@ -66,7 +66,7 @@ def test_bad_luck_shows_its_card_and_no_other_and_has_no_retry(reviewed):
     card = reviewed.result.findings[0].hidden_card.code
     piles = "".join(snapshot(reviewed)["report"]["findings"][0]["piles"])
     assert piles.replace(card.lower(), "--") == "".join(piles_at(reviewed, 1)) != piles
-    note = snapshot(reviewed)["reel"]["lines"][0]["notes"]["1"]
+    note = snapshot(reviewed)["timeline"]["lines"][0]["notes"]["1"]
     assert card in note["cards"] and note["actions"] == []
     assert "report" in send(reviewed, "retry", index=1)
 
@@ -81,7 +81,7 @@ def test_retry_refuses_the_same_mistake_and_accepts_either_good_move(reviewed):
     practice = send(reviewed, "play-on")
     assert practice["board"] == board_of(game_from(TWO_QUEENS, "QH-3").view)
     send(reviewed, "back")
-    assert send(reviewed, "back")["reel"]["goal"]["at"] == 0
+    assert send(reviewed, "back")["timeline"]["goal"]["at"] == 0
 
 
 def test_next_leads_from_one_mistake_to_the_next():

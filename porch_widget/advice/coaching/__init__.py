@@ -1,6 +1,6 @@
 """The coach: it remembers the stock, and weighs moves by playing out guesses at unseen cards."""
 
-from .advising import Coaching, coach, coach_steps, coached_move
+from .answer import Coaching, coach, coach_steps, coached_move
 from .chances import Trial, chance_steps, trials_steps
 from .playouts import is_reduced
 from .wording import Choice, CoachReason

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import exp, sqrt
 
-from porch_widget.klondike import IllegalMove, Memory, Move, Rules, View
-from porch_widget.klondike.errors import quoted
-from porch_widget.solver.steps import Steps
-
+from ...klondike import IllegalMove, Memory, Move, Rules, View
+from ...klondike.errors import quoted
+from ...solver.steps import Steps
 from . import playouts
 from .weights import calibration_for, rules_name
 

@@ -1,7 +1,7 @@
 """A stand-in position for a `Memory`, so that the rules can say what a few moves would do."""
 
-from porch_widget.advice.mistakes.outlook import Outlook
-from porch_widget.klondike import Card, Memory, Move, Position
+from ...klondike import Card, Memory, Move, Position
+from ..outlook import Outlook
 
 
 def imagined(memory: Memory) -> Position:

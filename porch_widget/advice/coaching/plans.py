@@ -3,9 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from porch_widget.advice.mistakes.outlook import Outlook
-from porch_widget.klondike import KING, Card, Memory, Move, Position
-
+from ...klondike import KING, Card, Memory, Move, Position
+from ..outlook import Outlook
 from . import playouts
 from .imagining import has_seen_stock, surfacing, uncovers
 
@@ -19,13 +18,13 @@ class Errand(Enum):
     LOOK = auto()
 
 
-class Plan(NamedTuple):
+class Candidate(NamedTuple):
     """Turns of the stock or the shift of a run, where they are needed, and then one move."""
 
     moves: tuple[Move, ...]
     ready: Position
     """The imagined position before the last of the moves."""
-    table: playouts.Table
+    table: playouts.KernelTable
     step: int
     """With `table`, where playouts of this plan begin."""
     liking: float
@@ -39,7 +38,7 @@ class Plan(NamedTuple):
         return self.moves[-1].card
 
 
-def plans_for(memory: Memory, position: Position) -> list[Plan]:
+def plans_for(memory: Memory, position: Position) -> list[Candidate]:
     """The plans worth weighing, the best liked first. `position` is the memory, imagined."""
     table = playouts.table_of(memory)
     options = playouts.player_at(table, position.rules).options()
@@ -72,7 +71,7 @@ def _can_simply_uncover(outlook: Outlook) -> bool:
     )
 
 
-def _is_errand(plan: Plan, memory: Memory) -> bool:
+def _is_errand(plan: Candidate, memory: Memory) -> bool:
     view, move = memory.view, plan.moves[-1]
     unlimited = not view.rules.passes
     if move.card is None:
@@ -86,13 +85,13 @@ def _is_errand(plan: Plan, memory: Memory) -> bool:
 def _plan(
     position: Position,
     ways: dict[Card, list[Position]],
-    table: playouts.Table,
+    table: playouts.KernelTable,
     step: int,
     score: float,
-) -> Plan:
+) -> Candidate:
     card, home = playouts.read_step(step)
     if card is None:
-        return Plan((Move.TURN,), position, table, step, score)
+        return Candidate((Move.TURN,), position, table, step, score)
     ready = position
     first: list[Move] = []
     if card in ways:
@@ -105,7 +104,7 @@ def _plan(
             first = [_to_column(position, run[run.index(card) + 1])]
             ready = position.play(first[0])
     move = Move.home(card) if home else _to_column(ready, card)
-    return Plan((*first, move), ready, table, step, score)
+    return Candidate((*first, move), ready, table, step, score)
 
 
 def _to_column(position: Position, card: Card) -> Move:

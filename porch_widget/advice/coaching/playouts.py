@@ -5,10 +5,9 @@ from functools import cache, lru_cache
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from porch_widget.klondike import DECK, Card, Memory, Move, Rules, Suit, View
-from porch_widget.solver.loading import is_compiled, load_kernel
-from porch_widget.solver.steps import Steps
-
+from ...klondike import DECK, Card, Memory, Move, Rules, Suit, View
+from ...solver.loading import is_compiled, load_kernel
+from ...solver.steps import Steps
 from .weights import rules_name, weights_for
 
 TURN, STAY = 0, 1
@@ -26,7 +25,7 @@ _BELOW_THE_ACES = 0b1111
 _players = threading.local()
 
 
-class Table(NamedTuple):
+class KernelTable(NamedTuple):
     """A `Memory` in the kernel's terms, and all that the kernel is told."""
 
     masks: tuple[int, ...]
@@ -49,7 +48,7 @@ def is_reduced() -> bool:
     return not is_compiled(kernel())
 
 
-def table_of(memory: Memory) -> Table:
+def table_of(memory: Memory) -> KernelTable:
     view = memory.view
     talon = memory.waste + memory.stock
     masks = (
@@ -66,10 +65,10 @@ def table_of(memory: Memory) -> Table:
     in_step = not memory.stock or view.waste_size % view.rules.draw == 0
     as_at_start = in_step and not view.rules.passes and None not in talon
     waste_size = 0 if as_at_start else view.waste_size
-    return Table(masks, tuple(layout), len(talon), waste_size, _refills(view))
+    return KernelTable(masks, tuple(layout), len(talon), waste_size, _refills(view))
 
 
-def turned_to(table: Table, view: View) -> Table:
+def turned_to(table: KernelTable, view: View) -> KernelTable:
     """The same table, with the stock turned exactly as far as in `view`."""
     return table._replace(waste_size=view.waste_size, refills=_refills(view))
 
@@ -78,7 +77,7 @@ def _refills(view: View) -> int:
     return view.rules.passes - view.pass_number if view.rules.passes else 1
 
 
-def wins_steps(table: Table, rules: Rules, step: int, guesses: int) -> Steps[int]:
+def wins_steps(table: KernelTable, rules: Rules, step: int, guesses: int) -> Steps[int]:
     """Play out the first so many guesses after `step`. Bit n of the answer says if guess n won."""
     played = _played(table, rules, step)
     done, wins = played[0]
@@ -94,7 +93,7 @@ def wins_steps(table: Table, rules: Rules, step: int, guesses: int) -> Steps[int
 
 
 @lru_cache(maxsize=256)
-def _played(table: Table, rules: Rules, step: int) -> list[tuple[int, int]]:
+def _played(table: KernelTable, rules: Rules, step: int) -> list[tuple[int, int]]:
     """A box for how many guesses have been played, and their wins.
 
     Each turn on the way to a stock card asks the same questions again. What is kept here
@@ -107,7 +106,7 @@ def forget_playouts() -> None:
     _played.cache_clear()
 
 
-def player_at(table: Table, rules: Rules) -> Any:
+def player_at(table: KernelTable, rules: Rules) -> Any:
     """This thread's player for these rules, seated at `table` until the next call."""
     name = rules_name(rules)
     if (player := getattr(_players, name, None)) is None:

@@ -1,13 +1,12 @@
 """Words for the order of the stock in Draw 3: what playing a card brings up, and what it buries."""
 
-from porch_widget.advice.mistakes.outlook import Outlook
-from porch_widget.klondike import Card, Memory, Move, Position
-
+from ...klondike import Card, Memory, Move, Position
+from ..outlook import Outlook
 from .imagining import surfacing
-from .plans import Plan
+from .plans import Candidate
 
 
-def order_sentence(memory: Memory, position: Position, plan: Plan) -> str | None:
+def order_sentence(memory: Memory, position: Position, plan: Candidate) -> str | None:
     """What the plan does to the groups of three, if that matters to a card that could be played."""
     if position.rules.draw == 1 or plan.card is None:
         return None
@@ -23,7 +22,7 @@ def _why_leave_top(position: Position, wanted: Card) -> str | None:
     return None
 
 
-def _what_comes_up(memory: Memory, plan: Plan) -> str | None:
+def _what_comes_up(memory: Memory, plan: Candidate) -> str | None:
     after = plan.ready.play(plan.moves[-1])
     outlook = Outlook(after, frozenset(memory.unseen))
     old_news = {*surfacing(plan.ready), *outlook.unseen}

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from porch_widget.klondike import Rules
+from ...klondike import Rules
 
 KINDS = (
     "turn",

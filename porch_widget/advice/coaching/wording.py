@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from porch_widget.english import counted
-from porch_widget.klondike import Card, Memory, Move, Position
-
+from ...english import counted
+from ...klondike import Card, Memory, Move, Position
 from .imagining import surfacing, uncovers
-from .plans import Plan
+from .plans import Candidate
 from .stock_order import order_sentence
 
 
@@ -39,7 +38,7 @@ class Choice:
     chance: float
 
 
-def label(plan: Plan) -> str:
+def label(plan: Candidate) -> str:
     """A plan in a few words: "7♥ onto 8♠, after 2 turns"."""
     *first, last = plan.moves
     words = plan.ready.describe(last)
@@ -50,7 +49,7 @@ def label(plan: Plan) -> str:
 
 
 def advice_text(
-    memory: Memory, position: Position, plan: Plan, reason: CoachReason, choices: list[Choice]
+    memory: Memory, position: Position, plan: Candidate, reason: CoachReason, choices: list[Choice]
 ) -> str:
     sentences = (
         _instruction(position, plan),
@@ -67,7 +66,7 @@ def command(position: Position, move: Move) -> str:
     return words.capitalize() if move.is_turn else f"{'Send' if move.is_home else 'Move'} {words}"
 
 
-def _instruction(position: Position, plan: Plan) -> str:
+def _instruction(position: Position, plan: Candidate) -> str:
     *first, last = plan.moves
     order = command(position, plan.moves[0])
     if not first:
@@ -79,7 +78,7 @@ def _instruction(position: Position, plan: Plan) -> str:
     return f"{order}: {last.card} comes to the top in {turns}, to go {place}."
 
 
-def _effect(memory: Memory, plan: Plan) -> str | None:
+def _effect(memory: Memory, plan: Candidate) -> str | None:
     ready, move, card = plan.ready, plan.moves[-1], plan.card
     if card is None:
         return None
@@ -108,7 +107,7 @@ def _what_it_holds(card: Card, position: Position, at_hand: list[Card]) -> str |
     return None
 
 
-def _grounds(plan: Plan, reason: CoachReason, choices: list[Choice]) -> str:
+def _grounds(plan: Candidate, reason: CoachReason, choices: list[Choice]) -> str:
     chance = _percent(choices[0].chance)
     if reason is CoachReason.BEST_ODDS:
         return f"It wins {chance} of the time, against {_rival(choices[1])}."

@@ -2,8 +2,8 @@
 
 from ...english import counted
 from ...klondike import KING, Card, Move
+from ..outlook import Outlook
 from .kinds import Mistake, MistakeKind
-from .outlook import Outlook
 
 
 def empty_column(outlook: Outlook, move: Move) -> Mistake | None:

@@ -1,9 +1,9 @@
 """Running the detectors on a move, on a table as it is played, or over a whole game."""
 
 from ...klondike import Game, IllegalMove, Memory, Move
+from ..outlook import Outlook
 from .columns import early_turn, empty_column, idle_shift, rushed_home
 from .kinds import Mistake
-from .outlook import Outlook
 from .stock import stock_order
 
 _DETECTORS = (empty_column, rushed_home, early_turn, idle_shift, stock_order)

@@ -5,9 +5,9 @@ end a group of three on the next pass. That can bury a needed card, or bring one
 """
 
 from ...klondike import Card, Move
+from ..outlook import Outlook
 from .columns import mistake, rushed_home
 from .kinds import Mistake, MistakeKind
-from .outlook import Outlook
 
 
 def stock_order(outlook: Outlook, move: Move) -> Mistake | None:

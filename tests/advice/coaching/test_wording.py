@@ -7,8 +7,8 @@ import pytest
 
 from porch_widget.advice.coaching import CoachReason, coach
 from porch_widget.advice.coaching.plans import plans_for
+from porch_widget.advice.coaching.race import wins_of_each_steps
 from porch_widget.advice.coaching.stock_order import order_sentence
-from porch_widget.advice.coaching.weighing import wins_of_each_steps
 from porch_widget.klondike import DECK, Card, Game, Move, Rules
 from porch_widget.solver.steps import run_to_end
 from tests.advice.coaching.support import FEW, coached_game, needs_compiled

@@ -1,0 +1,120 @@
+"""The coach's answer: a move, its reason, and the chances."""
+
+from dataclasses import dataclass
+
+from ...klondike import Game, Memory, Move, Rules
+from ...klondike.errors import quoted
+from ...solver.steps import Steps, run_to_end
+from .chances import calibrated, checked_guesses, paired_noise
+from .choice import finish_for, ranking_steps
+from .imagining import imagined
+from .plans import Candidate, Errand
+from .playouts import is_reduced
+from .race import wins_of_each_steps
+from .wording import Choice, CoachReason, advice_text, command, label
+
+GUESSES, REDUCED_GUESSES = 384, 48
+"""The most guesses that one plan is played on, compiled and uncompiled."""
+
+
+@dataclass(frozen=True, slots=True)
+class Coaching:
+    """The coach's advice. It prints as its `text`."""
+
+    move: Move | None
+    """None when the game is won, or nothing helps."""
+    reason: CoachReason
+    text: str
+    choices: tuple[Choice, ...] = ()
+    """The plans that were weighed, best first."""
+    guesses: int = 0
+    """How many guesses at the unseen cards stand behind each chance."""
+    reduced: bool = False
+    """Whether the coach made fewer guesses than usual, as its kernel is not compiled."""
+
+    @property
+    def chances(self) -> dict[Move, float]:
+        """Each candidate move's chance of winning, best first. A turn has that of its best plan."""
+        chances: dict[Move, float] = {}
+        for choice in self.choices:
+            chances.setdefault(choice.move, choice.chance)
+        return chances
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def coach(game: Game | Memory, guesses: int | None = None) -> Coaching:
+    """A move, why, and the odds, from nothing but what the player has seen."""
+    return run_to_end(coach_steps(game.memory if isinstance(game, Game) else game, guesses))
+
+
+def coach_steps(memory: Memory, guesses: int | None = None) -> Steps[Coaching]:
+    """`coach`, in steps. One memory and one number of guesses always give one answer."""
+    most = _most_guesses(memory, guesses)
+    position = imagined(memory)
+    if position.won:
+        return Coaching(None, CoachReason.WON, "Every card is home: you have won.")
+    if finish := finish_for(memory, position):
+        move = finish[0]
+        text = f"{command(position, move)}. Moves home and turns of the stock win from here."
+        return Coaching(
+            move, CoachReason.FINISH, text, (Choice(move, position.describe(move), 1.0),)
+        )
+    plans = yield from ranking_steps(memory, position, most)
+    if not plans:
+        text = "I see no move that helps, on the table or in the stock. Undo, or try a new deal."
+        return Coaching(None, CoachReason.NOTHING_HELPS, text)
+    # The race leaves a plan that dropped out early with few guesses, and unlucky ones at that.
+    wins = yield from wins_of_each_steps(plans, position.rules, most)
+    kept = [n for n, plan in enumerate(plans) if not _passed_over(plan, plans[0], wins[n], wins[0])]
+    shares = [wins[n].bit_count() / most for n in kept]
+    choices = _choices([plans[n] for n in kept], shares, position.rules)
+    reason = _reason(plans[0], wins, most) if len(kept) == len(plans) else CoachReason.UNCOVER_FIRST
+    text = advice_text(memory, position, plans[0], reason, choices)
+    reduced = guesses is None and is_reduced()
+    return Coaching(plans[0].moves[0], reason, text, tuple(choices), most, reduced)
+
+
+def coached_move(memory: Memory, guesses: int | None = None) -> Move | None:
+    """The move that `coach` gives, sooner: with no words, and no playouts for a forced move."""
+    most = _most_guesses(memory, guesses)
+    position = imagined(memory)
+    if finish := finish_for(memory, position):
+        return finish[0]
+    plans = run_to_end(ranking_steps(memory, position, most))
+    return plans[0].moves[0] if plans else None
+
+
+def _most_guesses(memory: Memory, guesses: int | None) -> int:
+    if not isinstance(memory, Memory):
+        raise TypeError(f"The coach needs a Game or its .memory, not {quoted(memory, 60)}.")
+    return checked_guesses(guesses, GUESSES, REDUCED_GUESSES)
+
+
+def _passed_over(plan: Candidate, best: Candidate, wins: int, best_wins: int) -> bool:
+    """Whether the plan won more, but too little more to be worth putting off an uncovering move."""
+    puts_off = plan.puts_off_uncovering and not best.puts_off_uncovering
+    return puts_off and wins.bit_count() - best_wins.bit_count() > paired_noise(wins, best_wins, 1)
+
+
+def _choices(plans: list[Candidate], shares: list[float], rules: Rules) -> list[Choice]:
+    """A plan that lost the race, but won a few more of these guesses, is shown as level."""
+    choices = [
+        Choice(plan.moves[0], label(plan), calibrated(min(share, shares[0]), rules))
+        for plan, share in zip(plans, shares, strict=True)
+    ]
+    return sorted(choices, key=lambda choice: -choice.chance)
+
+
+def _reason(best: Candidate, wins: list[int], guesses: int) -> CoachReason:
+    if best.errand:
+        return CoachReason.SAFE_HOME if best.errand is Errand.SAFE_HOME else CoachReason.LOOK_FIRST
+    if len(wins) == 1:
+        return CoachReason.ONLY_PLAN
+    if not wins[0]:
+        return CoachReason.LONG_SHOT
+    rival = max(wins[1:], key=int.bit_count)
+    lead = (wins[0].bit_count() - rival.bit_count()) / guesses
+    clear = lead > 2 * paired_noise(wins[0], rival, guesses)
+    return CoachReason.BEST_ODDS if clear else CoachReason.CLOSE_CALL

@@ -1,0 +1,163 @@
+"""The plans on offer in a position, best first, and which of them are worth playing now."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...klondike import DECK, KING, Card, Move, Pile, View
+from .merits import Merit, merits_of_building, merits_of_going_home
+from .patience import PATIENCE, Patience, Pressure, has_seen_enough, pressures
+from .plans import LONGEST, RIDERS, Plan, ways_home, ways_off
+from .reasons import Reason
+
+_SIDE_PLAN = 3
+"""The most moves in a plan that turns up no card."""
+
+
+class Option(NamedTuple):
+    """A plan, the merit that speaks for it soonest, and how long the hint waits to play it."""
+
+    plan: Plan
+    merit: Merit
+    wait: int = 0
+
+    @property
+    def move(self) -> Move:
+        return self.plan.moves[0]
+
+
+class Choices(NamedTuple):
+    """The options worth playing now, best first, and those for which it is too soon."""
+
+    ready: list[Option]
+    too_soon: list[Option]
+
+
+class _Columns(NamedTuple):
+    """What the columns offer with no help from the waste."""
+
+    table: Plan
+    safe: list[Option]
+    uncovering: list[Option]
+    going_home: list[tuple[Plan, list[Merit]]]
+
+
+def best_move(view: View, patience: Patience | None = None) -> Move | None:
+    """The first move of the best plan; else a turn, while that may still show something."""
+    if ready := choices(view, patience).ready:
+        return ready[0].move
+    return None if has_seen_enough(view) else Move.TURN
+
+
+def choices(view: View, patience: Patience | None = None) -> Choices:
+    """Every option in `view`.
+
+    Following the first can never loop. A plan that is begun stays ready and grows shorter, and
+    only a shorter plan, or one of a more pressing kind, comes before it. So a card that is
+    shifted or brought back always leads on to a move that cannot be undone.
+    """
+    patience = patience or PATIENCE[view.rules.draw]
+    columns = _in_the_columns(view.face_up, view.face_down, view.foundations)
+    table, safe, uncovering, going_home = columns
+    from_waste: list[Option] = []
+    if view.waste:
+        top, start = view.waste[-1], table.with_waste(view.waste)
+        if plans := list(ways_off(start, top, LONGEST - 1)):
+            uncovering = _uncovering(start)
+            plans = [plan for plan in plans if len(plan.moves) <= _SIDE_PLAN]
+            from_waste = _weighed(((plan, _waste_merits(plan, top)) for plan in plans), patience)
+        # In Draw 3 a waste card shifts the stock's order, so even a safe one waits its turn.
+        if (
+            start.is_next_home(top)
+            and start.is_safe(top)
+            and (view.rules.draw == 1 or top.rank < 3)
+        ):
+            safe = [*safe, Option(start.then(Move.home(top)), Merit(Reason.SAFE_HOME))]
+
+    found = Choices(safe + uncovering, [])
+    for option in from_waste + (_weighed(going_home, patience) if going_home else []):
+        (found.ready if _is_ready(view, option) else found.too_soon).append(option)
+    return found
+
+
+def pressures_on(view: View, option: Option) -> dict[Pressure, int]:
+    """What counts towards this option's wait."""
+    plan, reason = option.plan, option.merit.reason
+    found = pressures(view, from_waste=plan.moves[-1].card in view.waste)
+    ends_without_waiting = (
+        len(plan.moves) == 1
+        or reason is Reason.BRING_BACK
+        or (reason is Reason.COLUMN_FOR_KING and len(plan.moves) == 2)
+    )
+    # A move starts the count of idle passes afresh, and the hint begins no plan that it would
+    # then drop. So the other long plans wait until there is nothing left to wait for.
+    final = (Pressure.NOTHING_NEW, Pressure.LAST_PASS)
+    return found if ends_without_waiting else {key: found[key] for key in final if key in found}
+
+
+def _is_ready(view: View, option: Option) -> bool:
+    return not option.wait or option.wait <= sum(pressures_on(view, option).values())
+
+
+@lru_cache(maxsize=16)  # Most moves are turns of the stock, which leave the columns as they are.
+def _in_the_columns(
+    face_up: tuple[Pile, ...], face_down: tuple[int, ...], foundations: tuple[int, ...]
+) -> _Columns:
+    start = Plan.empty(face_up, face_down, foundations)
+    found = _Columns(start, [], _uncovering(start), [])
+    next_home = [DECK[KING * suit + rank] for suit, rank in enumerate(foundations) if rank < KING]
+    for card in sorted(next_home, key=lambda card: card.rank):
+        for plan in ways_home(start, card, _SIDE_PLAN):
+            if len(plan.moves) == 1 and plan.is_safe(card):
+                found.safe.append(Option(plan, Merit(Reason.SAFE_HOME)))
+            elif not plan.dug and not plan.brings_back:
+                found.going_home.append((plan, [*merits_of_going_home(plan, card, "column")]))
+    return found
+
+
+def _uncovering(start: Plan) -> list[Option]:
+    """The quickest first; then where most cards lie; then to a column rather than home."""
+    plans = [(plan, card) for card in start.covering for plan in ways_off(start, card)]
+    plans.sort(key=lambda found: (len(found[0].moves), -_depth(start, found[1])))
+    return [Option(plan, Merit(_why_uncover(plan), "", card)) for plan, card in plans]
+
+
+def _depth(start: Plan, card: Card) -> int:
+    queen = queen_waiting_for(start, card)
+    return start.hidden_under(card) + (start.hidden_under(queen) if queen else 0)
+
+
+def queen_waiting_for(table: Plan, card: Card) -> Card | None:
+    """If `card` is a King with nothing on it, a Queen that it would lift off face-down cards."""
+    if card.rank != KING or table.card_on(card):
+        return None
+    queen = max(RIDERS[card.index], key=table.hidden_under)
+    return queen if table.hidden_under(queen) else None
+
+
+def _why_uncover(plan: Plan) -> Reason:
+    if len(plan.moves) == 1:
+        return Reason.UNCOVER
+    return Reason.COLUMN_FOR_KING if plan.column_for_king else Reason.LEAD_TO_UNCOVER
+
+
+def _waste_merits(plan: Plan, card: Card) -> Iterator[Merit]:
+    if not plan.moves[-1].is_home:
+        yield from merits_of_building(plan, card)
+    elif not plan.brings_back:
+        yield from merits_of_going_home(plan, card, "waste")
+
+
+def _weighed(plans: Iterable[tuple[Plan, Iterable[Merit]]], patience: Patience) -> list[Option]:
+    """Each plan under its strongest merit: the shortest first, then the most pressing."""
+    options = []
+    for plan, merits in plans:
+        cases = [Option(plan, merit, patience[merit[:2]]) for merit in merits]
+        if cases:
+            options.append(min(cases, key=lambda option: option.wait))
+    return sorted(options, key=_order)
+
+
+def _order(option: Option) -> tuple[int, int, bool]:
+    needed_by_none = option.merit.reason in (Reason.SAFE_HOME, Reason.NOT_NEEDED)
+    return len(option.plan.moves), option.wait, not needed_by_none

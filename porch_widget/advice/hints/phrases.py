@@ -1,0 +1,80 @@
+"""The small pieces that a hint's sentences are made of."""
+
+from collections.abc import Sequence
+
+from ...klondike import ACE, JACK, KING, QUEEN, Card, Move
+from .plans import RIDERS, Plan
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
+_RANKS = {ACE: "Ace", JACK: "Jack", QUEEN: "Queen", KING: "King"}
+
+
+def number(count: int) -> str:
+    return _NUMBERS[count]
+
+
+def face_down(count: int) -> str:
+    return f"{number(count)} face-down card{'s' * (count != 1)}"
+
+
+def listed(items: Sequence[object]) -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def colour(card: Card) -> str:
+    return "red" if card.red else "black"
+
+
+def kind(card: Card) -> str:
+    """A card or its twin: "red 8"."""
+    return f"{colour(card)} {_RANKS.get(card.rank, card.rank)}"
+
+
+def rider(card: Card) -> str:
+    """The kind of card that may lie on this one."""
+    return kind(RIDERS[card.index][0])
+
+
+def covering(table: Plan, card: Card) -> str:
+    return f"{card}, which covers {face_down(table.hidden_under(card))}"
+
+
+def order(table: Plan, move: Move) -> str:
+    """A move of a card as an order: "Move 7♥ onto 8♠"."""
+    assert move.card is not None
+    if move.is_home:
+        return f"Send {move.card} home"
+    return f"{'Bring' if table.is_home(move.card) else 'Move'} {table.describe(move)}"
+
+
+def prospect(table: Plan, move: Move, verb: str = "can") -> str:
+    """A move of a card as something possible: "7♥ can go onto 8♠"."""
+    assert move.card is not None
+    if move.column is None:
+        return f"{move.card} {verb} go home"
+    run, back = table.face_up[move.column - 1], table.is_home(move.card)
+    if not run:
+        return f"{move.card} {verb} {'come back to' if back else 'fill'} column {move.column}"
+    return f"{move.card} {verb} {'come back' if back else 'go'} onto {run[-1]}"
+
+
+def sequel(plan: Plan) -> str:
+    """What the first move of several opens the way to."""
+    then = listed([prospect(table, move) for table, move in plan.steps()[1:]])
+    if column := plan.column_for_king:
+        return f"that empties column {column}, and then {then}".replace(
+            f"fill column {column}", "fill it"
+        )
+    table, first = plan.steps()[0]
+    if first.card in table.waste and any(move.card in table.waste[:-1] for move in plan.moves):
+        return f"that frees the waste card beneath, and then {then}"
+    return f"then {then}"
+
+
+def turns_up(table: Plan, card: Card) -> str:
+    """What moving the foot of a column does."""
+    hidden, column = table.hidden_under(card), table.column_of(card)
+    if hidden == 1:
+        return f"turns up the last face-down card in column {column}"
+    return f"turns up a card in column {column}, where {number(hidden)} are still face down"

@@ -1,0 +1,255 @@
+"""Short plans among the cards that are showing.
+
+The search works backwards from a wish, as a player does: 7♥ needs a black 8; 8♠ is under 7♦;
+7♦ can go home once 6♦ has. It stops at the first card that is not showing, so it is quick.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...klondike import DECK, KING, Card, Move, Pile, View
+from ...klondike.legality import Showing
+
+LONGEST = 6
+"""The most moves in a plan."""
+
+HOLDERS = tuple(tuple(other for other in DECK if card.fits_on(other)) for card in DECK)
+"""By `Card.index`, the two cards that it may lie on."""
+RIDERS = tuple(tuple(other for other in DECK if other.fits_on(card)) for card in DECK)
+"""By `Card.index`, the two cards that may lie on it."""
+
+
+def twin(card: Card) -> Card:
+    """The other card of this rank and colour, which fits in just the same places."""
+    return Card.of(card.rank, 3 - card.suit)
+
+
+class Plan(Showing):
+    """Some moves, and what would be showing after them. A card that they turn up stays unknown."""
+
+    __slots__ = (
+        "before",
+        "dug",
+        "face_down",
+        "face_up",
+        "foundations",
+        "moves",
+        "showing",
+        "waste",
+    )
+
+    before: Plan | None
+    """This plan without its last move."""
+    moves: tuple[Move, ...]
+    face_down: tuple[int, ...]
+    showing: int
+    """One bit, by `Card.index`, for each card in a run, at home, or readable on the waste."""
+    dug: int | None
+    """The column in which the last move turns up a card. No plan goes on after that."""
+
+    def __init__(
+        self,
+        face_up: tuple[Pile, ...],
+        face_down: tuple[int, ...],
+        foundations: tuple[int, ...],
+        waste: Pile,
+        showing: int,
+    ) -> None:
+        self.face_up, self.face_down, self.foundations = face_up, face_down, foundations
+        self.waste, self.showing = waste, showing
+        self.before, self.moves, self.dug = None, (), None
+
+    @staticmethod
+    def empty(
+        face_up: tuple[Pile, ...], face_down: tuple[int, ...], foundations: tuple[int, ...]
+    ) -> Plan:
+        """The plan of no moves, on a table with no waste."""
+        showing = sum(1 << card.index for run in face_up for card in run)
+        for suit, height in enumerate(foundations):
+            showing |= (1 << height) - 1 << KING * suit
+        return Plan(face_up, face_down, foundations, (), showing)
+
+    @staticmethod
+    def on(view: View) -> Plan:
+        """The plan of no moves, on the table that `view` shows."""
+        return Plan.empty(view.face_up, view.face_down, view.foundations).with_waste(view.waste)
+
+    def with_waste(self, waste: Pile) -> Plan:
+        """The plan of no moves, on this table with these cards readable on the waste."""
+        showing = self.showing
+        for card in waste:
+            showing |= 1 << card.index
+        return Plan(self.face_up, self.face_down, self.foundations, waste, showing)
+
+    def then(self, move: Move) -> Plan:
+        """This plan with one more legal move of a card."""
+        card = move.card
+        assert card is not None
+        waste, dug = self.waste, None
+        runs, heights = list(self.face_up), list(self.foundations)
+        lifted: Pile = (card,)
+        if source := self.column_of(card):
+            run = runs[source - 1]
+            depth = run.index(card)
+            runs[source - 1], lifted = run[:depth], run[depth:]
+            if not depth and self.face_down[source - 1]:
+                dug = source
+        elif self.is_home(card):
+            heights[card.suit] -= 1
+        else:
+            waste = waste[:-1]
+        if move.column:
+            runs[move.column - 1] += lifted
+        else:
+            heights[card.suit] += 1
+        plan = Plan(tuple(runs), self.face_down, tuple(heights), waste, self.showing)
+        plan.before, plan.moves, plan.dug = self, (*self.moves, move), dug
+        return plan
+
+    def steps(self) -> list[tuple[Plan, Move]]:
+        """Each move, with the table on which it is made."""
+        return [*self.before.steps(), (self.before, self.moves[-1])] if self.before else []
+
+    @property
+    def brings_back(self) -> bool:
+        """Whether any of the moves takes a card from a foundation."""
+        return any(move.card and table.is_home(move.card) for table, move in self.steps())
+
+    @property
+    def column_emptied(self) -> int | None:
+        """The column that the first move leaves empty, if it does."""
+        table, move = self.steps()[0]
+        column = table.column_of(move.card) if move.card else None
+        alone = column and not table.face_down[column - 1]
+        return column if column and alone and table.face_up[column - 1][0] is move.card else None
+
+    @property
+    def column_for_king(self) -> int | None:
+        """The column that the first move empties, if a later one puts a King there."""
+        column = self.column_emptied
+        return column if column and self.face_up[column - 1] else None
+
+    @property
+    def covering(self) -> list[Card]:
+        """The cards that lie straight on face-down ones."""
+        columns = zip(self.face_up, self.face_down, strict=True)
+        return [run[0] for run, hidden in columns if hidden and run]
+
+    @property
+    def gaps(self) -> list[int]:
+        """The empty columns."""
+        return [n for n, run in enumerate(self.face_up, 1) if not run and n != self.dug]
+
+    def hidden_under(self, card: Card) -> int:
+        """How many face-down cards are in the column that `card` is the foot of; else 0."""
+        for run, hidden in zip(self.face_up, self.face_down, strict=True):
+            if run and run[0] is card:
+                return hidden
+        return 0
+
+    def card_on(self, card: Card) -> Card | None:
+        """The card that lies on `card`, in a column, on the waste or at home."""
+        for pile in (*self.face_up, self.waste):
+            if card in pile:
+                return None if pile[-1] is card else pile[pile.index(card) + 1]
+        return DECK[card.index + 1] if card.rank < self.foundations[card.suit] else None
+
+    def card_under(self, card: Card) -> Card | None:
+        """The face-up card on which `card` lies in a column."""
+        for run in self.face_up:
+            if card in run:
+                return None if run[0] is card else run[run.index(card) - 1]
+        return None
+
+    def is_bare(self, card: Card) -> bool:
+        """Whether `card` ends a column."""
+        return any(run[-1] is card for run in self.face_up if run)
+
+    def is_next_home(self, card: Card) -> bool:
+        return card.rank == self.foundations[card.suit] + 1
+
+    def is_safe(self, card: Card) -> bool:
+        """Whether no card still in play could need this one to build on."""
+        return card.rank <= 2 or all(map(self.is_home, RIDERS[card.index]))
+
+    def is_to_come(self, card: Card) -> bool:
+        """Whether `card` is neither in a run nor at home."""
+        return not self.is_home(card) and not self.column_of(card)
+
+    def is_settled(self, card: Card) -> bool:
+        """Whether `card` has no need of a place: it is home, or lies on a card that it fits."""
+        return self.is_home(card) or self.card_under(card) is not None
+
+
+def ways_off(plan: Plan, card: Card, room: int = LONGEST) -> Iterator[Plan]:
+    """The ways to go on from `plan`, to at most `room` moves in all, that end by moving `card`."""
+    yield from ways_to_a_column(plan, card, room)
+    yield from ways_home(plan, card, room)
+
+
+def ways_home(plan: Plan, card: Card, room: int = LONGEST) -> Iterator[Plan]:
+    """Those of `ways_off` that send `card` home."""
+    to_go = card.rank - plan.foundations[card.suit]
+    if not 0 < to_go <= room - len(plan.moves) or not plan.showing >> card.index & 1:
+        return
+    for start in [plan] if to_go == 1 else ways_home(plan, DECK[card.index - 1], room - 1):
+        for ready in _baring(start, card, room - 1):
+            if ready.is_next_home(card):
+                yield ready.then(Move.home(card))
+
+
+def ways_to_a_column(plan: Plan, card: Card, room: int = LONGEST) -> Iterator[Plan]:
+    """Those of `ways_off` that put `card` on a column."""
+    if len(plan.moves) >= room or not plan.showing >> card.index & 1:
+        return
+    holders = [holder for holder in HOLDERS[card.index] if plan.showing >> holder.index & 1]
+    # A safe card stays at home: the hint would only send it straight back.
+    if not (holders or card.rank == KING) or (plan.is_home(card) and plan.is_safe(card)):
+        return
+    for start in [plan] if plan.column_of(card) else _baring(plan, card, room - 1):
+        for ready, column in _places(start, card, holders, room - 1):
+            if ready.column_of(card) or not ready.card_on(card):
+                yield ready.then(Move.to_column(card, column))
+
+
+def _baring(plan: Plan, card: Card, room: int) -> Iterator[Plan]:
+    """The ways to leave nothing on `card`."""
+    if plan.dug:
+        return
+    if (rider := plan.card_on(card)) is None:
+        yield plan
+        return
+    for after in ways_off(plan, rider, room):
+        if not after.dug and not after.card_on(card):
+            yield after
+
+
+def _places(plan: Plan, card: Card, holders: list[Card], room: int) -> Iterator[tuple[Plan, int]]:
+    """The ways to have a column ready for `card`, each with that column."""
+    if card.rank == KING and (plan.hidden_under(card) or not plan.column_of(card)):
+        yield from _gaps(plan, room)
+    for holder in holders:
+        if not plan.column_of(holder):
+            ways = ways_to_a_column(plan, holder, room)
+        elif (rider := plan.card_on(holder)) is None:
+            ways = iter([plan])
+        elif rider is not card:
+            # The rider's only other place is one that `card` could take itself.
+            ways = ways_home(plan, rider, room)
+        else:
+            continue
+        for ready in ways:
+            if not ready.dug and ready.is_bare(holder) and (column := ready.column_of(holder)):
+                yield ready, column
+
+
+def _gaps(plan: Plan, room: int) -> Iterator[tuple[Plan, int]]:
+    if gaps := plan.gaps:
+        yield from ((plan, gap) for gap in gaps)
+        return
+    for column, (run, hidden) in enumerate(zip(plan.face_up, plan.face_down, strict=True), 1):
+        if not hidden and run[0].rank != KING:
+            for ready in ways_off(plan, run[0], room):
+                if not ready.face_up[column - 1]:
+                    yield ready, column

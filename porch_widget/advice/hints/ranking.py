@@ -1,0 +1,132 @@
+"""The hint: a good move and the reason that decided it, from what is showing."""
+
+from ...klondike import KING, Card, IllegalMove, Move, View
+from . import phrases
+from .options import Choices, Option, best_move, choices
+from .patience import has_seen_enough, shows_nothing_new
+from .plans import Plan
+from .reasons import Hint, Reason
+from .rivals import why_none_of_them, why_not_the_rival
+from .wording import advice, idle, why_now
+
+
+def hint(view: View) -> Hint:
+    """The best move that can be told from what is showing, and why. Pass it `game.view`."""
+    return _best(view, choices(_checked(view)))
+
+
+def hinted_move(view: View) -> Move | None:
+    """The move that `hint` gives, without the cost of its words."""
+    return best_move(_checked(view))
+
+
+def ranked_hints(view: View) -> list[Hint]:
+    """The hint, then the next best moves. Moves with nothing to be said for them are left out."""
+    found = choices(_checked(view))
+    best = _best(view, found)
+    if best.move is None:
+        return [best]
+    moves = [option.move for option in found.ready]
+    if view.can_turn and not shows_nothing_new(view) and not any(o.plan.dug for o in found.ready):
+        moves.append(Move.TURN)
+    moves += [option.move for option in found.too_soon if _is_worth_naming(option)]
+    # The same card on another column is no new advice.
+    distinct: dict[tuple[Card | None, bool], Move] = {}
+    for move in moves:
+        distinct.setdefault((move.card, move.is_home), move)
+    return [
+        best,
+        *(_lesser(view, move, found) for move in distinct.values() if move is not best.move),
+    ]
+
+
+def explain(view: View, move: Move | str) -> Hint:
+    """What can truly be said of any legal move. Raises `IllegalMove` for another."""
+    move = Move(move)
+    if refusal := _checked(view).why_illegal(move):
+        raise IllegalMove(refusal)
+    found = choices(view)
+    best = _best(view, found)
+    return best if move is best.move else _lesser(view, move, found)
+
+
+def best_column(view: View, card: Card | str) -> int | None:
+    """The column that the hint would choose for `card`, else the leftmost; None if none fits."""
+    card = Card(card)
+    ready, too_soon = choices(_checked(view))
+    moves = [*(option.move for option in ready + too_soon), *view.legal_moves()]
+    return next((move.column for move in moves if move.card is card and move.column), None)
+
+
+def _is_worth_naming(option: Option) -> bool:
+    """Whether an option that is not yet due may be offered as the next best."""
+    rushes_home = option.move.is_home and option.merit.reason is Reason.LAST_RESORT
+    return len(option.plan.moves) == 1 and not rushes_home
+
+
+def _checked(view: View) -> View:
+    if not isinstance(view, View):
+        raise TypeError(
+            f"The hint sees only a View, such as game.view, not a {type(view).__name__}."
+        )
+    return view
+
+
+def _best(view: View, found: Choices) -> Hint:
+    if found.ready:
+        best = found.ready[0]
+        return _advising(best, why_now(view, best) or why_not_the_rival(view, best, found))
+    if view.won:
+        return Hint(None, Reason.WON, "Every card is home: you have won.")
+    if has_seen_enough(view):
+        return Hint(None, Reason.NOTHING_HELPS, _farewell(view))
+    turn = view.describe(Move.TURN).capitalize()
+    top = view.waste[-1] if view.waste else None
+    placeless = top and all(move.card is not top for move in view.legal_moves())
+    if refusal := why_none_of_them(view, found):
+        opening = f"{turn}: {top} has no place." if placeless else f"{turn}."
+        return Hint(Move.TURN, refusal.reason, f"{opening} {refusal.text}")
+    lead_in = f"{top} has no place, and " if placeless else ""
+    return Hint(Move.TURN, Reason.TURN, f"{turn}: {lead_in}no move in the columns helps.")
+
+
+def _advising(option: Option, remark: str | None) -> Hint:
+    return Hint(option.move, option.merit.reason, " ".join(filter(None, (advice(option), remark))))
+
+
+def _farewell(view: View) -> str:
+    if shows_nothing_new(view):
+        return "No move helps, and the stock has nothing more to show. Undo, or try a new deal."
+    return (
+        f"No move helps, and {idle(view.idle_passes + 1)}. Unless you passed a card that fits, "
+        "it is time to undo or try a new deal."
+    )
+
+
+def _lesser(view: View, move: Move, found: Choices) -> Hint:
+    """Words for a move other than the hint's own."""
+    for option in found.ready:
+        if option.move is move:
+            return _advising(option, why_now(view, option))
+    for option in found.too_soon:
+        if option.move is move:
+            return _advising(option, "But there is no hurry.")
+    if move.card is None:
+        shown = "starts a new pass" if not view.stock_size else "shows what comes next"
+        return Hint(move, Reason.TURN, f"{view.describe(move).capitalize()}: that {shown}.")
+    table = Plan.on(view)
+    after = table.then(move)
+    return Hint(move, Reason.NO_GAIN, f"{phrases.order(table, move)}: {_effect(table, after)}.")
+
+
+def _effect(table: Plan, after: Plan) -> str:
+    card = after.moves[0].card
+    assert card is not None
+    if column := after.column_emptied:
+        moves_a_gap = card.rank == KING
+        return "that changes nothing" if moves_a_gap else f"that empties column {column} for a King"
+    if under := table.card_under(card):
+        return f"that frees {under}, but turns up nothing"
+    if card.rank <= 2 or not table.is_home(card):
+        return "that turns up nothing"
+    return f"that makes a place for a {phrases.rider(card)}"

@@ -1,0 +1,128 @@
+"""Why the hint passes over the most tempting of the other legal moves."""
+
+from typing import NamedTuple
+
+from ...klondike import KING, Move, View
+from . import phrases
+from .options import Choices, Option, queen_waiting_for
+from .plans import Plan, twin, ways_off
+from .reasons import Reason
+from .wording import may_be_needed, needs_king
+
+
+class Refusal(NamedTuple):
+    """Why a move is left unplayed."""
+
+    reason: Reason
+    text: str
+
+
+def why_not_the_rival(view: View, best: Option, found: Choices) -> str | None:
+    """One sentence on why `best` beats the most tempting other move; None if there is none."""
+    if best.plan.dug and best.merit.reason is Reason.SAFE_HOME:
+        return None
+    table = Plan.on(view)
+    # A move is judged by the best plan that it starts.
+    rivals: dict[Move, Option] = {}
+    for option in (*found.ready, *(o for o in found.too_soon if len(o.plan.moves) == 1)):
+        rivals.setdefault(option.move, option)
+    for move, rival in rivals.items():
+        if _tempts(table, best, move) and (
+            text := _against(view, table, best, rival, rival in found.ready)
+        ):
+            return text
+    return None
+
+
+def why_none_of_them(view: View, found: Choices) -> Refusal | None:
+    """Why the stock is turned though a card could move; None if none could."""
+    table = Plan.on(view)
+    for option in found.too_soon:
+        if len(option.plan.moves) == 1:
+            return _too_soon(view, table, option)
+    return _aimless_move(view, table)
+
+
+def _tempts(table: Plan, best: Option, move: Move) -> bool:
+    """Whether `move` is a true rival, and one that the advice does not speak of already."""
+    assert move.card is not None and best.move.card is not None
+    if move.card is best.move.card:
+        return move.is_home != best.move.is_home
+    built_on = best.plan.card_under(best.move.card)
+    mentioned = best.merit.reason is Reason.USE_BEFORE_HOME and move.card is built_on
+    return not (mentioned or move in best.plan.moves or table.is_home(move.card))
+
+
+def _against(view: View, table: Plan, best: Option, rival: Option, ready: bool) -> str | None:
+    card, could = rival.move.card, phrases.prospect(table, rival.move, "could")
+    assert card is not None
+    if card is best.move.card:
+        if len(rival.plan.moves) > 1:
+            return None
+        if not rival.move.is_home:
+            return f"{could} instead, but would only take up a place there."
+        needed = f"{could} instead, but a {phrases.rider(card)} may need it to land on."
+        return needed if may_be_needed(table, card) else None
+    if best.plan.dug and rival.plan.dug and len(rival.plan.moves) == 1:
+        return _against_other_pile(table, best, rival)
+    if best.plan.dug and not rival.plan.dug:
+        return f"{could}, but uncovering comes first."
+    if not ready:
+        if best.move is Move.home(twin(card)) and rival.move.is_home:
+            # The usual objection would be one to the advice itself.
+            return f"{could} too, but a {phrases.rider(card)} may need one of the two to land on."
+        return _too_soon(view, table, rival).text
+    after = table.then(best.move)
+    still_open = any(way.moves[-1] is rival.move for way in ways_off(after, card, room=2))
+    return f"{could}, but that can wait a move." if still_open else None
+
+
+def _against_other_pile(table: Plan, best: Option, rival: Option) -> str:
+    mine, theirs = best.move.card, rival.move.card
+    assert mine is not None and theirs is not None
+    opening = f"{theirs} would turn one up too"
+    lead = table.hidden_under(mine) - table.hidden_under(theirs)
+    if lead <= 0 and (queen := queen_waiting_for(table, mine)):
+        if queen is theirs:
+            return f"{opening}, and can go onto {mine} next."
+        return f"{opening}, but {mine} also makes a place for {phrases.covering(table, queen)}."
+    if lead > 0:
+        return f"{opening}, but covers only {phrases.face_down(table.hidden_under(theirs))}."
+    return f"{opening}, and is about as good."
+
+
+def _too_soon(view: View, table: Plan, option: Option) -> Refusal:
+    move, card = option.move, option.move.card
+    assert card is not None
+    could = phrases.prospect(table, move, "could")
+    if move.is_home:
+        text = f"{could}, but a {phrases.rider(card)} may need it to land on."
+        return Refusal(Reason.HOLD_BACK, text)
+    if card.rank == KING and (queen := option.merit.target):
+        text = f"{could}, but {needs_king(table, queen)}."
+        return Refusal(Reason.LEAVE_WASTE, text)
+    later = "it will come round again" if view.rules.draw == 1 else "it can wait for a later pass"
+    holder = option.plan.card_under(card)
+    return Refusal(Reason.LEAVE_WASTE, f"{card} fits on {holder} but frees nothing yet; {later}.")
+
+
+def _aimless_move(view: View, table: Plan) -> Refusal | None:
+    """Why no run is moved, when none would turn up a card."""
+    shifts = [
+        (table.then(move), move.card)
+        for move in view.legal_moves()
+        if move.column and move.card and table.column_of(move.card)
+    ]
+    for after, card in shifts:
+        if (column := after.column_emptied) and card.rank != KING:
+            emptying = f"Moving {view.describe(after.moves[0])} would empty column {column}"
+            if table.gaps:
+                return Refusal(Reason.NO_KING_READY, f"{emptying}, but one is empty already.")
+            if view.waste and (king := view.waste[-1]).rank == KING:
+                return Refusal(Reason.LEAVE_WASTE, f"{emptying}, but {king} frees nothing yet.")
+            return Refusal(Reason.NO_KING_READY, f"{emptying}, but no King is ready to fill it.")
+    for after, card in shifts:
+        if table.card_under(card):
+            text = f"Shifting {view.describe(after.moves[0])} would turn up nothing."
+            return Refusal(Reason.TURN, text)
+    return None

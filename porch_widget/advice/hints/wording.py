@@ -1,0 +1,130 @@
+"""An option in words: the move, what it is for, and what made it worth playing now."""
+
+from ...klondike import ACE, Card, Move, View
+from . import phrases
+from .merits import Merit
+from .options import Option, pressures_on
+from .patience import Pressure
+from .plans import HOLDERS, RIDERS, Plan, twin
+from .reasons import Reason
+
+
+def advice(option: Option) -> str:
+    """The first move, anything against it, and what it is for."""
+    plan, merit = option.plan, option.merit
+    table, move = plan.steps()[0]
+    opening = phrases.order(table, move) + _concession(table, move)
+    if plan.dug:
+        table, move = plan.steps()[-1]
+        assert move.card is not None
+        lead_in = f"{phrases.sequel(plan)}, which" if len(plan.moves) > 1 else "that"
+        if merit.reason is Reason.SAFE_HOME:
+            lead_in = f"{_why_safe(move.card)}. It also"
+        return f"{opening}: {lead_in} {phrases.turns_up(table, move.card)}."
+    purpose = _purpose(plan, merit)
+    if len(plan.moves) == 1:
+        return f"{opening}: {purpose}."
+    ending = f", which {purpose[5:]}" if purpose.startswith("that ") else f"; {purpose}"
+    return f"{opening}: {phrases.sequel(plan)}{ending}."
+
+
+def _concession(table: Plan, move: Move) -> str:
+    """Owns up to sending home a card that the third habit would keep."""
+    card = move.card
+    if card and move.is_home and may_be_needed(table, card):
+        return f", though a {phrases.rider(card)} might need it"
+    return ""
+
+
+def may_be_needed(table: Plan, card: Card) -> bool:
+    """Whether a card that could lie on this one has yet to find a place."""
+    return not table.is_safe(card) and not all(map(table.is_settled, RIDERS[card.index]))
+
+
+def _purpose(plan: Plan, merit: Merit) -> str:
+    card = plan.moves[-1].card
+    assert card is not None
+    match merit.reason:
+        case Reason.SAFE_HOME:
+            return _why_safe(card)
+        case Reason.NOT_NEEDED:
+            return f"both {phrases.rider(card)}s have places already, so neither needs {card}"
+        case Reason.EVEN_FOUNDATIONS:
+            other = phrases.colour(RIDERS[card.index][0])
+            return f"that keeps the foundations even, with both {other} suits within two ranks"
+        case Reason.HOME_TOWARDS:
+            assert merit.target is not None
+            hidden = phrases.face_down(plan.hidden_under(merit.target))
+            return f"that is a step towards sending {merit.target} home, off {hidden}"
+        case Reason.USE_BEFORE_HOME:
+            first = plan.moves[0].card
+            assert first is not None
+            holder = plan.card_under(first)
+            return f"{holder} could go home, but is more use here, holding {first}"
+        case Reason.SPARE_PLACE:
+            return _why_spare(plan, card)
+        case Reason.LAST_RESORT if merit.target:
+            return f"that gets {card} out of the waste, though {needs_king(plan, merit.target)}"
+        case _ if merit.target:
+            lacks = phrases.listed([f"a {phrases.kind(link)}" for link in merit.missing])
+            return f"{phrases.covering(plan, merit.target)}, needs only {lacks} to join {card}"
+        case Reason.FILL_COLUMN | Reason.COLUMN_FOR_KING:
+            return f"that starts a new run, with room for a {phrases.rider(card)}"
+    if plan.moves[-1].is_home:
+        return "that is one more card home"
+    return f"that gets {card} out of the waste"
+
+
+def _why_safe(card: Card) -> str:
+    if card.rank == ACE:
+        return "an Ace is no use in the columns"
+    if card.rank == 2:
+        return "only an Ace could go on it, and Aces go straight home"
+    return f"both {phrases.rider(card)}s are home, so no card can need {card}"
+
+
+def needs_king(table: Plan, queen: Card) -> str:
+    return f"{phrases.covering(table, queen)}, needs a {phrases.kind(HOLDERS[queen.index][0])}"
+
+
+def _why_spare(plan: Plan, card: Card) -> str:
+    rival = twin(card)
+    if plan.is_settled(rival):
+        return f"the place is spare, since the other {phrases.kind(card)} has one already"
+    other = next(filter(plan.is_bare, HOLDERS[card.index]))
+    return f"the place is spare, since {other} is still open for {rival}"
+
+
+def why_now(view: View, option: Option) -> str | None:
+    """What has ended the wait for an option that the hint would at first pass over."""
+    clauses, wait = [], option.wait
+    for pressure, worth in sorted(pressures_on(view, option).items(), key=lambda item: -item[1]):
+        if wait > 0:
+            clauses.append(_pressing(view, pressure))
+            wait -= worth
+    return f"Be less choosy now: {phrases.listed(clauses)}." if clauses else None
+
+
+def _pressing(view: View, pressure: Pressure) -> str:
+    match pressure:
+        case Pressure.NOTHING_NEW:
+            return "the stock has nothing more to show"
+        case Pressure.LAST_PASS:
+            return "there is no pass after this one"
+        case Pressure.IDLE_PASSES:
+            return idle(view.idle_passes)
+        case Pressure.FEW_LEFT:
+            hidden = sum(view.face_down)
+            return f"the columns hold {'only ' * (hidden > 0)}{phrases.face_down(hidden)}"
+        case Pressure.FEW_PASSES:
+            return f"this is pass {view.pass_number} of only {view.rules.passes}"
+        case Pressure.OUT_OF_STEP:
+            return f"as the stock lies, {view.waste[-1]} will be covered on the next pass"
+        case Pressure.LATE:
+            return "at least half of the stock has been turned"
+
+
+def idle(passes: int) -> str:
+    count = phrases.number(passes) if passes < 7 else passes
+    gone = "a whole pass has" if passes == 1 else f"{count} whole passes have"
+    return f"{gone} gone by with nothing played"

@@ -1,0 +1,58 @@
+"""Whether one move could be told to be better than another, from what the player had seen."""
+
+from typing import NamedTuple
+
+from ..advice.coaching import trials_steps
+from ..advice.mistakes import spot_mistake
+from ..klondike import Memory, Move
+from ..solver.steps import Steps
+from .effort import Effort
+
+_STANDARD_ERRORS = 3
+_LEAST_GAP = 0.03
+"""Smaller gaps, however sure, say more about the playouts' own habits than about the moves."""
+_WAITING_HANDICAP = 0.02
+"""A turn often keeps every chance only because the right move can still be played after it."""
+
+
+class Odds(NamedTuple):
+    """The chances after a move and after a rival to it, on the same guesses."""
+
+    chance: float
+    rival_chance: float
+    gap: float
+    """How far the rival is ahead, or behind if negative; 0 where that is within noise."""
+
+    def __str__(self) -> str:
+        return f"from {self.rival_chance:.0%} to {self.chance:.0%}"
+
+
+def compare_steps(memory: Memory, move: Move, rival: Move, effort: Effort) -> Steps[Odds]:
+    trials = yield from trials_steps(memory, (move, rival), effort.scrutiny)
+    ours, theirs = trials[move], trials[rival]
+    # Calibration stretches the chances, so the test of noise is made on the raw wins.
+    lead = (theirs.wins.bit_count() - ours.wins.bit_count()) / effort.scrutiny
+    gap = theirs.chance - ours.chance
+    clear = abs(lead) >= _STANDARD_ERRORS * ours.noise_against(theirs) and abs(gap) >= _LEAST_GAP
+    return Odds(ours.chance, theirs.chance, gap if clear else 0.0)
+
+
+def rivals_steps(memory: Memory, move: Move, effort: Effort) -> Steps[list[Move]]:
+    """The other moves that make none of the common mistakes, the most promising first."""
+    others = [
+        other
+        for other in memory.view.legal_moves()
+        if not alike(other, move) and not spot_mistake(memory, other)
+    ]
+    trials = yield from trials_steps(memory, others, effort.glance)
+
+    def promise(other: Move) -> float:
+        waits = other.card is None or memory.view.is_home(other.card)
+        return trials[other].chance - _WAITING_HANDICAP * waits
+
+    return sorted(others, key=promise, reverse=True)
+
+
+def alike(move: Move, other: Move) -> bool:
+    """Whether two legal moves come to the same: a card's two places are twins, or both gaps."""
+    return move.card is other.card and move.is_home == other.is_home

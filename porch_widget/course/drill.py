@@ -1,0 +1,129 @@
+"""`Drill`: a small task on a live table, which answers every move."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import traitlets
+
+from ..analysis.odds import alike
+from ..english import capitalised
+from ..klondike import Game, Move
+from ..klondike.pictures import picture_html
+from ..scenes.play import PlayScene
+from ..scenes.snapshot import Json, Note, action
+from ..scenes.stage import Handlers, Stage
+from ..widgets.base import SceneWidget
+
+Progress = Literal["open", "on the way", "astray", "done"]
+
+
+@dataclass(frozen=True)
+class Task:
+    """Something to do from where a game stands. It is done by the last move of `solution`."""
+
+    name: str
+    game: Game
+    question: str
+    solution: tuple[Move, ...]
+    praise: str
+
+    def progress(self, moves: list[Move]) -> Progress:
+        """How far these moves have got. Any route to the last move counts."""
+        if any(alike(move, self.solution[-1]) for move in moves):
+            return "done"
+        if not moves:
+            return "open"
+        return "on the way" if self.begins_with(moves) else "astray"
+
+    def begins_with(self, moves: list[Move]) -> bool:
+        return tuple(moves) == self.solution[: len(moves)]
+
+
+class DrillScene(PlayScene):
+    def __init__(self, stage: Stage, task: Task) -> None:
+        super().__init__(stage, task.game.copy(), help=())
+        self.task = task
+        self._respond()
+
+    @property
+    def tried(self) -> list[Move]:
+        return self.game.moves[self.task.game.move_count :]
+
+    def changed(self) -> None:
+        super().changed()
+        self._respond()
+
+    def undo(self) -> None:
+        if self.tried:
+            super().undo()
+
+    def tell(self, note: Note) -> None:
+        # A refusal takes the task's place on the bench, so it has to repeat it.
+        if note.tone == "refusal" and self.progress != "done":
+            note = Note(f"{note.text} {self.task.question}", tone="refusal")
+        super().tell(note)
+
+    def name(self) -> str:
+        return "Exercise"
+
+    def buttons(self) -> list[Json]:
+        untouched = not self.tried
+        return [
+            action("Undo", "undo", dim=untouched),
+            action("Show me", "hint"),
+            action("Start again", "again", dim=untouched),
+        ]
+
+    def offers_at_end(self) -> list[Json]:
+        return [action("Start again", "again")]
+
+    def handlers(self) -> Handlers:
+        again: Handlers = {"again": lambda _: self._start_again()}
+        return {**super().handlers(), **again, "hint": lambda _: self._show_next_move()}
+
+    def picture(self) -> str:
+        return picture_html(self.task.game.view, caption=f"Your task: {self.task.question}")
+
+    def _start_again(self) -> None:
+        self.undo_to(self.task.game.move_count)
+
+    def _show_next_move(self) -> None:
+        if self.progress in ("astray", "done"):
+            self._start_again()
+        move = self.task.solution[len(self.tried)]
+        self.tell(Note(f"{capitalised(self.game.view.describe(move))}.", "Next", "help", move))
+
+    def _respond(self) -> None:
+        task = self.task
+        self.progress = task.progress(self.tried)
+        notes = {
+            "open": Note(task.question, "Your task"),
+            "on the way": Note(task.question, "Good, go on"),
+            "astray": Note(task.question, "That is allowed, but the task is not done"),
+            "done": Note(task.praise, "Right!", "good"),
+        }
+        self.tell(notes[self.progress])
+
+
+class Drill(SceneWidget):
+    """A table with a task. It saves nothing, and counts towards no statistics."""
+
+    status = traitlets.Enum(get_args(Progress), "open", read_only=True).tag(sync=True)
+
+    def __init__(self, task: Task, *, height: int | None = None) -> None:
+        stage = Stage(self, height)
+        self._scene = DrillScene(stage, task)
+        self._start(stage, self._scene)
+
+    def play(self, move: Move | str) -> None:
+        """Play a move, as if by hand. An illegal one raises `IllegalMove`."""
+        with self._stage.changing():
+            self._scene.play(move)
+
+    def __repr__(self) -> str:
+        return f"<Drill: {self._scene.task.name}>"
+
+    def _update_traits(self) -> None:
+        self.set_trait("status", self._scene.progress)

@@ -1,0 +1,142 @@
+"""Finding a game's record in text, and replaying it through the rules."""
+
+import re
+
+from .cards import DECK, Suit
+from .deals import Deal
+from .errors import IllegalMove, Unreadable, quoted
+from .game import Game
+from .legality import Pile
+from .moves import COLUMNS
+from .position import Position
+from .record import (
+    CARDS,
+    CODES,
+    FINISH,
+    MOST_MOVES,
+    PILE_END,
+    SCORINGS,
+    VERSION,
+    HelpUsed,
+    NewerFormat,
+    checksum,
+)
+from .rules import Rules
+
+MOST_CHARACTERS = 100_000
+"""Of the text that holds a record, with its line breaks and whatever surrounds it."""
+
+_MOVES = {code: move for move, code in CODES.items()}
+_HYPHENS = re.compile("[\u2010-\u2013\u2212]")
+_PACKING = re.compile("[^A-Za-z0-9-]+")
+_OPENING = re.compile(r"(?i:porch)([1-9]\d{0,2})-")
+_RECORD = re.compile(
+    rf"(?i:porch){VERSION}-(?P<body>(?P<start>\w+)"
+    r"-d(?P<draw>\d)(?:p(?P<passes>\d))?(?P<scoring>[wv]?)"
+    r"-(?:h(?P<hints>\d{1,9}))?(?:c(?P<coach>\d{1,9}))?(?:p(?P<peeks>\d{1,9}))?u(?P<undos>\d{1,9})"
+    r"-m(?P<moves>\w*))(?:-(?P<checksum>[0-9a-f]{8}))?"
+)
+_POSITION = re.compile(rf"([1-9]\d{{0,8}})x((?:[A-Za-z]*{PILE_END}){{{2 * COLUMNS + 2}}})")
+
+
+def has_record(text: str) -> bool:
+    """Whether `text` holds the beginning of a record, sound or not."""
+    return _OPENING.search(_unpacked(text[:MOST_CHARACTERS])) is not None
+
+
+def read_record(text: str) -> Game:
+    """The game whose record is in `text`, replayed through the rules.
+
+    The record may be wrapped, quoted and surrounded by other words. Raises `Unreadable`, naming
+    the cause and the move at which it fails, or `NewerFormat`.
+    """
+    fields = _find(text)
+    sound = fields["checksum"] == checksum(fields["body"])
+    if fields["checksum"]:
+        fault = "is not a legal game" if sound else "is damaged"
+    else:
+        fault = "is cut short or damaged"
+    try:
+        game = _read_start(fields["start"], _read_rules(fields))
+        _replay(game, fields["moves"])
+    except ValueError as error:
+        raise Unreadable(f"This record {fault}: {error}") from None
+    if not sound:
+        problem = "does not match" if fields["checksum"] else "is missing"
+        raise Unreadable(
+            f"This record {fault}: it plays as far as move {game.move_count}, "
+            f"but its checksum {problem}. Copy the whole of it again."
+        )
+    game.help_used = HelpUsed(*(int(n or 0) for n in fields.group(*HelpUsed.__match_args__)))
+    return game
+
+
+def _unpacked(text: str) -> str:
+    """`text` without the line breaks, quotation marks and the like that a journey adds."""
+    return _PACKING.sub("", _HYPHENS.sub("-", text))
+
+
+def _find(text: str) -> re.Match[str]:
+    if not isinstance(text, str):
+        raise Unreadable(f"A record is text, not {quoted(text)}.")
+    if len(text) > MOST_CHARACTERS:
+        raise Unreadable(f"This is too long for a record: over {MOST_CHARACTERS:,} characters.")
+    unpacked = _unpacked(text)
+    found = {match.group("body", "checksum"): match for match in _RECORD.finditer(unpacked)}
+    if len(found) > 1:
+        raise Unreadable(f"There are {len(found)} different records here: give one at a time.")
+    if found:
+        return found.popitem()[1]
+    opening = _OPENING.search(unpacked)
+    if opening is None:
+        raise Unreadable(f"{quoted(text)} is not a game record, which begins porch{VERSION}-.")
+    if int(opening[1]) > VERSION:
+        raise NewerFormat(
+            f"This record is of version {opening[1]}, from a newer release. "
+            "Upgrade porch-widget to read it."
+        )
+    raise Unreadable("This record is cut short or damaged before its first move.")
+
+
+def _read_rules(fields: re.Match[str]) -> Rules:
+    passes = int(fields["passes"]) if fields["passes"] else None
+    return Rules(int(fields["draw"]), passes, SCORINGS[fields["scoring"]])
+
+
+def _read_start(start: str, rules: Rules) -> Game:
+    if start.isdigit() and len(start) < len(DECK):
+        return Game(Deal.numbered(int(start)), rules)
+    if start.isalpha():
+        return Game(Deal(_read_cards(start)), rules)
+    layout = _POSITION.fullmatch(start)
+    if layout is None:
+        raise Unreadable(f"its start, {quoted(start)}, is no deal or position.")
+    *columns, stock, waste = piles = list(map(_read_cards, layout[2].split(PILE_END)[:-1]))
+    in_play = {card for pile in piles for card in pile}
+    home = tuple(sum(card.suit == suit for card in set(DECK) - in_play) for suit in Suit)
+    face_down, face_up = tuple(columns[:COLUMNS]), tuple(columns[COLUMNS:])
+    position = Position(face_up, face_down, stock, waste, home, rules, int(layout[1]))
+    return Game.from_position(position)
+
+
+def _read_cards(letters: str) -> Pile:
+    return tuple(CARDS[letter] for letter in letters)
+
+
+def _replay(game: Game, moves: str) -> None:
+    codes = re.findall("[A-Za-z][1-7]?|.", moves)
+    if len(codes) - codes.count(FINISH) > MOST_MOVES:
+        raise Unreadable(f"it has more than {MOST_MOVES:,} moves, the most that a record holds.")
+    automatic = False
+    for code in codes:
+        if code == FINISH:
+            automatic = not automatic
+        elif code not in _MOVES:
+            raise Unreadable(f"move {game.move_count + 1} is written {code!r}, which is no move.")
+        else:
+            try:
+                game._advance(_MOVES[code], automatic)
+            except IllegalMove as error:
+                raise Unreadable(
+                    f"move {game.move_count + 1} ({_MOVES[code]}) cannot be played. {error}"
+                ) from None

@@ -1,0 +1,145 @@
+"""A scene in which one move is tried and judged. Puzzles and a review's retries are built on it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
+
+from ..klondike import Card, Game, IllegalMove, Move
+from ..klondike.pictures import picture_html
+from ..solver.steps import Steps
+from .lines import board_showing
+from .messages import Message
+from .runner import Job
+from .snapshot import (
+    FIRST_FOUNDATION,
+    LAST_PILE,
+    Json,
+    Note,
+    Tone,
+    action,
+    landings_of,
+    move_to_pile,
+)
+from .stage import Handlers, Scene, Stage
+from .wording import what_happened, why_nowhere
+
+if TYPE_CHECKING:
+    from ..analysis.findings import Judgement
+
+Status = Literal["open", "right", "playable", "wrong", "shown"]
+
+_VERDICTS: dict[str, tuple[str, Tone]] = {
+    "right": ("Right!", "good"),
+    "playable": ("Playable, but there is better", "plain"),
+    "wrong": ("Not that one", "warning"),
+}
+
+
+class AttemptScene(Scene):
+    """Subclasses `pose` a question, and say how a try is judged and what the answer is."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.dealing = stage.dealing
+        self.status: Status = "open"
+        self._job: Job | None = None
+
+    def judge_steps(self, move: Move) -> Steps[Judgement]:
+        raise NotImplementedError
+
+    def facts(self) -> list[str]:
+        raise NotImplementedError
+
+    def ways_on(self) -> dict[str, Json]:
+        """The buttons after "Try again", by their keys."""
+        raise NotImplementedError
+
+    def pose(self, game: Game, question: Note, answer: Note, shown: Sequence[Card] = ()) -> None:
+        """Ask about the position in `game`, where the hidden cards in `shown` can be read."""
+        self.game, self.question, self._answer, self._shown = game, question, answer, shown
+        self.tries = 0
+        self.answered = False
+        """Whether the answer has been found or shown."""
+        self.ask()
+
+    def ask(self) -> None:
+        """Take back the try, if there is one, and ask again."""
+        self._stand_at(self.game, "open")
+        self.tell(self.question)
+
+    def attempt(self, move: Move) -> None:
+        """Show the move on the table. An illegal one raises `IllegalMove`, and is no try."""
+        tried = self.game.copy()
+        tried.play(move)
+        self._stand_at(tried, "open")
+        self.stage.say(what_happened(self.game.view, move, tried.view))
+
+    def judged(self, judgement: Judgement) -> None:
+        self.status = judgement.outcome
+        self.tries += 1
+        self.answered |= judgement.accepted
+        title, tone = _VERDICTS[judgement.outcome]
+        cards = self._answer.cards if judgement.accepted else ()
+        self.tell(Note(judgement.text, title, tone, cards=cards))
+
+    def handlers(self) -> Handlers:
+        return {
+            "move": self._move,
+            "turn": lambda _: self._try(Move.TURN),
+            "nowhere": lambda message: self._refuse(why_nowhere(self.game.view, message.card())),
+            "again": lambda _: self.ask(),
+            "answer": lambda _: self._show_answer(),
+        }
+
+    def snapshot(self) -> Json:
+        board = board_showing(self.standing.position, self._shown)
+        waiting = self.standing is self.game
+        buttons = {"u": action("Try again", "again", dim=waiting), **self.ways_on()}
+        return {
+            "dealing": self.dealing,
+            "board": board,
+            "landings": landings_of(self.game.view, board) if waiting else None,
+            "facts": self.facts(),
+            "buttons": list(buttons.values()),
+            "keys": {key: button["intent"] for key, button in buttons.items()},
+            "trial": True,
+            "showsStock": bool(self._shown),
+        }
+
+    def picture(self) -> str:
+        caption = f"{' · '.join(self.facts())}. {self.question.text}"
+        return picture_html(self.game.view, caption=caption)
+
+    def close(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    def _stand_at(self, game: Game, status: Status) -> None:
+        self.close()
+        self.standing, self.status = game, status
+        self.stage.cards_moved()
+
+    def _move(self, message: Message) -> None:
+        self._try(move_to_pile(message.card(), message.integer("to", FIRST_FOUNDATION, LAST_PILE)))
+
+    def _try(self, move: Move) -> None:
+        # A quick second move, sent before the page knew that the first had ended the try.
+        if self.standing is not self.game:
+            return
+        try:
+            self.attempt(move)
+        except IllegalMove as error:
+            self._refuse(str(error))
+        else:
+            self.note = Note("Looking at your move…", tone="thinking")
+            self._job = self.stage.think(self.judge_steps(move), self.judged)
+
+    def _refuse(self, why: str) -> None:
+        if self.standing is self.game:
+            self.tell(Note(f"{why} {self.question.text}", tone="refusal"))
+
+    def _show_answer(self) -> None:
+        self._stand_at(self.game, "shown")
+        self.answered = True
+        self.tell(self._answer)

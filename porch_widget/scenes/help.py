@@ -1,0 +1,174 @@
+"""The three kinds of help on a table, each labelled with what it has seen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from ..advice import ranked_hints
+from ..english import capitalised, counted
+from ..klondike import Game, IllegalMove, Move
+from .runner import Job
+from .snapshot import Json, Note, action
+from .stage import Handlers, Stage
+
+if TYPE_CHECKING:
+    from ..advice.coaching import Coaching
+    from ..analysis.peek import Peek
+
+KINDS_OF_HELP = ("hint", "coach", "peek")
+
+_HINT = "Hint · sees only the table"
+_COACH = "Coach · remembers the stock"
+_PEEK = "Peek · looks at every card"
+_REDUCED = " (Without its compiled kernel the coach works with fewer guesses.)"
+_ODDS_SHOWN = 4
+
+
+def checked_names(argument: str, names: Iterable[str] | str, known: tuple[str, ...]) -> list[str]:
+    """One name or several, each of which must be known."""
+    if not isinstance(names, Iterable):
+        raise ValueError(f"{argument} must be a list of names from {', '.join(known)}.")
+    names = [names] if isinstance(names, str) else list(names)
+    if unknown := [name for name in names if name not in known]:
+        raise ValueError(f"{argument} may hold {', '.join(known)}; not {unknown[0]!r}.")
+    return names
+
+
+class _Helped(Protocol):
+    """What the help needs of the scene in which a game is played."""
+
+    game: Game
+    note: Note | None
+    stage: Stage
+
+    def tell(self, note: Note) -> None: ...
+    def play(self, move: Move) -> None: ...
+    def undo_to(self, move_count: int) -> None: ...
+    def count_help(self, counter: str) -> None: ...
+    def show_line(self, moves: Sequence[Move]) -> None: ...
+
+
+class Helper:
+    """Answers for the position on the table. All of it is dropped when the cards move."""
+
+    def __init__(self, scene: _Helped, allowed: Iterable[str]) -> None:
+        self.allowed = tuple(allowed)
+        self._scene = scene
+        self._job: Job | None = None
+        self._hints_given = 0
+        self._peek: Peek | None = None
+
+    def handlers(self) -> Handlers:
+        return {
+            "hint": lambda _: self._hint(),
+            "coach": lambda _: self._coach(),
+            "peek": lambda _: self._ask_peek(),
+            "peek-move": lambda _: self._show_peeked_move(),
+            "peek-line": lambda _: self._show_peeked_line(),
+            "peek-back": lambda _: self._go_back_to_winnable(),
+            "follow": lambda _: self._follow(),
+        }
+
+    def offers(self) -> list[Json]:
+        labels = {"coach": "Ask the coach", "peek": "Peek: can it be won?"}
+        return [action(label, kind) for kind, label in labels.items() if kind in self.allowed]
+
+    def forget(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job, self._peek, self._hints_given = None, None, 0
+
+    def _begin(self, kind: str, counter: str) -> None:
+        if kind not in self.allowed:
+            raise IllegalMove(f"This table is played without the {kind}.")
+        self.forget()
+        if not self._scene.game.won:
+            self._scene.count_help(counter)
+
+    def _hint(self) -> None:
+        given = self._hints_given
+        self._begin("hint", "hints")
+        self._hints_given = given + 1
+        hints = ranked_hints(self._scene.game.view)
+        rank = given % len(hints)
+        hint = hints[rank]
+        title = f"Hint {rank + 1} of {len(hints)} · next best" if rank else _HINT
+        actions = _play_it(hint.move)
+        if "coach" in self.allowed and not self._scene.game.won:
+            actions.append(action("Coach", "coach"))
+        self._scene.tell(Note(hint.text, title, "help", hint.move, actions=actions))
+
+    def _follow(self) -> None:
+        note = self._scene.note
+        if note and note.move and note.tone == "help":
+            self._scene.play(note.move)
+
+    def _coach(self) -> None:
+        from ..advice.coaching import coach_steps
+
+        self._begin("coach", "coach")
+        self._scene.tell(Note("Playing out guesses at the unseen cards…", _COACH, "thinking"))
+        self._job = self._scene.stage.think(coach_steps(self._scene.game.memory), self._coached)
+
+    def _coached(self, coaching: Coaching) -> None:
+        odds = [(capitalised(choice.label), choice.chance) for choice in coaching.choices]
+        text = coaching.text + _REDUCED * coaching.reduced
+        actions = _play_it(coaching.move)
+        self._scene.tell(Note(text, _COACH, "help", coaching.move, (), odds[:_ODDS_SHOWN], actions))
+
+    def _ask_peek(self) -> None:
+        from ..analysis.peek import peek_steps
+
+        self._begin("peek", "peeks")
+        self._scene.tell(Note("Searching for a way to win…", _PEEK, "thinking"))
+        self._job = self._scene.stage.think(peek_steps(self._scene.game.copy()), self._peeked)
+
+    def _peeked(self, peek: Peek) -> None:
+        self._peek = peek
+        actions = []
+        if peek.verdict == "winnable" and not peek.moves:
+            text = "This game is won."
+        elif peek.verdict == "winnable":
+            text = (
+                f"Yes, this can still be won: there is a way in {counted(len(peek.moves), 'move')}."
+            )
+            actions = [action("Next move", "peek-move"), action("Whole line", "peek-line")]
+        elif peek.verdict == "undecided":
+            text = "Undecided: the search found no win, and no proof that there is none."
+        else:
+            text, actions = _when_it_was_lost(peek)
+        self._scene.tell(Note(text, _PEEK, "help", actions=actions))
+
+    def _show_peeked_move(self) -> None:
+        if self._peek and self._peek.moves:
+            move = self._peek.moves[0]
+            text = f"The winning line begins: {self._scene.game.view.describe(move)}."
+            actions = [*_play_it(move), action("Whole line", "peek-line")]
+            self._scene.tell(Note(text, _PEEK, "help", move, actions=actions))
+
+    def _show_peeked_line(self) -> None:
+        if self._peek and self._peek.moves:
+            self._scene.show_line(self._peek.moves)
+
+    def _go_back_to_winnable(self) -> None:
+        last = self._peek.last_winnable if self._peek else None
+        if last and last.move_count is not None:
+            self._scene.undo_to(last.move_count)
+            self._scene.tell(Note("From here the game can be won.", _PEEK, "good"))
+
+
+def _play_it(move: Move | None) -> list[Json]:
+    return [action("Play it", "follow")] if move else []
+
+
+def _when_it_was_lost(peek: Peek) -> tuple[str, list[Json]]:
+    last = peek.last_winnable
+    if last and last.lost_from == 0:
+        return "No, and it is not your doing: this game could never be won.", []
+    if last is None or last.move_count is None:
+        return "No, this can no longer be won. Whether it ever could is undecided.", []
+    when = f"after move {last.move_count}" if last.move_count else "at the start"
+    unsure = "" if last.exact else " Some later positions are undecided."
+    text = f"No, this can no longer be won. It still could be {when}.{unsure}"
+    return text, [action("Go back there", "peek-back")]

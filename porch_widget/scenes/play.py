@@ -1,0 +1,222 @@
+"""The scene in which a game is played: moves, undo, help, finishing, and the end."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from ..english import counted
+from ..klondike import Game, Move
+from ..klondike.pictures import picture_html
+from .help import KINDS_OF_HELP, Helper
+from .messages import Message
+from .snapshot import (
+    FIRST_FOUNDATION,
+    LAST_PILE,
+    Json,
+    Note,
+    action,
+    board_of,
+    landings_of,
+    move_to_pile,
+)
+from .stage import Handlers, Scene, Stage
+from .wording import game_facts, what_happened, why_nowhere
+
+_KEYS = {"u": "undo", "r": "redo", "h": "hint", "p": "follow"}
+_STUCK = "No move can turn up a card, play one from the waste, or get more cards home."
+_dealings = itertools.count()
+
+
+class PlayScene(Scene):
+    """A game that can be played. On its own it saves nothing, and leads back where it came from."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        game: Game,
+        help: Iterable[str] = KINDS_OF_HELP,
+        point_out_mistakes: bool = False,
+    ) -> None:
+        super().__init__(stage)
+        self.helper = Helper(self, help)
+        self._point_out_mistakes = point_out_mistakes
+        self._lead_in: list[Json] = []
+        self._take(game)
+
+    def _take(self, game: Game) -> None:
+        self.game = game
+        game._watchers.append(self._follow_game)
+        self.dealing = f"game {next(_dealings)}"
+        self._forget_position()
+
+    def lay_out(self, game: Game) -> None:
+        """Put another game on the table."""
+        self.game._watchers.remove(self._follow_game)
+        self._take(game)
+        self.stage.cards_replaced()
+
+    def play(self, move: Move | str) -> None:
+        """Play a move, and then the finish if it makes one possible."""
+        move, before = Move(move), self.game.view
+        self.game.play(move)
+        self.stage.say(what_happened(before, move, self.game.view))
+        played = self.game.move_count
+        if self._may_finish():
+            self.game.finish()
+        self.changed()
+        if played < self.game.move_count:
+            self.stage.say("The game finishes by itself.")
+            steps = range(played, self.game.move_count)
+            self._lead_in = [board_of(self.game.after(count).view) for count in steps]
+        elif self._point_out_mistakes and self.status == "playing":
+            self._point_out_mistake()
+
+    def undo(self) -> None:
+        moves = self.game.moves
+        self.game.undo()
+        self.stage.say(f"Took back: {self.game.view.describe(moves[self.game.move_count])}.")
+        self.changed()
+
+    def undo_to(self, move_count: int) -> None:
+        while self.game.move_count > move_count:
+            self.game.undo()
+        self.changed()
+
+    def redo(self) -> None:
+        before, count = self.game.view, self.game.move_count
+        self.game.redo()
+        self.stage.say(
+            what_happened(before, self.game.moves[count], self.game.after(count + 1).view)
+        )
+        self.changed()
+
+    def changed(self) -> None:
+        """Called whenever the position has changed."""
+        self._forget_position()
+        self.stage.cards_moved()
+        if banner := self._banner():
+            self.stage.say(f"{banner['title']} {banner['text']}")
+
+    def count_help(self, counter: str) -> None:
+        """Add one to a field of the game's `HelpUsed`."""
+        used = self.game.help_used
+        self.game.help_used = replace(used, **{counter: getattr(used, counter) + 1})
+
+    def show_line(self, moves: Sequence[Move]) -> None:
+        """Open a replay of these moves from the present position."""
+        from .replay import ReplayScene, winning_line
+
+        line = winning_line(self.game, moves)
+        self.stage.say(line.notes[0].text)
+        self.stage.open(ReplayScene(self.stage, [line], play_on, self.helper.allowed))
+
+    def name(self) -> str | None:
+        """What the bench calls this game, beside its number."""
+        return "Practice"
+
+    def buttons(self) -> list[Json]:
+        undo = action("Undo", "undo", dim=not self.game.move_count)
+        hint = [action("Hint", "hint")] * ("hint" in self.helper.allowed)
+        return [undo, *hint, action("Back", "back")]
+
+    def offers_at_end(self) -> list[Json]:
+        return [action("Back", "back")]
+
+    def handlers(self) -> Handlers:
+        return {
+            "move": self._move,
+            "turn": lambda _: self.play(Move.TURN),
+            "nowhere": self._refuse_card,
+            "undo": lambda _: self.undo(),
+            "redo": lambda _: self.redo(),
+            **self.helper.handlers(),
+        }
+
+    def snapshot(self) -> Json:
+        view = self.game.view
+        board = board_of(view)
+        return {
+            "dealing": self.dealing,
+            "board": board,
+            "leadIn": self._lead_in,
+            "landings": None if view.won else landings_of(view, board),
+            "facts": game_facts(self.game, self.name()),
+            "banner": self._banner(),
+            "buttons": self.buttons(),
+            "keys": {key: {"type": intent} for key, intent in _KEYS.items()},
+        }
+
+    def picture(self) -> str:
+        return picture_html(self.game.view, caption=" · ".join(game_facts(self.game, self.name())))
+
+    def close(self) -> None:
+        self.helper.forget()
+        self.game._watchers.remove(self._follow_game)
+
+    def _follow_game(self) -> None:
+        """Keep up with moves made on the game itself, as in `table.game.play("d")`."""
+        with self.stage.changing() as from_outside:
+            if from_outside:
+                self.changed()
+
+    def _forget_position(self) -> None:
+        self.note = None
+        self._lead_in = []
+        self.helper.forget()
+        self.status = _status_of(self.game)
+
+    def _move(self, message: Message) -> None:
+        self.play(move_to_pile(message.card(), message.integer("to", FIRST_FOUNDATION, LAST_PILE)))
+
+    def _refuse_card(self, message: Message) -> None:
+        self.tell(Note(why_nowhere(self.game.view, message.card()), tone="refusal"))
+
+    def _may_finish(self) -> bool:
+        position = self.game.position
+        return self.stage.settings.finish == "uncovered" or not (position.stock or position.waste)
+
+    def _point_out_mistake(self) -> None:
+        from ..advice.mistakes import latest_mistake
+
+        if mistake := latest_mistake(self.game):
+            undo = [action("Take it back", "undo")]
+            self.tell(
+                Note(mistake.text, mistake.kind.label, "warning", None, mistake.cards, (), undo)
+            )
+
+    def _banner(self) -> Json | None:
+        if self.status == "won":
+            score = "" if self.game.score is None else f", with a score of {self.game.score}"
+            title, text = (
+                "You won!",
+                f"All 52 home in {counted(self.game.move_count, 'move')}{score}.",
+            )
+            offers = self.offers_at_end()
+        elif self.status == "stuck":
+            title, text = "This game is stuck.", _STUCK
+            offers = [action("Undo", "undo"), *self.offers_at_end()]
+        else:
+            return None
+        return {"kind": self.status, "title": title, "text": text, "actions": offers}
+
+
+def play_on(stage: Stage, game: Game, help: Iterable[str]) -> None:
+    """Open a practice game over the scene that is showing."""
+    practice = PlayScene(stage, game, help)
+    practice.dealing = stage.dealing
+    stage.open(practice)
+    if practice.status == "playing":
+        practice.tell(Note("Play on from here. This is practice: it is not saved or counted."))
+
+
+def _status_of(game: Game) -> str:
+    if game.won:
+        return "won"
+    # Being stuck depends on the stock, so saying it before the stock was seen would be a peek.
+    memory = game.memory
+    been_through = None not in memory.stock and (
+        None not in memory.waste or memory.view.on_last_pass
+    )
+    return "stuck" if been_through and game.stuck else "playing"

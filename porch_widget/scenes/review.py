@@ -1,0 +1,204 @@
+"""The scenes of a review: the game with its findings, and a second try at a mistake."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from ..analysis.retry import judge_retry_steps
+from ..analysis.review import review_steps
+from ..english import capitalised, counted
+from ..klondike import Game, Move
+from ..solver.steps import Steps
+from .attempt import AttemptScene
+from .lines import Line, board_showing, packed
+from .messages import Message
+from .play import play_on
+from .replay import ReplayScene
+from .snapshot import Json, Note, action
+from .stage import Handlers, Stage
+from .wording import game_facts
+
+if TYPE_CHECKING:
+    from ..analysis.findings import Finding, GameReview, Judgement
+
+_SECONDS_BETWEEN_REPORTS = 0.2
+_HEADINGS = {
+    "won": "Won",
+    "still winnable": "Still winnable",
+    "never winnable": "Never winnable",
+    "unsettled": "Unsettled",
+}
+_COSTS = {
+    "game": "Lost the game",
+    "chances": "Cost chances",
+    "moves": "Cost only moves",
+    "unsettled": "Cost not settled",
+}
+
+
+class ReviewScene(ReplayScene):
+    """A replay that opens at the game's end, and gains its verdict, chart and findings."""
+
+    def __init__(self, stage: Stage, game: Game, help: Iterable[str]) -> None:
+        super().__init__(stage, [Line.of_game(game)], play_on, help, at=game.move_count)
+        self.game = self.lines[0].game
+        self.result: GameReview | None = None
+        self._job = stage.think(_paced(review_steps(self.game)), self.take, self.take)
+        stage.say("Reviewing the game.")
+
+    @property
+    def done(self) -> bool:
+        return self.result is not None and self.result.done
+
+    @property
+    def mistakes(self) -> list[Finding]:
+        findings = self.result.findings if self.result else ()
+        return [finding for finding in findings if _can_retry(finding)]
+
+    def take(self, result: GameReview) -> None:
+        """Show the review as far as it has got."""
+        is_first, self.result = self.result is None, result
+        self.lines[0].notes = _notes(result)
+        if result.done:
+            self._job.cancel()
+        if self.stage.scenes[-1:] == [self]:
+            if is_first:
+                self.stage.say(result.summary)
+            if result.done:
+                self.stage.say(f"The review is done. Findings: {len(result.findings) or 'none'}.")
+
+    def handlers(self) -> Handlers:
+        return {**super().handlers(), "retry": self._retry}
+
+    def snapshot(self) -> Json:
+        return {**super().snapshot(), "report": _report(self.result)}
+
+    def picture(self) -> str:
+        return self.game._repr_html_()
+
+    def close(self) -> None:
+        self._job.cancel()
+
+    def _retry(self, message: Message) -> None:
+        index = message.integer("index", 0, self.last_step)
+        if finding := next((one for one in self.mistakes if one.index == index), None):
+            self.stage.open(RetryScene(self, finding))
+
+
+class RetryScene(AttemptScene):
+    """The position before a mistake, where any move as good as the review's is accepted."""
+
+    def __init__(self, review: ReviewScene, finding: Finding) -> None:
+        super().__init__(review.stage)
+        self._review = review
+        self._go_to(finding)
+
+    def judge_steps(self, move: Move) -> Steps[Judgement]:
+        return judge_retry_steps(self._review.game, self._finding, move)
+
+    def facts(self) -> list[str]:
+        return game_facts(self.game, "Retry")
+
+    def ways_on(self) -> dict[str, Json]:
+        if self.answered:
+            ways = {"p": action("Play on", "play-on")}
+        else:
+            ways = {"a": action("Answer", "answer")}
+        if self._following():
+            ways["n"] = action("Next", "next")
+        return {**ways, "b": action("Back", "back")}
+
+    def handlers(self) -> Handlers:
+        return {
+            **super().handlers(),
+            "play-on": lambda _: play_on(self.stage, self.standing.copy(), self._review.help),
+            "next": lambda _: self._go_to(self._following() or self._finding),
+        }
+
+    def _following(self) -> Finding | None:
+        mistakes = self._review.mistakes
+        place = [mistake.index for mistake in mistakes].index(self._finding.index)
+        return next(iter(mistakes[place + 1 :]), None)
+
+    def _go_to(self, finding: Finding) -> None:
+        assert finding.better is not None
+        self._finding = finding
+        self._review.go_to(finding.index)
+        game = self._review.game.after(finding.index)
+        played, better = map(game.view.describe, (finding.move, finding.better))
+        question = Note(f"The game went: {played}. Find a better move.", finding.title)
+        answer = Note(finding.text, capitalised(better), "help", finding.better, finding.cards)
+        self.pose(game, question, answer)
+        self.stage.cards_replaced()
+
+
+def _paced(steps: Steps[GameReview]) -> Steps[GameReview]:
+    """The same search with fewer reports, since each one sends the whole game to the page."""
+    unsent, due = None, 0.0
+    with closing(steps):
+        while True:
+            try:
+                unsent = next(steps) or unsent
+            except StopIteration as done:
+                result: GameReview = done.value
+                return result
+            if unsent and time.monotonic() >= due:
+                yield unsent
+                unsent, due = None, time.monotonic() + _SECONDS_BETWEEN_REPORTS
+            else:
+                yield None
+
+
+def _can_retry(finding: Finding) -> bool:
+    return finding.nature == "mistake" and finding.better is not None
+
+
+def _notes(result: GameReview) -> dict[int, Note]:
+    """A note at the position before each move that has a finding. A move can have two."""
+    by_move: dict[int, list[Finding]] = {}
+    for finding in result.findings:
+        by_move.setdefault(finding.index, []).append(finding)
+    notes = {}
+    for index, here in by_move.items():
+        first = here[0]
+        hidden = [one.hidden_card for one in here if one.hidden_card]
+        retry = [action("Retry", "retry", index=index)] * any(map(_can_retry, here))
+        notes[index] = Note(
+            " ".join(one.text for one in here),
+            first.title,
+            "warning" if first.nature == "mistake" else "plain",
+            first.move,
+            (*first.cards, *hidden),
+            actions=retry,
+        )
+    return notes
+
+
+def _report(result: GameReview | None) -> Json:
+    if result is None:
+        waiting = {"heading": "Review", "summary": "Looking for the turning point…", "budget": ""}
+        return {**waiting, "progress": 0, "chances": [], "findings": []}
+    key = result.key_findings
+    lost = f"Lost at move {(result.lost_at or 0) + 1}"
+    return {
+        "heading": _HEADINGS.get(result.verdict, lost),
+        "summary": result.summary,
+        "budget": result.budget,
+        "progress": result.progress,
+        "chances": [None if chance is None else round(chance, 3) for chance in result.chances],
+        "findings": [_entry(result.game, one, one in key) for one in result.findings],
+    }
+
+
+def _entry(game: Game, finding: Finding, is_key: bool) -> Json:
+    cost = _COSTS[finding.cost]
+    if finding.cost == "chances" and (points := round(100 * finding.chances_lost)):
+        cost = f"Cut the chances by {counted(points, 'point')}"
+    entry: Json = {"at": finding.index, "title": finding.title, "nature": finding.nature}
+    if finding.hidden_card:
+        position = game.after(finding.index).position
+        entry["piles"] = packed(board_showing(position, [finding.hidden_card]))
+    return {**entry, "cost": cost, "key": is_key}

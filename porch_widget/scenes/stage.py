@@ -1,0 +1,236 @@
+"""What stands behind every widget: a stage that shows one scene at a time.
+
+A scene keeps its own state, handles the page's messages and describes itself as a snapshot.
+The stage does the rest: the lock, the order of messages, background searches, and sending.
+"""
+
+from __future__ import annotations
+
+import json
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeVar
+
+from ..klondike import IllegalMove
+from ..solver.steps import Steps
+from ..storage import Settings, under_voila
+from . import runner
+from .messages import BadMessage, Message, Turnstile
+from .snapshot import Json, Note, look_of
+
+_log = logging.getLogger("porch_widget")
+_Answer = TypeVar("_Answer")
+
+# Messages may be handled on another thread than the cell's. One lock serves all widgets, so that
+# two whose observers drive each other cannot deadlock.
+_lock = threading.RLock()
+
+Handlers = dict[str, Callable[[Message], None]]
+
+
+class Host(Protocol):
+    """Whatever carries a stage's snapshots and messages to the page, such as a widget."""
+
+    def send(self, content: Json) -> None: ...
+
+    def _show(self, snapshot: str) -> None: ...
+
+    def _heard(self, message: Message) -> None: ...
+
+
+class Scene:
+    """One thing that a widget can show: a game in play, a replay, a review, a puzzle."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.note: Note | None = None
+
+    def snapshot(self) -> Json:
+        """At least `dealing`, `board`, `facts`, `buttons` and `keys`."""
+        raise NotImplementedError
+
+    def picture(self) -> str:
+        """HTML for where there is no live widget."""
+        raise NotImplementedError
+
+    def handlers(self) -> Handlers:
+        """What to do with each type of message."""
+        return {}
+
+    def tell(self, note: Note) -> None:
+        """Put a note on the bench, and read it out."""
+        self.note = note
+        self.stage.say(str(note))
+
+    def close(self) -> None:
+        """Cancel searches, and let go of whatever else the scene holds."""
+
+
+class Stage:
+    """The scenes of one widget, of which the last opened is showing."""
+
+    def __init__(self, host: Host, height: int | None = None) -> None:
+        if height is not None and (type(height) is not int or not 300 <= height <= 4000):
+            raise ValueError(f"height must be 300 to 4000 pixels, or None, not {height!r}.")
+        self.scenes: list[Scene] = []
+        self.settings = Settings()
+        self.extras: Json = {"served": under_voila()}
+        """Parts of the snapshot that hold for every scene."""
+        self._host = host
+        self._height = height
+        self._turnstile = Turnstile()
+        self._author: str | None = None
+        self._depth = 0
+        self._to_say: list[str] = []
+        self._said: Json = {"count": 0, "text": ""}
+        self._afterwards: list[Callable[[], object]] = []
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    @property
+    def dealing(self) -> str:
+        """The name of the cards now laid out. A scene that keeps it is not dealt out afresh."""
+        return str(getattr(self.scene, "dealing", "study")) if self.scenes else "study"
+
+    def open(self, scene: Scene) -> None:
+        """Show a scene over the present one, which waits."""
+        self.scenes.append(scene)
+        self.cards_replaced()
+
+    def go_back(self, to: Scene | None = None) -> None:
+        """Close the scene that is showing, or all that lie over `to`."""
+        keep = self.scenes.index(to) + 1 if to else max(1, len(self.scenes) - 1)
+        while len(self.scenes) > keep:
+            self.scenes.pop().close()
+            self.cards_replaced()
+
+    def cards_moved(self) -> None:
+        """Count a change that whoever asked for it can foresee, and so may build on at once."""
+        self._turnstile.advance(self._author)
+
+    def cards_replaced(self) -> None:
+        """Count a change that makes every message under way stale."""
+        self._turnstile.advance(None)
+
+    def say(self, text: str) -> None:
+        self._to_say.append(text)
+
+    def afterwards(self, call: Callable[[], object]) -> None:
+        """Call this once the change under way has been sent to the page."""
+        self._afterwards.append(call)
+
+    def reply(self, message: Message, data: object) -> None:
+        """Answer a question from one view."""
+        reply = {"type": "reply", "sender": message.sender, "number": message.number}
+        self._host.send({**reply, "data": data})
+
+    @contextmanager
+    def changing(self) -> Iterator[bool]:
+        """Hold the lock while scenes change, then send one snapshot.
+
+        Gives whether this is a change of its own, and not part of one already under way.
+        """
+        with _lock:
+            self._depth += 1
+            try:
+                yield self._depth == 1
+            finally:
+                self._depth -= 1
+                if not self._depth and self.scenes:
+                    self._author = None
+                    self._publish()
+
+    def think(
+        self,
+        steps: Steps[_Answer],
+        done: Callable[[_Answer], None],
+        progress: Callable[[Any], None] | None = None,
+    ) -> runner.Job:
+        """Run a search in the background. Once it is cancelled, nothing more is heard of it."""
+
+        def report(job: runner.Job, kind: str, value: Any) -> None:
+            listener = {"done": done, "progress": progress, "failed": self._fail}[kind]
+            if listener is None:
+                return
+            # Catching outside the change as well keeps an observer's error from ending the thread.
+            with _lock, self._catching():
+                if not job.cancelled and self.scenes:
+                    with self.changing(), self._catching():
+                        listener(value)
+
+        job = runner.Job(steps, report)
+        runner.start(job)
+        return job
+
+    def receive(self, content: object) -> None:
+        try:
+            message = Message(content)
+        except BadMessage as error:
+            _log.debug("Ignored a message: %s", error)
+            return
+        with self.changing(), self._catching():
+            if self.scenes and self._turnstile.admit(message):
+                self._author = message.sender
+                self._host._heard(message)
+                self._handle(message)
+
+    def close(self) -> None:
+        # Collecting a closed widget closes it again, on any thread and at any point, even one
+        # that the lock's holder is waiting for. That must not wait for the lock in its turn.
+        if not self.scenes:
+            return
+        with _lock:
+            while self.scenes:
+                self.scenes.pop().close()
+
+    def _handle(self, message: Message) -> None:
+        handlers = {"back": lambda _: self.go_back(), **self.scene.handlers()}
+        if message.type not in handlers:
+            return
+        if self._turnstile.is_stale(message):
+            text = "The table had changed before that arrived, so it was left out."
+            self.scene.tell(Note(text, tone="refusal"))
+        else:
+            handlers[message.type](message)
+
+    @contextmanager
+    def _catching(self) -> Iterator[None]:
+        """An error in a handler would show nowhere, so it is shown on the bench."""
+        try:
+            yield
+        except BadMessage as error:
+            _log.debug("Ignored a message: %s", error)
+        except IllegalMove as error:
+            self.scene.tell(Note(str(error), tone="refusal"))
+        except ValueError as error:
+            self.scene.tell(Note(str(error), tone="warning"))
+        except Exception as error:
+            self._fail(error)
+
+    def _fail(self, error: Exception) -> None:
+        _log.error("The table met an error.", exc_info=error)
+        if self.scenes:
+            text = f"{type(error).__name__}: {error}"
+            self.scene.tell(Note(text, "Something went wrong", "warning"))
+
+    def _publish(self) -> None:
+        scene = self.scene
+        if self._to_say:
+            self._said = {"count": self._said["count"] + 1, "text": " ".join(self._to_say)}
+            self._to_say.clear()
+        snapshot = {
+            "revision": self._turnstile.revision,
+            "answered": self._turnstile.answered,
+            "said": self._said,
+            "look": look_of(self.settings, self._height),
+            "note": scene.note.as_json() if scene.note else None,
+            **self.extras,
+            **scene.snapshot(),
+        }
+        self._host._show(json.dumps(snapshot, separators=(",", ":")))
+        while self._afterwards:
+            self._afterwards.pop(0)()

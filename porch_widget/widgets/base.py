@@ -1,0 +1,68 @@
+"""The anywidget that every widget here is built on."""
+
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from ..scenes.messages import Message
+from ..scenes.stage import Scene, Stage
+
+_STATIC = Path(__file__).parent / "static"
+
+
+class SceneWidget(anywidget.AnyWidget):
+    """The anywidget that shows a `Stage`. Subclasses add the public methods and traits."""
+
+    _esm = (_STATIC / "porch.js").read_text(encoding="utf-8")
+    _css = (_STATIC / "porch.css").read_text(encoding="utf-8")
+
+    # A trait and not a message, because a reloaded page gets traits back. It is JSON text because
+    # ipywidgets would walk a dictionary in Python, several times, on every move.
+    _snapshot = traitlets.Unicode().tag(sync=True)
+
+    _stage: Stage
+    _own_layout: ipywidgets.Layout | None = None
+
+    def _start(self, stage: Stage, scene: Scene, **widget_options: Any) -> None:
+        """Open the widget on its first scene. Arguments are best checked before this."""
+        self._stage = stage
+        super().__init__(**widget_options)
+        if self.layout is not widget_options.get("layout"):
+            self._own_layout = self.layout
+        self.on_msg(self._receive)
+        with stage.changing():
+            stage.open(scene)
+
+    def _receive(self, _widget: object, content: object, _buffers: object) -> None:
+        self._stage.receive(content)
+
+    def _show(self, snapshot: str) -> None:
+        with self.hold_sync():
+            self._snapshot = snapshot
+            self._update_traits()
+
+    def _heard(self, message: Message) -> None:
+        """Sees each message, whichever scene is showing and however stale it is."""
+
+    def _update_traits(self) -> None:
+        """Bring the public traits up to date with the scenes."""
+
+    def set_state(self, sync_data: object) -> None:
+        """Ignore the page's attempts to set traits: it may only ask, by message."""
+
+    def close(self) -> None:
+        if hasattr(self, "_stage"):
+            self._stage.close()
+        super().close()
+        # A layout is a widget too, and ipywidgets would keep it open for ever.
+        if self._own_layout is not None:
+            self._own_layout.close()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle and self._stage.scenes:
+            bundle[0]["text/html"] = self._stage.scene.picture()
+        return bundle
