@@ -17,8 +17,8 @@ from porch_widget import puzzles
 from porch_widget.advice.coaching import trials_steps
 from porch_widget.advice.mistakes import spot_mistake
 from porch_widget.advice.outlook import Outlook
-from porch_widget.analysis.odds import alike
 from porch_widget.klondike import KING, Deal, Game, Memory, Move, Position, Rules
+from porch_widget.klondike.moves import alike
 from porch_widget.puzzles import LEVELS, Problem, Theme
 from porch_widget.puzzles.decisions import Decision, decisions_in
 from porch_widget.puzzles.library import FILE_NAME, write_puzzles
@@ -140,7 +140,7 @@ def is_clear_cut(shown: Memory, choice: Decision) -> bool:
     )
     return not spot_mistake(shown, choice.answer) and not any(
         move.card in outlook.covering
-        or (move.card and move.is_home and outlook.is_spare(move.card))
+        or (move.card and move.is_home and outlook.position.is_safe(move.card))
         for move in rivals
     )
 

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 
 from ..klondike import KING, Card, Memory, Move, Position
-from ..klondike.stuck import reachable_waste_cards
+from ..klondike.position import surfacing
 
 _MOVES_AHEAD = 3
 """How far a move's purpose may lie and still be plain to see."""
@@ -48,6 +48,15 @@ class Outlook:
     def after(self, move: Move) -> Outlook:
         return Outlook(self.position.play(move), self.unseen)
 
+    @property
+    def memory(self) -> Memory:
+        """What is known here, as long as the moves tried have shown no new card."""
+        stock, waste = (
+            tuple(None if card in self.unseen else card for card in pile)
+            for pile in (self.position.stock, self.position.waste)
+        )
+        return Memory(self.position.view, stock, waste)
+
     @cached_property
     def card_moves(self) -> list[Move]:
         """The legal moves of seen cards, leaving out those back from a foundation."""
@@ -60,14 +69,13 @@ class Outlook:
     @cached_property
     def covering(self) -> dict[Card, int]:
         """The cards that lie straight on face-down ones, and on how many; the most first."""
-        columns = zip(self.position.face_up, self.position.face_down, strict=True)
-        piles = [(run[0], len(hidden)) for run, hidden in columns if hidden]
-        return dict(sorted((p for p in piles if p[0] not in self.unseen), key=lambda p: -p[1]))
+        piles = (pile for pile in self.position.covering.items() if pile[0] not in self.unseen)
+        return dict(sorted(piles, key=lambda pile: -pile[1]))
 
     @cached_property
     def in_reach(self) -> list[Card]:
         """The seen cards that turning alone brings to the top of the waste, the lowest first."""
-        cards = reachable_waste_cards(self.position) - self.unseen
+        cards = surfacing(self.position).keys() - self.unseen
         return sorted(cards, key=lambda card: (card.rank, card.suit))
 
     @property
@@ -87,21 +95,6 @@ class Outlook:
     def moves_of(self, card: Card | None) -> list[Move]:
         return [move for move in self.card_moves if move.card is card]
 
-    def card_under(self, card: Card) -> Card | None:
-        """The face-up card on which `card` lies in a column."""
-        for run in self.position.face_up:
-            if card in run[1:]:
-                return run[run.index(card) - 1]
-        return None
-
-    def stands_alone(self, card: Card) -> bool:
-        """Whether `card` is the foot of a column, with nothing beneath it."""
-        feet = (run[0] for run in self.position.face_up if run)
-        return card in feet and card not in self.covering
-
-    def can_go_home(self, card: Card) -> bool:
-        return card.rank == self.position.foundations[card.suit] + 1
-
     def can_land(self, card: Card) -> bool:
         """Whether some column would take `card`."""
         if card.rank == KING:
@@ -110,12 +103,7 @@ class Outlook:
         return any(card.fits_on(top) for top in tops if top not in self.unseen)
 
     def has_a_place(self, card: Card) -> bool:
-        return self.can_go_home(card) or self.can_land(card)
-
-    def is_spare(self, card: Card) -> bool:
-        """Whether no card can still need `card` to land on. Aces never need a place."""
-        others = (Card.of(card.rank - 1, suit) for suit in range(4))
-        return card.rank <= 2 or all(self.position.is_home(c) for c in others if c.fits_on(card))
+        return self.position.is_next_home(card) or self.can_land(card)
 
     def kings_ready(self) -> list[Card]:
         """The Kings with a use for an empty column: on face-down cards, or seen in the stock."""
@@ -132,7 +120,7 @@ class Outlook:
         """Why the table needs this stock card now, in words that follow it; None if it does not."""
         if self.can_land(card) and (foot := self.waiting_for(card)):
             return f"which {foot} needs to land on"
-        if self.can_go_home(card):
+        if self.position.is_next_home(card):
             tops = [run[-1] for run in self.position.face_up if run]
             for foot in self.covering:
                 if foot in tops and foot.index == card.index + 1 and foot.suit == card.suit:
@@ -171,4 +159,4 @@ class Outlook:
         """Whether a move home gives up nothing: no landing place, and no order of the stock."""
         assert home.card is not None
         shifts_stock = self.position.rules.draw > 1 and home.card is self.waste_top
-        return self.is_spare(home.card) and not shifts_stock
+        return self.position.is_safe(home.card) and not shifts_stock

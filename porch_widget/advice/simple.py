@@ -12,8 +12,7 @@ def simple_habits(view: View) -> Move | None:
     for move in moves:
         if move.is_home:
             return move
-    covering = [run[0] for run, hidden in zip(view.face_up, view.face_down, strict=True) if hidden]
-    for wanted in (covering, view.waste[-1:]):
+    for wanted in (view.covering, view.waste[-1:]):
         for move in moves:
             if move.card in wanted:
                 return move

@@ -7,12 +7,13 @@ from ..advice.mistakes import Mistake, MistakeKind, spot_mistake
 from ..advice.outlook import Outlook
 from ..english import capitalised
 from ..klondike import Card, Game, Memory, Move
+from ..klondike.moves import alike
 from ..solver import verdict_steps
 from ..solver.steps import Steps
 from .effort import Effort
 from .findings import Cost, Finding
 from .luck import culprit_steps, doomed_steps
-from .odds import Odds, alike, compare_steps, rivals_steps
+from .odds import Odds, compare_steps, rivals_steps
 
 _WORTH_TELLING = 0.10
 """The least loss of chances for which a move is reported, if it is none of the five mistakes."""
@@ -117,7 +118,7 @@ def _outdone(
         remedy += ", which turns up a card"
     elif better.is_turn:
         plan = (yield from coach_steps(memory)).choices[:1]
-        if plan and plan[0].move.is_turn and plan[0].label != remedy:
+        if plan and plan[0].move.is_turn and plan[0].card:
             remedy += f", with a view to {plan[0].label}"
     mistake = spot_mistake(memory, move)
     text = f"{mistake.fault if mistake else _opening(memory, move)} {why} Better: {remedy}."

@@ -93,7 +93,7 @@ class GameReview:
 
     def __str__(self) -> str:
         key = self.key_findings
-        heading = str(self.game).partition("\n")[0]
+        heading = self.game.summary
         parts = [
             f"{capitalised(heading)}\n{fill(self.summary, _TEXT_WIDTH)}",
             f"{self._chart()}\n{fill(self.budget, _TEXT_WIDTH)}",

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..advice.coaching import trials_steps
 from ..advice.mistakes import spot_mistake
 from ..klondike import Memory, Move
+from ..klondike.moves import alike
 from ..solver.steps import Steps
 from .effort import Effort
 
@@ -51,8 +52,3 @@ def rivals_steps(memory: Memory, move: Move, effort: Effort) -> Steps[list[Move]
         return trials[other].chance - _WAITING_HANDICAP * waits
 
     return sorted(others, key=promise, reverse=True)
-
-
-def alike(move: Move, other: Move) -> bool:
-    """Whether two legal moves come to the same: a card's two places are twins, or both gaps."""
-    return move.card is other.card and move.is_home == other.is_home

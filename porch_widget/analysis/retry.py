@@ -4,11 +4,12 @@ from ..advice.mistakes import spot_mistake
 from ..advice.outlook import Outlook
 from ..english import capitalised
 from ..klondike import Game, Memory, Move
+from ..klondike.moves import alike
 from ..solver import verdict_steps
 from ..solver.steps import Steps, run_to_end
 from .effort import usual_effort
 from .findings import Finding, Judgement
-from .odds import alike, compare_steps
+from .odds import compare_steps
 
 
 def judge_retry(game: Game, finding: Finding, move: Move | str) -> Judgement:

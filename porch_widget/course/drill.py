@@ -7,9 +7,9 @@ from typing import Literal, get_args
 
 import traitlets
 
-from ..analysis.odds import alike
 from ..english import capitalised
 from ..klondike import Game, Move
+from ..klondike.moves import alike
 from ..klondike.pictures import picture_html
 from ..scenes.play import PlayScene
 from ..scenes.snapshot import Json, Note, action

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ..art.deck import CARD_HEIGHT, CARD_WIDTH, Sheet
 from ..art.scenes import Picture
 from ..klondike import Card, Game, Position
-from ..klondike.stuck import reachable_waste_cards
+from ..klondike.position import surfacing
 
 _MARGIN, _FAN_STEP, _GAP, _LIFT = 22, 40, 18, 26
 _ROW_WIDTH = 8 * (CARD_WIDTH + 2 * _FAN_STEP + _GAP) - _GAP
@@ -61,7 +61,7 @@ def stock_picture(at: Game | Position, mark: Iterable[Card | str] | str = ()) ->
     """
     position = at.position if isinstance(at, Game) else at
     cards = position.waste + position.stock
-    reached = reachable_waste_cards(replace(position, stock=cards, waste=()))
+    reached = surfacing(replace(position, stock=cards, waste=()))
     marked = map(Card, mark.split() if isinstance(mark, str) else mark)
     in_reach = tuple(card for card in cards if card in reached)
     return StockPicture(cards, position.rules.draw, in_reach, tuple(marked))

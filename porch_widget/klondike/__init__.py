@@ -4,8 +4,8 @@ from .cards import ACE, DECK, JACK, KING, QUEEN, Card, Suit
 from .deals import LAST_DEAL_NUMBER, Deal
 from .errors import IllegalMove, Unreadable
 from .game import Game
-from .legality import Pile
 from .moves import COLUMNS, Move
+from .piles import Pile
 from .position import Position
 from .record import HelpUsed
 from .rules import Rules

@@ -98,6 +98,10 @@ def _printed(rank: int, suit: Suit) -> Card:
 
 DECK = tuple(_printed(rank, suit) for suit in Suit for rank in range(ACE, KING + 1))
 """♣ ♦ ♥ ♠, each from Ace to King."""
+HOLDERS = tuple(tuple(other for other in DECK if card.fits_on(other)) for card in DECK)
+"""By `Card.index`, the two cards that it may lie on."""
+RIDERS = tuple(tuple(other for other in DECK if other.fits_on(card)) for card in DECK)
+"""By `Card.index`, the two cards that may lie on it."""
 
 _BY_SPELLING = {
     rank + suit: card
@@ -105,6 +109,11 @@ _BY_SPELLING = {
     for rank in (card.code[0], str(card)[:-1])
     for suit in (card.code[1], card.suit.symbol)
 }
+
+
+def twin(card: Card) -> Card:
+    """The other card of this rank and colour, which fits in just the same places."""
+    return Card.of(card.rank, 3 - card.suit)
 
 
 def require_whole_deck(cards: Iterable[Card]) -> None:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from .cards import DECK, Card, require_whole_deck
 from .errors import Unreadable, is_whole, quoted
-from .legality import Pile
 from .moves import COLUMNS
 from .pictures import picture_html
+from .piles import Pile
 from .position import Position
 from .rules import Rules
 

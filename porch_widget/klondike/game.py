@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,9 +11,9 @@ from ..english import counted
 from .deals import Deal
 from .errors import IllegalMove, is_whole, quoted
 from .finishing import finishing_moves
-from .legality import Pile
 from .moves import Move
 from .pictures import picture_html
+from .piles import Pile
 from .position import Position
 from .record import HelpUsed, write_record
 from .rules import Rules
@@ -34,6 +34,18 @@ class _Step(NamedTuple):
     """One bit, by `Card.index`, for each card that has been readable on the waste."""
     automatic: bool = False
     """Played by `finish`, and so undone together with the move before."""
+
+    @property
+    def view(self) -> View:
+        return self.position.view_after(self.idle_passes, self.played_this_pass)
+
+    @property
+    def memory(self) -> Memory:
+        stock, waste = (
+            tuple(card if self.seen >> card.index & 1 else None for card in pile)
+            for pile in (self.position.stock, self.position.waste)
+        )
+        return Memory(self.view, stock, waste)
 
 
 class Game:
@@ -112,18 +124,18 @@ class Game:
     @property
     def view(self) -> View:
         """What is showing, and how the latest passes went."""
-        step = self._steps[-1]
-        return step.position.view_after(step.idle_passes, step.played_this_pass)
+        return self._steps[-1].view
 
     @property
     def memory(self) -> Memory:
         """The view, and the stock cards that have gone by in the moves that stand."""
-        step = self._steps[-1]
-        stock, waste = (
-            tuple(card if step.seen >> card.index & 1 else None for card in pile)
-            for pile in (step.position.stock, step.position.waste)
-        )
-        return Memory(self.view, stock, waste)
+        return self._steps[-1].memory
+
+    def decisions(self, first: int = 0) -> Iterator[tuple[Memory, Move]]:
+        """Each move from this index on, with what the player knew before it."""
+        for before, step in pairwise(self._steps[first:]):
+            assert step.move is not None
+            yield before.memory, step.move
 
     @property
     def record(self) -> str:
@@ -199,15 +211,17 @@ class Game:
         return self.after(self.move_count)
 
     def __str__(self) -> str:
-        return f"{self._summary()}\n{self.position}"
+        return f"{self.summary}\n{self.position}"
 
     def __repr__(self) -> str:
-        return f"<Game: {self._summary()}>"
+        return f"<Game: {self.summary}>"
 
     def _repr_html_(self) -> str:
-        return picture_html(self.view, caption=self._summary())
+        return picture_html(self.view, caption=self.summary)
 
-    def _summary(self) -> str:
+    @property
+    def summary(self) -> str:
+        """The game in a few words: "deal 815, Draw 1, 3 moves, 1 home"."""
         parts = [f"deal {self.deal.number}"] if self.deal and self.deal.number else []
         parts += [str(self.rules), counted(self.move_count, "move")]
         if self.score is not None:

@@ -4,43 +4,25 @@ Legality depends only on what is showing, so `Position` and `View` share this on
 and no refusal can give away a hidden card.
 """
 
-from .cards import ACE, DECK, KING, Card
+from .cards import ACE, DECK, KING, RIDERS, Card
 from .moves import Move
+from .piles import Pile, Piles
 from .rules import Rules
 
-Pile = tuple[Card, ...]
-
-_FITS_ON = [tuple(card for card in DECK if card.fits_on(under)) for under in DECK]
 _KINGS = tuple(card for card in DECK if card.rank == KING)
 
 
-class Showing:
+class Showing(Piles):
     """The face-up part of a table, and the moves that it allows."""
 
     __slots__ = ()
 
-    face_up: tuple[Pile, ...]
-    foundations: tuple[int, ...]
     waste: Pile
     rules: Rules
     pass_number: int
 
     def _stock_is_empty(self) -> bool:
         raise NotImplementedError
-
-    @property
-    def cards_home(self) -> int:
-        return sum(self.foundations)
-
-    @property
-    def foundation_tops(self) -> tuple[Card | None, ...]:
-        """The top card of each foundation, ♣ ♦ ♥ ♠; None while it is empty."""
-        heights = enumerate(self.foundations)
-        return tuple(Card.of(rank, suit) if rank else None for suit, rank in heights)
-
-    @property
-    def won(self) -> bool:
-        return sum(self.foundations) == len(DECK)
 
     @property
     def on_last_pass(self) -> bool:
@@ -52,30 +34,14 @@ class Showing:
         """Whether the stock can be turned, or the waste turned over."""
         return not self._stock_is_empty() or (bool(self.waste) and not self.on_last_pass)
 
-    def is_home(self, card: Card | str) -> bool:
-        card = Card(card) if isinstance(card, str) else card
-        return card.rank <= self.foundations[card.suit]
-
-    def column_of(self, card: Card | str) -> int | None:
-        """The column, 1 to 7, in which `card` lies face up."""
-        card = Card(card) if isinstance(card, str) else card
-        for number, run in enumerate(self.face_up, 1):
-            if card in run:
-                return number
-        return None
-
     def legal_moves(self) -> list[Move]:
         """Every legal move: those home, then those to each column from the left, then the turn."""
         waste_top = self.waste[-1:]
         tops = [run[-1] for run in self.face_up if run]
-        moves = [
-            Move.home(card)
-            for card in (*waste_top, *tops)
-            if card.rank == self.foundations[card.suit] + 1
-        ]
+        moves = [Move.home(card) for card in (*waste_top, *tops) if self.is_next_home(card)]
         movable = sum(self.face_up, waste_top)
         for number, run in enumerate(self.face_up, 1):
-            for card in _FITS_ON[run[-1].index] if run else _KINGS:
+            for card in RIDERS[run[-1].index] if run else _KINGS:
                 if card in movable or card.rank == self.foundations[card.suit]:
                     moves.append(Move.to_column(card, number))
         if self.can_turn:
@@ -103,12 +69,15 @@ class Showing:
         move = Move(move)
         if move.card is None:
             return "turn the waste over" if self._stock_is_empty() else "turn the stock"
-        if move.column is None:
-            return f"{move.card} home"
-        run = self.face_up[move.column - 1]
         back = " back" if self.is_home(move.card) else ""
-        place = f"onto {run[-1]}" if run else f"to empty column {move.column}"
-        return f"{move.card}{back} {place}"
+        return f"{move.card}{back} {self.describe_place(move)}"
+
+    def describe_place(self, move: Move) -> str:
+        """Where a legal move of a card goes: "home", "onto 8♠", "to empty column 3"."""
+        if move.column is None:
+            return "home"
+        run = self.face_up[move.column - 1]
+        return f"onto {run[-1]}" if run else f"to empty column {move.column}"
 
     def _why_no_turn(self) -> str:
         if not self.waste:

@@ -81,6 +81,11 @@ class Move:
         raise AttributeError("A move cannot be changed.")
 
 
+def alike(move: Move, other: Move | None) -> bool:
+    """Whether two legal moves come to the same: a card's two places are twins, or both gaps."""
+    return other is not None and move.card is other.card and move.is_home == other.is_home
+
+
 def _made(card: Card | None, column: int | None) -> Move:
     move = object.__new__(Move)
     object.__setattr__(move, "card", card)

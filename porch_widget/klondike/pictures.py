@@ -7,7 +7,7 @@ from typing import Protocol
 
 from ..art import row_picture, table_picture
 from .cards import Card
-from .legality import Pile
+from .piles import Pile
 
 
 class _Visible(Protocol):

@@ -10,8 +10,9 @@ from typing import TypeVar
 
 from .cards import DECK, KING, Card, Suit, require_whole_deck
 from .errors import IllegalMove, Unreadable, is_whole, quoted
-from .legality import Pile, Showing, why_not_on
+from .legality import Showing, why_not_on
 from .moves import COLUMNS, Move
+from .piles import Pile
 from .rules import Rules
 from .view import View
 
@@ -79,6 +80,9 @@ class Position(Showing):
                 if reason := why_not_on(card, under):
                     raise Unreadable(f"column {number} is no run: {reason}")
 
+    def _hidden_counts(self) -> tuple[int, ...]:
+        return tuple(map(len, self.face_down))
+
     def _stock_is_empty(self) -> bool:
         return not self.stock
 
@@ -91,7 +95,7 @@ class Position(Showing):
         """What is showing, for a player whose latest passes went this way."""
         return View(
             self.face_up,
-            tuple(map(len, self.face_down)),
+            self._hidden_counts(),
             self.foundations,
             self.waste[-self.rules.draw :],
             len(self.waste),
@@ -155,6 +159,21 @@ class Position(Showing):
 
     def _repr_html_(self) -> str:
         return self.view._repr_html_()
+
+
+def surfacing(position: Position) -> dict[Card, list[Position]]:
+    """The cards in reach: each that turning alone brings to the top, with the way there."""
+    ways: dict[Card, list[Position]] = {}
+    way = [position]
+    # With no card played, every pass after the next one is the same as the next one.
+    while position.pass_number <= way[0].pass_number + 1:
+        if position.waste:
+            ways.setdefault(position.waste[-1], way[:])
+        if not position.can_turn:
+            break
+        position = position.play(Move.TURN)
+        way.append(position)
+    return ways
 
 
 def _pile(cards: Iterable[Card | str]) -> Pile:

@@ -6,8 +6,8 @@ from .cards import DECK, Suit
 from .deals import Deal
 from .errors import IllegalMove, Unreadable, quoted
 from .game import Game
-from .legality import Pile
 from .moves import COLUMNS
+from .piles import Pile
 from .position import Position
 from .record import (
     CARDS,

@@ -14,8 +14,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from .cards import KING, Card
-from .moves import Move
-from .position import Position
+from .position import Position, surfacing
 
 _State = tuple[tuple[int, ...], frozenset[Card]]
 """The foundations, and the first face-up card of each column that has one."""
@@ -42,22 +41,10 @@ def _gets_on_at_once(position: Position) -> bool:
     return any(move.is_home or move.card in position.waste[-1:] for move in position.legal_moves())
 
 
-def reachable_waste_cards(position: Position) -> set[Card]:
-    """The cards that turning alone can bring to the top of the waste, the present one too."""
-    cards = set(position.waste[-1:])
-    # With no card played, each pass after this one shows the same cards.
-    last_pass = position.pass_number + 1
-    while position.can_turn and (position.stock or position.pass_number < last_pass):
-        position = position.play(Move.TURN)
-        cards.update(position.waste[-1:])
-    return cards
-
-
 class _Search:
     def __init__(self, position: Position) -> None:
-        columns = zip(position.face_up, position.face_down, strict=True)
-        self._covering = {run[0] for run, hidden in columns if hidden}
-        self._waste = reachable_waste_cards(position)
+        self._covering = set(position.covering)
+        self._waste = set(surfacing(position))
         self._cards_home = position.cards_home
         self._columns = len(position.face_up)
         self._showing = [card for run in position.face_up for card in run] + [

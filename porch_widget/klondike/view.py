@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from .cards import DECK, Card
-from .legality import Pile, Showing
+from .legality import Showing
 from .pictures import picture_html
+from .piles import Pile
 from .rules import Rules
 
 
@@ -30,6 +31,9 @@ class View(Showing):
     """How many whole passes have gone by since a card was last moved."""
     played_this_pass: bool = False
     """Whether the pass under way has seen a card moved, and so will not count as idle."""
+
+    def _hidden_counts(self) -> tuple[int, ...]:
+        return self.face_down
 
     def _stock_is_empty(self) -> bool:
         return not self.stock_size
@@ -65,6 +69,16 @@ class Memory:
     """The next card to be drawn first; None for a card not yet seen."""
     waste: tuple[Card | None, ...]
     """The top card last; None for a card not yet seen."""
+
+    @staticmethod
+    def of_view(view: View) -> Memory:
+        """What a player knows who remembers nothing, and sees only the table."""
+        covered = (None,) * (view.waste_size - len(view.waste))
+        return Memory(view, (None,) * view.stock_size, (*covered, *view.waste))
+
+    @property
+    def has_seen_stock(self) -> bool:
+        return None not in self.stock + self.waste
 
     @property
     def unseen(self) -> Pile:

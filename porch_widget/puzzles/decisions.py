@@ -65,7 +65,7 @@ def _columns_first(outlook: Outlook) -> Iterator[Decision]:
     comes_round = position.rules.draw == 1 and not position.on_last_pass
     for move in outlook.moves_of(top):
         if comes_round and move.column and outlook.plain_move(instead_of=move) is Move.TURN:
-            if outlook.leads_to_uncovering(move) or outlook.can_go_home(top):
+            if outlook.leads_to_uncovering(move) or outlook.position.is_next_home(top):
                 return
             onto = position.face_up[move.column - 1][-1]
             merit = f"{top} helps nothing yet, so leave it: the next pass will bring it back."
@@ -78,7 +78,7 @@ def _columns_first(outlook: Outlook) -> Iterator[Decision]:
 def _even_foundations(outlook: Outlook) -> Iterator[Decision]:
     for move in outlook.card_moves:
         card = move.card
-        if not (card and move.is_home) or outlook.is_spare(card):
+        if not (card and move.is_home) or outlook.position.is_safe(card):
             continue
         out = [c for c in DECK if c.fits_on(card) and not outlook.position.is_home(c)]
         to_column = [m for m in outlook.moves_of(card) if m.column and card is outlook.waste_top]
@@ -106,7 +106,11 @@ def _right_king(outlook: Outlook) -> Iterator[Decision]:
 
     for answer, king, tempting, rival in _rivals(outlook):
         more, fewer = (outlook.covering.get(card, 0) for card in (king, rival))
-        if king.rank != KING or any(map(outlook.stands_alone, (king, rival))) or queen_for(rival):
+        if (
+            king.rank != KING
+            or any(map(outlook.position.stands_alone, (king, rival)))
+            or queen_for(rival)
+        ):
             continue
         queen = queen_for(king)
         if queen and more + outlook.covering[queen] > fewer:

@@ -3,9 +3,10 @@
 from ..advice import explain
 from ..advice.outlook import Outlook
 from ..analysis.effort import usual_effort
-from ..analysis.odds import alike, compare_steps
+from ..analysis.odds import compare_steps
 from ..english import counted
 from ..klondike import Game, Memory, Move, Position
+from ..klondike.moves import alike
 from ..solver.steps import run_to_end
 from .decisions import Decision, decisions_in
 from .problem import LEVELS, Level, Problem, shown_of

@@ -5,9 +5,9 @@ from typing import Literal
 
 from ..advice.mistakes import spot_mistake
 from ..analysis.findings import Judgement
-from ..analysis.odds import alike
 from ..english import capitalised
 from ..klondike import Card, Deal, Game, Memory, Move, Position
+from ..klondike.moves import alike
 from ..solver import verdict_steps
 from ..solver.steps import Steps, run_to_end
 from .themes import Theme
@@ -21,8 +21,7 @@ def shown_of(position: Position, shows_stock: bool) -> Memory:
     view = position.view
     if shows_stock:
         return Memory(view, position.stock, position.waste)
-    covered = (None,) * (view.waste_size - len(view.waste))
-    return Memory(view, (None,) * view.stock_size, (*covered, *view.waste))
+    return Memory.of_view(view)
 
 
 @dataclass(frozen=True, slots=True, repr=False)

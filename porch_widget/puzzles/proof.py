@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from ..advice import hinted_move
 from ..analysis.luck import reshuffles
-from ..analysis.odds import alike
 from ..klondike import Game, Memory, Move, Position
+from ..klondike.moves import alike
 from ..solver import DEFAULT_BUDGET, solve, verdict_of
 
 RESHUFFLES = 100

@@ -91,7 +91,7 @@ class Line:
         step = min(step, len(self))
         game, note = self.game_at(step), self.notes.get(step, Note(""))
         where = f"Move {step} of {len(self)}" if step else counted(len(self), "move")
-        facts = " · ".join(filter(None, [self.title, *_lasting_facts(game), where]))
+        facts = " · ".join(filter(None, [self.title, *game_facts(game, moves=False), where]))
         return picture_html(game.view, note.cards, f"{facts}. {note.text}".strip())
 
     def annotate(self, notes: Mapping[int, str], lit: Mapping[int, Iterable[Card]]) -> None:
@@ -110,7 +110,9 @@ class Line:
         game, shown = self.game_at(0), DECK if face_down else self.always_shown
 
         def step(label: str, said: str) -> Step:
-            return Step(board_showing(game.position, shown), label, said, _lasting_facts(game))
+            return Step(
+                board_showing(game.position, shown), label, said, game_facts(game, moves=False)
+            )
 
         yield step("Start", "The starting position.")
         for move in self.game.moves[self._first :]:
@@ -160,17 +162,12 @@ class DealtLine(Line):
             yield step(label, f"{what} on column {column + 1}.")
 
 
-def _lasting_facts(game: Game) -> list[str]:
-    """All but the count of moves, which a replay gives as the step that it is on."""
-    return [fact for fact in game_facts(game) if fact != counted(game.move_count, "move")]
-
-
 def _in_brief(view: View, move: Move) -> str:
     if move.is_turn:
         return "Turn" if view.stock_size else "Turn over"
     if move.column and not view.face_up[move.column - 1]:
         return f"{move.card} to gap {move.column}"
-    return view.describe(move).replace(" back onto", " onto")
+    return f"{move.card} {view.describe_place(move)}"
 
 
 def _row_in_words(row: int) -> str:

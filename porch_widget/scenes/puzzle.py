@@ -16,7 +16,7 @@ from .play import play_on
 from .replay import ReplayScene, lines_of
 from .snapshot import Json, Note, action
 from .stage import Handlers, Stage
-from .wording import game_facts
+from .wording import rule_facts
 
 _dealings = itertools.count()
 
@@ -47,8 +47,7 @@ class PuzzleScene(AttemptScene):
         problem = self.problem
         # A theme's name can give the answer away, so it waits until that is known.
         name = problem.theme.label if problem.theme and self.answered else "Puzzle"
-        rules = [fact for fact in game_facts(self.game) if fact.startswith(("Draw", "Pass"))]
-        return [name, problem.level.title(), *rules]
+        return [name, problem.level.title(), *rule_facts(self.game)]
 
     def ways_on(self) -> dict[str, Json]:
         if self.answered:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..english import capitalised, counted
 from ..klondike import Game, Move
 from .help import KINDS_OF_HELP
-from .lines import Line
+from .lines import DealtLine, Line
 from .messages import Message
 from .snapshot import Json, Note, action, board_of
 from .stage import Handlers, Scene, Stage
@@ -77,7 +77,8 @@ class ReplayScene(Scene):
             "buttons": buttons,
             "keys": keys,
             "timeline": timeline,
-            "showsStock": first.unit == "move" and bool(self.face_down or first.always_shown),
+            "showsStock": not isinstance(first, DealtLine)
+            and bool(self.face_down or first.always_shown),
         }
 
     def picture(self) -> str:
@@ -91,7 +92,7 @@ class ReplayScene(Scene):
     def _ways_to_play(self) -> list[Json]:
         if len(self.lines) > 1:
             return [action(f"Play on {name}", "play-on", line=n) for n, name in enumerate(_LETTERS)]
-        dealt = self.lines[0].unit == "card"
+        dealt = isinstance(self.lines[0], DealtLine)
         return [action("Play this deal" if dealt else "Play on from here", "play-on", line=0)]
 
     def _play_on(self, message: Message) -> None:

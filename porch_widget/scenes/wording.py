@@ -29,14 +29,19 @@ def why_nowhere(view: View, card: Card) -> str:
     return f"{card} has nowhere to go: it fits on no column, and it cannot go home yet."
 
 
-def game_facts(game: Game, name: str | None = None) -> list[str]:
-    """The line of facts on the bench."""
-    rules = game.rules
+def game_facts(game: Game, name: str | None = None, *, moves: bool = True) -> list[str]:
+    """The line of facts on the bench. A replay leaves out the moves, as it counts its own steps."""
     number = game.deal.number if game.deal else None
+    draw, *passes = rule_facts(game)
     facts = [fact for fact in (name, number and f"Deal {number}") if fact]
-    facts += [f"Draw {rules.draw}", counted(game.move_count, "move")]
-    if rules.passes:
-        facts.append(f"Pass {game.position.pass_number} of {rules.passes}")
+    facts += [draw, *[counted(game.move_count, "move")] * moves, *passes]
     if game.score is not None:
-        facts.append(f"Score {game.score}".replace("-", "−"))
+        facts.append(f"Score {'−' * (game.score < 0)}{abs(game.score)}")
     return facts
+
+
+def rule_facts(game: Game) -> list[str]:
+    """The draw, and the pass where they are limited."""
+    rules = game.rules
+    passes = [f"Pass {game.position.pass_number} of {rules.passes}"] if rules.passes else []
+    return [f"Draw {rules.draw}", *passes]

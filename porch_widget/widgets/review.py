@@ -59,7 +59,7 @@ class Review(SceneWidget):
         return scene.result
 
     def __repr__(self) -> str:
-        return repr(self._scene.game).replace("<Game", "<Review")
+        return f"<Review: {self._scene.game.summary}>"
 
     def _update_traits(self) -> None:
         self.set_trait("done", self._scene.done)

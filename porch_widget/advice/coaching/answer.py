@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from ...klondike import Game, Memory, Move, Rules
 from ...klondike.errors import quoted
 from ...solver.steps import Steps, run_to_end
+from ..outlook import Outlook
 from .chances import calibrated, checked_guesses, paired_noise
 from .choice import finish_for, ranking_steps
-from .imagining import imagined
 from .plans import Candidate, Errand
 from .playouts import is_reduced
 from .race import wins_of_each_steps
@@ -52,14 +52,14 @@ def coach(game: Game | Memory, guesses: int | None = None) -> Coaching:
 def coach_steps(memory: Memory, guesses: int | None = None) -> Steps[Coaching]:
     """`coach`, in steps. One memory and one number of guesses always give one answer."""
     most = _most_guesses(memory, guesses)
-    position = imagined(memory)
+    position = Outlook.of(memory).position
     if position.won:
         return Coaching(None, CoachReason.WON, "Every card is home: you have won.")
     if finish := finish_for(memory, position):
         move = finish[0]
         text = f"{command(position, move)}. Moves home and turns of the stock win from here."
         return Coaching(
-            move, CoachReason.FINISH, text, (Choice(move, position.describe(move), 1.0),)
+            move, CoachReason.FINISH, text, (Choice(move, position.describe(move), 1.0, move.card),)
         )
     plans = yield from ranking_steps(memory, position, most)
     if not plans:
@@ -79,7 +79,7 @@ def coach_steps(memory: Memory, guesses: int | None = None) -> Steps[Coaching]:
 def coached_move(memory: Memory, guesses: int | None = None) -> Move | None:
     """The move that `coach` gives, sooner: with no words, and no playouts for a forced move."""
     most = _most_guesses(memory, guesses)
-    position = imagined(memory)
+    position = Outlook.of(memory).position
     if finish := finish_for(memory, position):
         return finish[0]
     plans = run_to_end(ranking_steps(memory, position, most))
@@ -101,7 +101,7 @@ def _passed_over(plan: Candidate, best: Candidate, wins: int, best_wins: int) ->
 def _choices(plans: list[Candidate], shares: list[float], rules: Rules) -> list[Choice]:
     """A plan that lost the race, but won a few more of these guesses, is shown as level."""
     choices = [
-        Choice(plan.moves[0], label(plan), calibrated(min(share, shares[0]), rules))
+        Choice(plan.moves[0], label(plan), calibrated(min(share, shares[0]), rules), plan.card)
         for plan, share in zip(plans, shares, strict=True)
     ]
     return sorted(choices, key=lambda choice: -choice.chance)

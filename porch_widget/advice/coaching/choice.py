@@ -9,7 +9,7 @@ gives it only if that ends in progress.
 from ...klondike import Memory, Move, Position
 from ...klondike.finishing import finishing_moves
 from ...solver.steps import Steps
-from .imagining import has_seen_stock, imagined, remembered, uncovers
+from ..outlook import Outlook
 from .plans import Candidate, plans_for
 from .race import race_steps
 
@@ -18,7 +18,7 @@ _MOST_PLANS = 5
 
 def finish_for(memory: Memory, position: Position) -> list[Move] | None:
     """Moves home and turns that are sure to win, if every card has been seen and some do."""
-    return finishing_moves(position) if has_seen_stock(memory) else None
+    return finishing_moves(position) if memory.has_seen_stock else None
 
 
 def ranking_steps(memory: Memory, position: Position, guesses: int) -> Steps[list[Candidate]]:
@@ -39,12 +39,12 @@ def _can_be_undone(plan: Candidate, position: Position) -> bool:
 
 
 def _leads_on_steps(memory: Memory, move: Move, guesses: int) -> Steps[bool]:
-    position = imagined(memory)
+    position = Outlook.of(memory).position
     visited = set()
     while not _is_progress(memory, position, move):
         visited.add((position.face_up, position.waste))
         position = position.play(move)
-        memory = remembered(position, memory)
+        memory = Outlook(position, frozenset(memory.unseen)).memory
         if finish_for(memory, position) is not None:
             return True
         if (position.face_up, position.waste) in visited:
@@ -61,5 +61,5 @@ def _leads_on_steps(memory: Memory, move: Move, guesses: int) -> Steps[bool]:
 def _is_progress(memory: Memory, position: Position, move: Move) -> bool:
     """Whether the move can never be undone, or is a turn toward a card not yet seen."""
     if move.is_turn:
-        return bool(position.rules.passes) or not has_seen_stock(memory)
-    return move.card in position.waste or uncovers(position, move.card)
+        return bool(position.rules.passes) or not memory.has_seen_stock
+    return move.card in position.waste or move.card in position.covering

@@ -4,9 +4,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ...klondike import KING, Card, Memory, Move, Position
+from ...klondike.position import surfacing
 from ..outlook import Outlook
 from . import playouts
-from .imagining import has_seen_stock, surfacing, uncovers
 
 _ERRAND_LIKING = 100.0
 
@@ -54,7 +54,7 @@ def plans_for(memory: Memory, position: Position) -> list[Candidate]:
         if not errand.moves[0].is_turn:
             return [errand]
         # An errand costs nothing, but people are taught to uncover before they turn the stock.
-        plans = [errand, *(plan for plan in plans if uncovers(position, plan.card))]
+        plans = [errand, *(plan for plan in plans if plan.card in position.covering)]
     if _can_simply_uncover(Outlook.of(memory)):
         # The waste's top card counts too: a choice that changed as the stock turned could circle.
         from_stock = {None, *ways}
@@ -65,7 +65,7 @@ def plans_for(memory: Memory, position: Position) -> list[Candidate]:
 def _can_simply_uncover(outlook: Outlook) -> bool:
     """Whether a move turns up a card, without sending home one that another may need."""
     return any(
-        not move.is_home or outlook.is_spare(card)
+        not move.is_home or outlook.position.is_safe(card)
         for card in outlook.covering
         for move in outlook.moves_of(card)
     )
@@ -77,9 +77,9 @@ def _is_errand(plan: Candidate, memory: Memory) -> bool:
     if move.card is None:
         # Out of step, turning on would lose cards that only this pass brings to the top.
         in_step = view.waste_size % view.rules.draw == 0 or not view.stock_size
-        return unlimited and in_step and not has_seen_stock(memory)
+        return unlimited and in_step and not memory.has_seen_stock
     at_no_cost = view.column_of(move.card) or (unlimited and view.rules.draw == 1)
-    return bool(move.is_home and at_no_cost and Outlook.of(memory).is_spare(move.card))
+    return bool(move.is_home and at_no_cost and Outlook.of(memory).position.is_safe(move.card))
 
 
 def _plan(

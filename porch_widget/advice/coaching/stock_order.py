@@ -1,8 +1,8 @@
 """Words for the order of the stock in Draw 3: what playing a card brings up, and what it buries."""
 
 from ...klondike import Card, Memory, Move, Position
+from ...klondike.position import surfacing
 from ..outlook import Outlook
-from .imagining import surfacing
 from .plans import Candidate
 
 
@@ -33,7 +33,9 @@ def _what_comes_up(memory: Memory, plan: Candidate) -> str | None:
     }
     if not gained:
         return None
-    card = min(gained, key=lambda card: (not outlook.can_go_home(card), len(gained[card])))
+    card = min(
+        gained, key=lambda card: (not outlook.position.is_next_home(card), len(gained[card]))
+    )
     if gained[card][-1].pass_number > after.pass_number:
         when = "next pass"
     else:

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from ...english import counted
 from ...klondike import Card, Memory, Move, Position
-from .imagining import surfacing, uncovers
+from ...klondike.position import surfacing
 from .plans import Candidate
 from .stock_order import order_sentence
 
@@ -36,6 +36,8 @@ class Choice:
     move: Move
     label: str
     chance: float
+    card: Card | None = None
+    """The card that the plan is about; None if it only looks at the stock."""
 
 
 def label(plan: Candidate) -> str:
@@ -73,7 +75,7 @@ def _instruction(position: Position, plan: Candidate) -> str:
         return f"{order}."
     if not first[0].is_turn:
         return f"{order}, so that {last.card} can go home."
-    place = plan.ready.describe(last).partition(" ")[2]
+    place = plan.ready.describe_place(last)
     turns = counted(len(first), "turn")
     return f"{order}: {last.card} comes to the top in {turns}, to go {place}."
 
@@ -84,7 +86,7 @@ def _effect(memory: Memory, plan: Candidate) -> str | None:
         return None
     after = ready.play(move)
     if column := ready.column_of(card):
-        if uncovers(ready, card):
+        if card in ready.covering:
             hidden = len(ready.face_down[column - 1])
             which = "the last face-down card" if hidden == 1 else f"one of {hidden} face-down cards"
             return f"That turns up {which} in column {column}."
@@ -96,7 +98,7 @@ def _effect(memory: Memory, plan: Candidate) -> str | None:
 
 
 def _what_it_holds(card: Card, position: Position, at_hand: list[Card]) -> str | None:
-    covering = [run[0] for run in position.face_up if run and uncovers(position, run[0])]
+    covering = position.covering
     for base in covering:
         if base.fits_on(card):
             return f"Then {base} can go on it, which turns up a card."
@@ -129,7 +131,7 @@ def _grounds(plan: Candidate, reason: CoachReason, choices: list[Choice]) -> str
 
 
 def _rival(choice: Choice) -> str:
-    rival = "turning the stock" if choice.label.startswith("turn") else choice.label
+    rival = choice.label if choice.card else "turning the stock"
     return f"{_percent(choice.chance)} for {rival}"
 
 

@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...klondike import DECK, KING, QUEEN, Card
-from .plans import HOLDERS, RIDERS, Plan, twin
+from ...klondike.cards import HOLDERS, RIDERS, twin
+from .plans import Plan
 from .reasons import Reason
 
 LOW = 5

@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...klondike import DECK, KING, Card, Move, Pile, View
+from ...klondike.cards import RIDERS
 from .merits import Merit, merits_of_building, merits_of_going_home
 from .patience import PATIENCE, Patience, Pressure, has_seen_enough, pressures
-from .plans import LONGEST, RIDERS, Plan, ways_home, ways_off
+from .plans import LONGEST, Plan, ways_home, ways_off
 from .reasons import Reason
 
 _SIDE_PLAN = 3

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from ...klondike import ACE, JACK, KING, QUEEN, Card, Move
-from .plans import RIDERS, Plan
+from ...klondike.cards import RIDERS
+from .plans import Plan
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 _RANKS = {ACE: "Ace", JACK: "Jack", QUEEN: "Queen", KING: "King"}
@@ -48,12 +49,17 @@ def order(table: Plan, move: Move) -> str:
     return f"{'Bring' if table.is_home(move.card) else 'Move'} {table.describe(move)}"
 
 
-def prospect(table: Plan, move: Move, verb: str = "can") -> str:
-    """A move of a card as something possible: "7♥ can go onto 8♠"."""
+def prospect(table: Plan, move: Move, verb: str = "can", named: int | None = None) -> str:
+    """A move of a card as something possible: "7♥ can go onto 8♠".
+
+    `named` is an empty column that the sentence has just spoken of.
+    """
     assert move.card is not None
     if move.column is None:
         return f"{move.card} {verb} go home"
     run, back = table.face_up[move.column - 1], table.is_home(move.card)
+    if not run and not back and move.column == named:
+        return f"{move.card} {verb} fill it"
     if not run:
         return f"{move.card} {verb} {'come back to' if back else 'fill'} column {move.column}"
     return f"{move.card} {verb} {'come back' if back else 'go'} onto {run[-1]}"
@@ -61,11 +67,10 @@ def prospect(table: Plan, move: Move, verb: str = "can") -> str:
 
 def sequel(plan: Plan) -> str:
     """What the first move of several opens the way to."""
-    then = listed([prospect(table, move) for table, move in plan.steps()[1:]])
-    if column := plan.column_for_king:
-        return f"that empties column {column}, and then {then}".replace(
-            f"fill column {column}", "fill it"
-        )
+    gap = plan.column_for_king
+    then = listed([prospect(table, move, named=gap) for table, move in plan.steps()[1:]])
+    if gap:
+        return f"that empties column {gap}, and then {then}"
     table, first = plan.steps()[0]
     if first.card in table.waste and any(move.card in table.waste[:-1] for move in plan.moves):
         return f"that frees the waste card beneath, and then {then}"

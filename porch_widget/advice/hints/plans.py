@@ -9,20 +9,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...klondike import DECK, KING, Card, Move, Pile, View
+from ...klondike.cards import HOLDERS
 from ...klondike.legality import Showing
 
 LONGEST = 6
 """The most moves in a plan."""
-
-HOLDERS = tuple(tuple(other for other in DECK if card.fits_on(other)) for card in DECK)
-"""By `Card.index`, the two cards that it may lie on."""
-RIDERS = tuple(tuple(other for other in DECK if other.fits_on(card)) for card in DECK)
-"""By `Card.index`, the two cards that may lie on it."""
-
-
-def twin(card: Card) -> Card:
-    """The other card of this rank and colour, which fits in just the same places."""
-    return Card.of(card.rank, 3 - card.suit)
 
 
 class Plan(Showing):
@@ -59,6 +50,9 @@ class Plan(Showing):
         self.face_up, self.face_down, self.foundations = face_up, face_down, foundations
         self.waste, self.showing = waste, showing
         self.before, self.moves, self.dug = None, (), None
+
+    def _hidden_counts(self) -> tuple[int, ...]:
+        return self.face_down
 
     @staticmethod
     def empty(
@@ -120,9 +114,7 @@ class Plan(Showing):
     def column_emptied(self) -> int | None:
         """The column that the first move leaves empty, if it does."""
         table, move = self.steps()[0]
-        column = table.column_of(move.card) if move.card else None
-        alone = column and not table.face_down[column - 1]
-        return column if column and alone and table.face_up[column - 1][0] is move.card else None
+        return table.column_of(move.card) if move.card and table.stands_alone(move.card) else None
 
     @property
     def column_for_king(self) -> int | None:
@@ -131,22 +123,9 @@ class Plan(Showing):
         return column if column and self.face_up[column - 1] else None
 
     @property
-    def covering(self) -> list[Card]:
-        """The cards that lie straight on face-down ones."""
-        columns = zip(self.face_up, self.face_down, strict=True)
-        return [run[0] for run, hidden in columns if hidden and run]
-
-    @property
     def gaps(self) -> list[int]:
         """The empty columns."""
         return [n for n, run in enumerate(self.face_up, 1) if not run and n != self.dug]
-
-    def hidden_under(self, card: Card) -> int:
-        """How many face-down cards are in the column that `card` is the foot of; else 0."""
-        for run, hidden in zip(self.face_up, self.face_down, strict=True):
-            if run and run[0] is card:
-                return hidden
-        return 0
 
     def card_on(self, card: Card) -> Card | None:
         """The card that lies on `card`, in a column, on the waste or at home."""
@@ -154,32 +133,6 @@ class Plan(Showing):
             if card in pile:
                 return None if pile[-1] is card else pile[pile.index(card) + 1]
         return DECK[card.index + 1] if card.rank < self.foundations[card.suit] else None
-
-    def card_under(self, card: Card) -> Card | None:
-        """The face-up card on which `card` lies in a column."""
-        for run in self.face_up:
-            if card in run:
-                return None if run[0] is card else run[run.index(card) - 1]
-        return None
-
-    def is_bare(self, card: Card) -> bool:
-        """Whether `card` ends a column."""
-        return any(run[-1] is card for run in self.face_up if run)
-
-    def is_next_home(self, card: Card) -> bool:
-        return card.rank == self.foundations[card.suit] + 1
-
-    def is_safe(self, card: Card) -> bool:
-        """Whether no card still in play could need this one to build on."""
-        return card.rank <= 2 or all(map(self.is_home, RIDERS[card.index]))
-
-    def is_to_come(self, card: Card) -> bool:
-        """Whether `card` is neither in a run nor at home."""
-        return not self.is_home(card) and not self.column_of(card)
-
-    def is_settled(self, card: Card) -> bool:
-        """Whether `card` has no need of a place: it is home, or lies on a card that it fits."""
-        return self.is_home(card) or self.card_under(card) is not None
 
 
 def ways_off(plan: Plan, card: Card, room: int = LONGEST) -> Iterator[Plan]:

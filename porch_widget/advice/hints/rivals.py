@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from ...klondike import KING, Move, View
+from ...klondike.cards import twin
 from . import phrases
 from .options import Choices, Option, queen_waiting_for
-from .plans import Plan, twin, ways_off
+from .plans import Plan, ways_off
 from .reasons import Reason
 from .wording import may_be_needed, needs_king
 

@@ -1,11 +1,12 @@
 """An option in words: the move, what it is for, and what made it worth playing now."""
 
 from ...klondike import ACE, Card, Move, View
+from ...klondike.cards import HOLDERS, RIDERS, twin
 from . import phrases
 from .merits import Merit
 from .options import Option, pressures_on
 from .patience import Pressure
-from .plans import HOLDERS, RIDERS, Plan, twin
+from .plans import Plan
 from .reasons import Reason
 
 
@@ -21,10 +22,10 @@ def advice(option: Option) -> str:
         if merit.reason is Reason.SAFE_HOME:
             lead_in = f"{_why_safe(move.card)}. It also"
         return f"{opening}: {lead_in} {phrases.turns_up(table, move.card)}."
-    purpose = _purpose(plan, merit)
+    aside = _aside(plan, merit)
     if len(plan.moves) == 1:
-        return f"{opening}: {purpose}."
-    ending = f", which {purpose[5:]}" if purpose.startswith("that ") else f"; {purpose}"
+        return f"{opening}: {aside}." if aside else f"{opening}: that {_effect(plan, merit)}."
+    ending = f"; {aside}" if aside else f", which {_effect(plan, merit)}"
     return f"{opening}: {phrases.sequel(plan)}{ending}."
 
 
@@ -41,7 +42,8 @@ def may_be_needed(table: Plan, card: Card) -> bool:
     return not table.is_safe(card) and not all(map(table.is_settled, RIDERS[card.index]))
 
 
-def _purpose(plan: Plan, merit: Merit) -> str:
+def _aside(plan: Plan, merit: Merit) -> str | None:
+    """The purpose of a plan, where that is a clause with a subject of its own."""
     card = plan.moves[-1].card
     assert card is not None
     match merit.reason:
@@ -49,30 +51,34 @@ def _purpose(plan: Plan, merit: Merit) -> str:
             return _why_safe(card)
         case Reason.NOT_NEEDED:
             return f"both {phrases.rider(card)}s have places already, so neither needs {card}"
-        case Reason.EVEN_FOUNDATIONS:
-            other = phrases.colour(RIDERS[card.index][0])
-            return f"that keeps the foundations even, with both {other} suits within two ranks"
-        case Reason.HOME_TOWARDS:
-            assert merit.target is not None
-            hidden = phrases.face_down(plan.hidden_under(merit.target))
-            return f"that is a step towards sending {merit.target} home, off {hidden}"
         case Reason.USE_BEFORE_HOME:
             first = plan.moves[0].card
             assert first is not None
-            holder = plan.card_under(first)
-            return f"{holder} could go home, but is more use here, holding {first}"
+            return f"{plan.card_under(first)} could go home, but is more use here, holding {first}"
         case Reason.SPARE_PLACE:
             return _why_spare(plan, card)
-        case Reason.LAST_RESORT if merit.target:
-            return f"that gets {card} out of the waste, though {needs_king(plan, merit.target)}"
-        case _ if merit.target:
+        case _ if merit.target and merit.missing:
             lacks = phrases.listed([f"a {phrases.kind(link)}" for link in merit.missing])
             return f"{phrases.covering(plan, merit.target)}, needs only {lacks} to join {card}"
+    return None
+
+
+def _effect(plan: Plan, merit: Merit) -> str:
+    """The purpose of any other plan, as what its last move does."""
+    card = plan.moves[-1].card
+    assert card is not None
+    match merit.reason:
+        case Reason.EVEN_FOUNDATIONS:
+            other = phrases.colour(RIDERS[card.index][0])
+            return f"keeps the foundations even, with both {other} suits within two ranks"
+        case Reason.HOME_TOWARDS:
+            hidden = phrases.face_down(plan.hidden_under(merit.target))
+            return f"is a step towards sending {merit.target} home, off {hidden}"
+        case Reason.LAST_RESORT if merit.target:
+            return f"gets {card} out of the waste, though {needs_king(plan, merit.target)}"
         case Reason.FILL_COLUMN | Reason.COLUMN_FOR_KING:
-            return f"that starts a new run, with room for a {phrases.rider(card)}"
-    if plan.moves[-1].is_home:
-        return "that is one more card home"
-    return f"that gets {card} out of the waste"
+            return f"starts a new run, with room for a {phrases.rider(card)}"
+    return "is one more card home" if plan.moves[-1].is_home else f"gets {card} out of the waste"
 
 
 def _why_safe(card: Card) -> str:

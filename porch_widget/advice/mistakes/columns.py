@@ -9,7 +9,12 @@ from .kinds import Mistake, MistakeKind
 def empty_column(outlook: Outlook, move: Move) -> Mistake | None:
     """A whole column moved onto another, though no King has a use for the gap."""
     card, position = move.card, outlook.position
-    if card is None or move.column is None or card.rank == KING or not outlook.stands_alone(card):
+    if (
+        card is None
+        or move.column is None
+        or card.rank == KING
+        or not outlook.position.stands_alone(card)
+    ):
         return None
     kings = outlook.kings_ready()
     better = outlook.plain_move(instead_of=move)
@@ -27,7 +32,7 @@ def empty_column(outlook: Outlook, move: Move) -> Mistake | None:
 def rushed_home(outlook: Outlook, move: Move) -> Mistake | None:
     """A card sent home, for no gain, while a card in sight needed it to land on."""
     card = move.card
-    if card is None or not move.is_home or outlook.is_spare(card):
+    if card is None or not move.is_home or outlook.position.is_safe(card):
         return None
     # From the waste, a card can serve as a landing place only by way of a column.
     to_column = next((other for other in outlook.moves_of(card) if other.column), None)
@@ -63,7 +68,7 @@ def early_turn(outlook: Outlook, move: Move) -> Mistake | None:
         card = better.card
         assert card is not None
         # Holding back a card that another may need is the third habit, not this mistake.
-        held_back = better.is_home and not outlook.is_spare(card)
+        held_back = better.is_home and not outlook.position.is_safe(card)
         if not held_back and not _stock_digs_too(outlook, better, outlook.covering[card]):
             fault = (
                 f"The stock is turned while moving {card} would turn up a card in column "
@@ -94,9 +99,11 @@ def idle_shift(outlook: Outlook, move: Move) -> Mistake | None:
     if card is None or move.column is None:
         return None
     cards: tuple[Card, ...]
-    if card.rank == KING and outlook.stands_alone(card):
+    if card.rank == KING and outlook.position.stands_alone(card):
         cards, fault = (card,), f"Moving {card} to another empty column leaves the table as it was."
-    elif (freed := outlook.card_under(card)) and not _soon_home(outlook.after(move), freed):
+    elif (freed := outlook.position.card_under(card)) and not _soon_home(
+        outlook.after(move), freed
+    ):
         onto = outlook.position.face_up[move.column - 1][-1]
         cards = (card, freed, onto)
         fault = (

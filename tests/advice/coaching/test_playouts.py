@@ -6,8 +6,8 @@ from importlib import import_module
 import pytest
 
 from porch_widget.advice.coaching import chance_steps, playouts, trials_steps, weights
-from porch_widget.advice.coaching.imagining import has_seen_stock, surfacing, uncovers
 from porch_widget.klondike import Deal, Game, IllegalMove, Move, Rules
+from porch_widget.klondike.position import surfacing
 from porch_widget.solver import solve, verdict_of
 from porch_widget.solver.steps import run_to_end
 from tests.advice.coaching.support import DEAD_END, needs_compiled
@@ -28,7 +28,7 @@ def known_endgames(rules):
         game = Game(Deal.numbered(number), rules)
         for move in solve(game.position, 20_000, shorten=False).moves:
             game.play(move)
-            if len(game.memory.unseen) == 1 and has_seen_stock(game.memory):
+            if len(game.memory.unseen) == 1 and game.memory.has_seen_stock:
                 yield game
                 break
 
@@ -93,7 +93,7 @@ def test_a_playout_makes_one_choice_whatever_the_unseen_cards_are(rules):
         if len(steps) < 2:
             continue
         card, _ = playouts.read_step(steps[0])
-        if card is None or uncovers(game.position, card):
+        if card is None or card in game.position.covering:
             wins = [[player.wins(step, guess) for guess in range(24)] for step in steps]
             left_alone = [player.wins(playouts.STAY, guess) for guess in range(24)]
             assert left_alone == wins[0]
