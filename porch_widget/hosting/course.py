@@ -35,12 +35,17 @@ def prepare(notebook: NotebookNode, name: str, lessons: list[Lesson]) -> None:
             return link[0]
         return f"[{link[1]}]({target}{place})" if target in names else link[1]
 
+    notebook.cells = [cell for cell in notebook.cells if "notebook-only" not in _tags(cell)]
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = _LINK.sub(relink, cell.source)
-        elif "stored" in cell.metadata.get("tags", ()):
+        elif "stored" in _tags(cell):
             cell.metadata["stored"] = {"source": cell.source, "outputs": cell.outputs}
             cell.source = ""
+
+
+def _tags(cell: NotebookNode) -> list[str]:
+    return list(cell.metadata.get("tags", ()))
 
 
 def _lesson(path: Path) -> Lesson:

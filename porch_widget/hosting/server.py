@@ -2,6 +2,7 @@
 
 import logging
 import mimetypes
+import secrets
 import sys
 import threading
 import time
@@ -18,14 +19,17 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from .course import lessons_in, prepare
 from .invitation import invite, is_loopback, own_link
-from .kernels import Kernels, ThisPython
+from .kernels import Kernels, Seat, ThisPython
+from .sockets import lift_socket_limit
 from .tutorials import DASHBOARD, shipped_folder
 
 _PAGES = Path(__file__).parent / "pages"
 _RETRY_SECONDS = 10
 _SECONDS_TO_START = 300
 """A class that arrives all at once keeps two cores busy for a good while."""
+_PING_MS = 15_000
 _FILES_A_KERNEL = 64
+_VISITOR_COOKIE = "porch-visitor"
 _EXTENSIONS = [
     "anywidget",
     "@jupyter-widgets/jupyterlab-manager",
@@ -34,7 +38,6 @@ _EXTENSIONS = [
 # Of Voila's routes, these are all that a page needs. The others list, run and hand out files.
 _VOILA_ROUTES = (
     "/api/kernels/",
-    "/voila/api/shutdown/",
     "/voila/labextensions/",
     "/voila/static/",
     "/voila/templates/",
@@ -55,8 +58,9 @@ def serve(host: str, port: int | None, open_browser: bool, kernels: int, idle: i
                     # A web page elsewhere could otherwise reach this under a name of its own.
                     "allow_remote_access": not is_loopback(host),
                     # A tablet that goes to sleep closes nothing: only a missed ping tells of it.
-                    "ws_ping_interval": 30_000,
-                    "ws_ping_timeout": 30_000,
+                    "ws_ping_interval": _PING_MS,
+                    # Jupyter counts this from the last answer, which is an interval old at best.
+                    "ws_ping_timeout": 3.5 * _PING_MS,
                     "log_function": lambda _request: None,
                 },
                 **({"port": port, "port_retries": 0} if port else {}),
@@ -77,11 +81,14 @@ def serve(host: str, port: int | None, open_browser: bool, kernels: int, idle: i
             "ZMQChannelsWebsocketConnection": {"limit_rate": False},
         }
     )
+    # Tornado warns of a timeout longer than the interval, though it is not the one that pings.
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)
     _prepare_system(kernels)
     server = _Server(config=config)
     server.seats, server.wants_browser = kernels, open_browser
     server.lessons = lessons_in(shipped_folder())
     server.initialize([])
+    lift_socket_limit()
     server.start()
 
 
@@ -119,6 +126,7 @@ class _Server(Voila):  # type: ignore[misc]
         return [
             *kept,
             (r"/porch/(\w+\.(?:css|js|svg))", web.StaticFileHandler, {"path": _PAGES}),
+            (r"/voila/api/shutdown/(.*)", _Goodbye),
             (r"/lessons", web.RedirectHandler, {"url": "/lessons/"}),
             (r"/(.*)", _Page, page),
         ]
@@ -134,6 +142,7 @@ class _Server(Voila):  # type: ignore[misc]
 class _Page(TornadoVoilaHandler):  # type: ignore[misc]
     """Every page that a person sees."""
 
+    _seat: Seat | None = None
     _abandoned = False
 
     async def get(self, path: str) -> None:
@@ -144,31 +153,45 @@ class _Page(TornadoVoilaHandler):  # type: ignore[misc]
             self._write_page("contents.html", lessons=server.lessons)
         elif notebook is None:
             self._refuse(404, "There is no such page", "The game and the lessons are just above.")
-        elif server.kernel_manager.seats_taken >= server.seats:
+        elif seat := await server.kernel_manager.find_seat(self._visitor(), server.seats):
+            await self._run(notebook, seat, server.kernel_manager)
+        else:
             self.set_header("Refresh", _RETRY_SECONDS)
             words = "This page will try again by itself. Your game is safe in this browser."
             self._refuse(503, "Every seat on the porch is taken", words)
-        else:
-            await self._run(notebook, server.kernel_manager)
 
-    async def _run(self, notebook: str, kernels: Kernels) -> None:
-        # Reading the token sets its cookie, which a page needs to end its kernel as it closes.
-        _ = self.xsrf_token
+    def _visitor(self) -> str:
+        visitor: str = self.get_cookie(_VISITOR_COOKIE, "")
+        if not visitor:
+            visitor = secrets.token_hex(16)
+            self.set_cookie(_VISITOR_COOKIE, visitor, httponly=True, samesite="Lax")
+        return visitor
+
+    async def _run(self, notebook: str, seat: Seat, kernels: Kernels) -> None:
+        self._seat = seat
         given_up_at = time.monotonic() + _SECONDS_TO_START
-        with kernels.seat() as kernel_id:
+        sent = False
+        try:
             # A kernel can die as it starts, if another takes its port. Voila would wait for ever.
             async for html in self.get_generator(notebook):
                 self.write(html)
                 self.flush()
-                if time.monotonic() > given_up_at or not await kernels.is_running(kernel_id):
+                if time.monotonic() > given_up_at or not await kernels.is_running(seat.kernel_id):
                     self.write('<meta http-equiv="refresh" content="2">')
-                    self._abandoned = True
                     break
-        if self._abandoned and kernel_id in kernels:
-            await kernels.end(kernel_id)
+            else:
+                sent = True
+        finally:
+            seat.arriving = False
+            if self._abandoned:
+                await kernels.vacate(seat.kernel_id)
+            elif not sent:
+                await kernels.end(seat.kernel_id)
 
     def on_connection_close(self) -> None:
         self._abandoned = True
+        if self._seat:
+            self._seat.vacated = True
 
     def _refuse(self, status: int, title: str, words: str) -> None:
         self.set_status(status)
@@ -178,6 +201,15 @@ class _Page(TornadoVoilaHandler):  # type: ignore[misc]
         self.finish(self.settings["voila_jinja2_env"].get_template(template).render(values))
 
 
+class _Goodbye(web.RequestHandler):
+    """Hears that a page is closing. Only that page knows its kernel's id."""
+
+    async def post(self, kernel_id: str) -> None:
+        await self.settings["kernel_manager"].vacate(kernel_id)
+        self.set_status(204)
+
+
 def _prepare_notebook(page: _Page, notebook: NotebookNode, cwd: str) -> None:
+    notebook.metadata["idle_seconds"] = page.kernel_manager.cull_idle_timeout
     if name := page.path_args[0].removeprefix("lessons/"):
         prepare(notebook, name, page.settings["voila"].lessons)

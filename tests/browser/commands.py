@@ -4,8 +4,9 @@ import re
 import sys
 import urllib.error
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+import psutil
 from playwright.sync_api import expect
 
 from .hosts import free_port, server, wait_until
@@ -13,6 +14,11 @@ from .lab import LAPTOP, PATIENCE_MS
 from .player import Player
 
 PORCH = [sys.executable, "-c", "import sys, porch_widget.cli; sys.exit(porch_widget.cli.main())"]
+
+
+def porch_after(statements):
+    """The command, in a Python that first runs these statements."""
+    return [*PORCH[:-1], f"{statements}\n{PORCH[-1]}"]
 
 
 def printed(folder):
@@ -85,9 +91,25 @@ class Visitor:
         expect(root.locator(".porch-card[data-card]").first).to_be_attached(timeout=PATIENCE_MS)
         return Player(root).settled()
 
+    def kernel_id(self):
+        return self.page.evaluate("JSON.parse(window['jupyter-config-data'].text).kernelId")
+
+    def kernel_process(self):
+        file = f"kernel-{self.kernel_id()}.json"
+        for child in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                if file in " ".join(child.cmdline()):
+                    return child
+        raise LookupError("This page has no kernel.")
+
     def go_to(self, tab):
         self.page.get_by_role("navigation").get_by_role("link", name=tab, exact=True).click()
 
     def leave(self):
         self.page.goto("about:blank")
         self.context.close()
+
+
+def turned(player, times):
+    """The piles after so many turns of the stock."""
+    return player.sit_down().keys(*"d" * times).settled().piles()

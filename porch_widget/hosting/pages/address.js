@@ -35,7 +35,7 @@ function render({ model }) {
 
   if (!tabs.length) return;
   for (const link of tabs) link.addEventListener("click", follow, { signal });
-  addEventListener("popstate", ({ state }) => state && goTo(state.tab, "replaceState"), { signal });
+  addEventListener("popstate", ({ state }) => state?.tab && goTo(state.tab, "replaceState"), { signal });
   model.on("change:resume", () => show("replaceState"));
   show("replaceState");
   return () => life.abort();

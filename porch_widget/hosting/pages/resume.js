@@ -1,11 +1,15 @@
 // Reloads the page once its kernel has gone: culled, crashed, or lost with a restarted server.
 // The game is in this browser's storage, so the new page takes it up where it was.
 
+const { kernelId, baseUrl, idleSeconds } = JSON.parse(
+  document.querySelector("#jupyter-config-data").text,
+);
+
 const CHECK_EVERY_MS = 4000;
 /** A page that nobody has touched for this long waits for a touch, and takes no kernel till then. */
-const ATTENDED_MS = 120_000;
+const ATTENDED_MS = 1000 * Math.min(120, idleSeconds);
+const UNREACHABLE = "The server cannot be reached. This page will go on as soon as it can.";
 
-const { kernelId, baseUrl } = JSON.parse(document.querySelector("#jupyter-config-data").text);
 const banner = document.querySelector(".site-banner");
 let touched = Date.now();
 let checked = Date.now();
@@ -24,8 +28,11 @@ async function check() {
     () => 0,
   );
   gone = status === 404;
-  if (status === 200) say("");
-  else if (!gone) say("The server cannot be reached. This page will go on as soon as it can.");
+  // Left to itself, Jupyter may wait longer before its next try than the server keeps the kernel.
+  const kernel = window.jupyterapp?.widgetManager?.kernel;
+  const isBack = status === 200 && banner.textContent;
+  if (isBack && kernel?.connectionStatus !== "connected") kernel?.reconnect().catch(() => {});
+  if (!gone) say(status === 200 ? "" : UNREACHABLE);
   else if (Date.now() - touched > ATTENDED_MS) say("Paused while you were away. Tap to go on.");
   else if (!leaving) {
     leaving = true;
@@ -43,4 +50,6 @@ function attend() {
 for (const event of ["pointerdown", "keydown", "visibilitychange", "pageshow", "online"]) {
   addEventListener(event, attend, { capture: true, passive: true });
 }
+// Voila says goodbye too, but not before it has started, and never on an iPad.
+addEventListener("pagehide", () => navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`));
 setInterval(check, CHECK_EVERY_MS);

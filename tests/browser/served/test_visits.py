@@ -1,9 +1,7 @@
 """`porch serve`, as visitors meet it."""
 
 import datetime
-from contextlib import ExitStack
 
-import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -12,62 +10,16 @@ from porch_widget.hosting.course import lessons_in
 from porch_widget.hosting.tutorials import shipped_folder
 from porch_widget.scenes.snapshot import board_of
 
-from .commands import Visitor, fetch, porch_serve
-from .hosts import free_port, wait_until
-from .lab import PATIENCE_MS
-from .slow_network import controls_held_back, wait_for_own_widgets
+from ..commands import fetch, turned
+from ..hosts import wait_until
+from ..lab import PATIENCE_MS
+from ..slow_network import controls_held_back, wait_for_own_widgets
 
 PHONE = {"width": 360, "height": 700}
 BLOCKED_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Access is denied", "SecurityError") },
 })"""
 LESSONS = lessons_in(shipped_folder())
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("serve")
-
-
-@pytest.fixture(scope="module")
-def url(folder):
-    with porch_serve(folder) as address:
-        yield address
-
-
-@pytest.fixture
-def visit(browser):
-    """Makes visitors, and holds each to an internet that is not needed and a page with no error."""
-    visitors = []
-
-    def make(**options):
-        visitors.append(Visitor(browser, **options))
-        return visitors[-1]
-
-    yield make
-    for visitor in visitors:
-        visitor.leave()
-    assert not [address for visitor in visitors for address in visitor.elsewhere]
-    assert not [error for visitor in visitors for error in visitor.errors if ours(error)]
-
-
-def ours(error):
-    return "blob:" in error or "/porch/" in error
-
-
-def kernel_id(visitor):
-    return visitor.page.evaluate("JSON.parse(window['jupyter-config-data'].text).kernelId")
-
-
-def kernel_process(visitor):
-    file = f"kernel-{kernel_id(visitor)}.json"
-    children = psutil.Process().children(recursive=True)
-    running = [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
-    return next(child for child in running if file in " ".join(child.cmdline()))
-
-
-def turned(player, times):
-    return player.sit_down().keys(*"d" * times).settled().piles()
 
 
 def test_each_visitor_has_their_own_game_and_settings_which_a_reload_keeps(url, folder, visit):
@@ -82,7 +34,7 @@ def test_each_visitor_has_their_own_game_and_settings_which_a_reload_keeps(url, 
     other.press_button("Menu", "Settings")
     expect(other.dialog.get_by_role("radio", name="Draw 1")).to_be_checked()
 
-    left_behind = kernel_process(ada)
+    left_behind = ada.kernel_process()
     player = ada.reload()
     assert player.piles() == piles
     expect(player.press_button("Undo").facts).to_contain_text("2 moves")
@@ -101,7 +53,7 @@ def test_a_link_opens_its_game_and_every_tab_works_on_a_phone(url, visit):
     expect(player.button("Hint")).to_have_count(0)
     expect(player.root).to_be_in_viewport(ratio=1)
     player.play_by_taps("d")
-    piles, kernel = player.piles(), kernel_id(visitor)
+    piles, kernel = player.piles(), visitor.kernel_id()
     expect(player.press_button("Statistics").dialog).to_contain_text("Played")
 
     visitor.go_to("Puzzles")
@@ -119,7 +71,7 @@ def test_a_link_opens_its_game_and_every_tab_works_on_a_phone(url, visit):
     page.go_back()
     expect(page.get_by_role("link", name="Play")).to_have_attribute("aria-current", "page")
     expect(player.button("Statistics")).to_be_visible()
-    assert (visitor.player().piles(), kernel_id(visitor)) == (piles, kernel)
+    assert (visitor.player().piles(), visitor.kernel_id()) == (piles, kernel)
 
 
 def test_a_tab_chosen_while_the_page_loads_is_the_one_shown(url, visit):
@@ -175,41 +127,6 @@ def test_todays_deal_is_the_visitors_and_a_damaged_save_does_not_stop_it(url, vi
     assert player.piles() == board_of(daily_deal(dates[zone]).position().view)["piles"]
 
 
-def test_the_page_resumes_by_itself_after_a_server_restart_or_a_crash(tmp_path, visit):
-    visitor, port = visit(), free_port()
-    page = visitor.page
-    with porch_serve(tmp_path, port=port) as url:
-        piles = turned(visitor.open(url), 2)
-        kernel = kernel_process(visitor)
-    assert not kernel.is_running()
-    expect(page.locator(".site-banner")).to_contain_text("cannot be reached")
-    with ExitStack() as running:
-        with page.expect_event("load", timeout=2 * PATIENCE_MS):
-            running.enter_context(porch_serve(tmp_path, port=port))
-        assert visitor.player().piles() == piles
-        piles = turned(visitor.player(), 1)
-        with page.expect_event("load"):
-            kernel_process(visitor).kill()
-        assert visitor.player().piles() == piles
-
-
-@pytest.mark.slow
-def test_an_idle_page_gives_up_its_seat_and_resumes_at_a_touch(tmp_path, visit):
-    visitor = visit()
-    page = visitor.page
-    page.clock.install()
-    with porch_serve(tmp_path, "--kernels=1", "--idle=12") as url:
-        piles = turned(visitor.open(url), 2)
-        assert fetch(url)[0] == 503
-        kernel = kernel_process(visitor)
-        page.clock.fast_forward("10:00")
-        expect(page.locator(".site-banner")).to_contain_text("Tap to go on", timeout=PATIENCE_MS)
-        wait_until(lambda: not kernel.is_running(), "the kernel to end")
-        with page.expect_event("load"):
-            page.locator(".site-banner").click()
-        assert visitor.player().piles() == piles
-
-
 def test_nothing_is_served_but_the_dashboard_and_the_lessons(url):
     for path in ("teachers.ipynb", "lessons/teachers", "voila/render/play.ipynb", "voila/tree"):
         assert fetch(f"{url}/{path}")[0] == 404
@@ -234,3 +151,16 @@ def test_a_lesson_is_served_with_its_widgets_live(url, visit, lesson):
         expect(widget.locator(".porch-card").first).to_be_attached()
     expect(page.locator(".site-notice, .jupyter-widgets-error-widget")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_a_class_link_holds_through_the_lessons_and_back(url, visit):
+    visitor = visit()
+    piles = turned(visitor.open(f"{url}/?deal=815&help=coach,peek"), 2)
+    visitor.go_to("Lessons")
+    visitor.page.get_by_role("link", name=LESSONS[1].title).click()
+    expect(visitor.page.get_by_role("heading", level=1)).to_contain_text(LESSONS[1].title)
+    visitor.go_to("Play")
+    expect(visitor.page).to_have_url(f"{url}/?deal=815&help=coach,peek", timeout=PATIENCE_MS)
+    player = visitor.player()
+    assert player.piles() == piles
+    expect(player.button("Hint")).to_have_count(0)

@@ -1,0 +1,13 @@
+// Carries the query of a class's link from page to page, so that Lessons and then Play leads back
+// to the link's game, with the link's help.
+
+function carryQuery({ target }) {
+  const link = target.closest?.("a[href]");
+  if (link?.origin !== location.origin || link.getAttribute("href").startsWith("#")) return;
+  const query = new URLSearchParams(location.search);
+  if (link.dataset.tab) query.set("tab", link.dataset.tab);
+  else query.delete("tab");
+  link.search = `${query}`.replaceAll("%2C", ",");
+}
+
+for (const event of ["click", "auxclick", "contextmenu"]) addEventListener(event, carryQuery, true);

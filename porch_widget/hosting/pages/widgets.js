@@ -1,0 +1,32 @@
+// Shows the page's widgets once their state has come, however long that takes. Voila's own way
+// looks for each for two seconds, and says "model not found" for good if it comes just too late.
+
+const until = async (find) => {
+  while (!find()) await new Promise((resolve) => setTimeout(resolve, 50));
+  return find();
+};
+
+async function showWidgets() {
+  const manager = await until(() => window.jupyterapp?.widgetManager);
+  const { kernel } = manager;
+  await until(() => kernel.connectionStatus === "connected" || manager.restoredStatus);
+  // A request for state that is lost with the connection may never be made again.
+  await new Promise((resolve, reject) => {
+    kernel.connectionStatusChanged.connect(() => reject(new Error("The connection was cut.")));
+    until(() => manager.restoredStatus).then(resolve);
+  });
+  for (const place of document.querySelectorAll(".site-widget")) {
+    const model = await manager.get_model(place.dataset.model);
+    const { luminoWidget } = await manager.create_view(model);
+    luminoWidget.constructor.attach(luminoWidget, place);
+  }
+}
+
+// These are for retry.js.
+try {
+  await showWidgets();
+  dispatchEvent(new Event("site-started"));
+} catch (error) {
+  console.error(error);
+  dispatchEvent(new Event("site-failed"));
+}
