@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { build, context } from "esbuild";
 
 const options = {
-  entryPoints: { porch: "js/index.ts" },
+  entryPoints: { porch: "js/index.ts", loader: "js/loader/index.ts" },
   outdir: "porch_widget/widgets/static",
   bundle: true,
   minify: true,

@@ -87,6 +87,8 @@ export interface Menu {
 }
 
 export interface Snapshot {
+  /** Counts messages, so that even a repeated one changes the snapshot and gets it in answer. */
+  received: number;
   revision: number;
   /** For each view, the number of its last message that Python has dealt with. */
   answered: Record<string, number>;
@@ -121,5 +123,11 @@ export interface Model {
   on(event: string, listener: (content: Intent) => void): void;
   off(event: string, listener: (content: Intent) => void): void;
   /** Not part of anywidget's contract: only Jupyter's own front ends have it. */
-  widget_manager?: { kernel?: { status?: string } | null; get_state?(): Promise<unknown> };
+  widget_manager?: { kernel?: Kernel | null; get_state?(): Promise<unknown> };
+}
+
+export interface Kernel {
+  status?: string;
+  connectionStatus?: string;
+  connectionStatusChanged?: Record<"connect" | "disconnect", (listener: () => void) => void>;
 }

@@ -28,6 +28,8 @@ class Message:
         self.sender = self.text("sender")
         self.number = self.integer("number", 1, 2**53)
         self.revision = self.integer("revision", 0, 2**53)
+        self.after = self.integer("after", 0, 2**53) if "after" in content else 0
+        """The sender's previous message, if that was unanswered: this one must not overtake it."""
 
     def get(self, name: str) -> object:
         return self._content.get(name)
@@ -71,7 +73,7 @@ class Message:
 
 
 class Turnstile:
-    """Lets each message through once, and tells a stale one from one that is merely early.
+    """Lets messages through once and in order, and tells a stale one from one that is early.
 
     A quick player sends several moves before the first is confirmed, so all of them name an old
     revision. They are sound as long as every change since that revision was the sender's own.
@@ -84,8 +86,8 @@ class Turnstile:
         self._author_since = 0
 
     def admit(self, message: Message) -> bool:
-        """Whether the message is new, and not a repeat."""
-        if message.number <= self.answered.get(message.sender, 0):
+        """Whether it is the message's turn. One that follows a lost one will be sent again."""
+        if not message.after <= self.answered.get(message.sender, 0) < message.number:
             return False
         self.answered.pop(message.sender, None)
         self.answered[message.sender] = message.number

@@ -83,6 +83,9 @@ class Stage:
         self._turnstile = Turnstile()
         self._author: str | None = None
         self._depth = 0
+        self._received = 0
+        self._last_reply: Json = {}
+        self._replaced_by: tuple[str, str, int] | None = None
         self._to_say: list[str] = []
         self._said: Json = {"count": 0, "text": ""}
         self._afterwards: list[Callable[[], object]] = []
@@ -126,7 +129,8 @@ class Stage:
     def reply(self, message: Message, data: object) -> None:
         """Answer a question from one view."""
         reply = {"type": "reply", "sender": message.sender, "number": message.number}
-        self._host.send({**reply, "data": data})
+        self._last_reply = {**reply, "data": data}
+        self._host.send(self._last_reply)
 
     @contextmanager
     def changing(self) -> Iterator[bool]:
@@ -173,6 +177,9 @@ class Stage:
             _log.debug("Ignored a message: %s", error)
             return
         with self.changing(), self._catching():
+            self._received += 1
+            if self._misses_last_reply(message):
+                self._host.send(self._last_reply)
             if self.scenes and self._turnstile.admit(message):
                 self._author = message.sender
                 self._host._heard(message)
@@ -187,15 +194,22 @@ class Stage:
             while self.scenes:
                 self.scenes.pop().close()
 
+    def _misses_last_reply(self, message: Message) -> bool:
+        last = self._last_reply
+        return last.get("sender") == message.sender and last["number"] == message.get("awaiting")
+
     def _handle(self, message: Message) -> None:
         handlers = {"back": lambda _: self.go_back(), **self.scene.handlers()}
         if message.type not in handlers:
             return
-        if self._turnstile.is_stale(message):
+        press = (message.sender, message.type, message.revision)
+        if not self._turnstile.is_stale(message):
+            handlers[message.type](message)
+            self._replaced_by = press if self._turnstile.is_stale(message) else None
+        # A button pressed twice before its answer came has done what was asked.
+        elif press != self._replaced_by:
             text = "The table had changed before that arrived, so it was left out."
             self.scene.tell(Note(text, tone="refusal"))
-        else:
-            handlers[message.type](message)
 
     @contextmanager
     def _catching(self) -> Iterator[None]:
@@ -223,6 +237,7 @@ class Stage:
             self._said = {"count": self._said["count"] + 1, "text": " ".join(self._to_say)}
             self._to_say.clear()
         snapshot = {
+            "received": self._received,
             "revision": self._turnstile.revision,
             "answered": self._turnstile.answered,
             "said": self._said,

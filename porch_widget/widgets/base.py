@@ -1,6 +1,6 @@
 """The anywidget that every widget here is built on."""
 
-from pathlib import Path
+import uuid
 from typing import Any
 
 import anywidget
@@ -9,15 +9,21 @@ import traitlets
 
 from ..scenes.messages import Message
 from ..scenes.stage import Scene, Stage
+from .front_end import FrontEnd, built
 
-_STATIC = Path(__file__).parent / "static"
+# The class is how hosting/labextensions/porch-pictures knows our outputs.
+_ONLY_A_PICTURE = (
+    '<p class="porch-picture"><em>This is only a picture. '
+    "To bring it to life, run this cell and those above it.</em></p>"
+)
 
 
 class SceneWidget(anywidget.AnyWidget):
     """The anywidget that shows a `Stage`. Subclasses add the public methods and traits."""
 
-    _esm = (_STATIC / "porch.js").read_text(encoding="utf-8")
-    _css = (_STATIC / "porch.css").read_text(encoding="utf-8")
+    _esm = built("loader.js")
+    _front_end = traitlets.Instance(FrontEnd).tag(sync=True, **ipywidgets.widget_serialization)
+    _own_id = traitlets.Unicode().tag(sync=True)
 
     # A trait and not a message, because a reloaded page gets traits back. It is JSON text because
     # ipywidgets would walk a dictionary in Python, several times, on every move.
@@ -29,15 +35,22 @@ class SceneWidget(anywidget.AnyWidget):
     def _start(self, stage: Stage, scene: Scene, **widget_options: Any) -> None:
         """Open the widget on its first scene. Arguments are best checked before this."""
         self._stage = stage
-        super().__init__(**widget_options)
+        self._front_end = FrontEnd.shared()
+        self._own_id = uuid.uuid4().hex
+        # The first snapshot goes with the opening message, which even a slow page cannot miss.
+        with stage.changing():
+            stage.open(scene)
+        super().__init__(model_id=self._own_id, **widget_options)
         if self.layout is not widget_options.get("layout"):
             self._own_layout = self.layout
         self.on_msg(self._receive)
-        with stage.changing():
-            stage.open(scene)
 
     def _receive(self, _widget: object, content: object, _buffers: object) -> None:
-        self._stage.receive(content)
+        if content == {"type": "front-end"}:
+            source = self._front_end
+            self.send({"type": "front-end", "script": source.script, "styles": source.styles})
+        else:
+            self._stage.receive(content)
 
     def _show(self, snapshot: str) -> None:
         with self.hold_sync():
@@ -64,5 +77,5 @@ class SceneWidget(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle and self._stage.scenes:
-            bundle[0]["text/html"] = self._stage.scene.picture()
+            bundle[0]["text/html"] = self._stage.scene.picture() + _ONLY_A_PICTURE
         return bundle

@@ -3,10 +3,14 @@
 import itertools
 import json
 import secrets
+import shutil
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect
+
+from porch_widget import hosting
 
 from .hosts import free_port, server
 from .player import Player
@@ -15,13 +19,22 @@ PATIENCE_MS = 45_000
 LAPTOP = {"width": 1366, "height": 768}
 expect.set_options(timeout=PATIENCE_MS / 2)
 
-# Holds back everything sent to the kernel by `window.lag` milliseconds, in order.
+# Holds back everything sent to the kernel by `window.lag` milliseconds, in order. `window.losing`
+# may be "sent" or "received", for what a connection loses before it is known to be broken.
 _LAGGING_SOCKET = """
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (data) {
+  if (this.url.includes("/channels")) window.kernelSocket = this;
+  if (window.losing === "sent") return;
   if (window.lag) setTimeout(() => send.call(this, data), window.lag);
   else send.call(this, data);
 };
+const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+Object.defineProperty(WebSocket.prototype, "onmessage", {
+  set(receive) {
+    set.call(this, (event) => window.losing === "received" || receive?.call(this, event));
+  },
+});
 """
 _PANEL = "window.jupyterapp?.shell.currentWidget"
 _EXECUTE = f"""async ([code, expression]) => {{
@@ -54,6 +67,11 @@ def running_lab(folder):
     settings = folder / ".jupyter_config_dir/lab/user-settings/@jupyterlab/apputils-extension"
     settings.mkdir(parents=True)
     (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+    # As an installed wheel has it, which a checkout on the path has not.
+    pictures = "labextensions/porch-pictures"
+    shutil.copytree(
+        Path(hosting.__file__).parent / pictures, folder / ".jupyter_data_dir" / pictures
+    )
     command = [sys.executable, "-m", "jupyterlab", *(f"--{k}={v}" for k, v in options.items())]
     url = f"http://127.0.0.1:{port}"
     with server(command, f"{url}/api", folder):
@@ -63,9 +81,9 @@ def running_lab(folder):
 class Notebook:
     """A notebook with a kernel of its own, in a browser profile of its own."""
 
-    def __init__(self, browser, lab, name=None):
+    def __init__(self, browser, lab, name=None, **options):
         self.lab = lab
-        self.context = browser.new_context(viewport=LAPTOP, has_touch=True)
+        self.context = browser.new_context(viewport=LAPTOP, has_touch=True, **options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(_LAGGING_SOCKET)
         self.page = self.context.new_page()
@@ -116,13 +134,20 @@ class Notebook:
         """Start code in the kernel, and do not wait for it."""
         self.on_panel("panel.sessionContext.session.kernel.requestExecute({ code: arg })", code)
 
-    def run_cell(self, code):
+    def _write_cell(self, code):
         self.on_panel(
             """panel.content.activeCellIndex = 0;
             panel.content.activeCell.model.sharedModel.setSource(arg);
             panel.content.activeCell.model.outputs.clear();""",
             code,
         )
+
+    def start_cell(self, code):
+        self._write_cell(code)
+        self.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+
+    def run_cell(self, code):
+        self._write_cell(code)
         self.command("notebook:run-cell")
         expect(self.page.locator("[data-mime-type$='stderr']")).to_have_count(0, timeout=1000)
 

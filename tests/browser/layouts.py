@@ -33,5 +33,5 @@ def moves_played(notebook):
 
 def assert_page_agrees(notebook, player):
     """The page shows every card where Python has it."""
-    notebook.run("from porch_widget.widgets.snapshot import board_of")
+    notebook.run("from porch_widget.scenes.snapshot import board_of")
     assert player.settled().piles() == notebook.value("board_of(table.game.view)['piles']")

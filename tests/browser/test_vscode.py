@@ -104,7 +104,8 @@ def ending_children_of(launcher):
 
 
 def write_notebook(path, table):
-    widget = {"esm": table._esm, "css": table._css, "snapshot": table._snapshot}
+    front_end = table._front_end
+    widget = {"state": table.get_state(), "shared": {front_end.model_id: front_end.get_state()}}
     output = nbformat.v4.new_output("display_data", {"application/x-porch+json": widget})
     cells = [nbformat.v4.new_code_cell("Table()", outputs=[output]), nbformat.v4.new_code_cell()]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), path)

@@ -1,9 +1,10 @@
+import json
 import random
 import re
 
 import pytest
 
-from porch_widget import Deal, Game, Move, Rules, Table
+from porch_widget import Deal, Game, Move, Puzzle, Rules, Table
 from porch_widget.klondike import DECK
 from porch_widget.scenes.play import PlayScene
 from porch_widget.scenes.snapshot import FIRST_COLUMN, pile_of
@@ -127,3 +128,31 @@ def test_a_game_under_way_is_not_reviewed_where_peeking_is_not_allowed():
     shown = Remote(table).send("review")
     assert "menu" in shown
     assert not any("Review" in offer["label"] for offer in shown["menu"]["actions"])
+
+
+def test_a_message_waits_for_the_lost_one_before_it(table):
+    remote = Remote(table)
+    lost, undo = remote.envelope("turn"), remote.envelope("undo", after=1)
+    remote.deliver(undo)
+    assert snapshot(table)["answered"] == {}
+    remote.deliver(lost)
+    remote.deliver(undo)
+    assert (table.move_count, snapshot(table)["answered"]) == (0, {remote.sender: 2})
+
+
+def test_a_button_pressed_again_before_its_answer_is_not_refused():
+    puzzle = Puzzle()
+    remote = Remote(puzzle)
+    remote.send_blind("next")
+    once = snapshot(puzzle)
+    remote.send_blind("next")
+    assert (snapshot(puzzle)["note"], snapshot(puzzle)["board"]) == (once["note"], once["board"])
+
+
+def test_a_widget_opens_with_its_snapshot_and_without_the_shared_script(monkeypatch):
+    opened = []
+    monkeypatch.setattr(Table, "open", lambda table: opened.append(table.get_state()))
+    first, second = Table(deal=1, save=False), Table(deal=2, save=False)
+    assert first._front_end is second._front_end
+    assert json.loads(opened[0]["_snapshot"])["facts"][0] == "Deal 1"
+    assert len(json.dumps(opened[0])) < len(first._front_end.script) / 8

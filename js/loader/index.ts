@@ -1,0 +1,47 @@
+/**
+ * The module that anywidget loads, which it does anew for every widget. So this one is small: it
+ * finds the front end, which the widgets of one kernel share, and hands over to that.
+ */
+
+import { restoreHearing } from "./hearing";
+import type { Model } from "./model";
+import { frontEndFor } from "./source";
+
+type Stop = () => void;
+
+/** anywidget holds back every message until `initialize` returns, so it must wait for nothing. */
+function initialize({ model }: { model: Model }): Stop {
+  return whenLoaded(model, ({ module }) => module.initialize({ model }));
+}
+
+function render({ model, el }: { model: Model; el: HTMLElement }): Stop {
+  el.textContent = "Setting the table…";
+  return whenLoaded(model, ({ module, styles }) => {
+    el.replaceChildren();
+    addStyles(document.head, styles);
+    const tree = el.getRootNode();
+    if (tree instanceof ShadowRoot) addStyles(tree, styles);
+    return module.render({ model, el });
+  });
+}
+
+function whenLoaded(
+  model: Model,
+  start: (frontEnd: Awaited<ReturnType<typeof frontEndFor>>) => Stop,
+): Stop {
+  const life = new AbortController();
+  const { signal } = life;
+  Promise.all([frontEndFor(model, signal), restoreHearing(model)]).then(([frontEnd]) => {
+    if (!signal.aborted) signal.addEventListener("abort", start(frontEnd));
+  });
+  return () => life.abort();
+}
+
+function addStyles(parent: ParentNode, styles: string): void {
+  const sheet =
+    parent.querySelector("#porch-styles") ??
+    parent.appendChild(Object.assign(document.createElement("style"), { id: "porch-styles" }));
+  if (sheet.textContent !== styles) sheet.textContent = styles;
+}
+
+export default { initialize, render };

@@ -1,0 +1,25 @@
+/** What the loader uses of a widget's model. `widgets/base.py` writes the other end. */
+
+import type { Model as PlainModel } from "../protocol";
+
+export type Model = PlainModel & {
+  /** The widget's own model id, and a reference to the model that holds the front end. */
+  get(name: "_own_id" | "_front_end"): string;
+  widget_manager?: { get_model?(id: string): Promise<JupyterModel> };
+};
+
+type Receiver = (message: unknown) => Promise<void>;
+
+/** A model as Jupyter's widget manager holds it, without anywidget's wrapping. */
+export interface JupyterModel {
+  get(name: string): string;
+  comm?: { on_msg(receiver: Receiver): void };
+  _handle_comm_msg?: Receiver;
+}
+
+/** Fails where the host has no widget manager, or the manager no such model. */
+export async function findModel(near: Model, id: string): Promise<JupyterModel> {
+  const found = await near.widget_manager?.get_model?.(id);
+  if (!found) throw new Error(`There is no widget model ${id}.`);
+  return found;
+}
