@@ -9,8 +9,11 @@ from ..klondike import Card, Game, Position
 from ..klondike.position import surfacing
 
 _MARGIN, _FAN_STEP, _GAP, _LIFT = 22, 40, 18, 26
-_ROW_WIDTH = 8 * (CARD_WIDTH + 2 * _FAN_STEP + _GAP) - _GAP
-_PIXELS_PER_UNIT = 0.52
+# Half a stock to a row keeps the cards large enough to read on a phone.
+_CARDS_A_ROW = 12
+_ROW_WIDTH = _CARDS_A_ROW // 3 * (CARD_WIDTH + 2 * _FAN_STEP + _GAP) - _GAP
+_ROW_HEIGHT = CARD_HEIGHT + _LIFT + _MARGIN
+_PIXELS_PER_UNIT = 0.6
 _FELT, _GLOW = "#1f6647", "#ffc933"
 
 
@@ -31,7 +34,8 @@ class StockPicture:
     def _repr_html_(self) -> str:
         sheet = Sheet()
         cards = "".join(self._drawn(sheet, place) for place in range(len(self.cards)))
-        width, height = _ROW_WIDTH + 2 * _MARGIN, CARD_HEIGHT + _LIFT + 2 * _MARGIN
+        rows = max(1, -(-len(self.cards) // _CARDS_A_ROW))
+        width, height = _ROW_WIDTH + 2 * _MARGIN, rows * _ROW_HEIGHT + _MARGIN
         svg = (
             f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}'>"
             f"{sheet.definitions()}<rect width='{width}' height='{height}' rx='14' "
@@ -42,12 +46,13 @@ class StockPicture:
 
     def _drawn(self, sheet: Sheet, place: int) -> str:
         card = self.cards[place]
-        turn, depth = divmod(place, self.draw)
-        turns = -(-len(self.cards) // self.draw)
+        row, place_in_row = divmod(place, _CARDS_A_ROW)
+        turn, depth = divmod(place_in_row, self.draw)
         fan = CARD_WIDTH + (self.draw - 1) * _FAN_STEP
-        pitch = min(fan + _GAP, (_ROW_WIDTH - fan) // max(turns - 1, 1))
+        pitch = (_ROW_WIDTH - fan) // (_CARDS_A_ROW // self.draw - 1)
         reached = card in self.in_reach
-        x, y = _MARGIN + turn * pitch + depth * _FAN_STEP, _MARGIN + _LIFT * (not reached)
+        x = _MARGIN + turn * pitch + depth * _FAN_STEP
+        y = _MARGIN + row * _ROW_HEIGHT + _LIFT * (not reached)
         shade = f"fill='{_FELT}' fill-opacity='{0 if reached else 0.42}'"
         edge = f" stroke='{_GLOW}' stroke-width='9'" * (card in self.marked)
         cover = f"<rect x='{x}' y='{y}' width='{CARD_WIDTH}' height='{CARD_HEIGHT}' rx='8' "

@@ -19,6 +19,8 @@ PHONE = {"width": 360, "height": 700}
 BLOCKED_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Access is denied", "SecurityError") },
 })"""
+CUT_OFF = """(parts) =>
+  parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.textContent)"""
 LESSONS = lessons_in(shipped_folder())
 
 
@@ -147,9 +149,10 @@ def test_a_lesson_is_served_with_its_widgets_live(url, visit, lesson):
     expect(page.get_by_role("heading", level=1)).to_contain_text(lesson.title)
     expect(page.locator(".site-waiting")).to_be_hidden(timeout=2 * PATIENCE_MS)
     expect(page.locator(".site-output > script")).to_have_count(0)
-    for widget in page.locator(".site-output > .jupyter-widgets:has(.porch-table)").all():
+    for widget in page.locator(".site-widget").all():
         expect(widget.locator(".porch-card").first).to_be_attached()
     expect(page.locator(".site-notice, .jupyter-widgets-error-widget")).to_have_count(0)
+    assert page.locator(".site-lesson table, .site-output pre").evaluate_all(CUT_OFF) == []
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
