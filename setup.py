@@ -11,6 +11,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 compiled_name = runpy.run_path("porch_widget/solver/loading.py")["compiled_name"]
+C_FOLDER = Path("build", "c")
 
 
 def extension(source: Path) -> Extension:
@@ -43,8 +44,9 @@ class BuildKernels(build_ext):
             for other in folder.glob(f"{source.stem}_{'[0-9a-f]' * 8}.*"):
                 if not other.name.startswith(ext.name.rpartition(".")[2]):
                     other.unlink()
-        (in_c,) = cythonize([ext], build_dir=str(Path(self.build_temp, ext.name)), quiet=True)
-        ext.sources = in_c.sources
+        # The object file's path repeats the whole of this one, and Windows allows 260 characters.
+        (in_c,) = cythonize([ext], build_dir=str(C_FOLDER), force=True, quiet=True)
+        ext.sources = [str(Path(in_c.sources[0]).replace(C_FOLDER / f"{source.stem}.c"))]
         if self.compiler.compiler_type == "unix":
             ext.extra_compile_args = ["-O3", "-g0"]
         try:

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 PACKAGES = {
     "notebook": ("jupyterlab",),
     "dashboard": ("voila", "ipykernel", "psutil", "segno"),
-    "lab": ("joblib", "matplotlib", "pandas"),
+    "lab": ("cloudpickle", "joblib", "matplotlib", "pandas"),
 }
 """What each extra in pyproject.toml installs."""
 

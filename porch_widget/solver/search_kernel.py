@@ -12,8 +12,13 @@ talon that is no reserve. Any other move only *prepares* one that does.
 from array import array
 from typing import Any
 
-import cython
-from cython import ulonglong as Mask  # noqa: N812
+try:
+    import cython
+    from cython import ulonglong as Mask  # noqa: N812
+except ImportError:
+    from . import no_cython as cython  # type: ignore[no-redef]
+
+    globals()["Mask"] = cython.ulonglong  # The compiler allows no assignment to a C type's name.
 
 ACES = cython.declare(Mask, 0x0001_0001_0001_0001)
 KINGS = cython.declare(Mask, 0x1000_1000_1000_1000)

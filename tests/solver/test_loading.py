@@ -1,8 +1,10 @@
 import importlib
+import subprocess
 import sys
 
 import pytest
 
+from porch_widget import Deal, solve
 from porch_widget.solver.loading import compiled_name, is_compiled, load_kernel
 
 
@@ -37,6 +39,22 @@ def test_an_edited_source_wins_over_a_stale_extension(source):
 def test_windows_line_endings_are_no_edit(source):
     source.write_bytes(b"ANSWER = 'source'\r\n")
     assert loaded() == ("built", True)
+
+
+WITHOUT_CYTHON = """
+import sys
+sys.modules["cython"] = sys.modules["Cython"] = None
+from porch_widget import Deal, Game, coach, solve
+solution = solve(Deal.numbered(2).position(), 2000)
+print(solution.verdict, solution.nodes, coach(Game(Deal.numbered(2))).reduced)
+"""
+
+
+def test_all_three_kernels_run_uncompiled_where_there_is_no_cython(monkeypatch):
+    nodes = solve(Deal.numbered(2).position(), 2000).nodes
+    monkeypatch.setenv("PORCH_UNCOMPILED", "1")
+    said = subprocess.check_output([sys.executable, "-c", WITHOUT_CYTHON], text=True)
+    assert said.split() == ["winnable", str(nodes), "True"]
 
 
 def test_the_environment_can_ask_for_the_source(source, monkeypatch):

@@ -18,8 +18,13 @@ seen, a step takes any card that turning can reach.
 from array import array
 from typing import Any
 
-import cython
-from cython import ulonglong as Cards  # noqa: N812
+try:
+    import cython
+    from cython import ulonglong as Cards  # noqa: N812
+except ImportError:
+    from ...solver import no_cython as cython  # type: ignore[no-redef]
+
+    globals()["Cards"] = cython.ulonglong  # The compiler allows no assignment to a C type's name.
 
 TURN = cython.declare(cython.int, 0)
 STAY = cython.declare(cython.int, 1)
