@@ -6,8 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).resolve().parents[2]
 NODE = ("node", "nodejs", "npm", "npx", "corepack")
 COMPILERS = ("cc", "gcc", "clang", "c89", "c99", "tcc")
@@ -31,24 +29,23 @@ def uv(*arguments, **options):
     return run(sys.executable, "-m", "uv", *arguments, **options)
 
 
-def from_conda_forge(package, folder):
-    """Install a program in `folder`, and return the folder of its executables."""
+def conda_forge(package, prefix, platform=None):
+    """Install a program in `prefix`, for this system or for another."""
     installer = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
-    if not installer:
-        pytest.skip(f"needs {package}, or micromamba to install it with")
-    prefix = folder / "conda-forge"
-    run(
-        installer,
-        "create",
-        "-qy",
-        "-p",
-        prefix,
+    assert installer, f"This test needs micromamba, mamba or conda, to install {package} with."
+    options = [
         "--override-channels",
         "-c",
         "conda-forge",
-        package,
-    )
-    return prefix / "bin"
+        *["--platform", platform] * bool(platform),
+    ]
+    run(installer, "create", "-qy", "-p", prefix, *options, package)
+
+
+def from_conda_forge(package, folder):
+    """Install a program in `folder`, and return the folder of its executables."""
+    conda_forge(package, folder / "conda-forge")
+    return folder / "conda-forge" / "bin"
 
 
 def copy_of_the_project(folder):
