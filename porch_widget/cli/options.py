@@ -13,19 +13,19 @@ ALL_CORES = -1
 
 
 def add_rules(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--draw", type=int, choices=(1, 3), default=1, help="cards at each turn (default: 1)"
-    )
+    parser.add_argument("--draw", type=int, choices=(1, 3), help="cards at each turn (default: 1)")
     parser.add_argument(
         "--passes",
         choices=("1", "3", "unlimited"),
-        default="unlimited",
         help="times through the stock (default: unlimited)",
     )
 
 
-def rules_of(arguments: argparse.Namespace) -> Rules:
-    return Rules(arguments.draw, None if arguments.passes == "unlimited" else int(arguments.passes))
+def rules_of(arguments: argparse.Namespace, own: Rules | None = None) -> Rules:
+    """The rules that the options give; where they are silent, a game's `own` or the usual ones."""
+    own = own or Rules()
+    passes = {None: own.passes, "unlimited": None, "1": 1, "3": 3}[arguments.passes]
+    return Rules(arguments.draw or own.draw, passes)
 
 
 def add_jobs(parser: argparse.ArgumentParser, default: int) -> None:

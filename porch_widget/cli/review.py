@@ -1,9 +1,9 @@
 """Review one game, or sum up a class's."""
 
 import argparse
-import sys
 
 from ..klondike import Unreadable
+from .inputs import expanded, standard_input
 from .options import chart_file, new_file, refuse_to_overwrite
 
 
@@ -29,10 +29,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from ..classroom.handins import MOST_BYTES, read_class
 
-    refuse_to_overwrite(arguments.csv, arguments.records)
+    records = expanded(arguments.records)
+    refuse_to_overwrite(arguments.csv, records)
     sources = [
-        sys.stdin.buffer.read(MOST_BYTES + 1) if given == "-" else given
-        for given in arguments.records
+        standard_input().read(MOST_BYTES + 1) if given == "-" else given for given in records
     ]
     results = read_class(*sources, encoding=arguments.encoding)
     if not results.games:

@@ -18,8 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    starts = Starts(arguments.deal)
-    for place, table in starts:
+    starts = Starts(arguments.deal, arguments.input_format)
+    for place, table, _ in starts:
         text = _written(table, arguments.format)
         if place > 1 and "\n" in text:
             print()

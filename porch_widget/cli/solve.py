@@ -20,6 +20,7 @@ from .workers import in_order
 
 class _Answer(NamedTuple):
     start: Start
+    rules: Rules
     verdict: str
     moves: list[Move]
     nodes: int
@@ -43,33 +44,38 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    starts, rules = Starts(arguments.deal), rules_of(arguments)
+    starts = Starts(arguments.deal, arguments.input_format)
     # Counting reads the file an extra time, which is worth it only for a bar that is seen.
     total = starts.count() if sys.stderr.isatty() else None
-    answers = in_order(partial(_solved, rules, arguments.budget), starts, arguments.jobs)
+    tasks = ((start, rules_of(arguments, start.rules)) for start in starts)
+    answers = in_order(partial(_solved, arguments.budget), tasks, arguments.jobs)
+    all_rules: set[Rules] = set()
     verdicts: Counter[str] = Counter()
     for answer in tqdm(
         answers, total=total, unit=" deals", leave=False, disable=total == 1 or None
     ):
         verdicts[answer.verdict] += 1
-        tqdm.write(_as_json(answer) if arguments.json else _in_words(answer, rules))
+        all_rules.add(answer.rules)
+        tqdm.write(_as_json(answer) if arguments.json else _in_words(answer))
         sys.stdout.flush()
     if verdicts.total() > 1 and not arguments.json:
         tally = ", ".join(
             f"{verdicts[name]:,} {name}" for name in ("winnable", "lost", "undecided")
         )
+        rules = all_rules.pop() if len(all_rules) == 1 else "mixed rules"
         print(f"{verdicts.total():,} deals, {rules}: {tally}.")
     return starts.status
 
 
-def _solved(rules: Rules, budget: int | None, start: Start) -> _Answer:
+def _solved(budget: int | None, task: tuple[Start, Rules]) -> _Answer:
     from ..solver import solve
 
+    start, rules = task
     position = game_from(start.table, rules).position
     began = time.perf_counter()
     solution = solve(position, budget)
     seconds = time.perf_counter() - began
-    return _Answer(start, solution.verdict, list(solution.moves), solution.nodes, seconds)
+    return _Answer(start, rules, solution.verdict, list(solution.moves), solution.nodes, seconds)
 
 
 def _as_json(answer: _Answer) -> str:
@@ -84,8 +90,8 @@ def _as_json(answer: _Answer) -> str:
     )
 
 
-def _in_words(answer: _Answer, rules: Rules) -> str:
-    place, table = answer.start
+def _in_words(answer: _Answer) -> str:
+    (place, table, _), rules = answer.start, answer.rules
     number = table.number if isinstance(table, Deal) else None
     name = f"Deal {number}" if number else f"Entry {place}"
     effort = f"{answer.nodes:,} positions searched in {answer.seconds:.2f} s"

@@ -3,6 +3,7 @@
 import random
 
 from ..klondike import LAST_DEAL_NUMBER, Deal, Rules
+from ..klondike.errors import quoted
 from ..solver import COMPILED
 from ..solver.lines import line_from_search
 from ..solver.searching import search_steps
@@ -18,6 +19,11 @@ def dealing_budget(rules: Rules) -> int:
 
 def any_deal(rng: random.Random | None = None) -> Deal:
     """A numbered deal, chosen at random. It may be impossible to win."""
+    if rng is not None and not hasattr(rng, "randint"):
+        raise TypeError(
+            f"rng must be a random.Random, such as random.Random(5), not {quoted(rng)}. "
+            "For a deal by its number, use Deal.numbered."
+        )
     return Deal.numbered((rng or random.SystemRandom()).randint(1, LAST_DEAL_NUMBER))
 
 

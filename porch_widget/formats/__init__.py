@@ -1,6 +1,7 @@
 """Deals and games as text, in and out."""
 
+from .pastes import read_paste
 from .reading import read_deal, read_deals, read_game
 from .writing import FORMATS, write_deal
 
-__all__ = ["FORMATS", "read_deal", "read_deals", "read_game", "write_deal"]
+__all__ = ["FORMATS", "read_deal", "read_deals", "read_game", "read_paste", "write_deal"]

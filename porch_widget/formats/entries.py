@@ -1,65 +1,91 @@
 """Cutting a stream of lines into entries, one for each deal, and telling each one's format.
 
 Cutting never fails on a bad entry: its fault comes out when it is read, so the entries after it
-are not lost. Titles, comments and empty rows between entries are passed over.
+are not lost. Titles, comments and empty rows between entries are passed over; titles.py sees to
+those that might be deals.
 """
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 
-from ..klondike import COLUMNS, DECK, Deal, Position, Unreadable
+from ..klondike import COLUMNS, DECK, Game, Unreadable
 from ..klondike.errors import quoted
-from .lists import DIGITS, read_cards, read_digits
-from .numbers import GREEN_FELT, read_green_felt, read_number
+from ..klondike.record_finder import records_in
+from ..klondike.record_reader import has_record, read_record
+from ..klondike.rules import require_choice
+from .entry import Entry, Reader
+from .lists import DIGITS, ORDERS, read_cards, read_digits
+from .number_lines import Doubt, NumberLines, is_solver_game
+from .numbers import (
+    GREEN_FELT,
+    GREEN_FELT_ADDRESS,
+    read_green_felt,
+    read_green_felt_address,
+    read_number,
+    refuse_solver_game,
+)
 from .pysol import read_pysol
 from .solvitaire import read_solvitaire
 from .text import Source, lines_of
-from .words import CARD, Line
+from .titles import Remark, Titles
+from .words import CARD, Line, at, span
 
 LIMIT = 65_536
 """The most characters in one deal, with the titles and comments before it."""
 
-_Reader = Callable[[list[Line]], Deal | Position]
+_SELF_EVIDENT = {"digits": read_digits, "pysol": read_pysol, "solvitaire": read_solvitaire}
+NAMED_FORMATS = (*ORDERS, *_SELF_EVIDENT)
 
 # These also match near misses, so that a mistyped deal is refused and not taken for a title.
 _LIKE_A_CARD = re.compile(r"<.*>|\d{1,2}[^\W\d]|[TJQKA][A-Z]|.{0,2}[♣♦♥♠].{0,2}")
-_LIKE_A_NUMBER = re.compile(r"""["',;\s]*[-+]?\d[\d.,;\s]*+(e\+?\d+)?["',;\s]*""", re.IGNORECASE)
 _MANY_DIGITS = re.compile(r"\d{21}")
 _MANY_CARDS = 7
 _JSON_START = re.compile(r"[\s,\[]*(?=\{)")
 _JSON_BRACE = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}]')
-_COMMENT = re.compile(r"^\W?#.*|(?<!\S)(#\s|//).*")
+_COMMENT = re.compile(r"^\W?#(?!\d+\W*$).*|(?<!\S)(#\s|//).*")
 _LABEL = re.compile(r"^[^:]*:")
 
 
-@dataclass
-class Entry:
-    """The lines that hold one deal."""
-
-    reader: _Reader
-    lines: list[Line] = field(default_factory=list)
-    size: int = 0
-    """How far it has got: cards, digits or lines so far; for JSON, the braces still open."""
-
-    def read(self) -> Deal | Position:
-        """The deal, or the position of a game under way. Raises `Unreadable`."""
-        return self.reader(self.lines)
+class NoDeal(Unreadable):
+    """Text with nothing in it that is like a deal."""
 
 
-_FULL_SIZE: dict[_Reader, int] = {
+def entries_of(source: Source, remark: Remark, format: str | None = None) -> Iterator[Entry]:
+    """Each entry as soon as its last line is read. Raises `NoDeal` if there is none."""
+    require_choice("format", format, (None, *NAMED_FORMATS))
+    return (_in_format(entry, format) for entry in _entries(source, remark))
+
+
+def _in_format(entry: Entry, format: str | None) -> Entry:
+    """A format that is named holds for each deal that is written out."""
+    if format and entry.reader in (read_cards, *_SELF_EVIDENT.values()):
+        if format in _SELF_EVIDENT:
+            entry.reader = _SELF_EVIDENT[format]
+        elif entry.reader is read_cards:
+            entry.reader = partial(read_cards, order=format)
+    return entry
+
+
+def _read_record(lines: list[Line]) -> Game:
+    with at(span(lines)):
+        return read_record(_joined(lines))
+
+
+def _joined(lines: list[Line]) -> str:
+    return "\n".join(line.text for line in lines)
+
+
+_FULL_SIZE: dict[Reader, int] = {
     read_cards: len(DECK),
     read_digits: DIGITS,
     read_pysol: 1 + COLUMNS,
-    read_number: 1,
-    read_green_felt: 1,
 }
 
 
-def entries_of(source: Source) -> Iterator[Entry]:
-    """Each entry as soon as its last line is read. Raises `Unreadable` if there is none."""
-    cutter = _Cutter()
+def _entries(source: Source, remark: Remark) -> Iterator[Entry]:
+    cutter = _Cutter(Titles(remark))
     found, unused, title = False, 0, ""
     for number, text in enumerate(lines_of(source, LIMIT), 1):
         if unused + len(text) > LIMIT:
@@ -71,20 +97,23 @@ def entries_of(source: Source) -> Iterator[Entry]:
         for entry in cutter.take(Line.of(number, text)):
             found, unused = True, 0
             yield entry
-    if cutter.open:
-        yield cutter.open
-    elif not title:
-        raise Unreadable("there is no deal: the text is empty")
-    elif not found:
-        raise Unreadable(
+    for entry in cutter.finish():
+        found = True
+        yield entry
+    if not title:
+        raise NoDeal("there is no deal: the text is empty")
+    if not found:
+        raise NoDeal(
             f"there is no deal in {quoted(title, 40)}: expected a number, greenfelt:NUMBER, "
-            "52 cards, 156 digits, a PySol board or Solvitaire's JSON"
+            "52 cards, 156 digits, a PySol board, Solvitaire's JSON or a game record"
         )
 
 
 class _Cutter:
-    def __init__(self) -> None:
+    def __init__(self, titles: Titles) -> None:
         self.open: Entry | None = None
+        self._titles = titles
+        self._numbers = NumberLines()
 
     def take(self, line: Line) -> Iterator[Entry]:
         """The entries that this line ends."""
@@ -93,15 +122,26 @@ class _Cutter:
             return
         if _COMMENT.search(line.text):
             line = Line.of(line.number, _COMMENT.sub("", line.text))
-        if line.words:
+        if not line.words:
+            # Brackets and gaps show how the cards are grouped.
+            if entry := self._reading(read_cards):
+                entry.lines.append(line)
+        elif (entry := self._reading(_read_record)) and _is_wrapped_on_to(entry, line):
+            yield from self._add_to_record(entry, line)
+        else:
             yield from self._take_words(line)
 
-    def _reading(self, reader: _Reader) -> Entry | None:
+    def finish(self) -> Iterator[Entry]:
+        yield from self._close()
+        yield from self._titles.at_the_end()
+
+    def _reading(self, reader: Reader) -> Entry | None:
         return self.open if self.open and self.open.reader is reader else None
 
     def _close(self) -> Iterator[Entry]:
         entry, self.open = self.open, None
         if entry:
+            yield from self._titles.before(entry)
             yield entry
 
     def _take_json(self, line: Line) -> Iterator[Entry]:
@@ -122,6 +162,11 @@ class _Cutter:
         if self.open:
             self.open.lines.append(line._replace(text=line.text[start:]))
 
+    def _add_to_record(self, entry: Entry, line: Line) -> Iterator[Entry]:
+        entry.lines.append(line)
+        if _is_whole_record(entry.lines):
+            yield from self._close()
+
     def _take_words(self, line: Line) -> Iterator[Entry]:
         reader, line, size = self._kind_of(line)
         entry = self.open
@@ -130,25 +175,41 @@ class _Cutter:
         elif not (entry and entry.reader is reader and _continues(entry, size)):
             yield from self._close()
             if reader is None:
+                yield from self._take_number(line)
                 return
             entry = self.open = Entry(reader)
+        if reader is _read_record:
+            yield from self._add_to_record(entry, line)
+            return
         entry.lines.append(line)
         entry.size += size
-        if entry.size >= _FULL_SIZE[entry.reader]:
+        if entry.size >= _FULL_SIZE.get(entry.reader, 1):
             yield from self._close()
 
-    def _kind_of(self, line: Line) -> tuple[_Reader | None, Line, int]:
-        """The line's format (None for a title), the part that counts, and that part's size."""
+    def _take_number(self, line: Line) -> Iterator[Entry]:
+        numbered = self._numbers.in_deal_column(line.text) or self._numbers.read(line.text)
+        if numbered and numbered.doubt is Doubt.NONE:
+            self.open = Entry(read_number, [line._replace(text=numbered.number)])
+            yield from self._close()
+        elif numbered:
+            yield from self._titles.hold(line, numbered)
+
+    def _kind_of(self, line: Line) -> tuple[Reader | None, Line, int]:
+        """The line's format (None for a number or a title), the part that counts, and its size."""
         if line.words[0].lower() == "talon":
             return read_pysol, line, 1
         if GREEN_FELT.match(line.text):
             return read_green_felt, line, 1
+        if GREEN_FELT_ADDRESS.search(line.text):
+            return read_green_felt_address, line, 1
+        if is_solver_game(line.text):
+            return refuse_solver_game, line, 1
+        if has_record(line.text):
+            return _read_record, line, 1
         line = self._without_labels(line)
         letters = "".join(line.words)
         if _MANY_DIGITS.search(letters) or (letters.isdigit() and self._reading(read_digits)):
             return read_digits, line, len(letters)
-        if _LIKE_A_NUMBER.fullmatch(line.text):
-            return read_number, line, 1
         cards = sum(bool(CARD.fullmatch(w) or _LIKE_A_CARD.fullmatch(w)) for w in line.words)
         # Half a line of cards is enough to go on with a deal, but not to begin one.
         if 2 * cards + bool(self.open) > len(line.words) or cards >= _MANY_CARDS:
@@ -170,5 +231,25 @@ class _Cutter:
 
 def _continues(entry: Entry, size: int) -> bool:
     """Whether a line of this size goes on with `entry`, and is not the deal after a short one."""
+    if entry.reader not in (read_cards, read_digits):
+        return False
     full = _FULL_SIZE[entry.reader]
-    return entry.reader is not read_pysol and (entry.size + size <= full or size < 0.75 * full)
+    return entry.size + size <= full or size < 0.75 * full
+
+
+def _is_whole_record(lines: list[Line]) -> bool:
+    return any(found.fields and found.fields["checksum"] for found in records_in(_joined(lines)))
+
+
+def _is_wrapped_on_to(record: Entry, line: Line) -> bool:
+    """Whether this line is more of a record, and not the deal after one that was cut short."""
+    if has_record(line.text):
+        return False
+    piece = line.text.lstrip("> ")
+    return (" " not in piece and not _is_short_number(piece)) or _is_whole_record(
+        [*record.lines, line]
+    )
+
+
+def _is_short_number(text: str) -> bool:
+    return text.isdecimal() and len(text) <= 10

@@ -1,27 +1,62 @@
-"""The two formats that list a deal's cards in the order dealt: by name, and as digits."""
+"""The formats that list a deal's cards: by name, and as digits."""
 
 import re
+from itertools import accumulate
 
 from ..klondike import COLUMNS, DECK, KING, Card, Deal, Suit, Unreadable
 from ..klondike.errors import quoted
-from .words import Line, at, span
+from .columns import deal_from_columns
+from .words import CARD, Line, at, span
 
 DIGITS = 3 * len(DECK)
-_BY_COLUMNS = list(range(1, COLUMNS + 1))
+ORDERS = ("cards", "columns", "minimalklondike")
+"""The orders in which a list may give its cards. Nothing in the list itself tells them apart."""
+
+_COLUMN_SIZES = list(range(1, COLUMNS + 1))
+_IN_COLUMNS = sum(_COLUMN_SIZES)
+_GROUP_ENDS = (r"\n", r"\n\s*\n", r"[\[\]()]", r"\|", ";", ",", r"\t", r"\s\s", r"\s\s\s")
+_AS_MINIMAL_KLONDIKE = re.compile(r"(?:[2-9TJQKA][CDHS] ){51}[2-9TJQKA][CDHS]", re.IGNORECASE)
 
 
-def read_cards(lines: list[Line]) -> Deal:
-    rows = [line.cards() for line in lines]
+def read_cards(lines: list[Line], order: str = "cards") -> Deal:
+    cards = [card for line in lines for card in line.cards()]
     with at(span(lines)):
-        deal = Deal(card for row in rows for card in row)
-        # Read in the order dealt, such lines would quietly give another deal than was meant.
-        sizes = [len(row) for row in rows]
-        if _BY_COLUMNS in (sizes[:COLUMNS], sizes[-COLUMNS:]):
-            raise Unreadable(
-                "these lines look like the seven columns, but a list of cards goes by rows. "
-                "To give columns, put the stock above them on a line that starts with Talon:"
-            )
-    return deal
+        deal, first = Deal(cards), _start_of_columns("\n".join(line.text for line in lines))
+        if order == "cards":
+            # Read in the order dealt, such a list would quietly give another deal than was meant.
+            if first is not None:
+                raise Unreadable(
+                    "these groups look like the seven columns, but a list of cards goes by rows. "
+                    "To give columns, put the stock above them on a line that starts with Talon:, "
+                    "or name the format as columns"
+                )
+            return deal
+        first = first or 0
+        starts = accumulate(_COLUMN_SIZES, initial=first)
+        columns = [cards[at : at + size] for at, size in zip(starts, _COLUMN_SIZES, strict=False)]
+        stock = cards[:first] + cards[first + _IN_COLUMNS :]
+        return deal_from_columns(columns, stock if order == "columns" else stock[::-1])
+
+
+def may_be_minimal_klondike(lines: list[Line]) -> bool:
+    """Whether this list is spelled just as MinimalKlondike spells its own, in another order."""
+    return bool(_AS_MINIMAL_KLONDIKE.search(lines[0].text))
+
+
+def _start_of_columns(text: str) -> int | None:
+    """How many cards come before groups of one card, two, and so on to seven, if there are such."""
+    for end in _GROUP_ENDS:
+        groups = re.split(end, text)
+        if len(groups) >= COLUMNS:
+            sizes = [size for group in groups if (size := _count_cards(group))]
+            for index in range(len(sizes)):
+                if sizes[index : index + COLUMNS] == _COLUMN_SIZES:
+                    return sum(sizes[:index])
+    return None
+
+
+def _count_cards(text: str) -> int:
+    return sum(bool(CARD.fullmatch(word)) for word in Line.of(0, text).words)
 
 
 def read_digits(lines: list[Line]) -> Deal:

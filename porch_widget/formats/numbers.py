@@ -1,12 +1,17 @@
 """Deals given by number: ours, and those of the Green Felt web site."""
 
 import re
+from typing import NoReturn
 
-from ..klondike import DECK, LAST_DEAL_NUMBER, Deal, Unreadable
+from ..klondike import DECK, LAST_DEAL_NUMBER, Deal, Game, Rules, Unreadable
 from ..klondike.errors import quoted
 from .words import Line, at, span
 
 GREEN_FELT = re.compile(r"\W*green ?felt\s*:\s*(?=\S*$)", re.IGNORECASE)
+GREEN_FELT_ADDRESS = re.compile(
+    r"greenfelt\.net/(?P<name>[\w-]*)(?:\S*?[?&#;]game=(?P<number>\w+))?", re.IGNORECASE
+)
+_GREEN_FELT_DRAWS = {"klondike": 1, "klondike3": 3}
 
 
 def read_number(lines: list[Line]) -> Deal:
@@ -17,6 +22,35 @@ def read_number(lines: list[Line]) -> Deal:
 def read_green_felt(lines: list[Line]) -> Deal:
     with at(span(lines)):
         return green_felt_deal(_whole_number(GREEN_FELT.sub("", lines[0].text)))
+
+
+def read_green_felt_address(lines: list[Line]) -> Game:
+    """A game, since the address gives the draw as well as the cards."""
+    address = GREEN_FELT_ADDRESS.search(lines[0].text)
+    assert address is not None
+    with at(span(lines)):
+        draw = _GREEN_FELT_DRAWS.get(address["name"].lower())
+        if draw is None:
+            raise Unreadable(f"Green Felt's {quoted(address['name'])} is not our Klondike")
+        if not address["number"]:
+            raise Unreadable("this Green Felt address does not say which game, as ?game=815 would")
+        return Game(green_felt_deal(_whole_number(address["number"])), Rules(draw))
+
+
+def refuse_solver_game(lines: list[Line]) -> NoReturn:
+    with at(span(lines)):
+        raise Unreadable(
+            f"{quoted(lines[0].text)} asks for one of Klondike-Solver's own shuffles, which are "
+            "not dealt here. Give its cards; or, for our deal of that number, the number alone"
+        )
+
+
+def refuse_number_in_words(lines: list[Line]) -> NoReturn:
+    with at(span(lines)):
+        raise Unreadable(
+            f"{quoted(lines[0].text, 40)} may be a deal or a title. "
+            "Put a deal's note in brackets, and # before a title"
+        )
 
 
 def green_felt_deal(number: int) -> Deal:

@@ -7,7 +7,7 @@ from .words import Line, at, codes, span
 
 def read_pysol(lines: list[Line]) -> Deal:
     talon, *columns = lines
-    stock = _unmarked(talon._replace(words=talon.words[1:])).cards()
+    stock = _unmarked(_stock(talon)).cards()
     piles = [_unmarked(column).cards() for column in columns]
     with at(span(lines)):
         deal = deal_from_columns(piles, stock)
@@ -29,6 +29,19 @@ def write_pysol(deal: Deal) -> str:
         for hidden, run in zip(start.face_down, start.face_up, strict=True)
     ]
     return "\n".join([f"Talon: {codes(start.stock)}", *columns])
+
+
+def _stock(talon: Line) -> Line:
+    """Klondike-Solver writes the waste, and then the stock between arrows."""
+    waste, arrow, stock = talon.text.partition("==>")
+    if not arrow:
+        return talon._replace(words=talon.words[1:])
+    if Line.of(talon.number, waste).words[1:]:
+        raise Unreadable(
+            f"line {talon.number}: the cards before ==> are in the waste, "
+            "so this is a game under way and not a deal"
+        )
+    return Line.of(talon.number, stock.replace("<==", " "))
 
 
 def _unmarked(line: Line) -> Line:

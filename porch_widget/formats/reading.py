@@ -1,5 +1,6 @@
 """Reading deals and games without being told their format."""
 
+import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -7,38 +8,70 @@ from numbers import Integral
 
 from ..klondike import Deal, Game, Position, Rules, Unreadable
 from ..klondike.record_reader import MOST_CHARACTERS, has_record, read_record
-from .entries import Entry, entries_of
+from .entries import entries_of
+from .entry import Entry
 from .text import Source, whole_text
+from .titles import Remark
 from .words import span
 
 
-def read_deal(source: Source | int | Deal) -> Deal:
+class SeveralDeals(Unreadable):
+    """More than one deal, where one was wanted."""
+
+
+def _warn(remark: str) -> None:
+    warnings.warn(remark, stacklevel=1)
+
+
+def read_deal(
+    source: Source | int | Deal, *, format: str | None = None, remark: Remark = _warn
+) -> Deal:
     """The one deal in some text, its bytes, a `Path` or an open file.
 
-    It may be a deal number, `greenfelt:815`, 52 cards, 156 digits, a PySol board or Solvitaire's
-    JSON. A `str` is always the text itself. Anything else raises `Unreadable`, a `ValueError`.
+    It may be a deal number, `greenfelt:815`, 52 cards, 156 digits, a PySol board, Solvitaire's
+    JSON or a game's record. A `str` is always the text itself. Anything else raises `Unreadable`,
+    a `ValueError`. 52 cards are taken to go by rows, as dealt, unless `format` is "columns" or
+    "minimalklondike". A line that is passed over but might be a deal gives a warning, or is told
+    to `remark`.
     """
     if isinstance(source, Deal):
         return source
     if isinstance(source, int | Integral):
         return Deal.numbered(source)
-    return _deal_in(_only_entry(source))
+    return _deal_in(_only_entry(source, remark, format))
 
 
-def read_deals(source: Source) -> Iterator[Deal]:
+def read_deals(
+    source: Source, *, format: str | None = None, remark: Remark = _warn
+) -> Iterator[Deal]:
     """Each deal of a file of many, in any mix of formats, read as it is asked for."""
-    return map(_deal_in, entries_of(source))
+    return map(_deal_in, entries_of(source, remark, format))
 
 
-def read_game(source: Source, rules: Rules | None = None) -> Game:
+def read_game(
+    source: Source,
+    rules: Rules | None = None,
+    *,
+    format: str | None = None,
+    remark: Remark = _warn,
+) -> Game:
     """The game in a record, or in Solvitaire's JSON; any other deal gives a new game.
 
-    A record carries its own rules. For the others they are `rules`, or else `Rules()`.
+    A record carries its own rules, and a Green Felt address its draw. For the others they are
+    `rules`, or else `Rules()`.
     """
     text = whole_text(source, MOST_CHARACTERS)
     if has_record(text):
         return read_record(text)
-    return game_from(_only_entry(text).read(), rules or Rules())
+    found, rules = _only_entry(text, remark, format).read(), rules or Rules()
+    if isinstance(found, Game):
+        rules = replace(rules, draw=found.rules.draw)
+    return game_from(start_of(found), rules)
+
+
+def start_of(found: Deal | Position | Game) -> Deal | Position:
+    """What an entry starts from."""
+    return (found.deal or found.start) if isinstance(found, Game) else found
 
 
 def game_from(start: Deal | Position, rules: Rules) -> Game:
@@ -47,21 +80,27 @@ def game_from(start: Deal | Position, rules: Rules) -> Game:
     return Game.from_position(replace(start, rules=rules))
 
 
-def _only_entry(source: Source) -> Entry:
-    first, *others = islice(entries_of(source), 2)
+def _only_entry(source: Source, remark: Remark, format: str | None) -> Entry:
+    remarks: list[str] = []
+    first, *others = islice(entries_of(source, remarks.append, format), 2)
     if others:
         # A fault in either is a likelier cause than a second deal.
         first.read()
         others[0].read()
-        raise Unreadable(
+        raise SeveralDeals(
             f"there is more than one deal: a second is on {span(others[0].lines)}. "
             "Use read_deals for a file of many"
         )
+    if remarks:
+        # They would only distract from a refusal.
+        first.read()
+    for words in remarks:
+        remark(words)
     return first
 
 
 def _deal_in(entry: Entry) -> Deal:
-    start = entry.read()
+    start = start_of(entry.read())
     if isinstance(start, Position):
         raise Unreadable(
             f"{span(entry.lines)}: this is a game under way, not a deal. Load it with read_game"

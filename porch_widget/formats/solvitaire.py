@@ -10,6 +10,7 @@ from .columns import deal_from_columns, require_seven
 from .words import Line, at, span
 
 _COLUMNS = "tableau piles"
+_NUMERIC_RANKS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 
 
 def read_solvitaire(lines: list[Line]) -> Deal | Position:
@@ -81,9 +82,10 @@ def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _list(value: object, place: str) -> list[Any]:
-    if not isinstance(value, list | None):
+    # Solvitaire writes a pile with no cards as "".
+    if not isinstance(value, list | None) and value != "":
         raise Unreadable(f"{place} must be a list")
-    return value or []
+    return value if isinstance(value, list) else []
 
 
 def _cards(value: object, place: str) -> tuple[Card, ...]:
@@ -91,7 +93,13 @@ def _cards(value: object, place: str) -> tuple[Card, ...]:
     with at(place):
         if not all(isinstance(name, str) for name in names):
             raise Unreadable('each card must be a string, such as "7H"')
-        return tuple(map(Card, names))
+        return tuple(map(_card, names))
+
+
+def _card(name: str) -> Card:
+    """Solvitaire also gives the Ace as 1, and the court cards as 11 to 13."""
+    rank, suit = name.strip()[:-1], name.strip()[-1:]
+    return Card(_NUMERIC_RANKS[rank] + suit if rank in _NUMERIC_RANKS else name)
 
 
 def _heights(value: object) -> tuple[int, ...]:
@@ -108,7 +116,7 @@ def _heights(value: object) -> tuple[int, ...]:
     return tuple(heights)
 
 
-def _marked_depths(columns: list[list[str] | None]) -> list[int] | None:
+def _marked_depths(columns: list[list[str] | str | None]) -> list[int] | None:
     """How many cards of each column are marked face down; None if all are in one letter case."""
     marks = [[name.strip()[-1].islower() for name in column or []] for column in columns]
     if len({mark for column in marks for mark in column}) < 2:

@@ -26,6 +26,10 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
 
 
+class CannotOpen(Unreadable):
+    """A file that the system would not give. The message names it."""
+
+
 def lines_of(source: Source, limit: int, encoding: str | None = None) -> Iterator[str]:
     """The lines, without their ends, read a little at a time. One over `limit` is refused.
 
@@ -86,7 +90,7 @@ def _text_of(source: Source, encoding: str | None) -> Iterator[str]:
             with Path(source).open("rb") as file:
                 yield from _text_of(file, encoding)
         except OSError as error:
-            raise Unreadable(f"cannot read {source}: {error.strerror}") from None
+            raise CannotOpen(f"cannot read {source}: {error.strerror}") from None
     elif hasattr(source, "read"):
         # `read1` returns what a pipe has so far, where `read` would wait for more.
         read: Callable[[int], Any] = getattr(source, "read1", source.read)

@@ -41,7 +41,8 @@ class Line(NamedTuple):
             try:
                 cards.append(Card(word))
             except Unreadable as error:
-                raise Unreadable(f"line {self.number}, card {count}: {error}") from None
+                with at(f"line {self.number}", ","):
+                    raise Unreadable(f"card {count}: {error}") from None
         return cards
 
 
@@ -50,7 +51,8 @@ def plain(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFKC", _TERMINAL_COLOUR.sub("", text)).translate(_PLAIN)
         text = _GAP_BEFORE_SUIT.sub("", text)
-    return text.strip()
+    # A tab may stand for an empty cell.
+    return text.rstrip().lstrip(" ")
 
 
 def codes(cards: Iterable[Card]) -> str:
@@ -59,14 +61,17 @@ def codes(cards: Iterable[Card]) -> str:
 
 def span(lines: Sequence[Line]) -> str:
     """Where these lines are: "line 3" or "lines 3 to 6"."""
-    first, last = lines[0].number, lines[-1].number
+    first = lines[0].number
+    last = next((line.number for line in reversed(lines) if line.words), first)
     return f"line {first}" if first == last else f"lines {first} to {last}"
 
 
 @contextmanager
-def at(place: str) -> Iterator[None]:
+def at(place: str, joint: str = ":") -> Iterator[None]:
     """Put `place` before the message of any `Unreadable` raised inside."""
     try:
         yield
     except Unreadable as error:
-        raise Unreadable(f"{place}: {error}") from None
+        placed = type(error)(f"{place}{joint} {error}")
+        placed.place = place
+        raise placed from None

@@ -10,6 +10,14 @@ class IllegalMove(ValueError):
 class Unreadable(ValueError):
     """Input that is no card, deal, position or game. The message names the cause."""
 
+    place = ""
+    """Where in the input, such as "line 3", if the message begins by saying so."""
+
+    @property
+    def cause(self) -> str:
+        """The message, less the place."""
+        return str(self)[len(self.place) :].lstrip(":, ")
+
 
 def is_whole(value: object, least: int, most: float) -> bool:
     """Whether `value` is a whole number in this range. NumPy's count; True and 1.0 do not."""

@@ -1,4 +1,4 @@
-"""Finding a game's record in text, and replaying it through the rules."""
+"""Reading a game's record, by replaying it through the rules."""
 
 import re
 
@@ -19,29 +19,20 @@ from .record import (
     VERSION,
     HelpUsed,
     NewerFormat,
-    checksum,
 )
+from .record_finder import FoundRecord, records_in
 from .rules import Rules
 
 MOST_CHARACTERS = 100_000
 """Of the text that holds a record, with its line breaks and whatever surrounds it."""
 
 _MOVES = {code: move for move, code in CODES.items()}
-_HYPHENS = re.compile("[\u2010-\u2013\u2212]")
-_PACKING = re.compile("[^A-Za-z0-9-]+")
-_OPENING = re.compile(r"(?i:porch)([1-9]\d{0,2})-")
-_RECORD = re.compile(
-    rf"(?i:porch){VERSION}-(?P<body>(?P<start>\w+)"
-    r"-d(?P<draw>\d)(?:p(?P<passes>\d))?(?P<scoring>[wv]?)"
-    r"-(?:h(?P<hints>\d{1,9}))?(?:c(?P<coach>\d{1,9}))?(?:p(?P<peeks>\d{1,9}))?u(?P<undos>\d{1,9})"
-    r"-m(?P<moves>\w*))(?:-(?P<checksum>[0-9a-f]{8}))?"
-)
 _POSITION = re.compile(rf"([1-9]\d{{0,8}})x((?:[A-Za-z]*{PILE_END}){{{2 * COLUMNS + 2}}})")
 
 
 def has_record(text: str) -> bool:
     """Whether `text` holds the beginning of a record, sound or not."""
-    return _OPENING.search(_unpacked(text[:MOST_CHARACTERS])) is not None
+    return any(records_in(text[:MOST_CHARACTERS]))
 
 
 def read_record(text: str) -> Game:
@@ -50,8 +41,15 @@ def read_record(text: str) -> Game:
     The record may be wrapped, quoted and surrounded by other words. Raises `Unreadable`, naming
     the cause and the move at which it fails, or `NewerFormat`.
     """
-    fields = _find(text)
-    sound = fields["checksum"] == checksum(fields["body"])
+    found = _only_record(text)
+    fields, sound = found.fields, found.sound
+    if fields is None:
+        if found.version > VERSION:
+            raise NewerFormat(
+                f"This record is of version {found.version}, from a newer release. "
+                "Upgrade porch-widget to read it."
+            )
+        raise Unreadable("This record is cut short or damaged before its first move.")
     if fields["checksum"]:
         fault = "is not a legal game" if sound else "is damaged"
     else:
@@ -71,31 +69,18 @@ def read_record(text: str) -> Game:
     return game
 
 
-def _unpacked(text: str) -> str:
-    """`text` without the line breaks, quotation marks and the like that a journey adds."""
-    return _PACKING.sub("", _HYPHENS.sub("-", text))
-
-
-def _find(text: str) -> re.Match[str]:
+def _only_record(text: str) -> FoundRecord:
     if not isinstance(text, str):
         raise Unreadable(f"A record is text, not {quoted(text)}.")
     if len(text) > MOST_CHARACTERS:
         raise Unreadable(f"This is too long for a record: over {MOST_CHARACTERS:,} characters.")
-    unpacked = _unpacked(text)
-    found = {match.group("body", "checksum"): match for match in _RECORD.finditer(unpacked)}
-    if len(found) > 1:
-        raise Unreadable(f"There are {len(found)} different records here: give one at a time.")
-    if found:
-        return found.popitem()[1]
-    opening = _OPENING.search(unpacked)
-    if opening is None:
+    found = list(records_in(text))
+    if not found:
         raise Unreadable(f"{quoted(text)} is not a game record, which begins porch{VERSION}-.")
-    if int(opening[1]) > VERSION:
-        raise NewerFormat(
-            f"This record is of version {opening[1]}, from a newer release. "
-            "Upgrade porch-widget to read it."
-        )
-    raise Unreadable("This record is cut short or damaged before its first move.")
+    legible = {fields.group("body", "checksum"): one for one in found if (fields := one.fields)}
+    if len(legible) > 1:
+        raise Unreadable(f"There are {len(legible)} different records here: give one at a time.")
+    return next(iter(legible.values()), found[0])
 
 
 def _read_rules(fields: re.Match[str]) -> Rules:

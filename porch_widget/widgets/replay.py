@@ -53,7 +53,7 @@ class Replay(SceneWidget):
         if face_down and "peek" not in help:
             raise ValueError('Showing the face-down cards is a peek, so help must hold "peek".')
         lines = _lines(start, moves, versus)
-        _name(lines, [titles] if isinstance(titles, str) else list(titles))
+        _name(lines, titles)
         all_notes = _for_each_line("notes", notes, lines)
         all_lit = _for_each_line("highlights", highlights, lines)
         for line, texts, lit in zip(lines, all_notes, all_lit, strict=True):
@@ -148,7 +148,10 @@ def _listed(items: Iterable[_Value] | str) -> Iterable[_Value | str]:
     return items if isinstance(items, Iterable) else [items]
 
 
-def _name(lines: list[Line], titles: list[str]) -> None:
+def _name(lines: list[Line], titles: str | Sequence[str]) -> None:
+    if not isinstance(titles, Iterable):
+        raise TypeError(f"titles must be text, or a pair of texts, not {quoted(titles)}.")
+    titles = [titles] if isinstance(titles, str) else list(titles)
     if len(titles) not in (0, len(lines)):
         raise ValueError(f"titles must name each line: there are {len(lines)}, not {len(titles)}.")
     for line, title in zip(lines, titles, strict=False):

@@ -1,15 +1,16 @@
 import io
 import json
 import random
+import re
 import sys
 from itertools import count, islice
 
 import pytest
 
-from porch_widget.formats import FORMATS, read_deal, read_deals, write_deal
+from porch_widget.formats import FORMATS, read_deal, read_deals, read_game, write_deal
 from porch_widget.formats.entries import LIMIT
-from porch_widget.klondike import Deal, Unreadable
-from tests.support import KNOWN_DEALS, needs_known_deals
+from porch_widget.klondike import Deal, Rules, Unreadable
+from tests.support import KNOWN_DEALS, needs_known_deals, random_game
 
 DEAL, OTHER = Deal.numbered(7), Deal.numbered(8)
 CODES = str(DEAL).split()
@@ -240,6 +241,7 @@ def mutated(data, chance):
 
 
 @pytest.mark.parametrize("rounds", [3000, pytest.param(100_000, marks=pytest.mark.slow)])
+@pytest.mark.filterwarnings("ignore:line")
 def test_any_input_gives_a_deal_or_the_one_kind_of_error(rounds):
     chance = random.Random(rounds)
     samples = [*SPELLINGS.values(), JSON, PYSOL, DIGITS, "greenfelt:815"]
@@ -283,3 +285,72 @@ def test_every_known_bad_file_is_refused(name, cause):
 def test_only_a_deal_is_written():
     with pytest.raises(TypeError, match="A Deal is needed"):
         write_deal(DEAL.position())
+
+
+def test_a_board_may_give_its_stock_between_arrows():
+    talon, rest = PYSOL.split("\n", 1)
+    assert read_deal(f"{talon.replace(':', ': ==>')} <==\n{rest}") == DEAL
+    with pytest.raises(Unreadable, match="before ==> are in the waste"):
+        read_deal(f"{talon[:9]} ==>{talon[9:]} <==\n{rest}")
+
+
+def test_solvitaire_may_number_every_rank_and_leave_a_pile_blank():
+    text = JSON[:-1] + ', "waste": "", "foundations": ""}'
+    for letter, number in zip("AJQK", (1, 11, 12, 13), strict=True):
+        text = re.sub(f'(?i)"{letter}(?=[cdhs]")', f'"{number}', text)
+    assert '"13' in text
+    assert read_deal(text) == DEAL
+
+
+def test_a_green_felt_address_gives_its_game():
+    deal = read_deal("greenfelt:815")
+    assert read_deal("try <https://greenfelt.net/klondike?game=815>") == deal
+    game = read_game("www.greenfelt.net/klondike3?x=1&game=815", Rules(passes=3))
+    assert (game.deal, game.rules) == (deal, Rules(3, 3))
+    for address, cause in [("freecell?game=1", "not our Klondike"), ("klondike", "which game")]:
+        with pytest.raises(Unreadable, match=cause):
+            read_deal(f"https://greenfelt.net/{address}")
+
+
+START = DEAL.position()
+PILES = [
+    [c.code for c in (*down, *up)] for down, up in zip(START.face_down, START.face_up, strict=True)
+]
+STOCK = CODES[28:]
+
+
+@pytest.mark.parametrize("groups", [[*PILES, STOCK], [STOCK, *PILES]])
+@pytest.mark.parametrize(
+    "spell",
+    [
+        json.dumps,
+        lambda groups: json.dumps(groups, indent=1),
+        lambda groups: " ".join(f"({' '.join(group)})" for group in groups),
+        *(
+            lambda groups, gap=gap: gap.join(map(" ".join, groups))
+            for gap in ("\n", " | ", "; ", ",", "\t", "  ")
+        ),
+        lambda groups: "\n\n".join(map("\n".join, groups)),
+    ],
+)
+def test_cards_grouped_as_columns_are_read_only_when_that_format_is_named(groups, spell):
+    with pytest.raises(Unreadable, match="look like the seven columns"):
+        read_deal(spell(groups))
+    assert read_deal(spell(groups), format="columns") == DEAL
+
+
+def test_minimal_klondikes_order_is_read_when_it_is_named():
+    text = " ".join(code for pile in [*PILES, STOCK[::-1]] for code in pile)
+    assert read_deal(text) != DEAL
+    assert list(read_deals(f"{text}\n8\n{DIGITS}", format="minimalklondike")) == [DEAL, OTHER, DEAL]
+    with pytest.raises(ValueError, match="'minimalklondike'"):
+        read_deal(text, format="xml")
+
+
+def test_records_stand_for_their_deals_even_when_wrapped_or_cut_short():
+    record = random_game(7, moves=200).record
+    deals = read_deals(f"Ada: {record}\n{wrapped(record, 30, '')} thanks\n{record[:60]}\n8")
+    assert [next(deals), next(deals)] == [DEAL, DEAL]
+    with pytest.raises(Unreadable, match="cut short"):
+        next(deals)
+    assert list(deals) == [OTHER]

@@ -1,0 +1,110 @@
+"""Telling a deal's number from the words, labels and cells on its line, and from a title."""
+
+import csv
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+_NUMBER = r"(?P<number>\d+)"
+_FREE_NUMBER = re.compile(r"(?<![^\W_])(?<!\d[-/.:])\d+(?![^\W_]|[-/.:]\d)")
+_BULLET = re.compile(r"^(?:[-*+>–—]\s+|[•·◦▪‣]\s*|\d{1,4}[.)]\s+(?=[^\W\d]|\d+(?![\d.,]\d)))")
+_GRADE = r"(?:very )?(?:gentle|tricky|hard|easy|medium)\b"
+# A note is set off from its number, where a title such as "3 hard deals" runs on from it.
+_NOTE = rf"(?:\s*[(\[]|\s+[-–—=]+\s|:\s*(?=[^\W\d])|\s+{_GRADE}\W*$|\W*$).*"
+_DEAL = r"deal\s*(?:number|no\.?)?"
+
+_ALONE = re.compile(r"""["',;\s]*[-+]?\d[\d.,;\s]*+(e\+?\d+)?["',;\s]*""", re.IGNORECASE)
+_OWN_GAME = re.compile(r"game\s*:\s*\d+", re.IGNORECASE)
+_NOTED = re.compile(rf"{_NUMBER}(?!\W+$){_NOTE}", re.IGNORECASE)
+_LABELLED = re.compile(
+    rf"(?:(?:[^\W\d]+\s*#?)?\d{{1,4}}\s*(?:\([^)]*\))?\s*(?::\s|[-–—=]\s)|deal\s*\d+:|"
+    rf"(?:[\w'’]+\s+)*(?:{_DEAL}|{_GRADE})\s*[:=])\s*(?:{_DEAL}\s*)?#?{_NUMBER}{_NOTE}",
+    re.IGNORECASE,
+)
+_HEADING = re.compile(rf"{_DEAL}\s*#?{_NUMBER}(?!\s*:\s*$)(?:,\s*\D*$|{_NOTE})", re.IGNORECASE)
+_TAGGED = re.compile(rf"\D+[:=,;|\t]\W*{_NUMBER}\W*|#(?P<hashed>\d+)")
+_DEAL_COLUMN = re.compile(rf"{_DEAL}s?\s*#?|numbers?", re.IGNORECASE)
+_SEPARATORS = "\t;,|"
+
+
+class Doubt(Enum):
+    """How sure it is that a line gives a deal's number."""
+
+    NONE = auto()
+    NOTED = auto()
+    """`12 (hard)`: a deal, unless it stands over one that is written out."""
+    HEADING = auto()
+    """`Deal 7`: a deal, unless it stands over one."""
+    TAGGED = auto()
+    """`Ada: 815`, but also `Draw: 3`: a deal only where there are no others."""
+    LEADING = auto()
+    """`12 is hard`, but also `3 hard deals`."""
+    MENTION = auto()
+    """Other words with a number among them."""
+
+
+class Numbered(NamedTuple):
+    number: str
+    """What should be the number; it is checked when it is read."""
+    doubt: Doubt = Doubt.NONE
+
+
+def is_solver_game(text: str) -> bool:
+    """Whether this is Klondike-Solver's way of asking for a shuffle of its own."""
+    return bool(_OWN_GAME.fullmatch(text.strip("\"',;\t ")))
+
+
+class NumberLines:
+    """Reads lines in order, since a row of headings says which cell holds the deal below it."""
+
+    def __init__(self) -> None:
+        self._column: tuple[str, int] | None = None
+
+    def in_deal_column(self, text: str) -> Numbered | None:
+        """The cell under the heading "deal", if there has been one and this row has that cell."""
+        if self._column:
+            separator, index = self._column
+            cells = _cells(text, separator)
+            if len(cells) > max(index, 1) and re.fullmatch(r"[-+]?\d[\d.,\s]{0,19}", cells[index]):
+                return Numbered(cells[index])
+        return None
+
+    def read(self, text: str) -> Numbered | None:
+        """The number on this line, if it has one."""
+        if self._is_headings(text):
+            return None
+        separator = next((sign for sign in _SEPARATORS if sign in text), ",")
+        cells = [cell for cell in _cells(text, separator) if cell] or [""]
+        bare = _BULLET.sub("", cells[0] if len(cells) == 1 else text, count=1)
+        if _ALONE.fullmatch(bare):
+            return Numbered(bare)
+        if cells[0].isdecimal() and len(cells) > 1:
+            sure = not any(cell.isdecimal() for cell in cells[1:])
+            return Numbered(cells[0] if sure else text)
+        for pattern, doubt in (
+            (_LABELLED, Doubt.NONE),
+            (_NOTED, Doubt.NOTED),
+            (_HEADING, Doubt.HEADING),
+            (_TAGGED, Doubt.TAGGED),
+        ):
+            if match := pattern.fullmatch(bare):
+                return Numbered(match["number"] or match["hashed"], doubt)
+        if free := _FREE_NUMBER.search(bare):
+            return Numbered(free[0], Doubt.MENTION if free.start() else Doubt.LEADING)
+        return None
+
+    def _is_headings(self, text: str) -> bool:
+        for separator in _SEPARATORS:
+            cells = _cells(text, separator) if separator in text else []
+            found = [index for index, cell in enumerate(cells) if _DEAL_COLUMN.fullmatch(cell)]
+            if found and not any(cell.isdecimal() for cell in cells):
+                # Beside a column called "deal", one called "number" only counts the rows.
+                best = min(found, key=lambda index: "deal" not in cells[index].lower())
+                self._column = separator, best
+                return True
+        return False
+
+
+def _cells(text: str, separator: str) -> list[str]:
+    (row,) = csv.reader([text.replace("\r", " ")], delimiter=separator, skipinitialspace=True)
+    return [cell.strip() for cell in row]

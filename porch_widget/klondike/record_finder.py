@@ -1,0 +1,79 @@
+"""Finding records in text, however they were wrapped, quoted and surrounded on their way."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, islice, pairwise
+from typing import NamedTuple
+
+from .record import VERSION, checksum
+
+_HYPHEN = "\\-\u2010-\u2013\u2212"
+_LETTER = re.compile(f"[A-Za-z0-9{_HYPHEN}]")
+_PACKING = f"[^A-Za-z0-9{_HYPHEN}]"
+"""The line breaks, quotation marks and the like that a journey adds."""
+
+_OPENING = re.compile(
+    f"{_PACKING}*+".join([*"porch", r"[1-9]\d{0,2}", f"[{_HYPHEN}]"]), re.IGNORECASE | re.ASCII
+)
+_FIELDS = re.compile(
+    rf"(?i:porch){VERSION}-(?P<body>(?P<start>\w+)"
+    r"-d(?P<draw>\d)(?:p(?P<passes>\d))?(?P<scoring>[wv]?)"
+    r"-(?:h(?P<hints>\d{1,9}))?(?:c(?P<coach>\d{1,9}))?(?:p(?P<peeks>\d{1,9}))?u(?P<undos>\d{1,9})"
+    r"-m(?P<moves>\w*))(?:-(?P<checksum>[0-9a-f]{8}))?"
+)
+# With no checksum to show its end, a record runs on through the words that no person wrote.
+_BROKEN = re.compile(
+    rf"\S*+(?:[\s>]++(?=[^\s\d]*\d|\S{{20}}){_LETTER.pattern}{{8,}}+=?(?!\S))*+",
+)
+
+
+class FoundRecord(NamedTuple):
+    """What begins as a record does, whether or not it is sound."""
+
+    start: int
+    end: int
+    text: str
+    """The record alone, on one line."""
+
+    @property
+    def fields(self) -> re.Match[str] | None:
+        """Its parts, if it is of this version and gets as far as its moves."""
+        return _FIELDS.match(self.text)
+
+    @property
+    def version(self) -> int:
+        return int(self.text.partition("-")[0][len("porch") :])
+
+    @property
+    def sound(self) -> bool:
+        """Whether its checksum is there, and true."""
+        fields = self.fields
+        return fields is not None and fields["checksum"] == checksum(fields["body"])
+
+
+def records_in(text: str) -> Iterator[FoundRecord]:
+    """Each record in the text, in order."""
+    for opening, following in pairwise(chain(_OPENING.finditer(text), [None])):
+        assert opening is not None
+        found = _record_at(opening, following.start() if following else len(text))
+        # "On the porch 2-0" is no record, though an opening may be broken by a line's end.
+        if found.fields or len(opening[0]) == len(_unpacked(opening[0])):
+            yield found
+
+
+def _record_at(opening: re.Match[str], limit: int) -> FoundRecord:
+    text, start = opening.string, opening.start()
+    fields = _FIELDS.match(_unpacked(text[start:limit]))
+    if fields and fields["checksum"]:
+        last = next(islice(_LETTER.finditer(text, start), fields.end() - 1, None))
+        found = FoundRecord(start, last.end(), fields[0])
+        # One that was cut short may seem to end in the next writer's line.
+        if found.sound or ":" not in text[start : found.end]:
+            return found
+    broken = _BROKEN.match(text, opening.end(), limit)
+    assert broken is not None
+    return FoundRecord(start, broken.end(), _unpacked(text[start : broken.end()]))
+
+
+def _unpacked(text: str) -> str:
+    return re.sub(f"[{_HYPHEN}]", "-", re.sub(f"{_PACKING}+", "", text))
