@@ -3,29 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
-import anywidget
 import ipywidgets
 import traitlets
 
+from ..dealer import daily_deal
 from ..klondike import Game, Unreadable
 from ..widgets.table import Table
-from .links import TABS, Link, read_link
+from .address import Address
+from .links import Link, read_link
 from .review_desk import ReviewDesk, notice
 
 _CONTROLS = ("undo", "hint", "statistics", "menu")
-
-
-class Address(anywidget.AnyWidget):
-    """The parts of the page's address that change during a visit, and that a reload keeps."""
-
-    _esm = (Path(__file__).parent / "pages" / "address.js").read_text(encoding="utf-8")
-
-    tab = traitlets.Enum(TABS, "play").tag(sync=True)
-    resume = traitlets.Bool(False).tag(sync=True)
-    usable = traitlets.Bool(True).tag(sync=True)
 
 
 class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
@@ -34,8 +24,9 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
     Each is made when it is first opened, so that a visitor pays only for what they use.
     """
 
+    address = traitlets.Instance(Address).tag(sync=True, **ipywidgets.widget_serialization)
+
     def __init__(self, query: str = "") -> None:
-        super().__init__()
         notices = []
         try:
             link = read_link(query)
@@ -43,26 +34,31 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
             link = Link()
             words = f"That link was not used: {error}. Here is a normal game."
             notices.append(ipywidgets.HTML(notice(words)))
-        self.address = Address(tab=link.tab, resume=link.resume, usable=not notices)
+        super().__init__(address=Address(tab=link.tab, resume=link.resume, usable=not notices))
         self._link = link
         self._finished: Game | None = None
         self._puzzle: ipywidgets.Widget | None = None
         self._desk: ReviewDesk | None = None
         self._lay_table("today" if link.tab == "today" else "play")
-        self.children = [self.address, *notices, self._pane()]
-        self.address.observe(self._change_tab, "tab")
+        self.children = [*notices, self._pane()]
+        self.address.on_choice.register_callback(self._change_tab)
 
     def __repr__(self) -> str:
         return f"<Dashboard: {self.address.tab}>"
 
-    def _change_tab(self, change: dict[str, Any]) -> None:
+    def _change_tab(self) -> None:
         # One table at a time, since each reads the browser's saves only as it opens.
-        old = self.table
-        if change["new"] in {"play", "today"} - {self._table_tab}:
-            self._lay_table(change["new"])
-        self.children = [self.address, self._pane()]
+        old, tab = self.table, self.address.tab
+        if tab in {"play", "today"} - {self._table_tab} or (tab == "today" and self._left_today()):
+            self._lay_table(tab)
+        self.children = [self._pane()]
         if old is not self.table:
             old.close()
+
+    def _left_today(self) -> bool:
+        """Whether the table has gone on to another deal, or the calendar to another day."""
+        loaded = self.table.status != "loading"
+        return loaded and self.table.game.deal != daily_deal(self.address.date)
 
     def _lay_table(self, tab: str) -> None:
         link = replace(self._link, resume=self.address.resume)

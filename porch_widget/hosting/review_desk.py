@@ -76,16 +76,20 @@ class ReviewDesk(VBox):  # type: ignore[misc]
             self._remark.value = notice(str(error))
             return
         if game.moves:
+            self._record.value = ""
             self._show(game)
         else:
             self._remark.value = notice("That game has no moves to review.")
 
+    def _leave(self) -> None:
+        self._show(None)
+
     def _show(self, game: Game | None) -> None:
         old, self._review = self._review, None
         if game:
-            from ..widgets.review import Review
+            from .desk_review import DeskReview
 
-            self._review = Review(game, help=self._help)
+            self._review = DeskReview(game, self._help, leave=self._leave)
         self._remark.value = ""
         self.children = [self._review or self._form]
         if old:

@@ -1,12 +1,12 @@
 import datetime
 
-from porch_widget import Deal, Game, Puzzle, Review
+from porch_widget import Deal, Game, Puzzle
 from porch_widget.dealer import daily_deal
 from porch_widget.hosting.dashboard import Dashboard
 
 
 def pane(dashboard, tab):
-    dashboard.address.tab = tab
+    dashboard.address.choose(tab)
     return dashboard.children[-1]
 
 
@@ -49,7 +49,7 @@ def test_reviewing_a_game_under_way_counts_as_a_peek():
     pane(dashboard, "play").play("d")
     desk = pane(dashboard, "review")
     find(desk, "Review my game").click()
-    assert isinstance(desk.children[0], Review)
+    assert desk.children[0].game.moves == dashboard.table.game.moves
     assert dashboard.table.game.help_used.peeks == 1
     assert Dashboard().table.game.help_used.peeks == 1, "a reload must not lose the count"
     desk.children[0].close()
@@ -72,5 +72,5 @@ def test_a_pasted_record_is_reviewed_and_other_text_is_kept_for_mending():
     game.play("d")
     find(desk, "Game record").value = game.record
     find(desk, "Review this record").click()
-    assert "deal 815" in repr(desk.children[0])
+    assert desk.children[0].game.record == game.record
     desk.children[0].close()

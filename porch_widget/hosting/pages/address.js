@@ -1,16 +1,15 @@
-// The front end of `Address` in dashboard.py. It keeps the page's address and tabs in step with it.
+// The front end of address.py. Until `follow` is called, the dashboard's tabs are plain links.
 
-// Not `initialize`, which can run before the box around this widget is there to hear of a new tab.
-// Until this runs, the tabs are plain links.
-function render({ model }) {
-  const life = new AbortController();
-  const { signal } = life;
-  const tabs = [...document.querySelectorAll(".site-tabs a[data-tab]")];
+const tabs = [...document.querySelectorAll(".site-tabs a[data-tab]")];
 
-  function show(remember) {
+/** Keeps the page's address and tabs in step with the model. */
+export function follow(model) {
+  let shown;
+
+  function show(tab, remember = "replaceState") {
+    shown = tab;
     // A link that was refused is dropped, so that a reload keeps the tab and does not complain.
     const query = new URLSearchParams(model.get("usable") ? location.search : "");
-    const tab = model.get("tab");
     if (tab === "play" && !query.has("puzzle") && query.get("deal") !== "today") query.delete("tab");
     else query.set("tab", tab);
     if (model.get("resume")) query.set("resume", "yes");
@@ -20,25 +19,24 @@ function render({ model }) {
   }
 
   function goTo(tab, remember) {
-    const moved = tab !== model.get("tab");
-    model.set("tab", tab);
-    model.save_changes();
-    show(moved ? remember : "replaceState");
+    const now = new Date();
+    model.send({ tab, day: [now.getFullYear(), now.getMonth() + 1, now.getDate()] });
+    show(tab, remember);
   }
 
-  function follow(event) {
+  function choose(event) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     // Following the link itself would start another kernel.
     event.preventDefault();
-    goTo(event.currentTarget.dataset.tab, "pushState");
+    const { tab } = event.currentTarget.dataset;
+    goTo(tab, tab === shown ? "replaceState" : "pushState");
   }
 
-  if (!tabs.length) return;
-  for (const link of tabs) link.addEventListener("click", follow, { signal });
-  addEventListener("popstate", ({ state }) => state?.tab && goTo(state.tab, "replaceState"), { signal });
-  model.on("change:resume", () => show("replaceState"));
-  show("replaceState");
-  return () => life.abort();
+  for (const link of tabs) link.addEventListener("click", choose);
+  addEventListener("popstate", ({ state }) => state?.tab && goTo(state.tab));
+  model.on("change:tab", () => show(model.get("tab")));
+  model.on("change:resume", () => show(shown));
+  // The manager restores its widgets after each cut, which may have taken a choice with it.
+  model.widget_manager.restored.connect(() => shown !== model.get("tab") && goTo(shown));
+  show(model.get("tab"));
 }
-
-export default { render };

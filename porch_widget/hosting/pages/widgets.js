@@ -1,6 +1,8 @@
 // Shows the page's widgets once their state has come, however long that takes. Voila's own way
 // looks for each for two seconds, and says "model not found" for good if it comes just too late.
 
+import { follow } from "./address.js";
+
 const until = async (find) => {
   while (!find()) await new Promise((resolve) => setTimeout(resolve, 50));
   return find();
@@ -17,6 +19,8 @@ async function showWidgets() {
   });
   for (const place of document.querySelectorAll(".site-widget")) {
     const model = await manager.get_model(place.dataset.model);
+    const address = model.get("address")?.replace("IPY_MODEL_", "");
+    if (address) follow(await manager.get_model(address));
     const { luminoWidget } = await manager.create_view(model);
     luminoWidget.constructor.attach(luminoWidget, place);
   }

@@ -13,7 +13,7 @@ from porch_widget.scenes.snapshot import board_of
 from ..commands import fetch, turned
 from ..hosts import wait_until
 from ..lab import PATIENCE_MS
-from ..slow_network import controls_held_back, wait_for_own_widgets
+from ..slow_network import Line
 
 PHONE = {"width": 360, "height": 700}
 BLOCKED_STORAGE = """Object.defineProperty(window, "localStorage", {
@@ -76,16 +76,22 @@ def test_a_link_opens_its_game_and_every_tab_works_on_a_phone(url, visit):
     assert (visitor.player().piles(), visitor.kernel_id()) == (piles, kernel)
 
 
-def test_a_tab_chosen_while_the_page_loads_is_the_one_shown(url, visit):
+def test_a_tab_chosen_while_the_page_loads_or_in_a_cut_is_the_one_shown(url, visit):
     visitor = visit()
     page = visitor.page
-    with controls_held_back(page):
-        page.goto(url, wait_until="commit")
-        wait_for_own_widgets(page, 2)
-        visitor.go_to("Puzzles")
-        expect(page).to_have_url(f"{url}/?tab=puzzles")
-        wait_for_own_widgets(page, 2)
-    expect(visitor.player().facts).to_contain_text("Puzzle")
+    with Line(url) as line:
+        with line.stalled():
+            page.goto(f"{line.url}/?deal=815")
+            visitor.go_to("Puzzles")
+            expect(page).to_have_url(f"{line.url}/?deal=815&tab=puzzles")
+        expect(visitor.player().facts).to_contain_text("Puzzle")
+        line.delay = 5
+        visitor.go_to("Play")
+        line.delay = 0
+        line.cut()
+        expect(page.locator(".porch-facts")).to_contain_text("Deal 815")
+        visitor.go_to("Review")
+        expect(page.get_by_label("Game record")).to_be_visible()
 
 
 def test_a_game_a_review_and_a_puzzle_each_fit_a_laptops_window(url, visit):
