@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from ..advice.mistakes import mistakes_in
 from ..experiments.progress import progress_bar
-from ..formats.text import is_unicode, lines_of
+from ..formats.text import CannotOpen, is_unicode, lines_of
 from ..klondike import Unreadable
 from ..klondike.errors import quoted
-from ..klondike.record_reader import read_record
+from ..klondike.record_finder import records_in
+from ..klondike.record_reader import has_record, read_record
+from .documents import unwrapped, without_markup
 from .forms import form_rows, form_submissions
+from .names import tidy_name
+from .owners import FILE, FOLDER, is_a_person, owners_of
 from .results import BadRow, ClassResults, HandIn
-from .submissions import RECORD_START, Submission, submissions_in, tidy_name
+from .submissions import ABOVE, Submission, submissions_in
 
 MOST_BYTES = 5_000_000
 """In one file."""
@@ -26,32 +32,47 @@ MOST_GAMES = 2_000
 MOST_MOVES_CHECKED = 1_000
 """For mistakes, in each game, so that one endless game cannot hold up the class."""
 
+_TOO_MANY = f"there are more than {MOST_GAMES:,} games, the limit for one class"
+
 ClassSource = str | bytes | os.PathLike[str]
 
 
 def read_class(
-    *sources: ClassSource, encoding: str | None = None, progress: bool = True
+    *sources: ClassSource,
+    names_from: str | Sequence[str] = (),
+    encoding: str | None = None,
+    progress: bool = True,
 ) -> ClassResults:
     """Read a class's games from folders, files, or text with a "Name: RECORD" on each line.
 
     A file may be a form's CSV export, a list of such lines, or one student's record. A bad row
-    is listed with its cause, and the others are kept. `encoding` is needed only for files in an
-    old code page other than Windows-1252, such as "cp1251" or "shift_jis".
+    is listed with its cause, and the others are kept. The results say where the names are from;
+    `names_from` chooses otherwise: a column's heading or letter, a list of them to join, "file"
+    or "folder". `encoding` is needed only for files in an old code page other than Windows-1252,
+    such as "cp1251" or "shift_jis".
     """
-    reader = _Reader(encoding)
+    chosen: list[Any] = list(names_from) if isinstance(names_from, list | tuple) else [names_from]
+    if not all(isinstance(choice, str) for choice in chosen):
+        raise TypeError(f'names_from is a heading, such as "Your name", not {quoted(names_from)}.')
+    reader = _Reader(encoding, chosen)
     submissions = list(islice(reader.submissions(sources), MOST_GAMES + 1))
     if len(submissions) + len(reader.bad_rows) > MOST_GAMES:
-        raise Unreadable(f"there are more than {MOST_GAMES:,} games, the limit for one class")
+        raise Unreadable(_TOO_MANY)
+    if chosen and submissions and not reader.choice_was_used:
+        raise Unreadable(
+            f"the names cannot come from {quoted(chosen[0], 80)}: there is no such thing here"
+        )
     games: dict[tuple[str, str], HandIn] = {}
-    bad_rows = reader.bad_rows
+    bad_rows, origins = reader.bad_rows, Counter[str]()
     with progress_bar(len(submissions), "games", progress and len(submissions) > 1) as bar:
         for submission in submissions:
             try:
                 _take(submission, games)
+                origins[submission.origin if submission.name else ""] += 1
             except Unreadable as error:
                 bad_rows.append(BadRow(submission.place, submission.name, str(error)))
             bar.update()
-    return ClassResults(list(games.values()), bad_rows, reader.notes)
+    return ClassResults(list(games.values()), bad_rows, reader.notes, origins)
 
 
 def _take(submission: Submission, games: dict[tuple[str, str], HandIn]) -> None:
@@ -66,8 +87,11 @@ def _take(submission: Submission, games: dict[tuple[str, str], HandIn]) -> None:
 
 
 class _Reader:
-    def __init__(self, encoding: str | None) -> None:
+    def __init__(self, encoding: str | None, names_from: list[str]) -> None:
         self._encoding = encoding
+        self._by_path = names_from[0] if names_from in ([FILE], [FOLDER]) else None
+        self._columns = [] if self._by_path else names_from
+        self.choice_was_used = False
         self.bad_rows: list[BadRow] = []
         self.notes: list[str] = []
 
@@ -76,11 +100,12 @@ class _Reader:
             if not isinstance(source, str | bytes | os.PathLike):
                 raise Unreadable(f"expected a folder, a file or text, not {quoted(source)}")
             if isinstance(source, bytes) or (isinstance(source, str) and _is_pasted(source)):
-                yield from self._in_text(source, "")
+                yield from self._in_text(source, "", ("", ""))
             elif (path := Path(source).expanduser()).is_dir():
                 yield from self._in_folder(path)
             else:
-                yield from self._in_file(path, path.name)
+                label = f"{path.resolve().parent.name}/{path.name}" if self._by_path else path.name
+                yield from self._in_file(path, path.name, owners_of([label], self._by_path)[label])
 
     def _in_folder(self, folder: Path) -> Iterator[Submission]:
         files = sorted(islice(_files_under(folder), MOST_GAMES + 1))
@@ -88,46 +113,69 @@ class _Reader:
             raise Unreadable(
                 f"{folder} holds more than {MOST_GAMES:,} files, the limit for one class"
             )
-        for path in files:
-            label = path.relative_to(folder).as_posix()
+        labels = [path.relative_to(folder).as_posix() for path in files]
+        for label, owner in owners_of(labels, self._by_path).items():
             try:
-                yield from self._in_file(path, label)
+                yield from self._in_file(folder / label, label, owner)
             except Unreadable as error:
                 self.bad_rows.append(BadRow(tidy_name(label), "", str(error)))
 
-    def _in_file(self, path: Path, label: str) -> Iterator[Submission]:
+    def _in_file(self, path: Path, label: str, owner: tuple[str, str]) -> Iterator[Submission]:
         try:
             with path.open("rb") as file:
                 data = file.read(MOST_BYTES + 1)
         except OSError as error:
-            raise Unreadable(f"cannot read {quoted(str(path), 200)}: {error.strerror}") from None
-        return self._in_text(data, label)
+            raise CannotOpen(f"cannot read {quoted(str(path), 200)}: {error.strerror}") from None
+        return self._in_text(data, label, owner)
 
-    def _in_text(self, data: str | bytes, label: str) -> Iterator[Submission]:
+    def _in_text(
+        self, data: str | bytes, label: str, owner: tuple[str, str]
+    ) -> Iterator[Submission]:
         where = tidy_name(label) or "the text"
+        text = self._plain_text(data, label, where)
+        count = sum(1 for _ in islice(records_in(text), MOST_GAMES + 1))
+        if not count:
+            raise Unreadable(f"{where} holds no game record; one begins porch1-")
+        if count > MOST_GAMES:
+            raise Unreadable(_TOO_MANY)
+        rows = form_rows(text.split("\n"))
+        self.choice_was_used |= bool(owner[0] if self._by_path else rows)
+        for one in form_submissions(rows, self._columns) if rows else submissions_in(text):
+            if self._by_path and owner[0]:
+                one = one._replace(name="", guess="")
+            if not one.name and (self._by_path or not rows or count == 1):
+                one = _with_a_name(one, *owner, alone=count == 1)
+            yield one._replace(place=f"{where}, {one.place}" if label else one.place)
+
+    def _plain_text(self, data: str | bytes, label: str, where: str) -> str:
         if len(data) > MOST_BYTES:
             raise Unreadable(f"{where} is larger than the limit of {MOST_BYTES:,} bytes")
+        if isinstance(data, bytes):
+            data = unwrapped(data, label, MOST_BYTES)
         lines = list(islice(lines_of(data, MOST_BYTES, self._encoding), MOST_LINES + 1))
         if len(lines) > MOST_LINES:
             raise Unreadable(f"{where} is longer than the limit of {MOST_LINES:,} lines")
-        if not any(map(RECORD_START.search, lines)):
-            raise Unreadable(f"{where} holds no game record; one begins porch1-")
-        if isinstance(data, bytes) and not (self._encoding or is_unicode(data)):
+        text = without_markup("\n".join(lines))
+        guessed = isinstance(data, bytes) and not (self._encoding or is_unicode(data))
+        if guessed and any(records_in(text)):
             self.notes.append(
                 f"{where} is not Unicode, and was read as Windows-1252. "
                 "If names look wrong, save it as CSV UTF-8, or give its encoding."
             )
-        rows = form_rows(lines)
-        # A student's own file or folder is often named after them.
-        owner = "" if rows else tidy_name(Path(label.partition("/")[0]).stem)
-        for place, name, text in form_submissions(rows) if rows else submissions_in(lines):
-            yield Submission(f"{where}, {place}" if label else place, name or owner, text)
+        return text
+
+
+def _with_a_name(one: Submission, owner: str, kind: str, alone: bool) -> Submission:
+    """A student's own file or folder is often named after them; a list of many is not."""
+    if one.guess and not (alone and is_a_person(owner)):
+        return one._replace(name=one.guess, origin=ABOVE)
+    return one._replace(name=owner, origin=f"the {kind}s' names")
 
 
 def _is_pasted(source: str) -> bool:
     if os.path.exists(source):  # noqa: PTH110
         return False
-    return "\n" in source or not source.strip() or bool(RECORD_START.search(source))
+    return "\n" in source or not source.strip() or has_record(source)
 
 
 def _files_under(folder: Path) -> Iterator[Path]:

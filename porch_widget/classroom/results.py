@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, astuple, dataclass
 from functools import cached_property
+from numbers import Integral
 from os import PathLike
 from statistics import median_low
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, overload
 
 from ..advice.mistakes import Mistake, MistakeKind
 from ..english import counted
@@ -18,7 +19,8 @@ from ..extras import require_extra
 from ..klondike import Deal, Game, HelpUsed, Rules
 from ..klondike.errors import quoted
 from ..klondike.record_reader import read_record
-from .submissions import tidy_name
+from .names import tidy_name
+from .submissions import PASTED
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -87,10 +89,18 @@ class HandIn:
 class ClassResults(Report):
     """What `read_class` found. `results["Ada"]`, or `results[3]`, is a `HandIn` of its table."""
 
-    def __init__(self, games: list[HandIn], bad_rows: list[BadRow], notes: list[str]) -> None:
+    def __init__(
+        self,
+        games: list[HandIn],
+        bad_rows: list[BadRow],
+        notes: list[str],
+        name_origins: Mapping[str, int] | None = None,
+    ) -> None:
         self.games = games
         self.bad_rows = bad_rows
         self.notes = notes
+        self.name_origins = dict(name_origins or {})
+        """How many games took their name from each place; "" counts those with none."""
 
     def __len__(self) -> int:
         return len(self.games)
@@ -98,9 +108,20 @@ class ClassResults(Report):
     def __iter__(self) -> Iterator[HandIn]:
         return iter(self.games)
 
-    def __getitem__(self, which: str | int) -> HandIn:
-        """A game by its student's name, or by its number in the table, from 1."""
+    @overload
+    def __getitem__(self, which: str | int) -> HandIn: ...
+    @overload
+    def __getitem__(self, which: slice) -> ClassResults: ...
+    def __getitem__(self, which: str | int | slice) -> HandIn | ClassResults:
+        """A game by its student's name, or by its number in the table, from 1.
+
+        A slice, counted as a list's is, gives the results of those games alone.
+        """
+        if isinstance(which, slice):
+            return ClassResults(self.games[which], [], [])
         if not isinstance(which, str):
+            if not isinstance(which, Integral | int):
+                raise TypeError(f"A game goes by a name or a number, not {quoted(which)}.")
             if not 1 <= which <= len(self):
                 raise ValueError(f"The games are numbered 1 to {len(self)}, not {which}.")
             return self.games[which - 1]
@@ -117,7 +138,7 @@ class ClassResults(Report):
 
     @property
     def mistakes(self) -> dict[MistakeKind, int]:
-        """In how many games each of the five mistakes was made, the commonest first."""
+        """In how many games each kind of mistake was made, the commonest first."""
         games = Counter(kind for game in self for kind in _kinds(game))
         return {kind: games[kind] for kind in sorted(MistakeKind, key=lambda kind: -games[kind])}
 
@@ -152,7 +173,17 @@ class ClassResults(Report):
         )
         if self.bad_rows:
             page.append(Grid(f"Not counted: {len(self.bad_rows):,}", BadRow._fields, self.bad_rows))
-        return [*(page or ["No games were handed in."]), *self.notes]
+        return [*(page or ["No games were handed in."]), *self._on_names(), *self.notes]
+
+    def _on_names(self) -> Iterator[str]:
+        origins = {origin: count for origin, count in self.name_origins.items() if origin}
+        if set(self.name_origins) - {PASTED}:
+            places = [
+                f"{origin} for {counted(count, 'game')}" if count < len(self) else origin
+                for origin, count in origins.items()
+            ]
+            found = f"Names are from {'; '.join(places)}." if places else "No names were found."
+            yield f"{found} To choose, give names_from (in a shell, --names-from)."
 
     def _games_table(self) -> Grid:
         students = counted(len({game.name for game in self}), "student")

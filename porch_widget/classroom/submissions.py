@@ -1,18 +1,22 @@
-"""Finding each student's name and record in a message, or in a list of "Name: RECORD" lines."""
+"""Finding who sent each record in a message, a chat, or a list of "Name: RECORD" lines."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
-RECORD_START = re.compile(r"porch\d{1,3}[-\u2010-\u2013\u2212]", re.IGNORECASE)
+from ..klondike.record_finder import records_in
+from .names import has_time, likeness, name_in, parts_of
 
-_LONGEST_NAME = 80
-_RECORD_END = re.compile(r"[-\u2010-\u2013\u2212][0-9a-f]{8}(?![\w-])")
-_WRAPPED_PART = re.compile(r"[>\s]*[\w\u2010-\u2013\u2212=-]+[\s.\"]*")
-_NAMED_LINE = re.compile(r"([^:：]+)[:：](.*)")
-# Control characters, and the marks that would reverse the text after a name.
-_UNRULY = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+PASTED, ABOVE = "the pasted lines", "the words above or after each record"
+
+_NAME_FIELD = re.compile(r"from|by|(my |your |full |student )?name|student|player", re.IGNORECASE)
+_OTHER_FIELD = re.compile(
+    r"to|cc|subject|date|sent|class|form|group|score|moves|time|result|notes?|comments?",
+    re.IGNORECASE,
+)
+_SIGNATURE = re.compile(r"""["”’'`*]*\s*(?:[-–—~]+ ([^:]+)|\(([^:()]+)\))\s*""")
+_AFTER_RECORD = "\"'”’»`*_.,;)]> \t"
+_COURTESY = re.compile(r"(many |kind |best )?(thanks?( you)?|bye|regards|cheers)\b", re.IGNORECASE)
 
 
 class Submission(NamedTuple):
@@ -22,49 +26,114 @@ class Submission(NamedTuple):
     name: str
     text: str
     """What should be the record."""
+    guess: str = ""
+    """Words beside the record that may be a name, for want of a better."""
+    origin: str = PASTED
+    """Where the name is from."""
 
 
-def submissions_in(lines: Sequence[str]) -> Iterator[Submission]:
-    """A submission for each record, even one that e-mail has wrapped.
+class _Line(NamedTuple):
+    """A line that holds no record."""
+
+    number: int
+    text: str
+    name: str
+    message: str
+    """What it says after the name."""
+    sure: bool
+    """Whether the name is marked as one: by a colon that ends the line, a time, or "From:"."""
+
+
+def submissions_in(text: str) -> Iterator[Submission]:
+    """A submission for each record.
 
     In a list of several, so does each other line but the titles, so that no student goes unseen.
     """
-    is_list = sum(bool(RECORD_START.search(line)) for line in lines) > 1
-    at, waiting_name, begun = 0, "", False
-    while at < len(lines):
-        line, place = lines[at], f"line {at + 1}"
-        at += 1
-        if start := RECORD_START.search(line):
-            parts = [line[start.start() :]]
-            while at < len(lines) and _goes_on(parts, lines[at]):
-                parts.append(lines[at].strip("> \t"))
-                at += 1
-            name = _label(line[: start.start()]) or waiting_name
-            yield Submission(place, name, "".join(parts))
-            waiting_name, begun = "", True
-        elif named := _NAMED_LINE.match(line):
-            # Wrapping moves the record, as one long word, to the line after the name.
-            record_follows = at < len(lines) and RECORD_START.match(lines[at].lstrip("> \t"))
-            if record_follows and not named[2].strip():
-                waiting_name = _label(named[1])
-            elif is_list:
-                yield Submission(place, _label(named[1]), named[2].strip())
-        elif is_list and begun and any(map(str.isalnum, line)):
-            yield Submission(place, "", line.strip())
+    records = list(records_in(text))
+    games: list[Submission] = []
+    in_order: list[Submission | _Line] = []
+    at, number, heading = 0, 1, None
+    for record in records:
+        *above, label = text[at : record.start].split("\n")
+        lines = _lines_between(above, number, after_record=bool(games))
+        number += len(above)
+        name = _sender(label if above or not games else label.lstrip(_AFTER_RECORD))
+        if games and not above and not name:
+            name = games[-1].name
+        if lines or name:
+            heading = None if name else _heading_among(lines, first=not games)
+            if name:
+                strays = [line for line in lines if games or ":" in line.text]
+            else:
+                strays = [
+                    line
+                    for line in lines
+                    if games and (not heading or line.number < heading.number)
+                ]
+            in_order += strays
+        guess = _signature(text, record.end)
+        if heading and not name:
+            name, guess = (heading.name, "") if heading.sure else ("", guess or heading.name)
+            heading = heading if heading.sure else None
+        games.append(Submission(f"line {number}", name, record.text, guess))
+        in_order.append(games[-1])
+        number, at = number + text.count("\n", record.start, record.end), record.end
+    in_order += _lines_between(text[at:].split("\n"), number, after_record=True)
+
+    senders = {game.name or game.guess for game in games} - {""}
+    for item in in_order:
+        if isinstance(item, Submission):
+            yield item
+        elif len(games) > 1 and not (item.name in senders and item.message):
+            named = item.sure or ":" in item.text
+            said = item.message if named else item.text.strip()
+            yield Submission(f"line {item.number}", item.name if named else "", said)
 
 
-def _goes_on(parts: list[str], line: str) -> bool:
-    ended = _RECORD_END.search("".join(parts[-2:]))
-    return not ended and bool(_WRAPPED_PART.fullmatch(line)) and not RECORD_START.search(line)
+def _sender(label: str) -> str:
+    """The name before a record on its line. A chat's own name for the sender is second best."""
+    *marked, last = parts_of(label)
+    names = [name_in(part) for part in marked if not _NAME_FIELD.fullmatch(part)]
+    is_field = bool(marked and _NAME_FIELD.fullmatch(marked[-1]))
+    return next(filter(None, reversed(names)), "") if any(names) and not is_field else name_in(last)
 
 
-def _label(text: str) -> str:
-    name = text.lstrip("> \t").rstrip(" \t\xa0:：,;`")
-    # A lone quotation mark opens the record, or the whole line, and is no part of the name.
-    return tidy_name(_label(name.replace('"', "")) if name.count('"') % 2 else name)
+def _lines_between(texts: list[str], number: int, after_record: bool) -> list[_Line]:
+    """Those that say something: not gaps, fences, a mail's headers or a sender's last words."""
+    lines = []
+    runs_on = False
+    for offset, text in enumerate(texts):
+        if after_record and not offset:
+            runs_on = any(map(str.isalpha, text)) and not _SIGNATURE.fullmatch(text)
+            continue
+        first, *rest = parts_of(text[:300])
+        message = ": ".join(filter(None, rest))
+        was_wrapped, runs_on = runs_on and not rest and first[:1].islower(), False
+        if not (first or message) or was_wrapped or _COURTESY.match(first):
+            continue
+        if rest and _NAME_FIELD.fullmatch(first):
+            lines.append(_Line(number + offset, text, name_in(rest[0]), "", True))
+        elif not (rest and _OTHER_FIELD.fullmatch(first)):
+            sure = bool(rest and not message) or has_time(text)
+            name = name_in(first)
+            # In a chat, the pasted "Name:" may follow the chat's own name for the sender.
+            if len(rest) > 1 and not rest[-1]:
+                name, sure = _sender(text), True
+            lines.append(_Line(number + offset, text, name, message, sure))
+    return lines
 
 
-def tidy_name(text: str) -> str:
-    """A name on one line, of a bounded length, in whatever script it was written."""
-    name = " ".join(_UNRULY.sub(" ", unicodedata.normalize("NFC", text)).split())
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+def _heading_among(lines: list[_Line], first: bool) -> _Line | None:
+    """The line above a record that names its sender."""
+    named = [line for line in lines if line.name and (line.sure or likeness(line.name) > 0.5)]
+    marked = [line for line in named if line.sure]
+    if marked and (first or marked[-1] is named[-1] or not named[-1].message):
+        return marked[-1]
+    return named[-1] if named else None
+
+
+def _signature(text: str, end: int) -> str:
+    """The name in "RECORD - Ada" or "RECORD (Ada)"."""
+    signed = _SIGNATURE.fullmatch(text[end : end + 100].partition("\n")[0])
+    name = name_in((signed[1] or signed[2]).strip()) if signed else ""
+    return name if likeness(name) > 0.5 else ""

@@ -1,0 +1,68 @@
+"""What a column's heading says about whether it holds the students' names."""
+
+import re
+from enum import IntEnum
+
+_FIRST = (
+    r"(?:first|given|fore|christian) ?names?|vorname|prénom|nombre|nome|voornaam|förnamn|imię|имя"
+)
+_LAST = (
+    r"(?:last|family|sur|second) ?names?|nachname|familienname|nom de famille|apellidos?"
+    r"|cognome|sobrenome|achternaam|efternamn|nazwisko|фамилия"
+)
+_WHOLE = r"names?|nom|naam|navn|namn|фио|όνομα|שם|الاسم|नाम|お?名前|氏名|姓名|이름|성명|who are you"
+_PERSON = r"students?|pupil|player|learner|participant|schüler\w*|élève|alumn[oa]|who"
+_FILLERS = (
+    r"your|full|whole|real|what|is|s|please|enter|type|write|give|here|below|the|of|first|last"
+    r"|required|middle|dein|ihr|votre|ton|tu|su|de|del|du|l|complet[oa]?|ваше|\d+"
+)
+_NAME = re.compile(rf"\b(?:{_FIRST}|{_LAST}|{_WHOLE}|nickname)\d*\b|名前|氏名|姓名|이름")
+_ONLY_A_NAME = re.compile(
+    rf"(?:(?:{_FILLERS}) )*(?:{_FIRST}|{_LAST}|{_WHOLE}|{_PERSON})\d*"
+    rf"(?: (?:{_FILLERS}|{_FIRST}|{_LAST}|{_WHOLE}|{_PERSON}))*"
+)
+_PHRASE_END = re.compile(r"\b(?:and|und|et|y|e|i|и)\b|[&+,/(.?:]")
+# A quiz's export has a score and a feedback column for each question, under the same words.
+_BESIDE_A_QUESTION = re.compile(r"\[(?:score|feedback)\]$|^(?:points|feedback|score) [-–] ")
+_ORDER = re.compile(r"^name (?:one|two|three|an?|any|some|the|each|all|\d+|something)\b")
+_NOT_A_STUDENT = re.compile(
+    r"\b(?:id|number|no|e ?mail|user ?(?:name)?|file|class|form|teachers?|tutors?|school|group|team"
+    r"|partners?|parents?|friends?|record|game|deal|comments?|mistakes?|strategy|cards?|habits?"
+    r"|score|feedback|assignment|quiz|favou?rite|why|how|which|learn\w*)\b"
+)
+_RECORD = re.compile(r"record|game|hand|paste|time|partie|spiel|partida", re.IGNORECASE)
+
+
+class Claim(IntEnum):
+    """How strongly a heading says that its column holds the students' names."""
+
+    AGAINST = 0
+    SILENT = 1
+    LIKELY = 2
+    PLAIN = 3
+
+
+def claim_of(heading: str) -> Claim:
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:200]).lower().strip()
+    if _BESIDE_A_QUESTION.search(text) or _ORDER.search(text):
+        return Claim.AGAINST
+    phrases = [" ".join(re.findall(r"[^\s_'’*):\-]+", part)) for part in _PHRASE_END.split(text)]
+    if any(map(_ONLY_A_NAME.fullmatch, phrases)):
+        return Claim.PLAIN
+    if any(_NAME.search(phrase) and not _NOT_A_STUDENT.search(phrase) for phrase in phrases):
+        return Claim.LIKELY
+    return Claim.AGAINST if any(map(_NOT_A_STUDENT.search, phrases)) else Claim.SILENT
+
+
+def is_part(heading: str) -> bool:
+    """Whether the heading asks for only a first name, a middle name or a last."""
+    text = heading[:200].lower().replace("_", " ").replace("-", " ")
+    if re.search(r"\bfull\b|complet", text) or re.search(r"\bfirst\b.*\b(last|surname)\b", text):
+        return False
+    kinds = (_FIRST, _LAST, "middle ?names?")
+    return sum(bool(re.search(rf"\b(?:{kind})\b", text)) for kind in kinds) == 1
+
+
+def are_headings(cells: list[str]) -> bool:
+    """Whether a row is plainly one of headings, and not a student's."""
+    return any(claim_of(cell) >= Claim.LIKELY or _RECORD.search(cell) for cell in cells)

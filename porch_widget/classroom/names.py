@@ -1,0 +1,113 @@
+"""Telling a student's name from what stands round it: times, bullets, quotes and chatter."""
+
+import re
+import unicodedata
+
+_LONGEST_NAME = 80
+_LONGEST_LABEL = 300
+_MOST_WORDS = 6
+# Control characters, and the marks that would reverse the text after a name.
+_UNRULY = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DATE = (
+    rf"(?:\d{{1,4}}[-/.]\d\d?(?:[-/.]\d{{1,4}})?|\d\d? {_MONTH}(?: \d{{4}})?"
+    rf"|{_MONTH} \d\d?(?:,? \d{{4}})?|today|yesterday|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
+)
+_TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m\b\.?)?(?:Z| ?(?:GMT|UTC)(?:[-+][\d:]+)?)?"
+_WHEN = rf"(?:{_DATE}(?:,? (?:at )?|T)){{0,2}}{_TIME}(?:,? {_DATE})?"
+_STAMP = re.compile(
+    rf"\[{_WHEN}\]|\({_WHEN}\)|(?<![\w:]){_WHEN}(?!\w)|\[{_DATE}\]|\b\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}\b",
+    re.IGNORECASE,
+)
+_ADDRESSED = re.compile(r"^From (.+?)(?: to .+?)? ?:")
+_NICK = re.compile(r"^<[@+]?([^<>=]+)> (?!:)")
+_ADDRESS = re.compile(r"(?<=\S) <[^<>\s]+@[^<>\s]+>")
+_BULLET = re.compile(
+    r"^(?:[>•·◦▪‣●○■➢→\uf0b7,] ?|(?:[-–—*+~]|#{1,6}|\(?\d{1,3}[.)]|\[[ xX]?\])(?: |$))+"
+)
+_EMPHASIS = re.compile(r"\*\*|__|`+\w*$|`+|~~+|(?<!\w)[*_](?=\w)|(?<=[\w:.])[*_](?!\w)|\*$")
+_TRAILING = " ,;|=>→–—-([{<"
+_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»", "「": "」", "[": "]"}
+_WHICH_GAME = re.compile(
+    r"(?:['’]s)?(?:^|[-–—,( ]+)(?:game record|game|record|deal|attempt|try)(?: ?#?\d+)?\)?$",
+    re.IGNORECASE,
+)
+_CHATTER = re.compile(
+    r"^(?:hi|hello|hey|dear|okay|yes|sorry|done|finally)\b|[?!]$"
+    r"|\b(?:here|this|it['’]s|i['’]m|games?|records?|homework|thanks?|bye|please|regards|cheers"
+    r"|sincerely|wrote|again|attached|solitaire|klondike)\b"
+    # With a capital, each of these is somebody's name.
+    r"|(?-i:\b(?:won|lost|ok|mine|my|is|the)\b|^(?:I|My|The|Won|Lost) [a-z]|^(?:Mine|OK|Ok)$)",
+    re.IGNORECASE,
+)
+
+
+def tidy_name(text: str) -> str:
+    """A name on one line, of a bounded length, in whatever script it was written."""
+    name = _on_one_line(text)
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
+def has_time(text: str) -> bool:
+    return bool(_STAMP.search(_on_one_line(text[:_LONGEST_LABEL])))
+
+
+def parts_of(label: str) -> list[str]:
+    """What stands before each colon and after the last, less times and decoration."""
+    text = _on_one_line(label[-_LONGEST_LABEL:]).replace("：", ":")
+    stamped = _STAMP.sub("\0", text)
+    # A time may come before the sender or after, and either way stands for no part of its own.
+    text = _BULLET.sub("", stamped).lstrip("\0:-–— ")
+    text = _on_one_line(re.sub(r"\0(?: ?:)?", ":", _EMPHASIS.sub("", text)))
+    if "\0" in stamped:
+        text = _NICK.sub(r"\1:", _ADDRESSED.sub(r"\1:", f"{text} "))
+    return [_bare(part) for part in _unquoted(text).split(":")]
+
+
+def name_in(part: str) -> str:
+    """The name, if one of `parts_of` is that and not chatter such as "here is my game"."""
+    name = _bare(_WHICH_GAME.sub("", part))
+    if name != part and name.lower() in ("my", "first", "second", "third", "last", "best", "new"):
+        return ""
+    return "" if _CHATTER.search(name) or len(name.split()) > 2 * _MOST_WORDS else tidy_name(name)
+
+
+def likeness(text: str) -> float:
+    """How like a person's name this is, from 0 to 1."""
+    words = [word for word in text.split() if any(map(str.isalpha, word))]
+    if not words or len(words) > _MOST_WORDS or "@" in text or has_time(text):
+        return 0
+    if _CHATTER.search(text):
+        return 0.1
+    if any(map(str.isdigit, words[0])):
+        return 0.3
+    if not (words[0][0].islower() or words[-1][0].islower()):
+        return 1
+    return 0.6 if text.islower() and len(words) <= 3 else 0.2
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(_UNRULY.sub(" ", unicodedata.normalize("NFC", text)).split())
+
+
+def _bare(part: str) -> str:
+    before = None
+    while part != before:
+        before, part = part, _BULLET.sub("", _ADDRESS.sub("", part).strip())
+        part = _unquoted(part if re.search("<.*>$", part) else part.rstrip(_TRAILING))
+    return part if any(map(str.isalnum, part)) or not part.isascii() else ""
+
+
+def _unquoted(text: str) -> str:
+    """Less the quotation marks round all of it, or one that belongs to the record beside it."""
+    for opener, closer in _QUOTES.items():
+        opened = text.startswith(opener) and closer not in text[1:-1] and len(text) > 1
+        if opened and (text.endswith(closer) or opener != "'"):
+            return text[1:].removesuffix(closer).strip()
+        lone = text.count(opener) % 2 if opener == closer else text.endswith(opener)
+        if lone and text.endswith(opener) and (opener != "'" or not text[-2:-1].isalpha()):
+            return text[:-1].strip()
+        if text.startswith(closer) and opener != closer:
+            return text[1:].strip()
+    return text

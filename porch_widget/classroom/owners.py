@@ -1,0 +1,63 @@
+"""Whose a file is, by its name or its folder's."""
+
+import re
+from collections import Counter
+from pathlib import PurePosixPath
+
+from .names import likeness, tidy_name
+
+FILE, FOLDER = "file", "folder"
+
+_MOODLE = re.compile(r"_\d+_assignsubmission_.*")
+_COPY = re.compile(r" ?\(\d+\)$| - copy$", re.IGNORECASE)
+_NOT_A_PERSON = re.compile(
+    r"(?:[\W_\d]|\b\d\w?\b|my|games?|records?|deals?|porch|solitaire|klondike|home ?work|hw|attempt"
+    r"|try|final|new|text|document|untitled|online|submissions?|answers?|notes?|week|lesson|first"
+    r"|second|third|best|won|win|lost|copy|version|(?:mon|tues|wednes|thurs|fri)day)*+",
+    re.IGNORECASE,
+)
+_CLASS = re.compile(
+    r"\d\d? ?[a-z]{0,3}\d?|(?:class|year|form|group|set|period|grade)(?![a-z]).*", re.I
+)
+
+
+def owners_of(labels: list[str], choice: str | None = None) -> dict[str, tuple[str, str]]:
+    """For each path within a folder: the student's name, and whether FILE or FOLDER gave it."""
+    paths = list(map(PurePosixPath, labels))
+    siblings = Counter(path.parent for path in paths)
+    namesakes = Counter(path.stem.casefold() for path in paths)
+    owners = {}
+    for label, path in zip(labels, paths, strict=True):
+        file = _person_in(path.stem)
+        folder = next(filter(None, map(_person_in, reversed(path.parts[:-1]))), "")
+        by_folder = bool(folder and not file)
+        if file and folder:
+            # A class's folder holds many students' files; a student's, files named like others'.
+            shared = namesakes[path.stem.casefold()] > siblings[path.parent]
+            only_child = siblings[path.parent] == 1 and _rank(folder) >= _rank(file)
+            by_folder = shared or only_child or likeness(folder) - likeness(file) > 0.5
+            by_folder = by_folder or folder.casefold() in file.casefold()
+        elif not file and not folder:
+            by_folder = len(path.parts) > 1 and siblings[path.parent] == 1
+        if choice == FOLDER or (by_folder and choice != FILE):
+            owners[label] = folder or tidy_name(path.parent.name), FOLDER
+        else:
+            owners[label] = file or tidy_name(path.stem), FILE
+    return owners
+
+
+def is_a_person(name: str) -> bool:
+    return bool(_person_in(name))
+
+
+def _rank(name: str) -> tuple[float, int]:
+    return likeness(name), min(2, len(name.split()))
+
+
+def _person_in(title: str) -> str:
+    """A file's or a folder's name, less the words that say what it holds."""
+    title = _COPY.sub("", _MOODLE.sub("", title))
+    if _CLASS.fullmatch(title):
+        return ""
+    parts = re.split(r" - |(?:['’]s)?[ _](?=(?i:game|record|deal)(?![a-z]))", title)
+    return tidy_name(" - ".join(part for part in parts if not _NOT_A_PERSON.fullmatch(part)))
