@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 import argparse
+import math
 import runpy
 import sys
+from collections.abc import Iterator
+from contextlib import suppress
 from importlib import import_module
 from inspect import isfunction
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..formats import read_deals
+from ..klondike import Deal, Position
+from ..klondike.errors import quoted
+from .deals import Starts, add_input_format
 from .options import (
     ALL_CORES,
     add_jobs,
@@ -20,7 +27,7 @@ from .options import (
     refuse_to_overwrite,
     rules_of,
 )
-from .output import INTERRUPTED
+from .output import BAD_INPUT, INTERRUPTED, save
 
 if TYPE_CHECKING:
     from ..experiments import Comparison
@@ -43,8 +50,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N|FILE",
         help="play the deals numbered 1 to N, or those in a file (default: 200)",
     )
+    add_input_format(parser)
     add_rules(parser)
     add_jobs(parser, default=ALL_CORES)
+    parser.add_argument(
+        "--time-limit",
+        type=_seconds,
+        metavar="SECONDS",
+        help="for one move, after which the game is lost as a fault; or none (default: 30)",
+    )
     parser.add_argument(
         "--csv", type=new_file, metavar="FILE", help="save every game, with its record"
     )
@@ -54,19 +68,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from ..experiments import compare
+    from ..experiments.lab import TIME_LIMIT, compare
 
-    if isinstance(arguments.deals, Path):
-        refuse_to_overwrite(arguments.csv, [arguments.deals])
-    strategies = map(_strategy, arguments.strategies)
-    rules = rules_of(arguments)
-    results = compare(*strategies, deals=arguments.deals, rules=rules, jobs=arguments.jobs)
+    deals = arguments.deals
+    if isinstance(deals, Path):
+        refuse_to_overwrite(arguments.csv, [deals])
+        deals = _DealFile(deals, arguments.input_format)
+        if not deals.sound:
+            return BAD_INPUT
+    results = compare(
+        *map(_strategy, arguments.strategies),
+        deals=deals,
+        rules=rules_of(arguments),
+        jobs=arguments.jobs,
+        time_limit=arguments.time_limit or TIME_LIMIT,
+    )
+    # Saved first, in case nobody reads the output to its end.
+    save(arguments.csv, results.to_csv)
+    save(arguments.plot, lambda path: results.plot().savefig(path, dpi=200))
     print(results)
     _print_examples(results)
-    if arguments.csv:
-        results.to_csv(arguments.csv)
-    if arguments.plot:
-        results.plot().savefig(arguments.plot, dpi=200)
     if results.interrupted:
         return INTERRUPTED
     return _STRATEGY_FAILED if any(results.faults()) else 0
@@ -79,6 +100,32 @@ def _print_examples(results: Comparison) -> None:
             print(f"\nThe first deal that {winner} won and {loser} lost:")
             for name in (winner, loser):
                 print(f"{name}: {results.record(name, deal)}")
+
+
+class _DealFile:
+    """Checked before a game is played, and then read again as the deals are wanted."""
+
+    def __init__(self, path: Path, format: str | None) -> None:
+        self._path, self._format, self._count = path, format, 0
+        starts = Starts([str(path.absolute())], format)
+        for _, table, _ in starts:
+            self._count += 1
+            if isinstance(table, Position):
+                raise ValueError(f"{path}: entry {self._count} is a game under way, not a deal")
+        self.sound = not starts.status
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[Deal]:
+        return read_deals(self._path, format=self._format, remark=lambda _: None)
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if (seconds := math.inf if text.lower() == "none" else float(text)) > 0:
+            return seconds
+    raise argparse.ArgumentTypeError(f"expected seconds above 0, or none, not {quoted(text)}")
 
 
 def _deals(text: str) -> int | Path:

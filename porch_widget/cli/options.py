@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..klondike import Rules
 from ..klondike.errors import quoted
+from .output import cannot_write
 
 ALL_CORES = -1
 
@@ -52,12 +53,20 @@ def count(text: str) -> int:
 
 
 def new_file(text: str) -> Path:
-    """A file to write. A slip in its name is caught now, and not after a long run."""
+    """A file to write. A slip in its name, or Excel's hold on it, is caught before a long run."""
     path = Path(text)
     if path.is_dir():
         raise argparse.ArgumentTypeError(f"{path} is a folder")
     if not path.parent.is_dir():
         raise argparse.ArgumentTypeError(f"there is no folder {path.parent}")
+    try:
+        if path.is_file():
+            path.open("ab").close()
+        elif not os.path.lexists(path):
+            path.open("xb").close()
+            path.unlink()
+    except OSError as error:
+        raise argparse.ArgumentTypeError(cannot_write(path, error)) from None
     return path
 
 

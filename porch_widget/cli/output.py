@@ -1,11 +1,20 @@
 """What every command prints the same way."""
 
 import codecs
+import errno
 import io
+import os
 import sys
+import unicodedata
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
 
 BAD_INPUT, INTERRUPTED = 2, 130
-_PLAIN_SIGNS = {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "…": "...", "·": "-", "−": "-", "–": "-"}
+_PLAIN_SIGNS = dict(zip("♣♦♥♠▁▂▃▄▅▆▇█·−–—‘’“”×", "CDHS_.:-=+*#----''\"\"x", strict=True)) | {
+    "→": "->",
+    "±": "+/-",
+}
 
 
 def complain(cause: object) -> None:
@@ -18,15 +27,55 @@ def printable(text: str) -> str:
     return "".join(" " if ch < " " or "\x7f" <= ch < "\xa0" else ch for ch in text)
 
 
+def cannot_write(path: Path, error: OSError) -> str:
+    held = isinstance(error, PermissionError) and path.exists()
+    return f"cannot write {path}: {error.strerror}" + ". If it is open in Excel, close it" * held
+
+
+def save(path: Path | None, write: Callable[[Path], object]) -> None:
+    """Write the file, if one was asked for; under another name if it has been opened meanwhile."""
+    if path is None:
+        return
+    try:
+        write(path)
+    except PermissionError as error:
+        others = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
+        other = next(other for other in others if not other.exists())
+        write(other)
+        complain(f"{cannot_write(path, error)}. Saved as {other}")
+
+
+def reader_has_gone(error: OSError) -> bool:
+    """Whether this comes of writing to a pipe that was closed, as `head` and `more` do."""
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
+def drop_unwritten_output() -> None:
+    """Python flushes once more as it exits, and would report the same failure as a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def prepare_streams() -> None:
-    """Where the output's encoding has no suit symbols, print 7H for 7♥; other signs as escapes."""
+    """Where the output's encoding has no suit symbols, print 7H for 7♥, and so on."""
     codecs.register_error("porch-plain", _plain_signs)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="porch-plain")
 
 
 def _plain_signs(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     signs = error.object[error.start : error.end]
-    return "".join(_PLAIN_SIGNS.get(sign) or ascii(sign)[1:-1] for sign in signs), error.end
+    return "".join(map(_plain_sign, signs)), error.end
+
+
+def _plain_sign(sign: str) -> str:
+    # A letter becomes an escape, so that two students' names never look the same.
+    spelled = _PLAIN_SIGNS.get(sign) or unicodedata.normalize("NFKC", sign)
+    return spelled if spelled.isascii() else ascii(sign)[1:-1]

@@ -5,7 +5,6 @@ its help, and it imports what is heavy only when it runs.
 """
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from types import ModuleType
@@ -13,7 +12,14 @@ from typing import NoReturn
 
 from ..extras import MissingExtra
 from . import lab, notebook, review, serve, show, solve
-from .output import BAD_INPUT, INTERRUPTED, complain, prepare_streams
+from .output import (
+    BAD_INPUT,
+    INTERRUPTED,
+    complain,
+    drop_unwritten_output,
+    prepare_streams,
+    reader_has_gone,
+)
 
 _COMMANDS = {"serve": serve, "show": show, "solve": solve, "lab": lab, "review": review}
 
@@ -21,23 +27,28 @@ _COMMANDS = {"serve": serve, "show": show, "solve": solve, "lab": lab, "review":
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `porch` with these arguments, and return its exit status."""
     prepare_streams()
-    parser, argv = _parser(), sys.argv[1:] if argv is None else argv
-    arguments = parser.parse_args(argv)
-    if arguments.command and argv[0] != arguments.command:
-        # The command's own defaults would quietly replace what came before it.
-        parser.error(f"put the options after the command, as in porch {arguments.command} ...")
     try:
-        status: int = arguments.run(arguments)
+        status = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has had enough, as `head` does. Python flushes once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except (ValueError, OSError, MissingExtra) as error:
+        if isinstance(error, OSError) and reader_has_gone(error):
+            return 0
         complain(error)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+    finally:
+        drop_unwritten_output()
+    return status
+
+
+def _run(argv: Sequence[str]) -> int:
+    parser = _parser()
+    arguments = parser.parse_args(argv)
+    if arguments.command and argv[0] != arguments.command:
+        # The command's own defaults would quietly replace what came before it.
+        parser.error(f"put the options after the command, as in porch {arguments.command} ...")
+    status: int = arguments.run(arguments)
     return status
 
 

@@ -3,8 +3,10 @@
 import argparse
 
 from ..klondike import Unreadable
+from ..klondike.record_reader import has_record
 from .inputs import expanded, standard_input
 from .options import chart_file, new_file, refuse_to_overwrite
+from .output import save
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,6 +25,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="save the chart of mistakes: .png, .svg or .pdf",
     )
+    parser.add_argument(
+        "--names-from",
+        action="append",
+        default=[],
+        metavar="COLUMN",
+        help="a column's heading or letter (repeat it to join several), file or folder",
+    )
     parser.add_argument("--encoding", help="of files that are not Unicode, such as cp1251")
 
 
@@ -34,20 +43,23 @@ def run(arguments: argparse.Namespace) -> int:
     sources = [
         standard_input().read(MOST_BYTES + 1) if given == "-" else given for given in records
     ]
-    results = read_class(*sources, encoding=arguments.encoding)
+    results = read_class(*sources, names_from=arguments.names_from, encoding=arguments.encoding)
     if not results.games:
-        causes = [f"{row.place}: {row.cause}" for row in results.bad_rows]
+        causes = [
+            row.cause
+            if len(records) == 1 and has_record(records[0])
+            else f"{row.place}: {row.cause}"
+            for row in results.bad_rows
+        ]
         if len(causes) > 1:
             print(results)
-        raise Unreadable(causes[0].removeprefix("line 1: ") if causes else "there are no records")
+        raise Unreadable(causes[0] if causes else "there are no records")
+    save(arguments.csv, results.to_csv)
+    save(arguments.plot, lambda path: results.plot().savefig(path, dpi=200))
     if arguments.open:
         print(results[int(arguments.open) if arguments.open.isdecimal() else arguments.open].review)
     elif len(results) == 1 and not results.bad_rows:
         print(results[1].review)
     else:
         print(results)
-    if arguments.csv:
-        results.to_csv(arguments.csv)
-    if arguments.plot:
-        results.plot().savefig(arguments.plot, dpi=200)
     return 0

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
@@ -14,6 +15,7 @@ _Result = TypeVar("_Result")
 
 # One hard deal takes as long as hundreds of easy ones, and the other cores must not run dry.
 _AHEAD_PER_WORKER = 256
+_MOST_ON_WINDOWS = 61
 
 
 def in_order(
@@ -22,13 +24,15 @@ def in_order(
     """`map(work, tasks)` on several processes, reading only a bounded way ahead."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     jobs = cores or 1 if jobs == ALL_CORES else min(jobs, cores or 1)
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     tasks = iter(tasks)
     first = list(islice(tasks, jobs))
     if len(first) < 2:
         yield from map(work, chain(first, tasks))
         return
 
-    from concurrent.futures import Future, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
     from multiprocessing import active_children, get_context
 
     others = set(active_children())
@@ -41,6 +45,8 @@ def in_order(
                     yield waiting.popleft().result()
             while waiting:
                 yield waiting.popleft().result()
+        except BrokenExecutor:
+            raise OSError("a worker died, perhaps out of memory: try fewer --jobs") from None
         except BaseException:
             # Leaving the pool would wait for the searches under way, however long they are.
             for worker in set(active_children()) - others:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from os import PathLike
@@ -27,6 +27,8 @@ _FAULTS = {
     Ending.RAISED: "raising an error",
     Ending.ILLEGAL: "an illegal move",
     Ending.CIRCLES: "going round in circles",
+    Ending.TIMED_OUT: "taking too long",
+    Ending.CRASHED: "crashing",
 }
 
 
@@ -34,11 +36,18 @@ class Comparison(Report):
     """What `compare` found. `results["hint"]` is that strategy's `WinRate`."""
 
     def __init__(
-        self, names: tuple[str, ...], rules: Rules, logbook: Logbook, interrupted: bool
+        self,
+        names: tuple[str, ...],
+        rules: Rules,
+        logbook: Logbook,
+        interrupted: bool,
+        unfinished: Sequence[Fault] = (),
     ) -> None:
         self.names = names
         self.rules = rules
         self.interrupted = interrupted
+        self.unfinished = list(unfinished)
+        """The games that were under way at an interrupt, the longest wait for a move first."""
         self.deal_count = logbook.count("strategy = 0")
         """How many deals were played, each by every strategy."""
         self._logbook = logbook
@@ -85,7 +94,7 @@ class Comparison(Report):
         return read_game(self.record(strategy, deal))
 
     def faults(self) -> Iterator[Fault]:
-        """Each game in which a strategy raised, played an illegal move or went in circles."""
+        """Each game in which a strategy raised, played illegally, looped, hung or crashed."""
         return map(self._fault, self._logbook.rows("fault != ''"))
 
     def to_frame(self) -> DataFrame:
@@ -146,6 +155,10 @@ class Comparison(Report):
             ]
             headings = ["pair", "deals split", "points", "95% interval", "difference"]
             page.append(Grid("Deal by deal", headings, differences))
+        if self.unfinished:
+            games = counted(len(self.unfinished), "game")
+            page.append(f"The interrupt left {games} unfinished. The longest wait for a move:")
+            page.append(Preformatted(str(self.unfinished[0])))
         return page + list(self._fault_notes())
 
     def _fault_notes(self) -> Iterator[str | Preformatted]:

@@ -2,6 +2,7 @@
 
 import traceback
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -17,6 +18,8 @@ PATIENCE = 200
 
 _LONGEST_MESSAGE = 300
 
+OnMove = Callable[[Move], None]
+
 
 class Ending(StrEnum):
     WON = "won"
@@ -27,6 +30,8 @@ class Ending(StrEnum):
     RAISED = "raised"
     ILLEGAL = "illegal move"
     CIRCLES = "circles"
+    TIMED_OUT = "timed out"
+    CRASHED = "crashed"
 
 
 class Played(NamedTuple):
@@ -38,12 +43,12 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """A game that a strategy lost by raising, by an illegal move, or by going round in circles."""
+    """A game that a strategy lost by doing something wrong."""
 
     strategy: str
     deal: Deal
     kind: str
-    """"raised", "illegal move" or "circles"."""
+    """"raised", "illegal move", "circles", "timed out" or "crashed"."""
     text: str
     record: str
     """The game as far as the fault."""
@@ -93,12 +98,14 @@ def play(strategy: str | AnyStrategy, deal: int | str | Deal, rules: Rules | Non
     return played.game
 
 
-def play_guarded(strategy: AnyStrategy, deal: Deal, rules: Rules) -> Played:
+def play_guarded(
+    strategy: AnyStrategy, deal: Deal, rules: Rules, on_move: OnMove | None = None
+) -> Played:
     """Play a deal to its end, whatever the strategy does wrong."""
     game = Game(deal, rules)
     with chance_seeded_by(deal):
         try:
-            return play_on(game, strategy)
+            return play_on(game, strategy, on_move)
         except _BadChoice as error:
             return Played(game, Ending.ILLEGAL, str(error))
         except (Exception, SystemExit) as error:
@@ -109,7 +116,7 @@ class _BadChoice(IllegalMove):
     """The strategy's answer was refused, as against an `IllegalMove` raised inside it."""
 
 
-def play_on(game: Game, strategy: AnyStrategy) -> Played:
+def play_on(game: Game, strategy: AnyStrategy, on_move: OnMove | None = None) -> Played:
     """Let a strategy finish a game. What it raises is passed on."""
     remembers = wants_memory(strategy)
     most_home = waited = 0
@@ -126,6 +133,8 @@ def play_on(game: Game, strategy: AnyStrategy) -> Played:
             game.play(choice)
         except IllegalMove as error:
             raise _BadChoice(f"played {quoted(str(choice))}, which is illegal. {error}") from None
+        if on_move:
+            on_move(choice if isinstance(choice, Move) else game.moves[-1])
         after = game.position
         got_on = (
             after.cards_home > most_home

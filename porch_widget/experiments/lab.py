@@ -1,23 +1,26 @@
 """Playing strategies over the same deals, on every core."""
 
+import math
+import secrets
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sized
-from concurrent.futures import BrokenExecutor
 from contextlib import closing
-from numbers import Integral
+from numbers import Integral, Real
 from os import PathLike
 
 from ..extras import require_extra
-from ..formats import read_deal, read_deals
+from ..formats import read_deals
 from ..klondike import LAST_DEAL_NUMBER, Deal, Rules
-from ..klondike.errors import quoted
+from ..klondike.errors import is_whole, quoted
 from .comparison import Comparison, key_of
-from .games import play_guarded
-from .logbook import Logbook, Row
+from .logbook import Logbook
 from .progress import progress_bar
 from .strategies import AnyStrategy, by_name
 
 Deals = int | Iterable[int | str | Deal] | PathLike[str]
+
+TIME_LIMIT = 30
+"""The seconds that a strategy may take over one move, unless it is given more or less."""
 
 
 def compare(
@@ -25,6 +28,7 @@ def compare(
     deals: Deals = 200,
     rules: Rules | None = None,
     jobs: int | None = None,
+    time_limit: float | None = TIME_LIMIT,
     progress: bool = True,
 ) -> Comparison:
     """Let each strategy play the same deals: `compare("simple", mine, "hint", deals=500)`.
@@ -32,36 +36,56 @@ def compare(
     A strategy is a function from a `View` to a move, or "random", "simple", "hint" or "coach".
     A dict gives strategies names of your own. `deals` is how many (the deals numbered from 1),
     or the deals themselves, or the `Path` of a file of them. `jobs` is how many cores to use,
-    by default all; the results do not depend on it. An interrupt returns what is done.
+    by default all; the results do not depend on it. A strategy that takes over `time_limit`
+    seconds for a move, or crashes, loses that game as a fault. An interrupt returns what is done.
     """
     require_extra("lab")
-    from joblib import Parallel, delayed  # type: ignore[import-untyped]
+    from joblib import Parallel, delayed, effective_n_jobs  # type: ignore[import-untyped]
 
+    from .crew import Contest, Crew
     from .pickles import freeze
 
     named = by_name(strategies)
     rules = rules or Rules()
     if not isinstance(rules, Rules):
         raise TypeError(f"rules must be a Rules, such as Rules(draw=3), not {quoted(rules)}.")
-    frozen = [freeze(name, strategy) for name, strategy in named.items()]
+    # joblib counts back from all the cores with a negative number.
+    if not (jobs is None or (is_whole(jobs, -1024, math.inf) and jobs)):
+        raise ValueError(f"jobs must be 1 or more, or None for every core, not {quoted(jobs)}.")
+    jobs = -1 if jobs is None else int(jobs)
+    frozen = tuple(freeze(name, strategy) for name, strategy in named.items())
+    limit, one_job = _seconds(time_limit), effective_n_jobs(jobs) == 1
     keys, total = _keys(deals)
-    workers = Parallel(n_jobs=-1 if jobs is None else jobs, return_as="generator")
+    crew = Crew(Contest(tuple(named), frozen, rules, limit, one_job, secrets.token_hex(8)))
+    # The threads only wait for the crew's processes.
+    threads = Parallel(n_jobs=jobs, prefer="threads", return_as="generator_unordered")
     logbook, interrupted = Logbook(), False
     try:
         with progress_bar(total, "deals", progress) as bar, warnings.catch_warnings():
             # joblib warns of the tasks that an interrupt leaves undone.
             warnings.filterwarnings("ignore", module="joblib")
-            results = workers(delayed(_play_all)(frozen, key, rules) for key in keys)
+            results = threads(delayed(crew.play)(*task) for task in enumerate(keys))
             with closing(results):
-                for place, rows in enumerate(results):
+                for place, rows in results:
                     logbook.add(place, rows)
+                    if faulty := next((row for row in rows if row.fault), None):
+                        name = list(named)[faulty.strategy]
+                        fault = f"{name}, deal {faulty.deal[:11]}: {faulty.ending}"
+                        bar.set_postfix_str(fault, refresh=False)
                     bar.update()
     except KeyboardInterrupt:
         interrupted = True
-    except BrokenExecutor:
-        interrupted = True
-        warnings.warn("A worker died, perhaps out of memory. What was done is kept.", stacklevel=2)
-    return Comparison(tuple(named), rules, logbook, interrupted)
+    finally:
+        unfinished = crew.dismiss()
+    return Comparison(tuple(named), rules, logbook, interrupted, unfinished)
+
+
+def _seconds(time_limit: object) -> float:
+    if time_limit is None:
+        return math.inf
+    if isinstance(time_limit, bool) or not (isinstance(time_limit, Real) and float(time_limit) > 0):
+        raise ValueError(f"time_limit must be seconds above 0, or None, not {quoted(time_limit)}.")
+    return float(time_limit)
 
 
 def _keys(deals: Deals) -> tuple[Iterator[str], int | None]:
@@ -72,20 +96,10 @@ def _keys(deals: Deals) -> tuple[Iterator[str], int | None]:
         return map(str, range(1, int(deals) + 1)), int(deals)
     if isinstance(deals, PathLike):
         # A fault in a file, or in a list, is found before a game is played.
-        return map(key_of, read_deals(deals)), sum(1 for _ in read_deals(deals))
+        total = sum(1 for _ in read_deals(deals))
+        return map(key_of, read_deals(deals, remark=lambda _: None)), total
     if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
         raise TypeError(f"deals must be a count, a list of deals or a Path, not {quoted(deals)}.")
     if isinstance(deals, list | tuple):
         return iter([key_of(deal) for deal in deals]), len(deals)
     return map(key_of, deals), len(deals) if isinstance(deals, Sized) else None
-
-
-def _play_all(frozen: list[bytes], key: str, rules: Rules) -> list[Row]:
-    from .pickles import thaw
-
-    deal, rows = read_deal(key), []
-    for index, strategy in enumerate(frozen):
-        game, ending, fault = play_guarded(thaw(strategy), deal, rules)
-        home = game.position.cards_home
-        rows.append(Row(index, key, ending.value, game.move_count, home, fault, game.record))
-    return rows

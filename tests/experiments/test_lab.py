@@ -5,8 +5,10 @@ import random
 import sys
 import threading
 import time
+from contextlib import suppress
 from functools import partial
 from random import choice
+from types import ModuleType
 
 import joblib
 import numpy as np
@@ -20,7 +22,7 @@ from porch_widget.klondike import Memory
 
 
 def quick(*strategies, **options):
-    return compare(*strategies, jobs=1, **options)
+    return compare(*strategies, **{"jobs": 1} | options)
 
 
 def resign(view):
@@ -186,10 +188,51 @@ def test_an_interrupt_keeps_the_deals_that_are_done(results):
     assert "4 deals, Draw 1 (interrupted)" in repr(report)
 
 
-@pytest.mark.slow
-def test_a_worker_that_dies_ends_the_run_with_a_warning():
-    with pytest.warns(UserWarning, match="A worker died"):
-        assert compare(lambda view: os._exit(1), deals=2, jobs=2).interrupted
+def endless(view):
+    while True:
+        with suppress(BaseException):
+            print("still here")
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(
+    ("fail", "limit", "kind", "words"),
+    [
+        (endless, 2, "timed out", "gave no move within the time limit of 2 s"),
+        (lambda view: 9**9**9, 2, "timed out", "time limit"),
+        (lambda view: os._exit(7), 60, "crashed", "ended its worker, with exit status 7"),
+    ],
+    ids=["a loop", "a call that holds the interpreter", "an exit"],
+)
+def test_a_strategy_that_hangs_or_crashes_loses_only_that_game(
+    results, jobs, fail, limit, kind, words
+):
+    report = compare(failing(fail), "simple", deals=6, jobs=jobs, time_limit=limit)
+    (fault,) = report.faults()
+    assert (fault.strategy, fault.deal.number, fault.kind) == ("fickle", 2, kind)
+    assert (len(fault.position.waste), words in fault.text) == (3, True)
+    assert (report.interrupted, report.deal_count) == (False, 6)
+    assert report.record("simple", 2) == results.record("simple", 2)
+    assert all(report.record("fickle", n) == results.record("simple", n) for n in (1, 3, 6))
+
+
+def test_the_limit_is_for_a_move_and_what_is_printed_is_seen(capsys):
+    def slow(view):
+        time.sleep(0.2)
+        print(view.waste_size, end="")
+        return "d" if view.waste_size < 9 else None
+
+    assert list(quick(slow, deals=1, time_limit=1.5).faults()) == []
+    assert capsys.readouterr().out == "0123456789"
+
+
+def test_one_job_plays_a_strategy_that_no_other_process_can_import(monkeypatch):
+    module = ModuleType("made_on_the_spot")
+    exec("def idle(view): pass", vars(module))
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    assert list(quick(module.idle, "simple", deals=2).to_frame().ending[::2]) == ["gave up"] * 2
+    with pytest.raises(ValueError, match="A worker cannot load the strategy idle"):
+        compare(module.idle, deals=2, jobs=2)
 
 
 def chancy_strategies():
@@ -288,6 +331,9 @@ def test_deals_may_be_a_list_or_a_file(tmp_path):
         (["simple"], {"deals": 0}, "deals must be from 1"),
         (["simple"], {"deals": "815"}, "a count, a list of deals or a Path"),
         (["simple"], {"deals": [1, 0]}, "A deal number is"),
+        (["simple"], {"jobs": 0}, "jobs must be 1 or more"),
+        (["simple"], {"jobs": "2"}, "jobs must be 1 or more"),
+        (["simple"], {"time_limit": 0}, "seconds above 0"),
         (["simple"], {"rules": 3}, "must be a Rules"),
         ([partial(print, threading.Lock())], {}, "cannot be copied to a worker"),
     ],
