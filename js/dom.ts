@@ -38,6 +38,13 @@ export function focused(near: Element): Element | null {
   return (near.getRootNode() as Document | ShadowRoot).activeElement ?? null;
 }
 
+/** How many of the window's pixels make one of the element's, on a scaled or zoomed page. */
+export function scaleOf(target: HTMLElement): number {
+  const { width } = target.getBoundingClientRect();
+  // `offsetWidth` is rounded, which is no scaling.
+  return Math.abs(width - target.offsetWidth) < 1 ? 1 : width / target.offsetWidth;
+}
+
 /** Cleans up when the view or widget that `signal` belongs to is closed. */
 export function onClose(signal: AbortSignal, cleanUp: () => void): void {
   signal.addEventListener("abort", cleanUp);

@@ -23,8 +23,14 @@ export function faceSvg(code: string, { outlined = false } = {}): string {
   return svg(CARD_BOX, draw("face", roles));
 }
 
-export function backSvg(): string {
-  return svg(CARD_BOX, draw("back"));
+export function backSvg(design = "porch"): string {
+  return svg(CARD_BOX, draw(design === "porch" ? "back" : `back-${design}`));
+}
+
+/** A back as a CSS image. That is a document of its own, so its ids meet no other table's. */
+export function backImage(design: string): string {
+  const image = backSvg(design).replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"');
+  return `url("data:image/svg+xml,${encodeURIComponent(image)}")`;
 }
 
 /** A lone pip in `currentColor`. */

@@ -1,7 +1,7 @@
 /** The table's outer box: its size, its shape and its theme. */
 
-import { FELT_HEIGHT, FELT_WIDTH } from "./board/layout";
-import { clamp, element, flag, onClose } from "./dom";
+import { FELT_HEIGHT, FELT_WIDTH, LARGE_FELT_HEIGHT } from "./board/layout";
+import { clamp, element, flag, onClose, scaleOf } from "./dom";
 import type { Look } from "./protocol";
 
 /** What a notebook keeps of the window for its bars and the cell's code. */
@@ -26,7 +26,14 @@ export interface Space {
 }
 
 export class Frame {
-  readonly root = element("div", "table", { role: "group", "aria-label": "Porch Swing Solitaire" });
+  readonly root = element("div", "table", {
+    role: "group",
+    "aria-label": "Porch Swing Solitaire",
+    // A click on bare wood must not hand the keys back to the notebook.
+    tabindex: -1,
+    // Slides made with reveal.js would take a drag for a swipe.
+    "data-prevent-swipe": "",
+  });
   /** Holds the felt, and whatever floats over it. */
   readonly well = element("div", "well");
   /** Lets a scene ask for a taller bench, or for room for two felts. */
@@ -59,15 +66,19 @@ export class Frame {
     flag(this.root, "still", look.reducedMotion);
     flag(this.root, "left-handed", look.leftHanded);
     flag(this.root, "distinct", look.deck === "distinct");
+    this.root.dataset.felt = look.felt;
 
     const filling = this.root.matches(":fullscreen");
     const chrome = served ? PAGE_CHROME_PX : NOTEBOOK_CHROME_PX;
     const room = filling
       ? innerHeight
-      : (look.height ?? Math.max(LEAST_HEIGHT_PX, this.#windowHeight() - chrome));
+      : (look.height ??
+        Math.max(LEAST_HEIGHT_PX, (this.#windowHeight() - chrome) / scaleOf(this.root)));
     const wide = width >= 560 && width > 1.05 * room;
     const em = Math.round(clamp(Math.min(room / 42, width / (wide ? 66 : 40)), 14, 44));
-    const bench = wide ? clamp(width * 0.27, 14 * em, 21 * em) : LOW_BENCH_EM * em;
+    // Large cards take what they can use of the bench's width.
+    const spare = look.largeCards ? width - (room * FELT_WIDTH) / LARGE_FELT_HEIGHT : width;
+    const bench = wide ? clamp(Math.min(width * 0.27, spare), 14 * em, 21 * em) : LOW_BENCH_EM * em;
     const card = (wide ? width - bench : width) / FELT_WIDTH;
     const height = wide
       ? Math.min(room, card * (FELT_HEIGHT + 1.5))

@@ -1,7 +1,7 @@
 /** What the loader hands over to: `initialize` runs once a widget, and `render` once a view. */
 
 import { Bridge } from "./bridge";
-import { onClose } from "./dom";
+import { flag, onClose } from "./dom";
 import type { Intent, Model } from "./protocol";
 import { answer, opening, type StorageReply, type StorageRequest } from "./storage";
 import { View } from "./view";
@@ -14,6 +14,7 @@ function initialize({ model }: { model: Model }): () => void {
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const life = new AbortController();
+  flag(el, "host", true);
   el.append(new View(model, life.signal).frame.root);
   return () => {
     life.abort();

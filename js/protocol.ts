@@ -73,6 +73,10 @@ export interface Look {
   leftHanded: boolean;
   reducedMotion: boolean;
   deck: "classic" | "distinct";
+  back: "porch" | "lattice" | "waves" | "stars";
+  felt: "green" | "blue" | "red" | "slate";
+  largeCards: boolean;
+  sound: boolean;
   height: number | null;
 }
 

@@ -7,10 +7,12 @@ import { Plaque } from "./board/banner";
 import { Felt } from "./board/felt";
 import { LeadIn } from "./board/lead-in";
 import { foreseen } from "./board/piles";
+import { Sounds } from "./board/sounds";
 import { Bridge } from "./bridge";
 import { Dialogs } from "./dialogs/dialogs";
 import { focused, whenChanged } from "./dom";
 import { Frame, withSystemWishes } from "./frame";
+import { dropSecondClicks } from "./input/clicks";
 import { Hand, type Reach } from "./input/hand";
 import { Keyboard } from "./input/keyboard";
 import { Pointer } from "./input/pointer";
@@ -38,6 +40,7 @@ export class View implements Reach {
   readonly #dialogs: Dialogs;
   readonly #leadIn: LeadIn;
   readonly #clock: Clock;
+  readonly #sounds: Sounds;
   readonly #study: Study;
   #dealing = "";
   #look: Look;
@@ -61,6 +64,8 @@ export class View implements Reach {
     this.#keyboard = new Keyboard(this, this.#hand, this.#felt, root, signal);
     const touched = (pile: number | null) => this.#keyboard.follow(pile);
     this.#pointer = new Pointer(this, this.#hand, this.#felt, touched, signal);
+    dropSecondClicks(root, () => this.#pointer.cancel(), signal);
+    this.#sounds = new Sounds(root, signal);
     this.#dialogs = new Dialogs(this.#bridge, root, () => this.#keyboard.goTo());
     this.#leadIn = new LeadIn(snapshot.revision, update, signal);
     const report = () => this.#bridge.send({ type: "time" });
@@ -131,6 +136,7 @@ export class View implements Reach {
     this.#bench.showButtons(snapshot.buttons);
     this.#clock.follow(snapshot.clock, !pending.length);
     this.#plaque.show(banner);
+    this.#sounds.follow(this.#look.sound, this.board, this.#dealing, this.#won);
     this.#dialogs.update();
 
     const size = this.frame.fit(this.#look, snapshot.served);

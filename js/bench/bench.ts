@@ -45,9 +45,11 @@ export class Bench {
   showButtons(actions: Action[]): void {
     this.#actions = actions;
     this.#makeButtons(actions.map(({ label }) => label));
-    actions.forEach(({ dim }, index) => {
+    actions.forEach(({ dim, intent }, index) => {
       const made = this.#buttons.children[index];
-      if (made) flag(made, "dim", !!dim);
+      if (!made) return;
+      flag(made, "dim", !!dim);
+      flag(made, "repeats", intent.type === "undo" || intent.type === "redo");
     });
   }
 

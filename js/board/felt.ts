@@ -1,10 +1,11 @@
 /** Draws a board: 13 places and 52 cards that glide to wherever the board has them. */
 
-import { element, flag } from "../dom";
-import { backSvg, suitSvg } from "../faces";
+import { element, flag, whenChanged } from "../dom";
+import { backImage, suitSvg } from "../faces";
 import {
   type Board,
   type Code,
+  FIRST_COLUMN,
   FIRST_FOUNDATION,
   isColumn,
   isFoundation,
@@ -15,7 +16,7 @@ import {
 } from "../protocol";
 import { describePile } from "../speech";
 import { celebrationPose } from "./celebration";
-import { Layout, type Point } from "./layout";
+import { FELT_HEIGHT, Layout, largeFeltHeight, type Point } from "./layout";
 import { pileAt } from "./piles";
 import { Sprite } from "./sprite";
 
@@ -53,24 +54,16 @@ export class Felt {
 
   constructor(label: string) {
     this.root.setAttribute("aria-label", label);
-    this.root.style.setProperty(
-      "--porch-back",
-      `url("data:image/svg+xml,${encodeURIComponent(asImage(backSvg()))}")`,
-    );
   }
 
   /** Takes a new size. The next `draw` puts the cards there without gliding. */
   resize(width: number, height: number, leftHanded: boolean): void {
-    this.layout = new Layout(width, height, leftHanded);
-    this.root.style.setProperty("--porch-card", `${this.layout.cardWidth}px`);
-    this.places.forEach((place, pile) => {
-      const { x, y } = this.layout.place(pile);
-      place.style.transform = `translate(${x}px,${y}px)`;
-    });
+    this.#layOut(new Layout(width, height, leftHanded, this.layout.heightInCards));
     flag(this.root, "jumping", true);
   }
 
   draw(board: Board, dealing: string, look: Look, marks: Marks): void {
+    this.#dress(board, look);
     const jumping = this.root.classList.contains("porch-jumping");
     const animate = !jumping && !look.reducedMotion;
     const dealt = dealing !== this.#dealing && animate;
@@ -119,6 +112,26 @@ export class Felt {
     if (jumping) this.#settle();
   }
 
+  #dress(board: Board, look: Look): void {
+    this.#showBack(look.back);
+    const { width, height, leftHanded, heightInCards } = this.layout;
+    const wanted = look.largeCards ? largeFeltHeight(board) : FELT_HEIGHT;
+    if (wanted !== heightInCards) this.#layOut(new Layout(width, height, leftHanded, wanted));
+  }
+
+  readonly #showBack = whenChanged((back: Look["back"]) => {
+    this.root.style.setProperty("--porch-back", backImage(back));
+  });
+
+  #layOut(layout: Layout): void {
+    this.layout = layout;
+    this.root.style.setProperty("--porch-card", `${layout.cardWidth}px`);
+    this.places.forEach((place, pile) => {
+      const { x, y } = layout.place(pile);
+      place.style.transform = `translate(${x}px,${y}px)`;
+    });
+  }
+
   #mark({ root, card, pile }: Sprite, board: Board, marks: Marks, onTop: boolean): void {
     const among = (cards?: Code[]) => !!card && !!cards?.includes(card);
     flag(root, "held", among(marks.held));
@@ -165,6 +178,7 @@ export class Felt {
 
 function makePlace(pile: number): HTMLElement {
   const place = element("div", "place", { role: "button", "data-pile": pile });
+  if (isColumn(pile)) place.dataset.column = `${pile - FIRST_COLUMN + 1}`;
   const suit = SUITS[pile - FIRST_FOUNDATION];
   const sign = element("span", "sign", { "aria-hidden": "true" });
   if (isFoundation(pile) && suit) sign.innerHTML = `A${suitSvg(suit)}`;
@@ -174,10 +188,6 @@ function makePlace(pile: number): HTMLElement {
   }
   place.append(sign);
   return place;
-}
-
-function asImage(svg: string): string {
-  return svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"');
 }
 
 /** Whether a card is wholly covered, so that its shadow would only blacken the pile's edge. */

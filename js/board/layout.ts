@@ -15,17 +15,33 @@ export interface Box extends Point {
 }
 
 const CARD_HEIGHT = 1.4;
-const MARGIN = 0.12;
-const ROW_GAP = 0.16;
+const MARGIN = 0.08;
+/** Holds the columns' numbers. */
+const ROW_GAP = 0.26;
 const FAN_STEP = 0.4;
 /** The strip of a covered card that holds its index. */
 const INDEX_STRIP = 0.27;
+/** Large cards can still be read by this much of it. */
+const SQUEEZED_STRIP = 0.21;
 const THINNEST_BACK = 0.05;
 
-/** The least felt that holds the longest column, 6 face down and 13 face up, still readable. */
-export const FELT_HEIGHT =
-  2 * (MARGIN + CARD_HEIGHT) + ROW_GAP + 6 * THINNEST_BACK + 12 * INDEX_STRIP;
+/** The least felt that holds a column, with this much of each covered face showing. */
+const heightFor = (backs: number, faces: number, strip: number) =>
+  2 * (MARGIN + CARD_HEIGHT) + ROW_GAP + backs * THINNEST_BACK + (faces - 1) * strip;
+
+/** The longest column is 6 face down and 13 face up. */
+export const FELT_HEIGHT = heightFor(6, 13, INDEX_STRIP);
 export const FELT_WIDTH = 7.5;
+export const LARGE_FELT_HEIGHT = heightFor(0, 11, SQUEEZED_STRIP);
+
+/** The felt's height for large cards, which give way only to a column too long to squeeze. */
+export function largeFeltHeight({ piles }: Board): number {
+  const fits = piles.slice(FIRST_COLUMN).every((cards) => {
+    const faces = cards.filter((card) => card).length;
+    return heightFor(cards.length - faces, faces, SQUEEZED_STRIP) <= LARGE_FELT_HEIGHT;
+  });
+  return fits ? LARGE_FELT_HEIGHT : heightFor(6, 13, SQUEEZED_STRIP);
+}
 
 export class Layout {
   readonly cardWidth: number;
@@ -35,9 +51,10 @@ export class Layout {
   constructor(
     readonly width: number,
     readonly height: number,
-    private readonly leftHanded: boolean,
+    readonly leftHanded: boolean,
+    readonly heightInCards = FELT_HEIGHT,
   ) {
-    this.cardWidth = Math.floor(Math.min(width / FELT_WIDTH, height / FELT_HEIGHT));
+    this.cardWidth = Math.floor(Math.min(width / FELT_WIDTH, height / heightInCards));
     this.cardHeight = this.cardWidth * CARD_HEIGHT;
     this.#pitch = Math.min(width / 7.1, this.cardWidth * 1.3);
   }

@@ -1,6 +1,7 @@
 /** The settings page. Each change goes to Python at once, which checks and saves it. */
 
 import { element } from "../dom";
+import { backImage } from "../faces";
 import { choices, type Desk, type Page, remarkLine, type Value } from "./page";
 
 // biome-ignore format: one setting a line reads as a table
@@ -15,6 +16,10 @@ const SETTINGS = {
   left_handed: ["Layout", [["Standard", false], ["Left-handed", true]]],
   reduced_motion: ["Motion", [["Full", false], ["Reduced", true]]],
   deck: ["Red suits", [["Solid", "classic"], ["Outlined", "distinct"]]],
+  large_cards: ["Card size", [["Standard", false], ["Large", true]]],
+  sound: ["Sound", [["Off", false], ["On", true]]],
+  back: ["Card backs", [["Porch", "porch"], ["Lattice", "lattice"], ["Waves", "waves"], ["Stars", "stars"]]],
+  felt: ["Felt", [["Green", "green"], ["Blue", "blue"], ["Red", "red"], ["Slate", "slate"]]],
 } satisfies Record<string, [string, [string, Value][]]>;
 
 export function settingControl(desk: Desk, name: keyof typeof SETTINGS) {
@@ -22,9 +27,20 @@ export function settingControl(desk: Desk, name: keyof typeof SETTINGS) {
   const { root, show } = choices(legend, options, (value) =>
     desk.bridge.send({ type: "setting", name, value }),
   );
+  if (name === "back" || name === "felt") {
+    root.querySelectorAll("label > span").forEach((label, index) => {
+      label.prepend(sample(name, `${options[index]?.[1]}`));
+    });
+  }
   const update = () => show(desk.bridge.snapshot.menu?.settings[name]);
   update();
   return { root, update };
+}
+
+function sample(name: "back" | "felt", value: string): HTMLElement {
+  const made = element("i", "sample", { "data-felt": name === "felt" && value });
+  if (name === "back") made.style.backgroundImage = backImage(value);
+  return made;
 }
 
 export function settingsPage(desk: Desk): Page {

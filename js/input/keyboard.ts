@@ -6,6 +6,7 @@ import { flag } from "../dom";
 import { type Code, FIRST_COLUMN, type Intent, isColumn, PILES, STOCK, WASTE } from "../protocol";
 import { cardName } from "../speech";
 import type { Hand, Reach } from "./hand";
+import { hasCommandKey, isForHost, keyName, shieldHost } from "./host-keys";
 
 export class Keyboard {
   /** Keys whose meaning Python gives, such as U and H. */
@@ -18,17 +19,12 @@ export class Keyboard {
     private readonly table: Reach,
     private readonly hand: Hand,
     private readonly felt: Felt,
-    root: HTMLElement,
+    private readonly root: HTMLElement,
     signal: AbortSignal,
   ) {
     root.addEventListener("keydown", (event) => this.#pressed(event), { signal });
-    // Notebook 7 takes its shortcuts on their way down, unless their target has this mark. Left
-    // on for good, the mark would stop Shift+Enter too.
-    const shield = (event: KeyboardEvent) =>
-      root
-        .querySelector(":focus")
-        ?.toggleAttribute("data-lm-suppress-shortcuts", !isForHost(event));
-    addEventListener("keydown", shield, { capture: true, signal });
+    root.addEventListener("focus", () => this.goTo(), { signal });
+    shieldHost(root, signal);
     felt.places.forEach((place, pile) => {
       place.addEventListener("focus", () => this.#focused(pile, place), { signal });
     });
@@ -46,7 +42,8 @@ export class Keyboard {
   }
 
   goTo(pile = this.#pile): void {
-    this.felt.places[pile]?.focus({ preventScroll: true });
+    const cover = this.root.querySelector<HTMLElement>("[role=dialog]");
+    (cover ?? this.felt.places[pile])?.focus({ preventScroll: true });
   }
 
   #focused(pile: number, place: HTMLElement): void {
@@ -63,18 +60,14 @@ export class Keyboard {
   }
 
   #pressed(event: KeyboardEvent): void {
-    if (isForHost(event)) return;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    if (isForHost(event) || hasCommandKey(event) || event.altKey) return;
+    const key = keyName(event);
     const onFelt = this.felt.root.contains(event.target as Node);
-    if (!onFelt && (key === "Enter" || key === " ")) {
-      // The focused button is pressed as usual, but the notebook must not hear of it.
-      event.stopPropagation();
-      return;
-    }
+    // The focused button is pressed as usual.
+    if (!onFelt && (key === "Enter" || key === " ")) return;
     const action = this.#actionFor(key);
     if (!action) return;
     event.preventDefault();
-    event.stopPropagation();
     flag(this.felt.root, "by-key", true);
     action();
     this.table.draw();
@@ -94,9 +87,6 @@ export class Keyboard {
       Escape: () => this.hand.putBack(),
       d: () => this.#turn(),
       f: () => this.#sendHome(),
-      // Still the game's keys where they do nothing: a notebook would take U or H as its own.
-      u: () => {},
-      h: () => {},
     };
     return actions[key];
   }
@@ -158,8 +148,4 @@ export class Keyboard {
       this.goTo(otherRow.sort((a, b) => apart(a) - apart(b))[0]);
     }
   }
-}
-
-function isForHost({ ctrlKey, metaKey, altKey, shiftKey, key }: KeyboardEvent): boolean {
-  return ctrlKey || metaKey || altKey || (shiftKey && key === "Enter");
 }

@@ -3,6 +3,7 @@
 import type { Felt } from "../board/felt";
 import { overlap, type Point } from "../board/layout";
 import { cardAt, type Spot, topOf } from "../board/piles";
+import { scaleOf } from "../dom";
 import { type Code, isColumn, isFoundation, PILES, STOCK } from "../protocol";
 import type { Hand, Reach } from "./hand";
 
@@ -66,7 +67,8 @@ export class Pointer {
 
   #pointOf(event: PointerEvent): Point {
     const { left, top } = this.felt.root.getBoundingClientRect();
-    return { x: event.clientX - left, y: event.clientY - top };
+    const scale = scaleOf(this.felt.root);
+    return { x: (event.clientX - left) / scale, y: (event.clientY - top) / scale };
   }
 
   #down(event: PointerEvent): void {

@@ -2,7 +2,7 @@
 
 import type { Act } from "../bench/words";
 import { withCards } from "../bench/words";
-import { button, type Child, element, fill, focused, whenChanged } from "../dom";
+import { button, type Child, element, fill, focused, scaleOf, whenChanged } from "../dom";
 import { lastStep, linesOf, type Timeline } from "./timeline";
 
 /** A very long game is listed a stretch at a time. */
@@ -27,7 +27,8 @@ export function markStep(list: HTMLElement, at: number, ahead = 0): HTMLElement 
   if (!here) return null;
   here.ariaCurrent = "step";
   const [inner, outer] = [here.getBoundingClientRect(), list.getBoundingClientRect()];
-  const beyond = (start: number, end: number) => Math.min(0, start) || Math.max(0, end);
+  const beyond = (start: number, end: number) =>
+    (Math.min(0, start) || Math.max(0, end)) / scaleOf(list);
   const [across, down] = [inner.width * ahead, inner.height * ahead];
   list.scrollBy(
     beyond(inner.left - across - outer.left, inner.right + across - outer.right),

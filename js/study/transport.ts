@@ -40,11 +40,11 @@ export class Transport {
     this.scrubber = new Scrubber(act);
     this.#earlier = [
       key("To the start", "M6 5v14M18 5l-7 7 7 7", KEYS.Home),
-      key("Step back", "m15 5-7 7 7 7", KEYS.ArrowLeft),
+      key("Step back", "m15 5-7 7 7 7", KEYS.ArrowLeft, "repeats"),
     ];
     this.#play = key("Play", PLAY, KEYS[" "], "solid");
     this.#later = [
-      key("Step forward", "m9 5 7 7-7 7", KEYS.ArrowRight),
+      key("Step forward", "m9 5 7 7-7 7", KEYS.ArrowRight, "repeats"),
       key("To the end", "M18 5v14M6 5l7 7-7 7", KEYS.End),
     ];
     this.#faceDown = key("Show face-down cards", EYE, KEYS.s, "eye");

@@ -18,10 +18,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     require_extra("notebook")
-    from ..hosting.tutorials import copy_tutorials, default_folder, shipped_folder
+    from ..hosting.tutorials import (
+        copy_tutorials,
+        default_folder,
+        set_aside_if_damaged,
+        shipped_folder,
+    )
 
     require_free_port("127.0.0.1", arguments.port)
     folder = (arguments.folder or default_folder()).expanduser()
+    if damaged := set_aside_if_damaged(folder / "play.ipynb"):
+        print(f"Your play.ipynb could not be read. It is kept as {damaged.name}, beside a new one.")
     held_back = copy_tutorials(shipped_folder(), folder)
     print(f"Your notebooks are in {folder}")
     for name in held_back:

@@ -17,7 +17,7 @@ def run_lab(folder: Path, port: int | None, open_browser: bool) -> None:
     """Serve `folder` on the loopback address, until Ctrl+C."""
     # Otherwise a "python3" kernel that the user once registered could hide this Python's.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
-    _hide_token_warning()
+    _hide_deprecations()
     options = {
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.root_dir": folder.resolve(),
@@ -35,9 +35,9 @@ def run_lab(folder: Path, port: int | None, open_browser: bool) -> None:
     LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]
 
 
-def _hide_token_warning() -> None:
-    """Jupyter warns of an old option that it reads itself, which a player can do nothing about."""
-    # Voila turns such warnings on when the server imports it, and the latest filter wins.
-    with suppress(ImportError):
+def _hide_deprecations() -> None:
+    """Jupyter's parts warn of each other's old ways, which a player can do nothing about."""
+    # Voila turns such warnings on as it is imported, and the latest filter wins.
+    with warnings.catch_warnings(record=True), suppress(ImportError):
         import_module("voila")
-    warnings.filterwarnings("ignore", "ServerApp.token config", DeprecationWarning)
+    warnings.filterwarnings("ignore", category=DeprecationWarning)

@@ -1,6 +1,7 @@
 """The notebooks that ship with the package, and the user's own copies of them."""
 
 import hashlib
+import itertools
 import json
 import os
 from pathlib import Path
@@ -47,6 +48,19 @@ def copy_tutorials(source: Path, folder: Path) -> list[str]:
     if copied != before:
         _write_whole(folder / _LEDGER, json.dumps({"version": _VERSION, "copied": copied}).encode())
     return held_back
+
+
+def set_aside_if_damaged(copy: Path) -> Path | None:
+    """Rename a file that JupyterLab could not open as a notebook, and return its new path."""
+    try:
+        if isinstance(json.loads(copy.read_bytes())["cells"], list):
+            return None
+    except FileNotFoundError:
+        return None
+    except (ValueError, LookupError, TypeError):
+        pass
+    names = (copy.with_name(f"{copy.name}.damaged-{number}") for number in itertools.count(1))
+    return copy.rename(next(name for name in names if not name.exists()))
 
 
 def _read_ledger(folder: Path) -> dict[str, str]:

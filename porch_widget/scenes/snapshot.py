@@ -85,6 +85,10 @@ def look_of(settings: Settings, height: int | None = None) -> Json:
         "leftHanded": settings.left_handed,
         "reducedMotion": settings.reduced_motion,
         "deck": settings.deck,
+        "back": settings.back,
+        "felt": settings.felt,
+        "largeCards": settings.large_cards,
+        "sound": settings.sound,
         "height": height,
     }
 

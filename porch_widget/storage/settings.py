@@ -4,11 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from ..klondike import Rules
 from ..klondike.errors import quoted
 from ..klondike.rules import Scoring, require_choice
+
+Back = Literal["porch", "lattice", "waves", "stars"]
+Felt = Literal["green", "blue", "red", "slate"]
+
+_SWITCHES = (
+    "winnable",
+    "timer",
+    "one_tap",
+    "left_handed",
+    "reduced_motion",
+    "sound",
+    "large_cards",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,13 +40,20 @@ class Settings:
     left_handed: bool = False
     reduced_motion: bool = False
     deck: Literal["classic", "distinct"] = "classic"
+    sound: bool = False
+    back: Back = "porch"
+    felt: Felt = "green"
+    large_cards: bool = False
+    """Fill the felt, and squeeze a long column only when there is one."""
 
     def __post_init__(self) -> None:
         _ = self.rules  # Rules checks its own three.
-        for name in ("winnable", "timer", "one_tap", "left_handed", "reduced_motion"):
+        for name in _SWITCHES:
             require_choice(name, getattr(self, name), (True, False))
         require_choice("finish", self.finish, ("uncovered", "stock-empty"))
         require_choice("deck", self.deck, ("classic", "distinct"))
+        require_choice("back", self.back, get_args(Back))
+        require_choice("felt", self.felt, get_args(Felt))
 
     @property
     def rules(self) -> Rules:

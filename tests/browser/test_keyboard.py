@@ -67,3 +67,36 @@ def test_tab_and_shift_enter_still_reach_the_notebook(notebook, player):
     player.sit_down().keys("Shift+Enter")
     notebook.page.wait_for_function("jupyterapp.shell.currentWidget.content.activeCellIndex === 1")
     assert notebook.run("first.close()", "table is not first")
+
+
+@pytest.mark.parametrize("part", [".porch-felt", ".porch-bench", ".porch-facts"])
+def test_no_editing_key_reaches_the_notebook_after_a_click_on_any_part(notebook, player, part):
+    state = """const { content } = panel;
+    return [content.activeCellIndex, content.mode, getSelection().toString(),
+      content.widgets.map((cell) => [cell.model.id, cell.model.type, content.isSelected(cell)])]"""
+    player.root.locator(part).click(position={"x": 3, "y": 3})
+    before = notebook.on_panel(state)
+    player.keys(*"abxvmzjk", "Shift+M", "Shift+J", "Delete", "Backspace", "Control+a", "d", "d")
+    player.keys("Control+Shift+ArrowDown", "Alt+Enter").settled()
+    assert notebook.on_panel(state) == before
+    assert moves_played(notebook) == "d d"
+
+
+def test_ctrl_s_still_saves_the_notebook(notebook, player):
+    assert notebook.on_panel("return panel.model.dirty")
+    player.keys("Control+s")
+    notebook.page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+
+
+@pytest.mark.parametrize(
+    ("d", "u", "one", "two"),
+    ["вг12", "ΔΘ12", "גו12", "du&é"],
+    ids=["Russian", "Greek capitals", "Hebrew", "French"],
+)
+def test_keys_work_on_other_layouts(notebook, player, d, u, one, two):
+    devtools = notebook.context.new_cdp_session(notebook.page)
+    for key, code in [(d, "KeyD"), (d, "KeyD"), (u, "KeyU"), (one, "Digit1"), (two, "Digit2")]:
+        for phase in ("keyDown", "keyUp"):
+            devtools.send("Input.dispatchKeyEvent", {"type": phase, "key": key, "code": code})
+    player.settled()
+    assert moves_played(notebook) == "d 7H-2"

@@ -16,12 +16,13 @@ def started(tmp_path_factory):
 def test_porch_opens_on_a_table_with_no_cell_to_run(browser, started):
     folder, url = started
     assert str(folder / ".porch_home" / "tutorials") in printed(folder)
-    assert "ServerApp.token" not in printed(folder)
+    assert "Warning" not in printed(folder)
     visitor = Visitor(browser)
     player = visitor.open(url)
     expect(player.root).to_be_in_viewport(ratio=1)
-    player.play_by_drag("d")
-    expect(player.facts).to_contain_text("1 move")
+    # With no click first: to the notebook, D D would delete the cell.
+    player.keys("d", "d").settled().play_by_drag("d")
+    expect(player.facts).to_contain_text("3 moves")
     piles = player.piles()
     assert visitor.reload().piles() == piles
     assert not visitor.elsewhere
@@ -40,3 +41,16 @@ def test_porch_runs_no_other_cell_by_itself(browser, started):
     expect(visitor.page.get_by_text("'ran'")).to_be_attached()
     assert not (play.parent / "ran").exists()
     visitor.leave()
+
+
+def test_porch_opens_a_table_though_its_cell_was_deleted(browser, started):
+    folder, url = started
+    play = folder / ".porch_home" / "tutorials" / "play.ipynb"
+    notebook = json.loads(play.read_bytes())
+    notebook["cells"] = [cell for cell in notebook["cells"] if cell["cell_type"] != "code"]
+    play.write_text(json.dumps(notebook))
+    with Visitor(browser) as visitor:
+        player = visitor.open(url)
+        expect(player.root).to_be_in_viewport(ratio=1)
+        expect(player.root.locator(":focus")).to_have_count(1)
+        expect(visitor.page.get_by_role("heading", name="Porch Swing Solitaire")).to_be_attached()

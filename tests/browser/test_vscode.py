@@ -132,6 +132,9 @@ def test_the_games_keys_do_not_reach_vs_codes_notebook(player, table):
     before = table.move_count
     # To the notebook, D D deletes the cell, the arrows leave it and Enter edits it.
     player.sit_down().keys("d", "d", "ArrowDown", "ArrowUp", "Enter", "Escape", "d", "u").settled()
+    # X and Delete cut and delete it, A and B insert cells, and Alt with an arrow moves it.
+    player.root.locator(".porch-bench").click(position={"x": 3, "y": 3})
+    player.keys("x", "Delete", "a", "b", "Alt+ArrowDown", "Control+a")
     move = hint(table.game.view).move
     player.play_by_keys(move)
     assert (table.move_count, table.game.moves[-1]) == (before + 3, move)

@@ -2,7 +2,12 @@ import json
 
 import pytest
 
-from porch_widget.hosting.tutorials import copy_tutorials, default_folder, shipped_folder
+from porch_widget.hosting.tutorials import (
+    copy_tutorials,
+    default_folder,
+    set_aside_if_damaged,
+    shipped_folder,
+)
 
 
 @pytest.fixture
@@ -63,3 +68,15 @@ def test_no_shipped_notebook_holds_a_dead_widget(path):
     outputs = [output for cell in notebook["cells"] for output in cell.get("outputs", [])]
     assert "widgets" not in notebook["metadata"]
     assert not [kind for output in outputs for kind in output.get("data", {}) if "widget" in kind]
+
+
+@pytest.mark.parametrize("content", [b"", b'{"cells": [', b"[]", b'{"cells": 1}', b"\xff"])
+def test_a_damaged_notebook_is_set_aside_and_never_written_over(tmp_path, content):
+    play = tmp_path / "play.ipynb"
+    assert set_aside_if_damaged(play) is None
+    for number in (1, 2):
+        play.write_bytes(content)
+        assert set_aside_if_damaged(play).name == f"play.ipynb.damaged-{number}"
+    assert [kept.read_bytes() for kept in tmp_path.glob("play.*")] == [content] * 2
+    play.write_text('{"cells": []}')
+    assert set_aside_if_damaged(play) is None
