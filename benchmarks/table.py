@@ -27,6 +27,18 @@ class Bare(anywidget.AnyWidget):
 bare = Bare()
 """
 _FIRST_TABLE = "from porch_widget import Table; table = Table()"
+_WITH_OWN_SCRIPT = """
+import anywidget
+from porch_widget.widgets.front_end import built
+class Table(anywidget.AnyWidget):
+    _esm, _css = built("porch.js"), built("porch.css")
+"""
+_STATE_SIZES = """
+import ipywidgets, json
+for count in (1, 9):
+    kept = [Table() for _ in range(count)]
+    print(len(json.dumps(ipywidgets.Widget.get_manager_state(drop_defaults=True))) / 1000)
+"""
 _START_UP = """
 import json, time
 began = time.perf_counter()
@@ -63,12 +75,22 @@ _RECORD_FRAMES = """() => {
 }"""
 
 
+def printed_by(code: str) -> bytes:
+    with tempfile.TemporaryDirectory() as home:
+        command = [sys.executable, "-c", code]
+        return subprocess.check_output(command, env={**os.environ, "PORCH_HOME": home})
+
+
 def start_up(code: str) -> list[float]:
     """The milliseconds and megabytes of a new interpreter that runs `code`."""
-    with tempfile.TemporaryDirectory() as home:
-        command = [sys.executable, "-c", _START_UP.format(code)]
-        output = subprocess.check_output(command, env={**os.environ, "PORCH_HOME": home})
-    return json.loads(output)
+    return json.loads(printed_by(_START_UP.format(code)))
+
+
+def measure_state() -> None:
+    kinds = {"tables": "from porch_widget import Table", "bare, with script": _WITH_OWN_SCRIPT}
+    for name, code in kinds.items():
+        one, ten = map(float, printed_by(code + _STATE_SIZES).split())
+        print(f"widget state of {name}: {one:.0f} KB for one, {ten:.0f} KB for ten")
 
 
 def time_start_up() -> None:
@@ -106,6 +128,7 @@ def time_drag(notebook: Notebook) -> None:
 
 def main() -> None:
     print(f"bundle: {sum(path.stat().st_size for path in _STATIC.iterdir()) / 1000:.1f} KB")
+    measure_state()
     time_start_up()
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -18,7 +18,7 @@ _AT_REST = """(root) => new Promise((resolve) => {
   };
   requestAnimationFrame(check);
 })"""
-_PILES = """(root) => {
+PILES_SHOWN = """(root) => {
   const piles = Array.from({ length: 13 }, () => []);
   const cards = [...root.querySelector(".porch-cards").children];
   cards.sort((a, b) => a.style.zIndex - b.style.zIndex);
@@ -75,7 +75,7 @@ class Player:
         return self.settled()
 
     def piles(self):
-        return self.root.evaluate(_PILES)
+        return self.root.evaluate(PILES_SHOWN)
 
     def marked(self, mark):
         """The piles that carry a mark, such as "glow"."""

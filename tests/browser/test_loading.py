@@ -13,6 +13,7 @@ from .player import Player
 
 LESSON = Path(__file__).resolve().parents[2] / "tutorials" / "4-mistakes.ipynb"
 WIDGET = "application/vnd.jupyter.widget-view+json"
+STATE = "application/vnd.jupyter.widget-state+json"
 
 # A page that is busy for longer than the two seconds in which anywidget wants a module loaded.
 _SLOW_NEXT_MODULE = """() => {
@@ -27,6 +28,12 @@ _CELLS_WITH_WIDGETS = f"""return panel.model.toJSON().cells.flatMap((cell, index
   cell.outputs?.some((output) => output.data?.["{WIDGET}"]) ? [index] : [])"""
 _SCROLL_TO = """await panel.content.scrollToItem(arg, "center");
 panel.content.widgets[arg].node.dataset.cell = arg"""
+
+
+def saved_and_shut_down(notebook):
+    """Returns the notebook's name."""
+    notebook.command("docmanager:save")
+    return notebook.on_panel("await panel.sessionContext.shutdown(); return panel.context.path")
 
 
 def test_a_table_that_took_too_long_for_anywidget_still_plays(own_notebook):
@@ -76,11 +83,22 @@ def test_a_page_that_lacks_the_shared_script_asks_python_for_it(own_notebook):
     assert moves_played(own_notebook) == "d"
 
 
+def test_a_replay_saved_with_its_state_steps_without_its_kernel(browser, lab, own_notebook):
+    own_notebook.run("from porch_widget import Replay; from ipywidgets import Widget")
+    own_notebook.show("Replay(Game(Deal.numbered(815)), ['d', 'd'])")
+    state = own_notebook.value("Widget.get_manager_state()")
+    own_notebook.on_panel("panel.model.setMetadata('widgets', arg)", {STATE: state})
+
+    reopened = Notebook(browser, lab, saved_and_shut_down(own_notebook))
+    reopened.page.get_by_role("button", name="Step forward").click()
+    expect(reopened.page.locator(".porch-facts")).to_contain_text("Move 1 of 2")
+    reopened.close()
+
+
 def test_a_reopened_notebook_shows_the_picture_and_says_how_to_play(browser, lab, own_notebook):
     own_notebook.run_cell("from porch_widget import Table; Table(deal=815)")
     own_notebook.player()
-    own_notebook.command("docmanager:save")
-    name = own_notebook.on_panel("await panel.sessionContext.shutdown(); return panel.context.path")
+    name = saved_and_shut_down(own_notebook)
     assert WIDGET in json.loads((lab.folder / name).read_bytes())["cells"][0]["outputs"][0]["data"]
 
     reopened = Notebook(browser, lab, name)
