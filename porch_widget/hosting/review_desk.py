@@ -68,10 +68,10 @@ class ReviewDesk(VBox):  # type: ignore[misc]
             self._show(game.copy())
 
     def _review_pasted(self) -> None:
-        from ..formats import read_game
+        from ..formats import read_paste
 
         try:
-            game = read_game(self._record.value)
+            game = read_paste(self._record.value)
         except ValueError as error:
             self._remark.value = notice(str(error))
             return

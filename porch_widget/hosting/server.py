@@ -69,6 +69,7 @@ def serve(host: str, port: int | None, open_browser: bool, kernels: int, idle: i
                 "allow_template_override": "NO",
                 "allow_theme_override": "NO",
                 "extension_allowlist": _EXTENSIONS,
+                "http_keep_alive_timeout": 5,
                 "kernel_spec_manager_class": ThisPython,
                 "multi_kernel_manager_class": Kernels,
                 "prelaunch_hook": _prepare_notebook,

@@ -2,12 +2,23 @@
 // The page has this written into it, since it must work when nothing more can be fetched.
 {
   const MOST_TRIES = 4;
+  const CHECK_EVERY_MS = 2000;
+  const MOST_SILENT_CHECKS = 15;
   const tries = history.state?.tries ?? 0;
   let failed = false;
+  let elements = 0;
+  let silentChecks = 0;
+
+  /** A browser tells nothing of a cut. But until the page is whole, Voila keeps adding to it. */
+  function isCutShort() {
+    const before = elements;
+    elements = document.querySelectorAll("*").length;
+    silentChecks = elements === before ? silentChecks + 1 : 0;
+    return !window["jupyter-config-data"] && silentChecks >= MOST_SILENT_CHECKS;
+  }
 
   const timer = setInterval(async () => {
-    const cutShort = document.readyState === "complete" && !window["jupyter-config-data"];
-    if (!failed && !cutShort) return;
+    if (!failed && !isCutShort()) return;
     if (tries >= MOST_TRIES) {
       document.querySelector(".site-waiting").textContent = "This page could not start. Reload it.";
       return stop();
@@ -16,7 +27,7 @@
     clearInterval(timer);
     history.replaceState({ tries: tries + 1 }, "");
     location.reload();
-  }, 2000);
+  }, CHECK_EVERY_MS);
 
   function stop() {
     clearInterval(timer);

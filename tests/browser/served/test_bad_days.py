@@ -72,7 +72,8 @@ def test_a_page_starts_by_itself_after_a_cut_at_any_stage_of_loading(url, visit)
     with Line(url) as line:
         page.goto(line.url, wait_until="commit")
         expect(page.locator(".site-waiting")).to_be_visible()
-        line.cut()
+        with page.expect_event("load", timeout=2 * PATIENCE_MS):
+            line.cut()
         turned(visitor.player(), 1)
 
         page.route("**/anywidget/**", lambda route: route.abort(), times=1)
