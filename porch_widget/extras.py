@@ -4,8 +4,8 @@ import sys
 from importlib.util import find_spec
 
 PACKAGES = {
-    "notebook": ("jupyterlab",),
-    "dashboard": ("voila", "ipykernel", "psutil", "segno"),
+    "notebook": ("ipywidgets", "jupyterlab"),
+    "dashboard": ("voila", "ipykernel", "ipywidgets", "psutil", "segno"),
     "lab": ("cloudpickle", "joblib", "matplotlib", "pandas"),
 }
 """What each extra in pyproject.toml installs."""

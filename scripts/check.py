@@ -4,6 +4,7 @@ import argparse
 import os
 import shutil
 import sys
+from itertools import chain
 from pathlib import Path
 
 from environment import PYTHON, install, program, run
@@ -23,26 +24,56 @@ _NO_CHROMIUM = """The browser tests need Chromium, and none could be started. Do
   .venv/bin/python -m playwright install --with-deps chromium
   set PORCH_CHROMIUM to the path of a Chromium or Chrome"""
 
+_SLOW_TESTS_PROGRAMS = {
+    "wine": ["wine", "wine64"],
+    "firefox-esr": ["firefox-esr"],
+    "WebKitWebDriver": ["webkit2gtk-driver"],
+    "Xvfb": ["xvfb"],
+}
+"""Each with the Debian packages that give it."""
+
 _END_A_HANG = ["-o", "faulthandler_timeout=300", "-o", "faulthandler_exit_on_timeout=true"]
+
+
+def install_with_apt(*packages: str) -> bool:
+    """Install the system's packages. False where there is no apt, or no right to use it."""
+    allowed = bool(shutil.which("apt-get")) and hasattr(os, "geteuid") and os.geteuid() == 0
+    if allowed:
+        run("apt-get", "update", "-qq")
+        run("apt-get", "install", "-y", "-qq", *packages)
+    return allowed
+
+
+def install_for_slow_tests() -> None:
+    def missing() -> dict[str, list[str]]:
+        return {name: of for name, of in _SLOW_TESTS_PROGRAMS.items() if not shutil.which(name)}
+
+    if not any(map(shutil.which, ("micromamba", "mamba", "conda"))):
+        sys.exit("The slow tests need micromamba, mamba or conda on PATH, to fetch other Pythons.")
+    if missing():
+        install_with_apt(*chain(*missing().values()))
+    if absent := missing():
+        sys.exit(
+            f"The slow tests need {', '.join(absent)} on PATH, and could not install that. "
+            f"On Debian:\n  sudo apt-get install {' '.join(chain(*absent.values()))}"
+        )
 
 
 def install_chromium() -> None:
     """Find a Chromium, or else install the system's where that is allowed, or Playwright's."""
     if run(PYTHON, "-c", _LAUNCH_CHROMIUM) == 0:
         return
-    if not os.environ.get("PORCH_CHROMIUM"):
-        if shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0:
-            run("apt-get", "update", "-qq")
-            run("apt-get", "install", "-y", "-qq", "chromium", "fonts-dejavu-core")
-        else:
-            run(PYTHON, "-m", "playwright", "install", "chromium")
+    if not (os.environ.get("PORCH_CHROMIUM") or install_with_apt("chromium", "fonts-dejavu-core")):
+        run(PYTHON, "-m", "playwright", "install", "chromium")
     if run(PYTHON, "-c", _LAUNCH_CHROMIUM):
         sys.exit(_NO_CHROMIUM)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--slow", action="store_true", help="soak, install matrix, long proofs")
+    parser.add_argument(
+        "--slow", action="store_true", help="soak, installs, Wine, other browsers, long proofs"
+    )
     slow = parser.parse_args().slow
     npm = shutil.which("npm")
     if npm is None:
@@ -51,6 +82,8 @@ def main() -> int:
     if run(npm, "ci", "--silent"):
         sys.exit("npm could not install the front end's tools.")
     install_chromium()
+    if slow:
+        install_for_slow_tests()
 
     pytest = [PYTHON, "-m", "pytest", "-q"]
     checks = [

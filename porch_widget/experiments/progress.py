@@ -3,6 +3,8 @@
 import sys
 from typing import Any
 
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
 
 def progress_bar(total: int | None, unit: str, shown: bool) -> Any:
     """A tqdm bar: a widget in a notebook, text on a terminal, and nothing anywhere else."""
@@ -17,5 +19,6 @@ def progress_bar(total: int | None, unit: str, shown: bool) -> Any:
 
     bar = tqdm_notebook(display=False, **options)
     # A saved notebook would keep the widget's text, a bar for ever at 0%.
-    ipython.display.display(bar.container._repr_mimebundle_() | {"text/plain": ""}, raw=True)
+    view = {"version_major": 2, "version_minor": 0, "model_id": bar.container.model_id}
+    ipython.display.display({_WIDGET_VIEW: view, "text/plain": ""}, raw=True)
     return bar

@@ -1,6 +1,6 @@
 """Random numbers for strategies, seeded by the deal, so that a game is the same on any worker.
 
-Other threads draw from Python's shared generator when they please (Dask's do), so the built-in
+Other threads draw from Python's shared generator when they please, so the built-in
 strategies and the copies of those written in a cell draw from one of the lab's own. The shared
 generators are seeded as well, for strategies that are imported from a module.
 """

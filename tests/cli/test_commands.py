@@ -1,21 +1,25 @@
 import io
 import json
 import os
+import re
+import signal
 import subprocess
 import sys
 import tomllib
 from datetime import date
 from pathlib import Path
 
+import psutil
 import pytest
 
 from porch_widget import Deal, Game, Rules, extras, read_deal, read_game, review, solve
-from porch_widget.cli import main
+from porch_widget.cli import main, output
 from porch_widget.cli.workers import in_order
 from porch_widget.dealer import daily_deal
 from porch_widget.experiments import play
 from porch_widget.formats import FORMATS, write_deal
 from porch_widget.solver import COMPILED
+from tests.browser.hosts import wait_until
 from tests.support import random_game
 
 
@@ -122,6 +126,89 @@ def test_a_bad_deal_in_a_file_is_reported_and_the_rest_are_solved_in_order(porch
     assert runs[1][2].startswith("porch: deals.txt: line 2: 51 cards, not 52")
 
 
+def test_a_record_gives_its_deal_and_its_rules_and_says_so(porch):
+    record = random_game(5, Rules(draw=3), moves=9).record
+    status, out, err = porch("solve", record, "--budget", 1)
+    assert (status, out[:15], "this is a game record" in err) == (0, "Deal 5, Draw 3:", True)
+    assert porch("solve", record, "--budget", 1, "--draw", 1)[1].startswith("Deal 5, Draw 1:")
+    assert porch("show", save("game.txt", f"Ada: {record}"))[1] == f"{Deal.numbered(5)}\n"
+
+
+def test_what_is_assumed_of_a_file_is_said_once(porch):
+    cards = f"{Deal.numbered(1)}\n"
+    assert porch("show", "-", stdin=cards * 3)[2].count("--from minimalklondike") == 1
+    assert porch("show", "-", "--from", "cards", stdin=cards) == (0, cards, "")
+    assert porch("show", "-", "--from", "minimalklondike", stdin=cards)[1] != cards
+    status, out, err = porch("show", "-", stdin="1\ntry 12 next")
+    assert (status, out, "line 2, 'try 12 next', is taken for a title" in err) == (0, cards, True)
+
+
+def test_a_pattern_that_the_shell_left_alone_is_expanded(porch):
+    for number in (1, 2):
+        save(f"S[{number}].txt", random_game(number, moves=3).record)
+    assert porch("show", "S[*.txt")[1] == f"{Deal.numbered(1)}\n{Deal.numbered(2)}\n"
+    assert porch("review", "*.txt")[1].startswith("2 games from 2 students")
+
+
+def test_closed_streams_give_no_traceback(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert [main([command, "-"]) for command in ("solve", "show", "review")] == [2, 2, 2]
+    assert capsys.readouterr().err.count("standard input is closed") == 3
+    for stream in ("stdout", "stderr"):
+        monkeypatch.setattr(sys, stream, None)
+        assert main(["solve", "2", "--budget", "1"]) == 0
+
+
+def test_results_are_saved_under_another_name_if_their_file_was_opened_meanwhile(tmp_path, capsys):
+    held = tmp_path / "games.csv"
+    held.touch()
+
+    def write(path):
+        if path == held:
+            raise PermissionError(13, "Permission denied")
+        path.write_bytes(b"rows")
+
+    output.save(held, write)
+    assert (tmp_path / "games (2).csv").read_bytes() == b"rows"
+    assert "games (2).csv" in capsys.readouterr().err
+
+
+def test_a_reviews_signs_are_plain_in_an_old_code_page():
+    record = random_game(2, moves=4).record
+    out, _ = in_a_process("review", record, PYTHONIOENCODING="ascii").communicate()
+    assert out.count(b"\n") == str(review(read_game(record))).count("\n") + 1
+    assert b"\\" not in out
+
+
+STALLS_ON_DEAL_2 = """
+from pathlib import Path
+from porch_widget import Deal
+def stalls(view):
+    while view == Deal.numbered(2).position().view:
+        pass
+    if view == Deal.numbered(51).position().view:
+        Path("reached").touch()
+        while True:
+            pass
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
+def test_ctrl_c_keeps_the_deals_after_an_endless_one_and_names_it(porch):
+    options = ["--deals", "51", "--jobs", "2", "--csv", "games.csv", "--time-limit", "none"]
+    with in_a_process("lab", save("mine.py", STALLS_ON_DEAL_2), *options) as process:
+        wait_until(Path("reached").exists, "the last deal")
+        workers = psutil.Process(process.pid).children()
+        wait_until(lambda: min(w.cpu_times().user for w in workers) > 2, "both to be stuck")
+        process.send_signal(signal.SIGINT)
+        out, err = process.communicate()
+    assert (process.returncode, err) == (130, b"")
+    assert out.startswith(b"49 deals, Draw 1 (interrupted)")
+    assert re.search(rb"stalls, on deal (2|51) at move 1, had taken", out)
+    assert Path("games.csv").read_text(encoding="utf-8").count("porch1-") == 49
+    assert not any(worker.is_running() for worker in workers)
+
+
 def test_a_terminal_gets_a_progress_bar(porch, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     _, out, err = porch("solve", save("deals", "1\n2\n3"), "--budget", 1)
@@ -160,6 +247,8 @@ def test_workers_read_only_a_bounded_way_ahead():
         (["review", "form.csv", "--csv", "form.csv"], "would overwrite"),
         (["lab", "simple", "--deals", "absent.txt"], "nor is that a file"),
         (["--port", "9000", "serve"], "put the options after the command"),
+        (["lab", "simple", "--time-limit", "0"], "seconds above 0"),
+        (["show", "*.absent"], "no such file as '*.absent'"),
         (["shuffle"], "invalid choice"),
     ],
 )

@@ -35,3 +35,8 @@ def test_nine_in_ten_of_the_winnable_shuffles_get_through(rules):
     starts = [Deal.numbered(number).position(rules) for number in range(1, 301)]
     verdicts = [verdict_of(start, dealing_budget(rules)) for start in starts]
     assert verdicts.count("winnable") >= 0.9 * (len(starts) - verdicts.count("lost"))
+
+
+def test_a_number_in_place_of_a_generator_is_refused_with_the_cause():
+    with pytest.raises(TypeError, match=r"rng must be a random\.Random.*Deal\.numbered"):
+        any_deal(5)

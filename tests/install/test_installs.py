@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import secrets
 import shlex
 import shutil
 import sys
@@ -9,12 +11,15 @@ import tarfile
 import tomllib
 import zipfile
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect, sync_playwright
 
 from porch_widget.hosting.course import lessons_in
 from tests.browser.commands import Visitor, fetch, porch, porch_serve, printed
-from tests.browser.hosts import launch_chromium
+from tests.browser.hosts import free_port, launch_chromium, server
+from tests.browser.test_other_hosts import TABLE, play_and_take_help
 
 from .environments import (
     COMPILERS,
@@ -35,6 +40,11 @@ pytestmark = [
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 BOTH_HOSTS = "porch-widget[notebook,dashboard]"
 ONE_BROWSER_GAME = "tests/browser/test_whole_games.py::test_a_whole_game_is_won[keys-3-reduce]"
+COLAB = [
+    *("ipywidgets==7.7.1", "traitlets==5.7.1"),
+    *("ipykernel==6.17.1", "ipython==7.34.0", "notebook==6.5.7"),
+]
+LAB_CELL = "from porch_widget.experiments import compare; compare('simple', deals=2)"
 REVIEW = """import porch_widget as porch
 game = porch.Game(porch.Deal.numbered(815))
 game.play("d")
@@ -76,6 +86,29 @@ def test_the_wheel_and_the_sdist_hold_every_file_of_the_package_and_the_tutorial
     assert not set(tracked) - in_sdist
     assert not set(tracked) - in_wheel
     assert not [name for name in in_sdist if name.endswith((".c", ".so"))]
+    shared = {name.partition("/share/jupyter/labextensions/")[2] for name in in_wheel}
+    assert {"porch-pictures/package.json", "porch-pictures/static/pictures.js"} <= shared
+
+
+def test_the_kernels_build_on_paths_that_windows_allows(tmp_path):
+    source = copy_of_the_project(tmp_path)
+    run(sys.executable, "setup.py", "build_ext", cwd=source)
+    built = [str(path.relative_to(source)) for path in source.glob("build/**/*")]
+    # Of Windows' 260 characters, pip's temporary folder takes about 100.
+    assert sum(name.endswith(".so") for name in built) == 3
+    assert max(map(len, built)) < 140
+
+
+def test_the_manuals_git_line_works_with_the_pip_that_python_brings(tmp_path):
+    manual = (ROOT / "docs" / "installing.md").read_text(encoding="utf-8")
+    line = re.search(r'^pip install "(.*git\+file.*)"', manual, re.MULTILINE)[1]
+    environment = Environment(tmp_path)
+    environment.run("python", "-m", "ensurepip")
+    wanted = line.replace("/path/to/the/clone", str(ROOT))
+    environment.run("python", "-m", "pip", "install", "--no-compile", wanted)
+    assert "(compiled kernel)" in environment.run("porch", "--version")
+    installed = environment.run("python", "-m", "pip", "list").lower()
+    assert ("jupyterlab " in installed, "cython" in installed) == (True, False)
 
 
 @pytest.mark.parametrize("way", ["whl", "tar.gz", "git"])
@@ -118,7 +151,33 @@ def lowest_versions():
     extras = [PROJECT["optional-dependencies"][name] for name in ("notebook", "dashboard", "lab")]
     needs = [need for group in (PROJECT["dependencies"], *extras) for need in group]
     assert all(">=" in need for need in needs)
-    return [need.replace(">=", "==") for need in needs]
+    # An extra may ask for more than the core does, and comes later.
+    return ["==".join(floor) for floor in dict(need.split(">=") for need in needs).items()]
+
+
+def test_a_table_plays_with_colabs_versions_and_leaves_them_alone(built, tmp_path):
+    """Colab itself cannot be run here. Notebook 6 is the host that goes with its packages."""
+    environment = Environment(tmp_path).install(
+        *COLAB, f"porch-widget[lab] @ {built['whl'].as_uri()}"
+    )
+    cells = [new_code_cell(LAB_CELL), new_code_cell(f"from porch_widget import Table; {TABLE}")]
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), tmp_path / "a.ipynb")
+    port, token = free_port(), secrets.token_hex(8)
+    url = f"http://127.0.0.1:{port}"
+    options = ["--ip=127.0.0.1", f"--port={port}", f"--NotebookApp.token={token}", "--allow-root"]
+    command = [environment.python, "-m", "notebook", "--no-browser", *options]
+    with (
+        server(command, f"{url}/api", tmp_path, **environment.variables),
+        sync_playwright() as playwright,
+        Visitor(launch_chromium(playwright)) as visitor,
+    ):
+        page = visitor.page
+        page.goto(f"{url}/notebooks/a.ipynb?token={token}")
+        page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager")
+        page.evaluate("Jupyter.notebook.execute_all_cells()")
+        expect(page.locator(".output").first).to_contain_text("win rate", timeout=90_000)
+        play_and_take_help(visitor.player())
 
 
 def pass_the_tests(python, pins, folder):

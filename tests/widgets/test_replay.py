@@ -146,6 +146,7 @@ def test_the_repr_says_what_is_replayed():
         ({"versus": "QD-3", "notes": {1: "which?"}}, ValueError, "a pair of dictionaries"),
         ({"highlights": {1: "ZZ"}}, Unreadable, "ZZ"),
         ({"titles": ("a", "b")}, ValueError, "titles"),
+        ({"titles": 5}, TypeError, "titles must be text"),
         ({"at": -1}, ValueError, "at must be"),
         ({"face_down": True, "help": []}, ValueError, "peek"),
     ],

@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import tomllib
 from pathlib import Path
+from zlib import crc32
 
 from platformdirs import user_cache_path
 
@@ -35,7 +36,9 @@ class Wine:
         assert shutil.which("wine"), "These tests need Wine: scripts/check.py --slow installs it."
         cache = Path(os.environ.get("PORCH_WINE_CACHE") or user_cache_path("porch-widget-wine"))
         self.prefix, self.home = cache / "prefix", cache / "python"
-        self.packages = cache / "packages"
+        recipe = repr([PROJECT["version"], NEEDS])
+        # Checkouts that need different packages share the cache.
+        self.packages = cache / f"packages-{crc32(recipe.encode()):08x}"
         programs = [self.home, self.home / "Library" / "bin"]
         self.variables = {
             "WINEPREFIX": str(self.prefix),
@@ -43,19 +46,18 @@ class Wine:
             # NumPy aborts in Wine's own C library. The other two would ask to download themselves.
             "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml=",
             "WINEPATH": ";".join(map(on_windows, programs)),
-            "PYTHONPATH": on_windows(ROOT),
+            "PYTHONPATH": ";".join(map(on_windows, [ROOT, self.packages])),
             "PYTHONPYCACHEPREFIX": on_windows(cache / "bytecode"),
             "LC_ALL": "C.UTF-8",
         }
         cache.mkdir(parents=True, exist_ok=True)
-        _once(self.home, PROJECT["requires-python"], self._install_python)
-        _once(self.packages, repr([PROJECT["version"], NEEDS]), self._install_packages)
-        _once(self.prefix, run("wine", "--version", env=self._environment()), self._boot)
-        site = self.home / "Lib" / "site-packages"
-        site.mkdir(exist_ok=True)
-        (site / "packages.pth").write_text(
-            f"import site; site.addsitedir({on_windows(self.packages)!r})\n", encoding="utf-8"
-        )
+        with (cache / "lock").open("wb") as lock:
+            import fcntl  # Only here, so that Windows itself can collect the tests and skip them.
+
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            _once(self.home, PROJECT["requires-python"], self._install_python)
+            _once(self.packages, recipe, self._install_packages)
+            _once(self.prefix, run("wine", "--version", env=self._environment()), self._boot)
 
     def start(self, *arguments, cwd=ROOT, env=(), **streams):
         """Windows' Python with these arguments. Wine needs each stream to be a pipe or a file."""
