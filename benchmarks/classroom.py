@@ -28,7 +28,7 @@ from tornado.websocket import websocket_connect
 from porch_widget import Deal, Game, Move
 from porch_widget.advice import hinted_move
 from porch_widget.scenes.snapshot import pile_of
-from porch_widget.storage import SavedGame
+from porch_widget.storage import Entry
 from tests.browser.commands import porch_serve
 from tests.browser.hosts import free_port, server
 
@@ -53,7 +53,7 @@ class Visitor:
     deal: int
     moves: list[Move]
     delays: list[float] = field(default_factory=list)
-    saves: dict[str, str] = field(default_factory=dict)
+    saves: dict[str, str | None] = field(default_factory=dict)
     sent_at: dict[int, float] = field(default_factory=dict)
     sent: int = 0
 
@@ -76,7 +76,7 @@ class Visitor:
         self.comm = next(comm for comm, state in states.items() if "_snapshot" in state)
         self.snapshot = json.loads(states[self.comm]["_snapshot"])
         self.listening = asyncio.create_task(self._listen())
-        self._ask({"type": "storage", "body": {"type": "opening", "entries": {}}})
+        self._ask({"type": "storage", "body": {"type": "opening"}})
         await self._answered()
         return time.perf_counter() - start
 
@@ -102,8 +102,8 @@ class Visitor:
 
     def moves_lost(self) -> int:
         """How many of the moves sent are missing from the save that came back."""
-        (text,) = (text for key, text in self.saves.items() if key.startswith("game:"))
-        saved = SavedGame.from_json(text).game.moves
+        (text,) = (text for key, text in self.saves.items() if text and key.startswith("playing:"))
+        saved = Entry(*json.loads(text)).game.moves
         return len(self.moves) - sum(a == b for a, b in zip(self.moves, saved, strict=False))
 
     def _ask(self, intent: dict[str, Any]) -> int:
@@ -129,7 +129,10 @@ class Visitor:
     async def _listen(self) -> None:
         while True:
             data = await self._next()
-            self.saves |= data.get("content", {}).get("body", {}).get("entries", {})
+            if request := data.get("content", {}).get("body"):
+                self.saves |= request["changes"]
+                answer = {"type": "answer", "ticket": request["ticket"]}
+                self._ask({"type": "storage", "body": answer})
             if snapshot := data.get("state", {}).get("_snapshot"):
                 self.snapshot = json.loads(snapshot)
                 for number in [n for n in self.sent_at if n <= self._last_answered()]:

@@ -1,10 +1,11 @@
-"""What saving costs, with no results stored and with 10,000: `python -m benchmarks.storage`.
+"""What saving costs, with no games stored and with 10,000: `python -m benchmarks.storage`.
 
-With `--chromium PATH` it also times js/storage.ts on that browser's localStorage.
+With `--chromium PATH` it also times js/storage.ts on that browser's IndexedDB.
 """
 
 import argparse
 import json
+import os
 import random
 import subprocess
 import tempfile
@@ -13,46 +14,56 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
+from porch_widget import Table, history
 from porch_widget.klondike import Deal, Game
 from porch_widget.klondike.record_reader import read_record
-from porch_widget.storage import BrowserStore, SavedGame, Store
-from porch_widget.storage.disk import SqliteStore
-from porch_widget.storage.results import Result, write_export
+from porch_widget.storage import SavedGame, Store, results
+from porch_widget.storage.disk import Disk
+from porch_widget.storage.rows import FINISHED, PLAYING, Changes
+from porch_widget.storage.slots import MAIN, slot_key
+from porch_widget.storage.tasks import finish
 
 MOVES = 150
-RESULTS = (0, 10_000)
+GAMES = (0, 10_000)
 ROUNDS = 7
+PAGE = 30
 
-IN_THE_PAGE = """([fill, move]) => {
-  localStorage.clear();
-  const refused = [fill, move].map(porch.answer).find(Boolean);
-  if (refused) throw new Error(refused.fault);
-  const time = (times, work) => {
-    const rounds = Array.from({ length: 7 }, () => {
+IN_THE_PAGE = """async ([games, move, kinds, page]) => {
+  const ask = async (request) => {
+    const replies = await porch.answer({ changes: {}, prefixes: [], newest: 0, ...request });
+    if (replies.at(-1).fault) throw new Error(replies.at(-1).fault);
+  };
+  const time = async (times, work) => {
+    const rounds = [];
+    for (let round = 0; round < 7; round++) {
       const start = performance.now();
-      for (let count = 0; count < times; count++) work(count);
-      return (performance.now() - start) / times;
-    });
+      for (let count = 0; count < times; count++) await work(count);
+      rounds.push((performance.now() - start) / times);
+    }
     return rounds.sort((a, b) => a - b)[3];
   };
-  const text = move.entries["game:main"];
-  const save = (count) => porch.answer({ type: "write", entries: { "game:main": text + count } });
+  await ask({ changes: JSON.parse(games) });
+  const [key, text] = move;
+  const moved = (n) => ({ [key + (n % 2)]: null, [key + ((n + 1) % 2)]: text, "slot:main": key });
   return {
-    "browser: open": time(20, porch.opening),
-    "browser: save a move": time(200, save),
-    "browser: fetch the results": time(3, () => porch.answer({ type: "results", ticket: 1 })),
+    "browser: save a move": await time(40, (n) => ask({ changes: moved(n), prefixes: [key] })),
+    "browser: open": await time(20, () => porch.opening().then(() => ask({ prefixes: [key] }))),
+    "browser: list for My games": await time(20, () => ask({ prefixes: [kinds[0]], newest: page })),
+    "browser: read every game": await time(1, () => ask({ prefixes: kinds })),
   };
 }"""
 
 
-def milliseconds(work: Callable[[], object], times: int) -> float:
-    """CPU time for one call: the median of the rounds' means."""
+def milliseconds(
+    work: Callable[[], object], times: int, clock: Callable[[], float] = time.process_time
+) -> float:
+    """The time for one call: the median of the rounds' means."""
     rounds = []
     for _ in range(ROUNDS):
-        start = time.process_time()
+        start = clock()
         for _ in range(times):
             work()
-        rounds.append((time.process_time() - start) / times * 1000)
+        rounds.append((clock() - start) / times * 1000)
     return median(rounds)
 
 
@@ -63,56 +74,72 @@ def long_game() -> Game:
     return game
 
 
-def fill(store: Store, results: int, game: Game) -> None:
-    first = Result.of(SavedGame(game, seconds=123.4))
-    rows = (first._replace(id=SavedGame(game).id, ended=first.ended + n) for n in range(results))
-    store.import_results(write_export(rows))
-    store.save("main", SavedGame(game))
+def finished_games(count: int, game: Game) -> Changes:
+    """Games that differ in every field that would: a repeated value is checked only once."""
+    first, chance = SavedGame(game).entry("lost"), random.Random(1)
+    entries = (
+        first._replace(
+            id=chance.randbytes(8).hex(),
+            name=chance.randbytes(4).hex(),
+            played=first.played - 600 * number,
+            deal=chance.randrange(1, 2**31),
+            seconds=chance.randrange(9000) / 10,
+            record=f"{game.record[:-8]}{number:08x}",
+        )
+        for number in range(count)
+    )
+    return {entry.key: entry.to_json() for entry in entries}
 
 
-def on_disk(results: int, game: Game) -> dict[str, float]:
-    saved = SavedGame(game)
+def on_disk(games: Changes, game: Game) -> dict[str, float]:
+    saved = SavedGame(game.copy())
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-
-        def resume() -> None:
-            with SqliteStore(folder) as store:
-                store.load_settings()
-                store.load("main")
+        os.environ["PORCH_HOME"] = name
+        store = Store(Disk())
+        store.place.write(games)
 
         def save() -> None:
-            saved.seconds += 1  # SQLite would skip writing a row that had not changed.
-            store.save("main", saved)
+            saved.game.redo() if saved.game.can_redo else saved.game.undo()
+            store.save(saved, {slot_key(MAIN): None})
 
-        with SqliteStore(folder) as store:
-            fill(store, results, game)
-        figures = {"disk: open, resume and close": milliseconds(resume, 20)}
-        with SqliteStore(folder) as store:
-            figures["disk: save a move"] = milliseconds(save, 1000)
-            figures["disk: statistics"] = milliseconds(lambda: store.statistics(json.dumps), 1)
-            if notices := store.take_notices():
-                raise SystemExit(notices[0].text)
-        figures["baseline: rewrite a plain file"] = milliseconds(
-            lambda: (folder / "game.json").write_text(saved.to_json(), encoding="utf-8"), 200
-        )
-    return figures
+        def rewrite() -> None:
+            with Path(name, "game.json").open("w", encoding="utf-8") as file:
+                file.write(saved.entry().to_json())
+                file.flush()
+                os.fsync(file.fileno())
+
+        figures = {
+            "disk: save a move": milliseconds(save, 50),
+            "disk: save a move, elapsed": milliseconds(save, 50, time.perf_counter),
+            "baseline: rewrite and sync a file": milliseconds(rewrite, 50, time.perf_counter),
+            "disk: Table(), and close it": milliseconds(lambda: Table().close(), 10),
+            "disk: list for My games": milliseconds(lambda: finish(store.history(PAGE)), 20),
+            "disk: history()": milliseconds(history, 1),
+            "disk: statistics": milliseconds(lambda: finish(results.statistics(store)), 1),
+        }
+        if notices := store.place.take_notices():
+            raise SystemExit(notices[0].text)
+        return figures | {"disk: megabytes": Disk().path.stat().st_size / 1e6}
 
 
-def in_browser(results: int, game: Game, chromium: str) -> dict[str, float]:
+def in_browser(games: Changes, game: Game, chromium: str) -> dict[str, float]:
     from playwright.sync_api import sync_playwright
 
-    requests: list[object] = []
-    store = BrowserStore(requests.append)
-    store.receive({"type": "opening"})
-    fill(store, results, game)
+    entry = SavedGame(game).entry()
+    arguments = [json.dumps(games), [entry.key, entry.to_json()], [PLAYING, FINISHED], PAGE]
     bundle = ["node_modules/.bin/esbuild", "js/storage.ts", "--bundle", "--global-name=porch"]
     script = subprocess.check_output(bundle, encoding="utf-8", cwd=Path(__file__).parents[1])
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         blank = Path(name) / "blank.html"
         blank.write_text(f"<script>{script}</script>", encoding="utf-8")
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        # A profile on disk, since a private window keeps IndexedDB in memory.
+        profile = playwright.chromium.launch_persistent_context(
+            Path(name) / "profile", executable_path=chromium
+        )
+        page = profile.new_page()
         page.goto(blank.as_uri())
-        figures: dict[str, float] = page.evaluate(IN_THE_PAGE, [requests[0], requests[-1]])
+        figures: dict[str, float] = page.evaluate(IN_THE_PAGE, arguments)
+        profile.close()
     return figures
 
 
@@ -126,12 +153,12 @@ def main() -> None:
     print(f"written in {milliseconds(lambda: game.record, 500):.3f} ms", end=" ")
     print(f"and read in {milliseconds(lambda: read_record(record), 20):.2f} ms.\n")
     none, many = (
-        on_disk(results, game) | (in_browser(results, game, chromium) if chromium else {})
-        for results in RESULTS
+        on_disk(games, game) | (in_browser(games, game, chromium) if chromium else {})
+        for games in (finished_games(count, game) for count in GAMES)
     )
-    print(f"{'ms, by results stored':32}{RESULTS[0]:>10,}{RESULTS[1]:>10,}")
+    print(f"{'ms, by games stored':36}{GAMES[0]:>10,}{GAMES[1]:>10,}")
     for name in none:
-        print(f"{name:32}{none[name]:10.3f}{many[name]:10.3f}")
+        print(f"{name:36}{none[name]:10.3f}{many[name]:10.3f}")
 
 
 if __name__ == "__main__":

@@ -1,73 +1,160 @@
-// The browser's half of porch_widget/storage/browser.py: keys and texts in localStorage.
-// Any request may be carried out twice, by two views, with the same effect as once.
+// The browser's half of porch_widget/storage/browser.py: keys and texts in IndexedDB.
+// Any request may be carried out twice with the same effect as once.
 
-/** Texts by key. In a write, null removes the entry. */
-type Entries = Record<string, string | null>;
+type Rows = Record<string, string>;
 type Fault = "blocked" | "full" | "newer";
-type Outcome = { entries: Entries; fault?: Fault };
+/** `age` orders the finished games, newest first. Other rows have none, and so are not indexed. */
+type Row = { key: string; text: string; age?: number };
 
-export type StorageRequest =
-  { type: "write"; entries: Entries } | { type: "results"; ticket: number } | { type: "reset" };
+export interface StorageRequest {
+  ticket: number;
+  /** Made first: all of them or none. Null removes a row. */
+  changes: Record<string, string | null>;
+  prefixes: string[];
+  newest: number;
+}
 
-export type StorageReply = Outcome &
-  ({ type: "opening" } | { type: "results"; ticket: number } | { type: "unwritten" });
+export type StorageReply =
+  | { type: "opening"; rows?: Rows; own?: Rows; old?: Rows; fault?: Fault }
+  | { type: "part"; ticket: number; rows: Rows }
+  | { type: "answer"; ticket: number; rows: Rows; count: number; fault?: Fault };
 
-const VERSION = 1;
+const VERSION = 2;
+const DATABASE = "porch-widget";
+const TABLE = "entries";
+/** Of keys in localStorage, where version 1 kept everything, and in sessionStorage. */
 const PREFIX = "porch-widget:";
-const RESULT = "result:";
+const VERSION_KEY = `${PREFIX}version`;
+const FINISHED = "finished:";
+const SLOT = "slot:";
+/** Jupyter's server drops a connection whose message is over 10 MiB. */
+const ROWS_A_PART = 200;
 
-/** The first message to Python: the settings and saved games, without the results. */
-export function opening(): StorageReply {
-  return { type: "opening", ...guarded((store) => read(store, "game:", ["settings"])) };
-}
+let connection: Promise<IDBDatabase> | undefined;
+let askedToPersist = false;
 
-/** Carry out a request. A write or reset that succeeds has no reply. */
-export function answer(request: StorageRequest): StorageReply | undefined {
-  if (request.type === "results") {
-    return { type: "results", ticket: request.ticket, ...guarded((store) => read(store, RESULT)) };
-  }
-  const entries = request.type === "write" ? request.entries : {};
-  const { fault } = guarded((store) => {
-    if (request.type === "reset") {
-      for (const key of keys(store, RESULT)) store.removeItem(PREFIX + key);
-    }
-    write(store, entries);
-    return {};
-  });
-  return fault && { type: "unwritten", entries, fault };
-}
-
-/** Even naming localStorage throws where it is blocked, so every use of it comes through here. */
-function guarded(work: (store: Storage) => Entries): Outcome {
+/** The first message to Python: the settings and slots, and whatever is left of version 1. */
+export async function opening(): Promise<StorageReply> {
   try {
-    // Checked each time, since a tab with a newer release may have opened meanwhile.
-    if (Number(localStorage.getItem(`${PREFIX}version`)) > VERSION) {
-      return { entries: {}, fault: "newer" };
-    }
-    return { entries: work(localStorage) };
+    const rows = textsOf(await transact({ changes: {}, prefixes: ["setting:", SLOT], newest: 0 }));
+    const { version: _, ...old } = ours(localStorage);
+    if (Object.keys(old).length) markVersion();
+    return { type: "opening", rows, own: ours(sessionStorage), old };
   } catch (error) {
-    const full = error instanceof Error && error.name === "QuotaExceededError";
-    return { entries: {}, fault: full ? "full" : "blocked" };
+    return { type: "opening", fault: faultOf(error) };
   }
 }
 
-function keys(store: Storage, kind: string): string[] {
-  const start = PREFIX + kind;
-  return Object.keys(store)
-    .filter((key) => key.startsWith(start))
-    .map((key) => key.slice(PREFIX.length));
+/** Carries out a request. What can be read is sent even if nothing can be written. */
+export async function answer(request: StorageRequest): Promise<StorageReply[]> {
+  const { ticket, changes } = request;
+  let rows: Row[];
+  let fault: Fault | undefined;
+  // Not after the commit, which a reload may not wait for. A pointer to nothing does no harm.
+  quietly(() => rememberSlots(changes));
+  try {
+    rows = await transact(request);
+    quietly(() => tidyAfter(changes));
+  } catch (error) {
+    fault = faultOf(error);
+    rows = await transact({ ...request, changes: {} }).catch(() => []);
+  }
+  const count = new Set(rows.map(({ key }) => key)).size;
+  const parts: StorageReply[] = [];
+  while (rows.length > ROWS_A_PART) {
+    parts.push({ type: "part", ticket, rows: textsOf(rows.splice(-ROWS_A_PART)) });
+  }
+  return [...parts, { type: "answer", ticket, rows: textsOf(rows), count, fault }];
 }
 
-function read(store: Storage, kind: string, others: string[] = []): Entries {
-  const wanted = [...keys(store, kind), ...others];
-  return Object.fromEntries(wanted.map((key) => [key, store.getItem(PREFIX + key)]));
+async function transact(request: Omit<StorageRequest, "ticket">): Promise<Row[]> {
+  // Transactions that may write take turns, which keeps the answers in the order asked.
+  const transaction = (await connected()).transaction(TABLE, "readwrite");
+  const table = transaction.objectStore(TABLE);
+  const ended = new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
+  for (const [key, text] of Object.entries(request.changes)) {
+    if (text === null) table.delete(key);
+    else table.put({ key, text, ...(key.startsWith(FINISHED) && { age: -timeOf(text) }) });
+  }
+  const reads = request.prefixes.map((key) => table.getAll(IDBKeyRange.bound(key, `${key}\uffff`)));
+  if (request.newest) reads.push(table.index("age").getAll(null, request.newest));
+  // Without this, a page that closes before it hears of each step would lose the write.
+  transaction.commit();
+  await ended;
+  return reads.flatMap(({ result }) => result);
 }
 
-function write(store: Storage, entries: Entries): void {
-  store.setItem(`${PREFIX}version`, String(VERSION));
-  for (const [key, text] of Object.entries(entries)) {
-    const name = PREFIX + key;
-    if (text === null) store.removeItem(name);
-    else if (!key.startsWith(RESULT) || store.getItem(name) === null) store.setItem(name, text);
+function connected(): Promise<IDBDatabase> {
+  const forget = () => {
+    connection = undefined;
+  };
+  // Where storage is blocked, even naming localStorage throws.
+  if (Number(localStorage.getItem(VERSION_KEY)) > VERSION) {
+    throw new DOMException("", "VersionError");
+  }
+  connection ??= new Promise((resolve, reject) => {
+    const opened = indexedDB.open(DATABASE, VERSION);
+    opened.onupgradeneeded = () =>
+      opened.result.createObjectStore(TABLE, { keyPath: "key" }).createIndex("age", "age");
+    opened.onerror = () => reject(opened.error);
+    opened.onsuccess = () => {
+      const database = opened.result;
+      database.onclose = forget;
+      // A tab with a newer release is waiting to upgrade it.
+      database.onversionchange = () => {
+        database.close();
+        forget();
+      };
+      resolve(database);
+    };
+  });
+  connection.catch(forget);
+  return connection;
+}
+
+/** Each tab keeps its own copy of the slots that it has played in, for its own reloads. */
+function rememberSlots(changes: StorageRequest["changes"]): void {
+  for (const [key, text] of Object.entries(changes)) {
+    if (text && key.startsWith(SLOT)) sessionStorage.setItem(PREFIX + key, text);
   }
 }
+
+function tidyAfter(changes: StorageRequest["changes"]): void {
+  const keys = Object.keys(changes);
+  for (const key of keys) localStorage.removeItem(PREFIX + key);
+  if (keys.length) markVersion();
+  // Firefox asks the player, so this waits until there is a finished game to keep.
+  if (!askedToPersist && keys.some((key) => key.startsWith(FINISHED))) {
+    askedToPersist = true;
+    navigator.storage?.persist?.().catch(() => {});
+  }
+}
+
+/** A page of version 1 looks here before each write, and then leaves everything alone. */
+function markVersion(): void {
+  quietly(() => localStorage.setItem(VERSION_KEY, `${VERSION}`));
+}
+
+function ours(storage: Storage): Rows {
+  const found = Object.entries(storage).filter(([key]) => key.startsWith(PREFIX));
+  return Object.fromEntries(found.map(([key, text]) => [key.slice(PREFIX.length), text]));
+}
+
+function faultOf(error: unknown): Fault {
+  const name = error instanceof Error && error.name;
+  return name === "VersionError" ? "newer" : name === "QuotaExceededError" ? "full" : "blocked";
+}
+
+function quietly(extra: () => void): void {
+  try {
+    extra();
+  } catch {
+    // The games themselves do not depend on it.
+  }
+}
+
+const timeOf = (game: string) => Number.parseFloat(game.slice(1)) || 0;
+const textsOf = (rows: Row[]): Rows => Object.fromEntries(rows.map(({ key, text }) => [key, text]));

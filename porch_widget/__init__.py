@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .analysis.review import review
     from .formats import read_deal, read_game
     from .solver import solve
+    from .storage.history import history
     from .widgets.puzzle import Puzzle
     from .widgets.replay import Replay
     from .widgets.review import Review
@@ -32,6 +33,7 @@ __all__ = [
     "View",
     "coach",
     "hint",
+    "history",
     "read_deal",
     "read_game",
     "review",
@@ -46,6 +48,7 @@ _HOMES = {
     "Table": ".widgets.table",
     "coach": ".advice.coaching",
     "hint": ".advice",
+    "history": ".storage.history",
     "read_deal": ".formats",
     "read_game": ".formats",
     "review": ".analysis.review",

@@ -1,9 +1,14 @@
 /** The timer. It counts only while the player is at the table, and Python keeps the total. */
 
+import { localDate } from "../bridge";
 import { onClose } from "../dom";
 import type { Snapshot } from "../protocol";
 
 const TICK_MS = 250;
+const REPORT_EVERY_S = 3;
+/** After this long with no other message, reports stop, so that an idle kernel can be ended. */
+const REPORT_FOR_S = 60;
+const DATE_CHECK_MS = 5000;
 
 export class Clock {
   #state: Snapshot["clock"];
@@ -11,6 +16,8 @@ export class Clock {
   #unsent = 0;
   /** Sent, and not yet in a snapshot. */
   #travelling = 0;
+  /** Sent in reports since the player last did anything. */
+  #reported = 0;
   #ticker = 0;
 
   constructor(
@@ -19,13 +26,23 @@ export class Clock {
     private readonly report: () => void,
     signal: AbortSignal,
   ) {
-    onClose(signal, () => clearInterval(this.#ticker));
+    // A report carries the date, so Python hears of midnight from a page that was left open.
+    let date = localDate();
+    const calendar = setInterval(() => {
+      if (date === localDate() || document.hidden || !this.#state) return;
+      date = localDate();
+      report();
+    }, DATE_CHECK_MS);
+    onClose(signal, () => {
+      clearInterval(this.#ticker);
+      clearInterval(calendar);
+    });
   }
 
   take(): number {
     const seconds = this.#unsent;
     this.#travelling += seconds;
-    this.#unsent = 0;
+    this.#unsent = this.#reported = 0;
     return seconds;
   }
 
@@ -45,8 +62,14 @@ export class Clock {
     this.#ticker = setInterval(() => {
       const now = performance.now();
       // A long gap between ticks is a sleeping device, not a thinking player.
-      if (this.atTable()) this.#unsent += Math.min(now - last, 4 * TICK_MS) / 1000;
-      else if (this.#unsent > 1) this.report();
+      const present = this.atTable();
+      if (present) this.#unsent += Math.min(now - last, 4 * TICK_MS) / 1000;
+      const due = this.#unsent > REPORT_EVERY_S && this.#reported < REPORT_FOR_S;
+      if (present ? due : this.#unsent > 1) {
+        const reported = this.#reported + this.#unsent;
+        this.report();
+        this.#reported = reported;
+      }
       last = now;
       this.#show();
     }, TICK_MS);

@@ -27,7 +27,7 @@ export function calendar(best: Record<string, DailyBest>): HTMLElement {
     fill(days, ...cells);
   };
   const stepper = (sign: string, label: string, step: number) => {
-    const made = button(sign, () => show(step));
+    const made = button(sign, () => show(step), "button repeats");
     made.setAttribute("aria-label", label);
     return made;
   };

@@ -1,27 +1,41 @@
 /** The sheet that covers the table for the menu and its pages. It takes focus and gives it back. */
 
+import { linkNote } from "../bench/notices";
 import type { Bridge } from "../bridge";
 import { button, element, fill, focused } from "../dom";
 import type { Intent } from "../protocol";
+import { gamesPage } from "./games";
 import { guidePage } from "./guide";
 import { menuPage, newGamePage } from "./menu";
-import type { Desk, Page } from "./page";
+import { type Desk, type Page, remarkLine } from "./page";
 import { recordPage } from "./record";
 import { settingsPage } from "./settings";
 import { statisticsPage } from "./statistics";
+
+declare module "../protocol" {
+  interface Menu {
+    /** Whether the host wants My games open, as the dashboard does on that tab. */
+    showsGames: boolean;
+  }
+}
 
 const PAGES: Record<string, (desk: Desk) => Page> = {
   menu: menuPage,
   new: newGamePage,
   settings: settingsPage,
+  games: gamesPage,
   statistics: statisticsPage,
   record: recordPage,
   guide: guidePage,
 };
-const FOCUSABLE = "button,input:not([type=radio]:not(:checked),[hidden]),textarea,[tabindex='0']";
+const FOCUSABLE =
+  "button:not([hidden]),summary,input:not([type=radio]:not(:checked),[hidden]),textarea,[tabindex='0']";
 
 export class Dialogs implements Desk {
   readonly #veil = element("div", "veil");
+  readonly #trouble = remarkLine();
+  #openedByHost = false;
+  #hostWish = false;
   #page: Page | null = null;
   #opener: Element | null = null;
 
@@ -61,12 +75,12 @@ export class Dialogs implements Desk {
         button("Close", () => this.close()),
       ),
       element("div", "sheet-body", { tabindex: page.readOnly ? 0 : undefined }, ...page.content),
+      element("div", "sheet-foot", {}, ...(page.foot ?? []), this.#trouble),
     );
     fill(this.#veil, sheet);
     this.update();
-    (sheet.lastElementChild?.querySelector<HTMLElement>(FOCUSABLE) ?? sheet).focus({
-      preventScroll: true,
-    });
+    const first = sheet.querySelector(".porch-sheet-body")?.querySelector<HTMLElement>(FOCUSABLE);
+    (first ?? sheet).focus({ preventScroll: true });
   }
 
   close(): void {
@@ -77,6 +91,10 @@ export class Dialogs implements Desk {
     const opener = this.#opener;
     if (opener instanceof HTMLElement && this.root.contains(opener)) opener.focus();
     else this.focusTable();
+    if (this.#openedByHost) {
+      this.#openedByHost = false;
+      this.bridge.send({ type: "games-closed" });
+    }
   }
 
   act(intent: Intent): void {
@@ -91,7 +109,20 @@ export class Dialogs implements Desk {
   update(): void {
     // Between a change and its answer the snapshot is behind the controls.
     if (!this.bridge.pending.length) this.#page?.update?.();
-    if (this.bridge.link === "dead") this.close();
+    const { link, snapshot } = this.bridge;
+    const trouble = linkNote(link, snapshot.served);
+    const words = trouble ? `${trouble.title}.` : "";
+    if (this.#trouble.textContent !== words) this.#trouble.textContent = words;
+    if (link === "dead") this.close();
+    else if (snapshot.menu) this.#followHost(snapshot.menu.showsGames);
+  }
+
+  #followHost(showsGames: boolean): void {
+    if (showsGames === this.#hostWish) return;
+    const wasOpen = this.#openedByHost;
+    this.#hostWish = this.#openedByHost = showsGames;
+    if (showsGames) this.open("games");
+    else if (wasOpen) this.close();
   }
 
   #coverTable(covered: boolean): void {

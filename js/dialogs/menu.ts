@@ -3,8 +3,7 @@
 import { actionButton } from "../bench/words";
 import { button, element } from "../dom";
 import type { Action } from "../protocol";
-import { choices, type Desk, field, type Page, remarkLine, type Value } from "./page";
-import { settingControl } from "./settings";
+import { choices, type Desk, DRAWS, field, type Page, remarkLine, type Value } from "./page";
 
 const LAST_DEAL = 2 ** 31 - 1;
 
@@ -22,6 +21,7 @@ export function menuPage(desk: Desk): Page {
       group([page("New game…", "new"), ...(desk.bridge.snapshot.menu?.actions ?? [])]),
       group(
         [
+          page("My games", "games"),
           page("Statistics", "statistics"),
           page("Settings", "settings"),
           page("Copy or load a game", "record"),
@@ -43,7 +43,12 @@ function fullScreenButton(desk: Desk): HTMLElement {
 }
 
 export function newGamePage(desk: Desk): Page {
-  const draw = settingControl(desk, "draw");
+  // Unlike a setting, this takes effect only if the player goes on to deal.
+  let draw = desk.bridge.snapshot.menu?.settings.draw;
+  const draws = choices("Draw", DRAWS, (value) => {
+    draw = value;
+  });
+  draws.show(draw);
   let grade: Value = null;
   const grades = choices(
     "Grade",
@@ -64,7 +69,7 @@ export function newGamePage(desk: Desk): Page {
     "form",
     "stack",
     {},
-    draw.root,
+    draws.root,
     grades.root,
     field("Or a deal number", number),
     remark,
@@ -73,10 +78,10 @@ export function newGamePage(desk: Desk): Page {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const deal = number.value.replace(/[\s,#]/g, "");
-    if (!deal) desk.act({ type: "new", grade });
+    if (!deal) desk.act({ type: "new", draw, grade });
     else if (/^\d+$/.test(deal) && +deal >= 1 && +deal <= LAST_DEAL) {
-      desk.act({ type: "new", deal: +deal });
+      desk.act({ type: "new", draw, deal: +deal });
     } else remark.textContent = `A deal number is a whole number from 1 to ${LAST_DEAL}.`;
   });
-  return { title: "New game", content: [form], update: draw.update };
+  return { title: "New game", content: [form] };
 }

@@ -1,12 +1,14 @@
 /** What a dialog's page is, and the controls that pages share. */
 
 import type { Bridge } from "../bridge";
-import { type Child, element } from "../dom";
+import { type Child, element, focused } from "../dom";
 import type { Intent } from "../protocol";
 
 export interface Page {
   title: string;
   content: Child[];
+  /** Stays in sight below the content, however that is scrolled. */
+  foot?: Child[];
   /** A page with no controls needs a tab stop of its own, or keys could not scroll it. */
   readOnly?: boolean;
   /** Called when a snapshot arrives. */
@@ -22,13 +24,39 @@ export interface Desk {
   close(): void;
 }
 
-/** Python's answer to text that was pasted or uploaded. */
-export interface Outcome {
-  done: boolean;
-  text: string;
+/** Asks Python to do something, and gives the outcome. If it fails, `remark` says why. */
+export async function request<Result>(desk: Desk, intent: Intent, remark: HTMLElement) {
+  type Outcome = { done: true; value: Result } | { done: false; value: string };
+  const outcome = await desk.bridge.ask<Outcome>(intent);
+  if (outcome.done) return outcome.value;
+  remark.textContent = outcome.value;
+  return undefined;
+}
+
+/** Puts text on the clipboard, and gives whether that worked. `near` is any part of the sheet. */
+export async function copyText(text: string, near: HTMLElement): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // A classroom's plain http page has no clipboard API, but the old command works there.
+    const before = focused(near);
+    const holder = element("textarea", "", { readonly: true }, text);
+    near.after(holder);
+    holder.select();
+    const copied = document.execCommand("copy");
+    if (before instanceof HTMLElement) before.focus();
+    holder.remove();
+    return copied;
+  }
 }
 
 export type Value = string | number | boolean | null;
+
+export const DRAWS: [string, Value][] = [
+  ["Draw 1", 1],
+  ["Draw 3", 3],
+];
 
 /** A row of radio buttons drawn as one switch. */
 export function choices(

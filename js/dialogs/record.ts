@@ -1,7 +1,7 @@
 /** Copying the game as a record, alone or with a name to hand in, and loading one. */
 
 import { button, element } from "../dom";
-import { type Desk, field, type Outcome, type Page, remarkLine } from "./page";
+import { copyText, type Desk, field, type Page, remarkLine, request } from "./page";
 
 const LONGEST_PASTE = 100_000;
 
@@ -23,22 +23,14 @@ export function recordPage(desk: Desk): Page {
   const copy = async () => {
     await arrived;
     line.select();
-    // A classroom's plain http page has no clipboard API, but the old command works there.
-    const copied = await navigator.clipboard?.writeText(line.value).then(
-      () => true,
-      () => false,
-    );
-    const done = copied || document.execCommand("copy");
-    remark.textContent = done ? "Copied." : "Press Ctrl+C to copy it.";
+    const copied = await copyText(line.value, remark);
+    remark.textContent = copied ? "Copied." : "Press Ctrl+C to copy it.";
   };
   const load = async () => {
     const text = pasted.value;
-    const outcome: Outcome =
-      text.length > LONGEST_PASTE
-        ? { done: false, text: "A record has at most 100,000 characters." }
-        : await desk.bridge.ask({ type: "load", text });
-    if (outcome.done) desk.close();
-    else remark.textContent = outcome.text;
+    if (text.length > LONGEST_PASTE) {
+      remark.textContent = "A record has at most 100,000 characters.";
+    } else if ((await request(desk, { type: "load", text }, remark)) !== undefined) desk.close();
   };
 
   return {
@@ -64,7 +56,7 @@ export function recordPage(desk: Desk): Page {
           button("Load", load),
         ),
       ),
-      remark,
     ],
+    foot: [remark],
   };
 }

@@ -2,8 +2,9 @@
 
 import { minutes } from "../bench/clock";
 import { button, element, fill } from "../dom";
+import type { Intent } from "../protocol";
 import { calendar, type DailyBest } from "./calendar";
-import { choices, type Desk, type Outcome, type Page, remarkLine } from "./page";
+import { choices, type Desk, DRAWS, type Page, remarkLine, request } from "./page";
 
 interface Figures {
   played: number;
@@ -19,10 +20,13 @@ interface Figures {
 interface Statistics {
   draws: Record<string, Figures>;
   daily: Record<string, DailyBest>;
+  can_undo_reset: boolean;
+  remark: string;
 }
 
-/** Jupyter's server drops a connection whose message is over 10 MiB. */
-const LARGEST_FILE = 8_000_000;
+const LARGEST_FILE = 50_000_000;
+/** In characters. Jupyter's server drops a connection whose message is over 10 MiB. */
+const PART = 1_000_000;
 
 export function statisticsPage(desk: Desk): Page {
   const figures = element("div", "stack");
@@ -34,31 +38,27 @@ export function statisticsPage(desk: Desk): Page {
     const shown = statistics?.draws[draw];
     if (shown) fill(figures, figureList(shown), recentChart(shown.recent));
   };
-  const draws = choices(
-    "Games of",
-    [
-      ["Draw 1", 1],
-      ["Draw 3", 3],
-    ],
-    (value) => {
-      draw = value as number;
-      showDraw();
-    },
-  );
+  const draws = choices("Games of", DRAWS, (value) => {
+    draw = value as number;
+    showDraw();
+  });
   draws.show(draw);
   const refresh = async () => {
-    statistics = await desk.bridge.ask<Statistics>({ type: "statistics" });
+    statistics = await request<Statistics>(desk, { type: "statistics" }, remark);
+    if (!statistics) return;
+    remark.textContent ||= statistics.remark;
     showDraw();
     fill(days, calendar(statistics.daily));
+    actions.offerUndo(statistics.can_undo_reset);
   };
+  const actions = fileActions(desk, remark, refresh);
   void refresh();
   return {
     title: "Statistics",
     content: [
       element("div", "columns", {}, element("div", "stack", {}, draws.root, figures), days),
-      fileActions(desk, remark, refresh),
-      remark,
     ],
+    foot: [actions.row, remark],
   };
 }
 
@@ -101,43 +101,69 @@ function recentChart(recent: Figures["recent"]): HTMLElement {
   );
 }
 
-function fileActions(desk: Desk, remark: HTMLElement, refresh: () => Promise<void>): HTMLElement {
+function fileActions(desk: Desk, remark: HTMLElement, refresh: () => Promise<void>) {
+  /** Says what Python reports, and nothing before it does. */
+  const change = async (intent: Intent) => {
+    remark.textContent = "Working…";
+    const said = await request<string>(desk, intent, remark);
+    if (said) remark.textContent = said;
+    await refresh();
+  };
+  const upload = async (file: File) => {
+    if (file.size > LARGEST_FILE) {
+      remark.textContent = "That file is over the 50 MB limit.";
+      return;
+    }
+    const text = await file.text();
+    const last = Math.floor(text.length / PART);
+    for (let part = 0; part <= last; part++) {
+      const intent = { type: "import", part, text: text.slice(part * PART, (part + 1) * PART) };
+      await (part < last ? desk.bridge.ask({ ...intent, more: true }) : change(intent));
+    }
+  };
   const picker = element("input", "", { type: "file", accept: ".json", hidden: true });
   picker.addEventListener("change", async () => {
     const file = picker.files?.[0];
-    if (!file) return;
-    remark.textContent =
-      file.size > LARGEST_FILE
-        ? "That file is over the 8 MB limit."
-        : (await desk.bridge.ask<Outcome>({ type: "import", text: await file.text() })).text;
+    if (file) await upload(file);
     picker.value = "";
-    await refresh();
   });
   const download = async () => {
-    const text = await desk.bridge.ask<string>({ type: "export" });
+    const text = await request<string>(desk, { type: "export" }, remark);
+    if (!text) return;
     const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    element("a", "", { href, download: "porch-results.json" }).click();
+    element("a", "", { href, download: "porch-games.json" }).click();
     URL.revokeObjectURL(href);
   };
 
   const row = element("div", "actions");
   const reset = button("Reset…", () => {
-    remark.textContent = "Erase every result, in both draws? There is no undo.";
+    remark.textContent = "Erase every result? The games stay in My games, and you can undo this.";
     const keep = button("Keep them", () => offer("Nothing was erased."));
-    fill(row, keep, button("Erase all results", erase));
+    // Keeping comes where Reset was, for a second tap to land on.
+    fill(row, button("Erase all results", erase), keep);
     keep.focus();
   });
-  const usual = [button("Export", download), button("Import", () => picker.click()), reset, picker];
+  const undo = button("Undo reset", () => {
+    reset.focus();
+    void change({ type: "undo-reset" });
+  });
+  undo.hidden = true;
+  const choose = button("Import", () => picker.click());
+  const usual = [button("Export", download), choose, reset, undo, picker];
   const offer = (text: string) => {
     remark.textContent = text;
     fill(row, ...usual);
     reset.focus();
   };
   const erase = () => {
-    desk.bridge.send({ type: "reset" });
-    offer("All results were erased.");
-    void refresh();
+    offer("");
+    void change({ type: "reset" });
   };
   fill(row, ...usual);
-  return row;
+  return {
+    row,
+    offerUndo(possible: boolean): void {
+      undo.hidden = !possible;
+    },
+  };
 }

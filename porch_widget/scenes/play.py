@@ -8,7 +8,9 @@ from dataclasses import replace
 
 from ..english import counted
 from ..klondike import Game, Move
+from ..klondike.moves import alike
 from ..klondike.pictures import picture_html
+from ..klondike.status import status_of
 from .help import KINDS_OF_HELP, Helper
 from .messages import Message
 from .snapshot import (
@@ -60,6 +62,7 @@ class PlayScene(Scene):
     def play(self, move: Move | str) -> None:
         """Play a move, and then the finish if it makes one possible."""
         move, before = Move(move), self.game.view
+        advice = self.note.move if self.note and self.note.tone == "help" else None
         self.game.play(move)
         self.stage.say(what_happened(before, move, self.game.view))
         played = self.game.move_count
@@ -70,6 +73,8 @@ class PlayScene(Scene):
             self.stage.say("The game finishes by itself.")
             steps = range(played, self.game.move_count)
             self._lead_in = [board_of(self.game.after(count).view) for count in steps]
+        elif advice and alike(move, advice):
+            return  # The coach says so itself when it departs from a habit.
         elif self._point_out_mistakes and self.status == "playing":
             self._point_out_mistake()
 
@@ -165,7 +170,7 @@ class PlayScene(Scene):
         self.note = None
         self._lead_in = []
         self.helper.forget()
-        self.status = _status_of(self.game)
+        self.status = status_of(self.game)
 
     def _move(self, message: Message) -> None:
         self.play(move_to_pile(message.card(), message.integer("to", FIRST_FOUNDATION, LAST_PILE)))
@@ -196,7 +201,8 @@ class PlayScene(Scene):
             offers = self.offers_at_end()
         elif self.status == "stuck":
             title, text = "This game is stuck.", _STUCK
-            offers = [action("Undo", "undo"), *self.offers_at_end()]
+            way_back = [action("Peek for a way back", "peek")] * ("peek" in self.helper.allowed)
+            offers = [action("Undo", "undo"), *way_back, *self.offers_at_end()]
         else:
             return None
         return {"kind": self.status, "title": title, "text": text, "actions": offers}
@@ -209,14 +215,3 @@ def play_on(stage: Stage, game: Game, help: Iterable[str]) -> None:
     stage.open(practice)
     if practice.status == "playing":
         practice.tell(Note("Play on from here. This is practice: it is not saved or counted."))
-
-
-def _status_of(game: Game) -> str:
-    if game.won:
-        return "won"
-    # Being stuck depends on the stock, so saying it before the stock was seen would be a peek.
-    memory = game.memory
-    been_through = None not in memory.stock and (
-        None not in memory.waste or memory.view.on_last_pass
-    )
-    return "stuck" if been_through and game.stuck else "playing"

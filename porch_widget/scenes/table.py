@@ -2,76 +2,82 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
 from functools import partial
 
 from ..dealer.grades import GRADES
-from ..english import counted
 from ..klondike import LAST_DEAL_NUMBER, Deal, Game, Move
 from ..klondike.scoring import proposed_passes
-from ..storage import Settings
+from ..storage import SavedGame, Settings
+from ..storage.tasks import Task, start
 from .messages import BadMessage, Message
+from .my_games import MyGames, answering
 from .play import PlayScene
 from .snapshot import UNDEALT, Json, Note, action
 from .stage import Handlers, Stage
 from .table_games import TableGames
 
-CONTROLS = ("undo", "redo", "hint", "coach", "peek", "again", "new", "today", "statistics", "menu")
-_LONGEST_TEXT = 20_000_000
+CONTROLS = (
+    *("undo", "redo", "hint", "coach", "peek", "again", "new", "today"),
+    *("games", "statistics", "menu"),
+)
+_LONGEST_PASTE = 20_000_000
 
 
 class TableScene(PlayScene):
     """What a `Table` shows. It is `loading` until a browser has handed over its saved game."""
 
     def __init__(
-        self,
-        stage: Stage,
-        games: TableGames,
-        controls: Sequence[str],
-        help: Iterable[str],
-        point_out_mistakes: bool,
+        self, stage: Stage, games: TableGames, controls: Sequence[str], point_out_mistakes: bool
     ) -> None:
-        super().__init__(stage, games.current.game, help, point_out_mistakes)
+        super().__init__(stage, games.current.game, games.help, point_out_mistakes)
         self.games = games
+        self.my_games = MyGames(self)
         self.loading = games.needs_store
         self.on_move: Callable[[Move], object] = lambda _: None
         self.on_finish: Callable[[Game], object] = lambda _: None
+        self.games_closed: Callable[[], object] | None = None
+        """Set while a host wants My games open, and called when the player leaves it."""
+        self._requests = {**self.my_games.handlers(), "load": answering(stage, self._load)}
+        """A dialog waits for its answer. These are about no position, so none is ever stale."""
         self._controls = controls
         self._moves_told = self.game.move_count
         self._ends_told: set[str] = set()
+        self._new_day = False
         stage.settings = games.settings
 
     def open(self) -> None:
         """Take up what the store holds, once it is ready."""
         with self.stage.changing():
-            self.games.load_settings()
-            self.stage.settings = self.games.settings
-            if self.loading:
-                self.games.open()
-                self.loading = False
-                self.lay_out(self.games.current.game)
-                self._greet()
-            self.pass_on_notices()
+            start(self.games.open(), lambda _: self._opened())
 
-    def switch(self, change: Callable[[], None]) -> None:
+    def switch(self, change: Task[None]) -> None:
+        start(self.show(change))
+
+    async def show(self, change: Task[None]) -> None:
         """Make a change of game through `games`, and show the outcome."""
-        before = self.games.previous
-        change()
-        self.stage.go_back(to=self)
-        self.lay_out(self.games.current.game)
-        self.stage.say(f"Dealt. {self._introduction()}")
-        self._greet(offer_review=self.games.previous is not before)
+        games = self.games
+        current, previous = games.current, games.previous
+        # While the browser looks for the other game, no move meant for it may land on this one.
+        self.stage.cards_replaced()
+        await change
+        if games.current is not current:
+            self.stage.go_back(to=self)
+            self.lay_out(games.current.game)
+            self.stage.say(f"Dealt. {self._introduction()}")
+            self._greet(left=games.previous if games.previous is not previous else None)
         self.pass_on_notices()
 
     def lay_out(self, game: Game) -> None:
         super().lay_out(game)
+        self.helper.allowed = self.games.help_allowed
         self._moves_told = game.move_count
         self._ends_told.clear()
 
     def changed(self) -> None:
         super().changed()
-        self.games.save()
+        self.games.save_move()
         self.pass_on_notices()
         game, told = self.game, self._moves_told
         self._moves_told = game.move_count
@@ -83,21 +89,30 @@ class TableScene(PlayScene):
 
     def count_help(self, counter: str) -> None:
         super().count_help(counter)
-        self.games.save_in_passing()
+        self.games.save_help()
 
     def heard(self, message: Message) -> None:
-        """Take the date and the time played, which ride on every message."""
-        self.games.date = message.date or self.games.date
+        """Take the date and time that ride on every message, and any that moves no card."""
+        games = self.games
+        if message.date not in (None, games.date):
+            self._new_day = games.request.today and not self.loading
+        games.date = message.date or games.date
         if self._clock_runs():
-            self.games.current.seconds += message.seconds
-            if message.type == "time":
-                self.games.save_in_passing()
+            games.current.seconds += message.seconds
+            self.stage.afterwards(games.save_time)
         if message.type == "storage":
-            self.games.store.receive(message.get("body"))
+            games.store.place.receive(message.get("body"))
             self.pass_on_notices()
+        elif message.type in self._requests and not self.loading:
+            self._requests[message.type](message)
+        elif message.type == "games-closed" and self.games_closed:
+            self.stage.afterwards(self.games_closed)
+            self.games_closed = None
+        elif message.type in ("hello", "time") and self._new_day:
+            self._begin_new_day(just_opened=message.type == "hello")
 
     def pass_on_notices(self) -> None:
-        if notices := self.games.store.take_notices():
+        if notices := self.games.store.place.take_notices():
             self.tell(Note(" ".join(notice.text for notice in notices), "Saving", "warning"))
 
     def name(self) -> str | None:
@@ -114,6 +129,7 @@ class TableScene(PlayScene):
             "again": action("Again", "again"),
             "new": action("New", "new"),
             "today": action("Today", "today"),
+            "games": action("My games", "dialog", name="games"),
             "statistics": action("Statistics", "dialog", name="statistics"),
             "menu": action("Menu", "dialog", name="menu"),
             **{kind: action(kind.title(), kind) for kind in self.helper.allowed},
@@ -127,22 +143,20 @@ class TableScene(PlayScene):
     def handlers(self) -> Handlers:
         if self.loading:
             return {}
-        games, store, stage = self.games, self.games.store, self.stage
+        games, stage = self.games, self.stage
         return {
             **super().handlers(),
             "new": self._new_game,
-            "again": lambda _: self.switch(games.same_deal_again),
-            "today": lambda _: self.switch(games.go_to_today),
-            "leave-today": lambda _: self.switch(games.leave_today),
-            "review": lambda _: self._review(self.game),
+            "again": lambda _: self.switch(games.same_deal_again()),
+            "today": lambda _: self.switch(games.go_to_today()),
+            "back-to-waiting": lambda _: self.switch(games.go_back(games.waiting)),
+            "back-to-last": lambda _: self.switch(games.go_back(games.previous)),
+            "review": lambda _: self._review(games.current),
             "review-last": lambda _: self._review(games.previous),
-            "setting": self._change_setting,
+            "setting": lambda asked: self._change_setting(
+                asked.choice("name", _SETTING_NAMES), asked.get("value")
+            ),
             "record": lambda message: stage.reply(message, self.game.record),
-            "load": self._answering(self._load),
-            "statistics": lambda asked: store.statistics(lambda data: stage.reply(asked, data)),
-            "export": lambda asked: store.export_results(lambda text: stage.reply(asked, text)),
-            "import": self._answering(self._import),
-            "reset": lambda _: store.reset_results(),
         }
 
     def snapshot(self) -> Json:
@@ -160,34 +174,72 @@ class TableScene(PlayScene):
 
     def close(self) -> None:
         super().close()
-        self.games.store.close()
+        self.games.save_time()
+        self.games.store.place.close()
+
+    def open_review(self, game: Game, help: Sequence[str]) -> None:
+        from .review import ReviewScene
+
+        self.stage.open(ReviewScene(self.stage, game.copy(), help))
+
+    def _opened(self) -> None:
+        self.stage.settings = self.games.settings
+        if self.loading:
+            self.loading = False
+            self.lay_out(self.games.current.game)
+            self._greet()
+        self.pass_on_notices()
+
+    def _begin_new_day(self, just_opened: bool) -> None:
+        """At a table for today's deal. A game is not taken from under the player's hands."""
+        self._new_day = False
+        current = self.games.current
+        if current.daily in (None, self.games.date) or self.stage.scene is not self:
+            return
+        if just_opened or not current.begun:
+            self.switch(self.games.go_to_today())
+        else:
+            offer = [action("Today's deal", "today")]
+            self.tell(Note("A new day has begun, with a new deal.", actions=offer))
 
     def _clock_runs(self) -> bool:
         return not self.loading and self.game.move_count > 0 and not self.game.won
 
     def _introduction(self) -> str:
+        if self.game.won:
+            return "This game is won."
         if self.game.move_count:
             return "Your game is just as you left it."
         if self.games.current.winnable:
             return "This deal can be won, though the way may hinge on cards that you cannot see."
         return "Not every deal can be won, and this one has not been checked."
 
-    def _greet(self, offer_review: bool = False) -> None:
-        offers = []
-        if offer_review and self._may_review(self.games.previous):
+    def _greet(self, left: SavedGame | None = None) -> None:
+        if self.status != "playing":
+            return
+        offers = self._way_back_to(left)
+        if self._may_review(left):
             offers.append(action("Review last game", "review-last"))
-        elif not self.games.current.daily and self.games.today_is_under_way():
-            offers.append(action("Resume today's deal", "today"))
-        if self.status == "playing":
-            self.note = Note(self._introduction(), actions=offers)
+        self.note = note = Note(self._introduction(), actions=offers)
+
+        def offer_today(under_way: bool) -> None:
+            if under_way and self.note is note:
+                self.note = replace(note, actions=[action("Resume today's deal", "today")])
+
+        if not offers and not self.games.current.daily:
+            start(self.games.today_is_under_way(), offer_today)
+
+    def _way_back_to(self, left: SavedGame | None) -> list[Json]:
+        return [action("Back to last game", "back-to-last")] if left and not left.game.won else []
 
     def _menu(self) -> Json:
         games = self.games
         actions = [action("Same deal again", "again"), action("Today's deal", "today")]
-        if games.has_game_waiting:
-            actions.append(action("Back to my game", "leave-today"))
+        if games.waiting:
+            actions.append(action("Back to my game", "back-to-waiting"))
+        actions += self._way_back_to(games.previous)
         actions += [action("Redo", "redo", dim=not self.game.can_redo), *self.helper.offers()]
-        if self._may_review(self.game):
+        if self._may_review(games.current):
             actions.append(action("Review this game", "review"))
         elif self._may_review(games.previous):
             actions.append(action("Review last game", "review-last"))
@@ -197,69 +249,50 @@ class TableScene(PlayScene):
             "settings": {name: getattr(games.settings, name) for name in _SETTING_NAMES},
             "actions": actions,
             "remark": remark if coming != self.game.rules else "",
+            "showsGames": self.games_closed is not None,
         }
 
-    def _may_review(self, game: Game | None) -> bool:
+    def _may_review(self, saved: SavedGame | None) -> bool:
         """A review looks at every card, so before the end it is a peek."""
-        if game is None or not game.move_count:
+        if saved is None or not saved.game.move_count:
             return False
-        over = game.won or (game is self.game and self.status == "stuck")
-        return over or "peek" in self.helper.allowed
+        over = saved.game.won or (saved.game is self.game and self.status == "stuck")
+        may_peek = saved.kept is None or saved.kept.allows("peek")
+        return over or (may_peek and "peek" in self.games.help)
 
-    def _review(self, game: Game | None) -> None:
-        if game and self._may_review(game):
-            if game is self.game and self.status == "playing":
+    def _review(self, saved: SavedGame | None) -> None:
+        if saved and self._may_review(saved):
+            if saved.game is self.game and self.status == "playing":
                 self.count_help("peeks")
-            from .review import ReviewScene
-
-            self.stage.open(ReviewScene(self.stage, game.copy(), self.helper.allowed))
+            self.open_review(saved.game, self.helper.allowed)
 
     def _new_game(self, message: Message) -> None:
-        if message.get("deal") is not None:
-            deal = Deal.numbered(message.integer("deal", 1, LAST_DEAL_NUMBER))
-            self.switch(lambda: self.games.new_game_on(deal))
-        else:
-            grade = message.choice("grade", GRADES) if message.get("grade") else None
-            self.switch(lambda: self.games.new_game(grade))
+        number = message.get("deal") is not None and message.integer("deal", 1, LAST_DEAL_NUMBER)
+        grade = message.choice("grade", GRADES) if message.get("grade") else None
+        if message.get("draw") not in (None, self.games.settings.draw):
+            self._change_setting("draw", message.get("draw"))
+        games = self.games
+        self.switch(games.new_game_on(Deal.numbered(number)) if number else games.new_game(grade))
 
-    def _change_setting(self, message: Message) -> None:
-        name = message.choice("name", _SETTING_NAMES)
-        changes = {name: message.get("value")}
-        old = self.games.settings
+    def _change_setting(self, name: str, value: object) -> None:
+        changes, old = {name: value}, self.games.settings
         try:
             new = old.changed(changes)
         except ValueError as error:
             raise BadMessage(str(error)) from None
-        # Each scoring proposes its passes, and Vegas's depend on the draw.
-        follows_draw = old.scoring == "vegas" and old.passes == proposed_passes("vegas", old.draw)
-        if name == "scoring" or (name == "draw" and follows_draw):
+        # Vegas proposes its passes, by the draw. Passes that the player chose are left alone.
+        proposed = old.scoring == "vegas" and old.passes == proposed_passes("vegas", old.draw)
+        if (name in ("scoring", "draw") and proposed) or (name, value) == ("scoring", "vegas"):
             changes["passes"] = proposed_passes(new.scoring, new.draw)
         self.games.change_settings(changes)
         self.stage.settings = self.games.settings
         self.pass_on_notices()
 
-    def _answering(self, work: Callable[[str], str]) -> Callable[[Message], None]:
-        """A handler that gives a dialog the outcome of some pasted or uploaded text."""
+    async def _load(self, message: Message) -> None:
+        from ..formats import read_paste
 
-        def handle(message: Message) -> None:
-            try:
-                answer = {"done": True, "text": work(message.text("text", _LONGEST_TEXT))}
-            except ValueError as error:
-                answer = {"done": False, "text": str(error)}
-            self.stage.reply(message, answer)
-
-        return handle
-
-    def _load(self, text: str) -> str:
-        from ..formats import read_game
-
-        game = read_game(text, self.games.settings.rules)
-        self.switch(lambda: self.games.take_up(game))
-        return "Loaded."
-
-    def _import(self, text: str) -> str:
-        count = self.games.store.import_results(text)
-        return f"Read {counted(count, 'result')}. Any that were already here count once."
+        game = read_paste(message.text("text", _LONGEST_PASTE), self.games.settings.rules)
+        await self.show(self.games.take_up(game))
 
 
 _SETTING_NAMES = tuple(asdict(Settings()))

@@ -1,18 +1,25 @@
-"""A player's games at one table: the settings in force, the game under way, and its slot."""
+"""A player's games at one table: the settings in force, the game showing, and its slot."""
 
 from __future__ import annotations
 
 import datetime
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, astuple, dataclass, field
+from weakref import WeakValueDictionary
 
 from ..dealer import any_deal, daily_deal, winnable_deal
 from ..dealer.grades import graded_deal
 from ..klondike import Deal, Game, Rules
-from ..storage import SavedGame, Settings, Store, rules_slot
+from ..klondike.record import HelpUsed
+from ..storage import Entry, Reference, SavedGame, Settings, Store, rules_slot
+from ..storage.slots import MAIN, TODAY, Pointer, day_key, slot_key
+from ..storage.tasks import start
+from .help import KINDS_OF_HELP
 
 RULE_SETTINGS = frozenset(asdict(Rules()))
-_MAIN, _TODAY = "main", "today"
+
+_tries_by_game: WeakValueDictionary[int, SavedGame] = WeakValueDictionary()
+"""Tables that are given the same `Game` all follow its moves, and must save them as one line."""
 
 
 @dataclass(frozen=True)
@@ -25,154 +32,275 @@ class Request:
     today: bool = False
     grade: str | None = None
     slot: str | None = None
+    lasting: bool = True
+    """Whether the store outlives the table."""
 
 
 class TableGames:
-    """Decides which game is on a table, and keeps the store in step with it."""
+    """Decides which game is on a table, and keeps the store in step with it.
 
-    def __init__(self, store: Store, request: Request) -> None:
+    Only a new game or another try gives up the game that is showing. Any other change leaves it
+    under way.
+    """
+
+    def __init__(self, store: Store, request: Request, help: Iterable[str]) -> None:
         self.store = store
+        self.request = request
+        self.help = tuple(help)
         self.date = datetime.date.today()
         self.settings = Settings().changed(request.overrides)
         self.current = SavedGame(request.game or Game(any_deal(), self.settings.rules))
-        self.previous: Game | None = None
+        self.previous: SavedGame | None = None
         """The last game that was given up or won here."""
-        self._request = request
+        self.waiting: SavedGame | None = None
+        """A game that was left under way for another, and can be gone back to."""
         self._overrides = dict(request.overrides)
-        self._left_for_today: SavedGame | None = None
+        self._slot: str | None = None
+        self._has_played = False
+        """Until it has, this table is only looking at its game, and the time is not saved."""
 
     @property
     def needs_store(self) -> bool:
         """Whether what the table opens with depends on what is stored."""
-        return self._request.game is None or self._request.slot is not None
+        return self.request.game is None or self.request.slot is not None
 
     @property
-    def has_game_waiting(self) -> bool:
-        """Whether a game was left for today's deal, and can be gone back to."""
-        return self._left_for_today is not None
+    def is_saved(self) -> bool:
+        return self.request.lasting and self.current.kept is not None
 
-    def load_settings(self) -> None:
-        self.settings = self.store.load_settings().changed(self._overrides)
+    @property
+    def help_allowed(self) -> tuple[str, ...]:
+        """A game that was set with less help keeps that limit at any table."""
+        kept = self.current.kept
+        return tuple(kind for kind in self.help if kept is None or kept.allows(kind))
 
     def change_settings(self, changes: Mapping[str, object]) -> None:
         """Take the player's own choices, and save those alone."""
         self.settings = self.settings.changed(changes)
         self._overrides.update(changes)
-        self.store.save_settings(self.store.load_settings().changed(changes))
+        self.store.save_settings(changes)
 
-    def open(self) -> None:
-        """Take up the saved game, or else begin the one that was asked for."""
-        request = self._request
-        if request.today:
-            self._take_up_today()
-            return
-        slot = self._slot(self.settings.rules)
-        saved = self.store.load(slot) if slot else None
-        if saved and self._suits_request(saved):
-            self.current = saved
-            return
-        if saved:
-            self.store.abandon(saved)
-        self.current = SavedGame(request.game) if request.game else self._dealt(request.grade)
-        self.save()
+    async def open(self) -> None:
+        """Take up the settings, and the game that was showing or else the one asked for."""
+        opening = await self.store.open()
+        self.settings = opening.settings.changed(self._overrides)
+        self._slot = self._choose_slot()
+        if self._slot:
+            await self._open_slot(opening.pointers(self._slot))
 
-    def new_game(self, grade: str | None = None) -> None:
-        self._replace(self._dealt(grade))
+    async def new_game(self, grade: str | None = None) -> None:
+        self._give_up_for(self._dealt(grade))
 
-    def new_game_on(self, deal: Deal) -> None:
-        self._replace(SavedGame(Game(deal, self.settings.rules)))
+    async def new_game_on(self, deal: Deal) -> None:
+        self._give_up_for(self._begun(Game(deal, self.settings.rules)))
 
-    def take_up(self, game: Game) -> None:
-        """Play on from a loaded game. If it was already under way it counts in no statistics."""
-        self._replace(SavedGame(game, win_counted=game.move_count > 0))
-
-    def same_deal_again(self) -> None:
+    async def same_deal_again(self) -> None:
         old = self.current
-        start = old.game
-        game = Game(start.deal, start.rules) if start.deal else Game.from_position(start.start)
-        self._replace(SavedGame(game, daily=old.daily, winnable=old.winnable, grade=old.grade))
+        first = old.game
+        new = self._begun(
+            Game(first.deal, first.rules) if first.deal else Game.from_position(first.start)
+        )
+        new.daily, new.winnable, new.grade = old.daily, old.winnable, old.grade
+        self._give_up_for(new)
 
-    def go_to_today(self) -> None:
-        """Put today's deal on the table. The game under way stays in its slot, and waits."""
-        left = self.current
-        self._take_up_today()
-        if not left.daily and not left.game.won:
-            self._left_for_today = left
+    async def take_up(self, game: Game) -> None:
+        """Play on from a loaded game. If it is under way, it counts only if it is one's own."""
+        new = self._begun(game)
+        new.counted = not game.move_count
+        if game.move_count and (own := await self._own_try(new.entry())):
+            most = map(max, astuple(game.help_used), astuple(own.game.help_used))
+            game.help_used = HelpUsed(*most)
+            if own.game.moves != game.moves:
+                own.game, own.kept, own.branched = game, None, True
+            own.game.help_used = game.help_used
+            new = own
+        self._turn_to(new)
 
-    def leave_today(self) -> None:
-        if self._left_for_today:
-            self.current, self._left_for_today = self._left_for_today, None
+    async def go_to_today(self) -> None:
+        self._turn_to(await self._stored_today() or self._new_today())
 
-    def today_is_under_way(self) -> bool:
-        saved = self.store.load(_TODAY)
-        return bool(saved and saved.daily == self.date and saved.game.moves and not saved.game.won)
+    async def go_back(self, left: SavedGame | None) -> None:
+        """Take up a game that was left at this table, as it now stands."""
+        if left:
+            stored = await self.store.load_one(left.kept.reference) if left.kept else None
+            self._turn_to(stored or left)
 
-    def save(self) -> None:
-        if slot := self._slot_of(self.current):
-            self.store.save(slot, self.current)
+    async def resume(self, reference: Reference) -> None:
+        saved = await self.store.load_one(reference)
+        if saved is None:
+            raise ValueError("That game is no longer there.")
+        self._turn_to(saved)
 
-    def save_in_passing(self) -> None:
-        """Save time or help, unless another table has moved since: the last to move is kept."""
-        slot = self._slot_of(self.current)
-        saved = self.store.load(slot) if slot else None
-        if saved and saved.id == self.current.id and saved.game.moves == self.current.game.moves:
-            self.save()
+    async def forget(self, entry: Entry) -> None:
+        """Let go of a game that has been deleted."""
+        if _holds(self.previous, entry):
+            self.previous = None
+        if _holds(self.waiting, entry):
+            self.waiting = None
+        if _holds(self.current, entry):
+            daily = self.current.daily == self.date
+            self._show(self._new_today() if daily else self._dealt(self.request.grade))
+
+    async def today_is_under_way(self) -> bool:
+        saved = await self._stored_today()
+        return bool(saved and saved.game.moves and not saved.game.won)
+
+    def save_move(self) -> None:
+        self._has_played = True
+        self._save()
+
+    def save_help(self) -> None:
+        start(self.store.save_in_passing(self.current))
+
+    def save_time(self) -> None:
+        kept = self.current.kept
+        if self._has_played and kept and self.current.seconds - kept.seconds >= 1:
+            start(self.store.save_in_passing(self.current))
+
+    def _choose_slot(self) -> str | None:
+        request, by_rules = self.request, rules_slot(self.settings.rules)
+        if request.slot or request.game:
+            return request.slot
+        if request.today:
+            return TODAY
+        if request.grade:
+            return f"{by_rules}-{request.grade}"
+        return by_rules if RULE_SETTINGS & request.overrides.keys() else MAIN
+
+    async def _open_slot(self, pointers: list[Pointer]) -> None:
+        request = self.request
+        waiting = [pointer.waiting for pointer in pointers if pointer.waiting]
+        found = await self.store.load([*(pointer.shown for pointer in pointers), *waiting])
+        found = [saved for saved in found if saved.kept and saved.kept.status != "lost"]
+        if request.today:
+            chosen = await self._stored_today()
+        else:
+            chosen = next(filter(self._suits_request, found), None)
+        others = [saved for saved in found if not chosen or saved.id != chosen.id]
+        if chosen and not request.today:  # The rest are showing in other tabs.
+            others = [saved for saved in others if saved.id in {one.id for one in waiting}]
+        self.waiting = next((saved for saved in others if saved.begun and _may_wait(saved)), None)
+        if chosen and request.game:
+            self._play_on_given(request.game, chosen)
+        elif chosen:
+            self.current = chosen
+        else:
+            for saved in others:
+                self.store.forget_if_unplayed(saved)
+            self._show(self._asked_for())
+        if self.current.game is request.game:
+            _tries_by_game[id(request.game)] = self.current
 
     def _suits_request(self, saved: SavedGame) -> bool:
-        request = self._request
-        if request.game:
-            return saved.game.start == request.game.start and not request.game.moves
+        if given := self.request.game:
+            in_common = zip(given.moves, saved.game.moves, strict=False)
+            return saved.game.start == given.start and all(a == b for a, b in in_common)
         asked_rules = {key: value for key, value in self._overrides.items() if key in RULE_SETTINGS}
         return (
-            not saved.game.won
-            and request.grade in (None, saved.grade)
+            self.request.grade in (None, saved.grade)
             and asked_rules.items() <= asdict(saved.game.rules).items()
         )
 
-    def _slot(self, rules: Rules) -> str | None:
-        request = self._request
-        if request.slot or request.game:
-            return request.slot
-        if request.grade:
-            return f"{rules_slot(rules)}-{request.grade}"
-        return rules_slot(rules) if RULE_SETTINGS & request.overrides.keys() else _MAIN
+    def _play_on_given(self, given: Game, saved: SavedGame) -> None:
+        """Show the given game itself, unless the saved one has got further."""
+        shared, ahead = _tries_by_game.get(id(given)), given.move_count - saved.game.move_count
+        if shared and shared.kept == saved.kept:
+            saved = shared
+        elif ahead > 0 or given.record == saved.game.record:
+            saved.game = given
+        saved.help = self._limit_on_help()
+        saved.kept = saved.kept and saved.kept._replace(help=saved.help)
+        self.current = saved
+        if ahead > 0:
+            self._save()
 
-    def _slot_of(self, saved: SavedGame) -> str | None:
-        if saved.daily:
-            return self._today_slot()
-        return self._slot(saved.game.rules)
+    def _asked_for(self) -> SavedGame:
+        request = self.request
+        if request.today:
+            return self._new_today()
+        return self._begun(request.game) if request.game else self._dealt(request.grade)
 
-    def _today_slot(self) -> str:
-        return (self._request.today and self._request.slot) or _TODAY
+    def _begun(self, game: Game) -> SavedGame:
+        return SavedGame(game, help=self._limit_on_help())
 
-    def _take_up_today(self) -> None:
-        saved = self.store.load(self._today_slot())
-        if saved and saved.daily == self.date:
-            self.current = saved
-            return
-        self.current = SavedGame(Game(daily_deal(self.date)), daily=self.date, winnable=True)
-        if saved:
-            self.store.abandon(saved)
-        self.save()
+    def _limit_on_help(self) -> str | None:
+        limited = self.request.slot and set(self.help) != set(KINDS_OF_HELP)
+        return " ".join(self.help) if limited else None
 
     def _dealt(self, grade: str | None) -> SavedGame:
-        rules = self.settings.rules
+        rules, winnable = self.settings.rules, bool(grade) or self.settings.winnable
         if grade:
-            return SavedGame(Game(graded_deal(grade, rules), rules), winnable=True, grade=grade)
-        winnable = self.settings.winnable
-        deal = winnable_deal(rules) if winnable else any_deal()
-        return SavedGame(Game(deal, rules), winnable=winnable)
+            deal = graded_deal(grade, rules)
+        else:
+            deal = winnable_deal(rules) if winnable else any_deal()
+        saved = self._begun(Game(deal, rules))
+        saved.winnable, saved.grade = winnable, grade
+        return saved
 
-    def _replace(self, new: SavedGame) -> None:
-        old, slot = self.current, self._slot_of(new)
-        # Today's deal is not given up by turning to another game: it keeps its progress.
-        if self._slot_of(old) and (new.daily or not old.daily):
-            self.store.abandon(old)
-        if slot and slot != self._slot_of(old) and (displaced := self.store.load(slot)):
-            self.store.abandon(displaced)
-        if not new.daily:
-            self._left_for_today = None
+    def _new_today(self) -> SavedGame:
+        return SavedGame(Game(daily_deal(self.date)), daily=self.date, winnable=True)
+
+    async def _stored_today(self) -> SavedGame | None:
+        saved = await self.store.load_pointed_at(self._day_key(self.date))
+        return saved if saved and saved.kept and saved.kept.status != "lost" else None
+
+    def _day_key(self, day: datetime.date) -> str:
+        return day_key(day, (self.request.today and self.request.slot) or TODAY)
+
+    async def _own_try(self, loaded: Entry) -> SavedGame | None:
+        """The stored try that a loaded game was copied from."""
+        entries = await self.store.history()
+        through = [entry for entry in entries if entry.passes_through(loaded)]
+        exact = [entry for entry in through if entry.moves == loaded.moves]
+        # The moves since the copy may have been undone, but nobody else's win becomes one's own.
+        undone = [e for e in entries if e.id == self.current.id and e.starts_like(loaded)]
+        own = exact or through or ([] if loaded.won else undone)
+        return await self.store.load_one(own[0].reference) if own else None
+
+    def _give_up_for(self, new: SavedGame) -> None:
+        old = self.current
+        # A day's deal is not given up by turning to another game: it keeps its progress.
+        if new.daily or not old.daily or not old.begun:
+            start(self.store.give_up(old))
         if old.game.move_count:
-            self.previous = old.game
-        self.current = new
-        self.save()
+            self.previous = old
+        self._show(new)
+
+    def _turn_to(self, new: SavedGame) -> None:
+        old, dropped = self.current, None
+        if self.previous and self.previous.id == new.id:
+            self.previous = None
+        if self.waiting and self.waiting.id == new.id:
+            self.waiting = None
+        if old.id != new.id:
+            # A deal with no move waits only for today's, and never in the place of a real game.
+            if _may_wait(old) and (old.begun or (new.daily and not self.waiting)):
+                dropped, self.waiting = self.waiting, old
+            else:
+                dropped = old
+        if dropped:
+            self.store.forget_if_unplayed(dropped)
+        self._show(new)
+
+    def _show(self, new: SavedGame) -> None:
+        self.current, self._has_played = new, False
+        self._save()
+
+    def _save(self) -> None:
+        saved, pointers = self.current, dict[str, Reference | None]()
+        if self._slot:
+            waiting = self.waiting.kept if self.waiting else None
+            pointers[slot_key(self._slot)] = waiting.reference if waiting else None
+        if saved.daily:
+            pointers[self._day_key(saved.daily)] = None
+        # A table with no slot saves only what belongs to a try that is in the store.
+        if pointers or saved.kept or saved.branched:
+            self.store.save(saved, pointers)
+
+
+def _may_wait(saved: SavedGame) -> bool:
+    return not saved.daily and not saved.game.won
+
+
+def _holds(saved: SavedGame | None, entry: Entry) -> bool:
+    return bool(saved and saved.kept and saved.kept.key == entry.key)

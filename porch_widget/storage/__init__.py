@@ -1,15 +1,15 @@
-"""Saved games, settings and results: on disk, or in the browser."""
+"""A player's games and settings: on disk, or in the browser."""
 
-from .browser import BrowserStore
 from .choosing import open_store, under_voila
-from .saved import SavedGame, check_slot, rules_slot
+from .entry import Entry, Reference
+from .saved import SavedGame
 from .settings import Settings
-from .store import MemoryStore, Notice, Store
+from .slots import check_slot, rules_slot
+from .store import Store
 
 __all__ = [
-    "BrowserStore",
-    "MemoryStore",
-    "Notice",
+    "Entry",
+    "Reference",
     "SavedGame",
     "Settings",
     "Store",

@@ -1,21 +1,22 @@
-"""The store in a visitor's browser. Its other half is js/storage.ts, which lists the messages."""
+"""Rows in a visitor's browser. Its other half is js/storage.ts, which lists the messages."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import count
 from typing import Any
 
-from .store import RESULT, Changes, Entries, Store
+from .place import Answer, Place, overlaid
+from .rows import Changes, Query, Rows
+from .tasks import Later
+from .upgrade import upgraded
 
 Send = Callable[[dict[str, Any]], object]
-_Calls = list[Callable[[], object]]
 
 
-class BrowserStore(Store):
-    """A store that asks through `send` and is answered through `receive`.
+class Browser(Place):
+    """A place that is asked through `send` and answers through `receive`.
 
-    The browser speaks first, with its settings and saved games. Every request may be carried out
-    twice, and any answer may come twice or be forged.
+    The browser speaks first. Any request may go astray or be carried out twice, and any answer
+    may come twice or be forged.
     """
 
     in_browser = True
@@ -23,100 +24,69 @@ class BrowserStore(Store):
     def __init__(self, send: Send) -> None:
         super().__init__()
         self._send = send
-        self._entries: dict[str, object] | None = None
-        """All but the results; None until the browser has spoken."""
-        self._awaiting_ready: _Calls = []
-        self._awaiting_results: dict[int, Callable[[Entries], object]] = {}
+        self._opening = Later[list[Rows]]()
         self._tickets = count(1)
-        self._reset_due = False
+        self._asked: dict[int, tuple[dict[str, object], Later[Answer | None]]] = {}
+        """For each open ticket, the rows that have come so far, and who waits for them all."""
 
-    @property
-    def ready(self) -> bool:
-        return self._entries is not None
-
-    def when_ready(self, then: Callable[[], object]) -> None:
-        with self._lock:
-            if not self.ready:
-                self._awaiting_ready.append(then)
-                return
-        then()
+    async def opening(self) -> list[Rows]:
+        return await self._opening
 
     def receive(self, message: object) -> None:
-        if not isinstance(message, dict):
-            return
-        entries = message.get("entries")
-        entries = entries if isinstance(entries, dict) else {}
-        entries = {key: value for key, value in entries.items() if _is_key(key)}
-        calls: _Calls = []
-        with self._lock:
-            self._note_fault(message.get("fault"))
-            match message:
-                case {"type": "opening"}:
-                    calls = self._open(entries)
-                case {"type": "results", "ticket": int(ticket)} if ticket in self._awaiting_results:
-                    results = {k: v for k, v in entries.items() if k.startswith(RESULT)}
-                    calls = [partial(self._awaiting_results.pop(ticket), results)]
-                case {"type": "unwritten"}:
-                    self._take_back(entries)
-        for call in calls:
-            call()
+        match message:
+            case {"type": "opening"} if self._opening.given:
+                self._ask_again(list(self._asked))  # A page that was away did not hear these.
+            case {"type": "opening"}:
+                self._open(message)
+            case {"type": "part", "ticket": int(ticket)} if ticket in self._asked:
+                self._asked[ticket][0].update(_rows_in(message, "rows"))
+            case {"type": "answer", "ticket": int(ticket)} if ticket in self._asked:
+                self._answer(ticket, message)
 
-    def _note_fault(self, fault: object) -> None:
-        if fault == "newer":
-            self._leave_untouched()
-        elif fault == "full":
-            self._tell_unsaved("this browser's storage is full")
-        elif fault:
-            self._tell_unsaved("this browser's storage is blocked")
-
-    def _open(self, entries: dict[str, object]) -> _Calls:
-        if self._entries is None:
-            self._entries = entries
-            if self._reset_due:
-                self._clear_results()
-            self._flush(self._unsaved)
-        # A page that has just opened did not hear what was asked before.
-        for ticket in list(self._awaiting_results):
-            self._request("results", ticket=ticket)
-        calls, self._awaiting_ready = self._awaiting_ready, []
-        return calls
-
-    def _take_back(self, unwritten: Entries) -> None:
-        for key, value in unwritten.items():
-            # A later move may have been sent since, and this one must not take its place.
-            latest = key.startswith(RESULT) or (self._entries or {}).get(key) == value
-            if latest and isinstance(value, str):
-                self._unsaved.setdefault(key, value)
-
-    def _request(self, kind: str, **fields: object) -> bool:
+    async def _transact(self, changes: Changes, query: Query) -> Answer | None:
+        if not self._opening.given:
+            await self._opening
+            return None
+        ticket, answer = next(self._tickets), Later[Answer | None]()
+        self._asked[ticket] = {}, answer
         try:
-            self._send({"type": kind, **fields})
+            self._send({"ticket": ticket, "changes": changes, **query._asdict()})
         except Exception:  # The channel is the host's, and may fail in any way.
-            self._tell_unsaved("the browser cannot be reached")
-            return False
-        return True
+            self._asked.pop(ticket, None)
+            return Answer({}, "the browser cannot be reached")
+        return await answer
 
-    def _read(self, key: str) -> object:
-        return (self._entries or {}).get(key)
+    def _open(self, message: Any) -> None:
+        self._note(self._trouble_in(message))
+        changes = upgraded(_rows_in(message, "old"), self._tell_of_damage)
+        self._held = changes | self._held
+        rows = overlaid(_rows_in(message, "rows"), self._held)
+        self._opening.give([_rows_in(message, "own"), rows])
+        if changes:
+            self.write(self._held)
 
-    def _write(self, changes: Changes) -> bool:
-        if self._entries is None:
-            return False
-        self._entries |= {k: v for k, v in changes.items() if not k.startswith(RESULT)}
-        return self._request("write", entries=changes)
+    def _answer(self, ticket: int, message: Any) -> None:
+        rows, answer = self._asked.pop(ticket)
+        rows.update(_rows_in(message, "rows"))
+        # Answers come in order, so earlier ones that have not come never will.
+        self._ask_again([earlier for earlier in self._asked if earlier < ticket])
+        whole = len(rows) == message.get("count", len(rows))
+        answer.give(Answer(rows, self._trouble_in(message)) if whole else None)
 
-    def _fetch_results(self, then: Callable[[Entries], object]) -> None:
-        with self._lock:
-            ticket = next(self._tickets)
-            self._awaiting_results[ticket] = then
-            if self.ready:
-                self._request("results", ticket=ticket)
+    def _ask_again(self, tickets: list[int]) -> None:
+        for _, answer in [self._asked.pop(ticket) for ticket in tickets]:
+            answer.give(None)
 
-    def _clear_results(self) -> None:
-        self._reset_due = not self.ready
-        if self.ready:
-            self._request("reset")
+    def _trouble_in(self, message: Any) -> str | None:
+        fault = message.get("fault")
+        if fault == "newer":
+            return self.leave_untouched()
+        state = "full" if fault == "full" else "blocked"
+        return f"this browser's storage is {state}" if fault else None
 
 
-def _is_key(key: object) -> bool:
-    return isinstance(key, str) and key.isprintable()
+def _rows_in(message: Any, field: str) -> dict[str, object]:
+    rows = message.get(field)
+    if not isinstance(rows, dict):
+        return {}
+    return {key: text for key, text in rows.items() if isinstance(key, str)}

@@ -41,6 +41,10 @@ def whole(least: int = -_LARGEST, most: int = _LARGEST) -> Check:
     return lambda value: type(value) is int and least <= value <= most
 
 
+def one_of(*choices: object) -> Check:
+    return lambda value: any(type(value) is type(one) and value == one for one in choices)
+
+
 def optional(check: Check) -> Check:
     return lambda value: value is None or check(value)
 

@@ -2,22 +2,25 @@
 
 import os
 
-from .browser import BrowserStore, Send
-from .store import MemoryStore, Store
+from .browser import Browser, Send
+from .place import InMemory, Place
+from .store import Store
 
 
 def open_store(send: Send, save: bool = True) -> Store:
     """The store for this host. `send` carries a request to js/storage.ts, should there be any."""
-    if not save:
-        return MemoryStore()
+    return Store(_lasting_place(send) if save else InMemory())
+
+
+def _lasting_place(send: Send) -> Place:
     if under_voila():
         # All of Voila's visitors share the server's home folder.
-        return BrowserStore(send)
+        return Browser(send)
     try:
-        from .disk import SqliteStore
+        from .disk import Disk
     except ImportError:  # Pyodide and some hand-built Pythons come without sqlite3.
-        return BrowserStore(send)
-    return SqliteStore()
+        return Browser(send)
+    return Disk()
 
 
 def under_voila() -> bool:

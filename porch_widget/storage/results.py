@@ -1,141 +1,97 @@
-"""How each try ended, as it is stored and as it is exported."""
+"""All of a store's games at once: which of them count, resetting that, export and import.
 
-from __future__ import annotations
+A reset erases nothing. It is a row that lists the games which no longer count.
+"""
 
 import time
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections import defaultdict
 
-from ..klondike import DECK, LAST_DEAL_NUMBER, Rules, Unreadable
-from ..klondike.record import NewerFormat
-from ..klondike.rules import Scoring
-from .checks import (
-    Check,
-    checked,
-    compact_json,
-    is_day,
-    is_name,
-    is_seconds,
-    optional,
-    read_json,
-    whole,
-)
-from .saved import SavedGame
-
-EXPORT_FORMAT = "porch-widget results"
-EXPORT_VERSION = 1
-LONGEST_IMPORT = 8_000_000
-"""Characters: some 45,000 results, and within the 10 MB that Jupyter lets one message be."""
-
-_CHECKS: dict[str, Check] = {
-    "id": is_name,
-    "ended": is_seconds,
-    "deal": optional(whole(1, LAST_DEAL_NUMBER)),
-    "daily": optional(is_day),
-    "draw": whole(),
-    "passes": optional(whole()),
-    "scoring": optional(is_name),
-    "home": whole(0, len(DECK)),
-    "moves": whole(0),
-    "seconds": is_seconds,
-    "score": optional(whole()),
-}
+from .checks import compact_json, read_json
+from .entry import Entry
+from .export import read_export, write_export
+from .rows import RESET, Changes, Query
+from .statistics import Statistics, has_ended, summarise
+from .store import Store
 
 
-class Result(NamedTuple):
-    """A try that was won or abandoned. Results sort in the order in which they ended."""
-
-    ended: float
-    """Seconds since 1970, UTC."""
-    id: str
-    deal: int | None
-    daily: str | None
-    draw: int
-    passes: int | None
-    scoring: Scoring | None
-    home: int
-    moves: int
-    seconds: float
-    score: int | None
-
-    @property
-    def won(self) -> bool:
-        return self.home == len(DECK)
-
-    @classmethod
-    def of(cls, saved: SavedGame) -> Result:
-        """The result of a try that ends now."""
-        game = saved.game
-        return cls(
-            ended=round(time.time(), 6),
-            id=saved.id,
-            deal=game.deal.number if game.deal else None,
-            daily=saved.daily.isoformat() if saved.daily else None,
-            draw=game.rules.draw,
-            passes=game.rules.passes,
-            scoring=game.rules.scoring,
-            home=game.position.cards_home,
-            moves=game.move_count,
-            seconds=round(max(saved.seconds, 0), 1),
-            score=game.score,
-        )
-
-    @classmethod
-    def from_fields(cls, fields: object) -> Result:
-        """Raises `ValueError` unless `fields` names a sound value for each field."""
-        result = cls(**checked(fields, _CHECKS))
-        Rules(result.draw, result.passes, result.scoring)
-        if (result.scoring is None) != (result.score is None):
-            raise Unreadable("it must have both a scoring and a score, or neither")
-        return result
-
-    def to_json(self) -> str:
-        """The values without their names, which would fill a browser's few megabytes."""
-        return compact_json(self)
-
-    @classmethod
-    def from_json(cls, text: object) -> Result:
-        values = read_json(text)
-        if not isinstance(values, list):
-            raise Unreadable("a stored result is a list")
-        return cls.from_fields(dict(zip(cls._fields, values, strict=True)))
+async def statistics(store: Store, showing: str | None = None) -> Statistics:
+    entries, resets = await _as_counted(store), await _resets(store)
+    figures = summarise([entry for entry in entries if entry.counted], showing)
+    return figures | {"can_undo_reset": bool(resets)}
 
 
-def one_for_each_try(results: Iterable[Result]) -> list[Result]:
-    """Each try's first win, or else its first loss, oldest first."""
-    standing: dict[str, Result] = {}
-    for result in sorted(results, key=lambda result: (not result.won, result.ended)):
-        standing.setdefault(result.id, result)
-    return sorted(standing.values())
+async def reset(store: Store, showing: str | None = None) -> int:
+    """Leave every result so far out of the statistics, and return how many. Raises `NotWritten`."""
+    ended = [
+        entry for entry in await _as_counted(store) if entry.counted and has_ended(entry, showing)
+    ]
+    listed = compact_json([entry.key for entry in ended]) if ended else None
+    await store.place.commit({f"{RESET}{time.time():017.6f}": listed})
+    return len({entry.id for entry in ended})
 
 
-def write_export(results: Iterable[Result]) -> str:
-    rows = ",\n".join(compact_json(result._asdict()) for result in results)
-    return f'{{"format":"{EXPORT_FORMAT}","version":{EXPORT_VERSION},"results":[\n{rows}\n]}}\n'
+async def undo_reset(store: Store) -> bool:
+    """Take back the latest reset, if there is one. Raises `NotWritten`."""
+    resets = await _resets(store)
+    if resets:
+        await store.place.commit({max(resets): None})
+    return bool(resets)
 
 
-def read_export(text: str) -> list[Result]:
-    """The results in an exported file. Raises `Unreadable` unless every one is sound."""
-    if isinstance(text, str):
-        if len(text) > LONGEST_IMPORT:
-            raise Unreadable(f"This file is too large: over {LONGEST_IMPORT:,} characters.")
-        text = text.removeprefix("\ufeff")
-    try:
-        export = read_json(text)
-    except Unreadable as error:
-        raise Unreadable(f"This is not a file of exported results: {error}.") from None
-    if not isinstance(export, dict) or export.get("format") != EXPORT_FORMAT:
-        raise Unreadable("This is not a file of results exported by porch-widget.")
-    version, rows = export.get("version"), export.get("results")
-    if whole(EXPORT_VERSION + 1)(version):
-        raise NewerFormat("These results come from a newer release. Upgrade porch-widget first.")
-    if version != EXPORT_VERSION or not isinstance(rows, list):
-        raise Unreadable("This file is damaged: it lacks its version or its list of results.")
-    results: list[Result] = []
-    try:
-        for row in rows:
-            results.append(Result.from_fields(row))
-    except ValueError as error:
-        cause = str(error).rstrip(".")
-        raise Unreadable(f"Result {len(results) + 1} in this file is damaged: {cause}.") from None
-    return results
+async def export_games(store: Store) -> str:
+    return write_export(reversed(await _as_counted(store)))
+
+
+async def import_games(store: Store, text: str) -> tuple[int, int]:
+    """Merge in an exported file. Returns how many games it holds, and how many of them are new.
+
+    Raises `Unreadable` or `NotWritten`, and then changes nothing.
+    """
+    incoming = read_export(text)
+    tries = defaultdict(list)
+    for entry in await store.history():
+        tries[entry.id].append(entry)
+    changes: Changes = {}
+    counted_again: set[str] = set()
+    new = 0
+    for entry in incoming:
+        lines = tries[entry.id]
+        if same := [line for line in lines if _covers(line, entry)]:
+            counted_again.update(line.key for line in same if entry.counted)
+            continue
+        changes |= {line.key: None for line in lines if _covers(entry, line)}
+        changes[entry.key] = entry.to_json()
+        lines.append(entry)
+        new += 1
+    for key, listed in (await _resets(store)).items():
+        if listed & counted_again:
+            rest = sorted(listed - counted_again)
+            changes[key] = compact_json(rest) if rest else None
+    await store.place.commit(changes)
+    return len(incoming), new
+
+
+def _covers(line: Entry, other: Entry) -> bool:
+    """Whether `other`, of the same try, adds nothing to `line`."""
+    if other.record is None:
+        return line.status == other.status
+    if line.record and line.key == other.key:
+        return True
+    return line.passes_through(other) and (line.won or line.played >= other.played)
+
+
+async def _as_counted(store: Store) -> list[Entry]:
+    entries, left_out = await store.history(), set().union(*(await _resets(store)).values())
+    if not left_out:
+        return entries
+    return [e._replace(counted=False) if e.key in left_out else e for e in entries]
+
+
+async def _resets(store: Store) -> dict[str, set[str]]:
+    resets = {}
+    for key, text in (await store.place.read(Query((RESET,)))).items():
+        try:
+            resets[key] = set(map(str, read_json(text)))
+        except (ValueError, TypeError):
+            store.place.keep_aside({key: text})
+    return resets

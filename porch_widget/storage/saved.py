@@ -1,38 +1,19 @@
-"""A game under way, and the slots that hold one."""
+"""A try as a table holds it."""
 
 from __future__ import annotations
 
 import os
+import time
 from dataclasses import dataclass, field
 from datetime import date
 
-from ..klondike import Game, Rules
-from ..klondike.errors import quoted
+from ..klondike import Game
 from ..klondike.record_reader import read_record
-from .checks import (
-    Check,
-    checked,
-    compact_json,
-    is_day,
-    is_flag,
-    is_name,
-    is_seconds,
-    optional,
-    read_json,
-)
-
-_CHECKS: dict[str, Check] = {
-    "record": lambda value: isinstance(value, str),
-    "seconds": is_seconds,
-    "daily": optional(is_day),
-    "winnable": is_flag,
-    "grade": optional(is_name),
-    "id": is_name,
-    "win_counted": is_flag,
-}
+from ..klondike.status import status_of
+from .entry import Entry, Status
 
 
-@dataclass(slots=True)
+@dataclass(eq=False)
 class SavedGame:
     """One try at a deal. Another try, even at the same deal, is another `SavedGame`."""
 
@@ -46,36 +27,47 @@ class SavedGame:
     grade: str | None = None
     id: str = field(default_factory=lambda: os.urandom(8).hex())
     """Follows the try to every table that resumes it, so that it counts once."""
-    win_counted: bool = False
-    """Set by the store, so that a win still on the table does not come back after a reset."""
-
-    def to_json(self) -> str:
-        return compact_json(
-            {
-                "record": self.game.record,
-                "seconds": round(max(self.seconds, 0), 1),
-                "daily": self.daily and self.daily.isoformat(),
-                "winnable": self.winnable,
-                "grade": self.grade,
-                "id": self.id,
-                "win_counted": self.win_counted,
-            }
-        )
+    counted: bool = True
+    help: str | None = None
+    kept: Entry | None = None
+    """What this table last read or wrote of it."""
+    win: Entry | None = None
+    """Its latest win, which stays in the store whatever is undone afterwards."""
+    branched: bool = False
+    """Whether the try is known to have another line."""
 
     @classmethod
-    def from_json(cls, text: object) -> SavedGame:
-        """The saved game in `text`, replayed through the rules. Raises `Unreadable`."""
-        values = checked(read_json(text), _CHECKS)
-        game, day = read_record(values.pop("record")), values.pop("daily")
-        return cls(game, daily=day and date.fromisoformat(day), **values)
+    def of(cls, entry: Entry) -> SavedGame:
+        """A stored game, replayed through the rules. Raises `Unreadable`."""
+        game, day = read_record(entry.record or ""), entry.daily
+        facts = entry.winnable, entry.grade, entry.id, entry.counted, entry.help
+        return cls(game, entry.seconds, date.fromisoformat(day) if day else None, *facts, entry)
 
+    @property
+    def begun(self) -> bool:
+        """Whether a move was ever made, even if it was undone."""
+        return bool(self.game.move_count or self.game.help_used.undos)
 
-def check_slot(name: object) -> None:
-    """Raise `ValueError` unless `name` can name a slot."""
-    if not is_name(name):
-        raise ValueError(f"A slot's name is 1 to 100 printable characters, not {quoted(name)}.")
-
-
-def rules_slot(rules: Rules) -> str:
-    """The slot of a table that was opened with rules of its own."""
-    return f"rules-{rules.draw}-{rules.passes or 'unlimited'}-{rules.scoring or 'unscored'}"
+    def entry(self, status: Status | None = None) -> Entry:
+        """The try as it stands now, under a name that no table has used."""
+        game = self.game
+        return Entry(
+            played=round(time.time(), 6),
+            id=self.id,
+            name=os.urandom(4).hex(),
+            status=status or (status_of(game) if self.begun or game.won else "dealt"),
+            counted=self.counted and self.win is None,
+            deal=game.deal.number if game.deal else None,
+            daily=self.daily.isoformat() if self.daily else None,
+            draw=game.rules.draw,
+            passes=game.rules.passes,
+            scoring=game.rules.scoring,
+            home=game.position.cards_home,
+            moves=game.move_count,
+            seconds=round(max(self.seconds, 0), 1),
+            score=game.score,
+            winnable=self.winnable,
+            grade=self.grade,
+            help=self.help,
+            record=game.record,
+        )

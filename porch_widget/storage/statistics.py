@@ -1,22 +1,23 @@
 """What the results add up to. No total is stored, so none can drift from the results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, get_args
 
 from ..klondike.rules import Scoring
-from .results import Result
+from .entry import Entry
 
 RECENT = 30
 
 Statistics = dict[str, Any]
 
 
-def summarise(results: Sequence[Result]) -> Statistics:
-    """The figures for each draw and the best try of each daily deal, from results oldest first."""
-    days: dict[str, list[Result]] = {}
-    for result in results:
-        if result.daily:
-            days.setdefault(result.daily, []).append(result)
+def summarise(entries: Sequence[Entry], showing: str | None = None) -> Statistics:
+    """The figures for each draw, and the best try of each daily deal, finished or not."""
+    results = _one_for_each_try(entry for entry in entries if has_ended(entry, showing))
+    days: dict[str, list[Entry]] = {}
+    for entry in entries:
+        if entry.daily:
+            days.setdefault(entry.daily, []).append(entry)
     return {
         "draws": {
             str(draw): _figures([result for result in results if result.draw == draw])
@@ -26,7 +27,20 @@ def summarise(results: Sequence[Result]) -> Statistics:
     }
 
 
-def _figures(results: Sequence[Result]) -> Statistics:
+def has_ended(entry: Entry, showing: str | None) -> bool:
+    """A stuck game is a loss once it is left, which the try that is `showing` has not been."""
+    return entry.finished or (entry.status == "stuck" and entry.id != showing)
+
+
+def _one_for_each_try(results: Iterable[Entry]) -> list[Entry]:
+    """Each try's first win, or else its first loss, oldest first."""
+    standing: dict[str, Entry] = {}
+    for result in sorted(results, key=lambda result: (not result.won, result.played)):
+        standing.setdefault(result.id, result)
+    return sorted(standing.values(), key=lambda result: result.played)
+
+
+def _figures(results: Sequence[Entry]) -> Statistics:
     wins = [result for result in results if result.won]
     streak = best_streak = 0
     for result in results:
@@ -45,15 +59,15 @@ def _figures(results: Sequence[Result]) -> Statistics:
     }
 
 
-def _best_score(results: Sequence[Result], scoring: Scoring) -> int | None:
+def _best_score(results: Sequence[Entry], scoring: Scoring) -> int | None:
     scores = (result.score for result in results if result.scoring == scoring)
     return max((score for score in scores if score is not None), default=None)
 
 
-def _best_try(tries: Sequence[Result]) -> Statistics:
+def _best_try(tries: Sequence[Entry]) -> Statistics:
     best = min(tries, key=lambda result: (-result.home, result.moves))
-    return _outline(best) | {"seconds": best.seconds, "tries": len(tries)}
+    return _outline(best) | {"seconds": best.seconds, "tries": len({one.id for one in tries})}
 
 
-def _outline(result: Result) -> Statistics:
+def _outline(result: Entry) -> Statistics:
     return {"won": result.won, "moves": result.moves, "home": result.home}

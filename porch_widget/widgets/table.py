@@ -6,20 +6,23 @@ import enum
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import traitlets
 from ipywidgets import CallbackDispatcher
 
 from ..dealer.grades import GRADES, Grade
 from ..klondike import Deal, Game, IllegalMove, Move, Rules
+from ..klondike.record_reader import has_record, read_record
 from ..klondike.rules import Scoring, require_choice
 from ..scenes.help import KINDS_OF_HELP, checked_names
 from ..scenes.messages import Message
 from ..scenes.stage import Stage
 from ..scenes.table import CONTROLS, TableScene
 from ..scenes.table_games import RULE_SETTINGS, Request, TableGames
-from ..storage import Settings, check_slot, open_store
+from ..storage import Entry, Settings, check_slot, open_store
+from ..storage.settings import Back, Felt
+from ..storage.tasks import Task, start
 from .base import SceneWidget
 
 
@@ -33,14 +36,15 @@ class _Omitted(enum.Enum):
 
 
 _SAVED = _Omitted.SAVED
+_Answer = TypeVar("_Answer")
 
 
 class Table(SceneWidget):
     """A game of Klondike, played by drag, tap and keys, or from Python.
 
     `Table()` takes up the saved game, or deals one that can be won. `deal` is a number, "today",
-    a `Deal` or its text; `game` is a `Game` to play on. The arguments from `draw` to `deck` are
-    the menu's settings: they hold at this table, and never change the saved ones.
+    a `Deal`, its text, or a record to play on; `game` is a `Game` to play on. The arguments that
+    default to <saved> are the menu's settings: they hold at this table, and are never saved.
 
     `save` is True, False to touch no storage, or the name of a slot. `help` and `controls` list
     the help allowed and the buttons on the bench.
@@ -70,6 +74,10 @@ class Table(SceneWidget):
         left_handed: bool | _Omitted = _SAVED,
         reduced_motion: bool | _Omitted = _SAVED,
         deck: Literal["classic", "distinct"] | _Omitted = _SAVED,
+        sound: bool | _Omitted = _SAVED,
+        back: Back | _Omitted = _SAVED,
+        felt: Felt | _Omitted = _SAVED,
+        large_cards: bool | _Omitted = _SAVED,
         save: bool | str = True,
         help: Iterable[str] = KINDS_OF_HELP,
         controls: Iterable[str] = ("undo", "hint", "menu"),
@@ -88,6 +96,10 @@ class Table(SceneWidget):
             "left_handed": left_handed,
             "reduced_motion": reduced_motion,
             "deck": deck,
+            "sound": sound,
+            "back": back,
+            "felt": felt,
+            "large_cards": large_cards,
         }
         overrides = {name: value for name, value in given.items() if value is not _SAVED}
         request = _request(deal, game, grade, overrides, save)
@@ -95,13 +107,13 @@ class Table(SceneWidget):
         help = checked_names("help", help, KINDS_OF_HELP)
         stage = Stage(self, height)
         store = open_store(self._send_to_storage, save=save is not False)
-        stage.extras["browserStore"] = store.in_browser
+        stage.extras["browserStore"] = store.place.in_browser
         self._scene = TableScene(
-            stage, TableGames(store, request), controls, help, point_out_mistakes
+            stage, TableGames(store, request, help), controls, point_out_mistakes
         )
         self._scene.on_move = self._on_move = CallbackDispatcher()
         self._scene.on_finish = self._on_finish = CallbackDispatcher()
-        store.when_ready(self._scene.open)
+        self._scene.open()
         self._start(stage, self._scene, **({} if layout is None else {"layout": layout}))
 
     @property
@@ -122,8 +134,7 @@ class Table(SceneWidget):
     def new_game(self, grade: Grade | None = None) -> None:
         """Give up the game under way, and deal another under the table's settings."""
         require_choice("grade", grade, (None, *GRADES))
-        scene = self._scene
-        self._at_table(lambda: scene.switch(lambda: scene.games.new_game(grade)))
+        self._at_table(lambda: self._scene.switch(self._scene.games.new_game(grade)))
 
     def on_move(self, callback: Callable[[Move], object], remove: bool = False) -> None:
         """Call `callback(move)` after each move but those of a game that finishes by itself."""
@@ -136,7 +147,7 @@ class Table(SceneWidget):
     def __repr__(self) -> str:
         if self._scene.loading:
             return "<Table: loading>"
-        return repr(self.game).replace("<Game", "<Table")
+        return f"<Table: {self.game.summary}>"
 
     def _at_table(self, change: Callable[[], None]) -> None:
         with self._stage.changing():
@@ -152,7 +163,7 @@ class Table(SceneWidget):
         number: int | None = proposal["value"]
         if number != self._deal_number():
             deal, scene = Deal.numbered(proposal["value"]), self._scene
-            self._at_table(lambda: scene.switch(lambda: scene.games.new_game_on(deal)))
+            self._at_table(lambda: scene.switch(scene.games.new_game_on(deal)))
         return number
 
     @traitlets.observe("deal")
@@ -162,9 +173,39 @@ class Table(SceneWidget):
             self.deal = number
             raise ValueError("Set deal to a deal number; new_game() deals at random.")
 
-    def _count_peek(self) -> None:
-        """For a host that shows the game's hidden cards somewhere else."""
-        self._at_table(lambda: self._scene.count_help("peeks"))
+    # The next few serve the dashboard. In a browser, `then` is called when the answer has come.
+
+    def _show_games(self, closed: Callable[[], object] = lambda: None) -> None:
+        """Open My games over the table. `closed` hears when the player has left it."""
+        with self._stage.changing():
+            self._stage.go_back(to=self._scene)
+            self._scene.games_closed = closed
+
+    def _hide_games(self) -> None:
+        with self._stage.changing():
+            self._scene.games_closed = None
+
+    def _list_games(self, then: Callable[[list[Entry]], object], limit: int = 50) -> None:
+        self._ask(self._scene.games.store.history(limit), lambda entries: then(entries[:limit]))
+
+    def _find_unfinished(self, game: Game, then: Callable[[Entry | None], object]) -> None:
+        self._ask(self._scene.my_games.unfinished_on_cards_of(game), then)
+
+    def _count_peek(self, entry: Entry | None = None) -> None:
+        """For a host that shows a game's hidden cards: a stored one's, or else the table's own."""
+        if entry:
+            self._ask(self._scene.my_games.count_peek(entry), lambda _: None)
+        else:
+            self._at_table(lambda: self._scene.count_help("peeks"))
+
+    def _go_to_today(self) -> None:
+        scene = self._scene
+        if not scene.loading and scene.games.current.daily != scene.games.date:
+            self._at_table(lambda: scene.switch(scene.games.go_to_today()))
+
+    def _ask(self, task: Task[_Answer], then: Callable[[_Answer], object]) -> None:
+        with self._stage.changing():
+            start(task, then)
 
     def _deal_number(self) -> int | None:
         deal = self.game.deal
@@ -205,7 +246,9 @@ def _request(
     today = isinstance(deal, str) and deal.strip().lower() == "today"
     if today and rules != Rules():
         raise ValueError(f"Today's deal is Draw 1 with unlimited passes and no score, not {rules}.")
-    if deal is not None and not today:
+    if isinstance(deal, str) and has_record(deal):
+        game = read_record(deal)
+    elif deal is not None and not today:
         from ..formats import read_deal
 
         game = Game(read_deal(deal), rules)
@@ -214,4 +257,4 @@ def _request(
         if any(overrides[name] != own[name] for name in RULE_SETTINGS & overrides.keys()):
             raise ValueError(f"That game has its own rules, {game.rules}; they cannot be changed.")
         overrides = {**overrides, **own}
-    return Request(overrides, game, today, grade, slot)
+    return Request(overrides, game, today, grade, slot, save is not False)

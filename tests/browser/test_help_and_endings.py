@@ -115,7 +115,9 @@ def test_the_stuck_notice_waits_for_a_pass_and_makes_its_offers(notebook):
     expect(player.banner).to_contain_text("This game is stuck")
     player.banner.get_by_role("button", name="Undo").click()
     expect(player.banner).to_be_hidden()
-    player.keys("d").press_button("Same deal again")
+    player.keys("d").press_button("Peek for a way back")
+    expect(player.note).to_contain_text("could never be won")
+    player.press_button("Same deal again")
     assert moves_played(notebook) == ""
     player.keys(*"ddd").press_button("New game")
     assert notebook.value("[table.status, table.deal is not None]") == ["playing", True]

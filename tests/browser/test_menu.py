@@ -1,13 +1,16 @@
 import datetime
 import json
+import re
 import sqlite3
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
+from porch_widget import history
 from porch_widget.dealer import daily_deal
 
+from .hosts import wait_until
 from .layouts import CHOICES, ONE_TO_UNCOVER, assert_page_agrees, moves_played, record_of, table_on
 from .player import STOCK, column
 
@@ -90,9 +93,14 @@ def figure(player, name):
     return player.dialog.locator(f"dt:text-is('{name}') + dd")
 
 
+def remark(player):
+    return player.dialog.locator(".porch-remark").first
+
+
 def test_statistics_count_games_and_are_exported_reset_and_imported(notebook, tmp_path):
     player = notebook.show("Table(reduced_motion=True)")
     player.press_button("Menu", "New game…", "Deal").keys("d")
+    player.press_button("Menu", "New game…", "Deal")
     player.press_button("Menu", "Copy or load a game")
     player.dialog.get_by_label("A record or a deal to load").fill(record_of(ONE_TO_UNCOVER))
     player.press_button("Load").drag("KH", column(3))
@@ -107,20 +115,74 @@ def test_statistics_count_games_and_are_exported_reset_and_imported(notebook, tm
     with player.page.expect_download() as download:
         player.press_button("Export")
     download.value.save_as(exported := tmp_path / "results.json")
-    assert json.loads(exported.read_text(encoding="utf-8"))["version"] == 1
+    assert json.loads(exported.read_text(encoding="utf-8"))["version"] == 2
     player.press_button("Reset…", "Keep them")
     expect(figure(player, "Played")).to_have_text("2")
     player.press_button("Reset…", "Erase all results")
     expect(figure(player, "Played")).to_have_text("0")
 
+    player.press_button("Undo reset")
+    expect(figure(player, "Played")).to_have_text("2")
+    expect(player.button("Undo reset")).to_be_hidden()
+    player.press_button("Reset…", "Erase all results")
+    expect(remark(player)).to_have_text("Erased 2 results.")
+
     (junk := tmp_path / "junk.json").write_text("[1, 2")
-    for file, played in [(junk, "0"), (exported, "2")]:
-        said = player.dialog.locator(".porch-remark").inner_text()
+    for file, words, played in [(junk, "not JSON", "0"), (exported, "Read 2 games", "2")]:
         with player.page.expect_file_chooser() as chooser:
             player.press_button("Import")
         chooser.value.set_files(file)
-        expect(player.dialog.locator(".porch-remark")).not_to_have_text(said)
+        expect(remark(player)).to_contain_text(words)
         expect(figure(player, "Played")).to_have_text(played)
+
+
+def with_a_loss(notebook):
+    player = notebook.show("Table()").sit_down().keys("d")
+    player.press_button("Menu", "Same deal again", "Menu", "Statistics")
+    expect(figure(player, "Played")).to_have_text("1")
+    return player
+
+
+@pytest.mark.parametrize("across", [0.1, 0.9])
+def test_a_double_click_on_reset_erases_nothing(notebook, across):
+    player = with_a_loss(notebook)
+    box = player.button("Reset…").bounding_box()
+    player.page.mouse.dblclick(box["x"] + across * box["width"], box["y"] + box["height"] / 2)
+    player.press_button("Keep them", "Back", "Statistics")
+    expect(figure(player, "Played")).to_have_text("1")
+
+
+def test_a_reset_that_fails_says_so_in_sight_on_a_low_screen(notebook, porch_home):
+    notebook.page.set_viewport_size({"width": 1366, "height": 650})
+    player = with_a_loss(notebook)
+    with closing(sqlite3.connect(porch_home / "porch.sqlite3")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        player.press_button("Reset…", "Erase all results")
+        expect(remark(player)).to_contain_text("Nothing was changed")
+    expect(remark(player)).to_be_in_viewport(ratio=1)
+    expect(figure(player, "Played")).to_have_text("1")
+
+
+def test_a_reset_is_not_reported_until_python_has_made_it(notebook):
+    player = with_a_loss(notebook).press_button("Reset…")
+    notebook.page.evaluate("window.lag = 4000")
+    player.button("Erase all results").click()
+    expect(player.dialog).to_contain_text("Python is busy")
+    expect(remark(player)).to_have_text("Working…")
+    expect(remark(player)).to_have_text("Erased 1 result.")
+
+
+def test_a_new_game_that_is_cancelled_changes_no_setting(notebook):
+    player = notebook.show("Table()")
+    player.press_button("Menu", "New game…").choose("Draw", "Draw 3")
+    player.press_button("Back", "Settings")
+    expect(player.dialog.get_by_role("radio", name="Draw 1")).to_be_checked()
+
+
+def test_the_time_since_the_last_move_is_saved_while_the_player_thinks(notebook):
+    notebook.show("Table()").sit_down().keys("d").settled()
+    wait_until(lambda: history()[0].seconds >= 3, "the time to be saved")
+    assert history()[0].moves == 1
 
 
 def test_a_record_is_copied_with_a_name_and_a_damaged_one_is_refused(notebook):
@@ -135,7 +197,10 @@ def test_a_record_is_copied_with_a_name_and_a_damaged_one_is_refused(notebook):
 
     player.dialog.get_by_label("A record or a deal to load").fill(copied[:-12])
     player.press_button("Load")
-    expect(player.dialog.locator(".porch-remark")).to_contain_text("record")
+    expect(remark(player)).to_contain_text("record")
+    player.dialog.get_by_label("A record or a deal to load").fill("what is this")
+    player.press_button("Load")
+    expect(remark(player)).not_to_contain_text(re.compile("cut short|read_deal|PySol"))
     assert moves_played(notebook) == "7H-2 d"
 
 

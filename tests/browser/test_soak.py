@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from porch_widget.scenes.snapshot import board_of
-from porch_widget.storage import SavedGame
+from porch_widget.storage import Entry
 
 from .commands import Visitor, porch_serve
 
@@ -20,7 +20,13 @@ _POINTS = """(root) => Object.fromEntries(Object.entries({
   const { x, y, width, height } = one.getBoundingClientRect();
   return [x + width / 2, y + height / 10];
 })]))"""
-_SAVE = "Object.entries(localStorage).find(([key]) => key.includes(':game:link'))[1]"
+_SAVE = """async () => {
+  const done = (asked) => new Promise((resolve) => (asked.onsuccess = () => resolve(asked.result)));
+  const database = await done(indexedDB.open("porch-widget"));
+  const rows = await done(database.transaction("entries").objectStore("entries").getAll());
+  const [shown] = JSON.parse(rows.find(({ key }) => key.startsWith("slot:link")).text);
+  return JSON.parse(rows.find(({ key }) => key.endsWith(shown.join(":"))).text);
+}"""
 
 
 class Fidget:
@@ -99,7 +105,7 @@ class Fidget:
             player.keys("Escape").settled()
         while player.button("Back").count():
             player.press_button("Back")
-        game = SavedGame.from_json(self.page.evaluate(_SAVE)).game
+        game = Entry(*self.page.evaluate(_SAVE)).game
         assert player.sit_down().settled().piles() == board_of(game.view)["piles"]
         assert "went wrong" not in player.heard.text_content()
         return game

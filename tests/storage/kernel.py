@@ -5,8 +5,9 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from porch_widget.storage.disk import SqliteStore
-from tests.storage.tries import begun, notices, won
+from porch_widget.storage import Store
+from porch_widget.storage.disk import Disk
+from tests.storage.tries import begun, keep, notices, shown, won
 
 NOBODY = 65534
 
@@ -15,20 +16,20 @@ def move(store):
     saved = begun(moves=0)
     for moves in count(1):
         saved.game.play("d")
-        store.save("main", saved)
+        keep(store, saved)
         os.write(sys.stdout.fileno(), b"%d\n" % moves)
 
 
 def win(store):
     for _ in range(25):
-        store.save("main", won())
+        keep(store, won())
 
 
 def fill(store):
     import resource
 
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    store.load("main")
+    keep(store, begun(moves=0))
     resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
     win(store)
     resource.setrlimit(resource.RLIMIT_FSIZE, limits)
@@ -36,19 +37,18 @@ def fill(store):
 
 def resume(store):
     if os.geteuid() == 0:  # Permissions do not bind root.
-        store.path.as_uri()  # Newer Pythons import for this, from where nobody may not read.
         os.setuid(NOBODY)
     for _ in range(2):
-        saved = store.load("main")
+        saved = shown(store)
         print(saved.game.move_count)
         saved.game.play("d")
-        store.save("main", saved)
+        keep(store, saved)
 
 
 if __name__ == "__main__":
     job, folder = sys.argv[1:]
     print("ready", flush=True)
     input()
-    with SqliteStore(Path(folder)) as store:
+    with Store(Disk(Path(folder))) as store:
         {"move": move, "win": win, "fill": fill, "resume": resume}[job](store)
     print(*notices(store))

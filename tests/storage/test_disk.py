@@ -9,9 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from porch_widget.storage import BrowserStore, MemoryStore, open_store
-from porch_widget.storage.disk import SqliteStore, data_folder
-from tests.storage.tries import begun, notices, outcomes, won
+from porch_widget.storage import Store, open_store, results
+from porch_widget.storage.disk import Disk, data_folder
+from porch_widget.storage.place import NotWritten
+from porch_widget.storage.tasks import finish
+from tests.storage.tries import begun, keep, listed, notices, outcomes, shown, won
 
 HERE = Path(__file__).parent
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX limits and permissions")
@@ -40,11 +42,11 @@ def test_a_kill_loses_at_most_the_move_being_saved(disk, kills):
     for _ in range(kills):
         with kernel("move", disk.folder) as process:
             go(process)
-            saves = [process.stdout.readline() for _ in range(chance.randint(1, 200))]
+            saves = [process.stdout.readline() for _ in range(chance.randint(1, 40))]
             process.kill()
             last_saved = int([*saves, *process.stdout][-1])
-        with SqliteStore(disk.folder) as store:
-            assert store.load("main").game.move_count in (last_saved, last_saved + 1)
+        with disk.open() as store:
+            assert shown(store).game.move_count in (last_saved, last_saved + 1)
             assert notices(store) == []
     assert disk.sql("PRAGMA integrity_check") == [("ok",)]
 
@@ -66,78 +68,121 @@ def test_eight_kernels_finishing_games_at_once_lose_no_result(disk, damaged):
 @pytest.mark.parametrize("spoil", [lambda data: b"\xff" * 999, lambda data: data[:5000]])
 def test_a_damaged_file_is_kept_aside_and_saving_starts_again(disk, spoil):
     with disk.open() as store:
-        store.save("main", begun())
+        keep(store, begun())
     disk.file.write_bytes(spoilt := spoil(disk.file.read_bytes()))
     store = disk.open()
-    store.load("main")
-    store.save("main", won(id="after"))
-    (notice,), (aside,) = store.take_notices(), kept_aside(disk)
+    shown(store)
+    keep(store, won(id="after"))
+    (notice,), (aside,) = store.place.take_notices(), kept_aside(disk)
     assert (notice.kind, aside.read_bytes()) == ("damaged", spoilt)
     assert str(aside) in notice.text
-    assert outcomes(disk.open()) == [("after", True)]
+    assert outcomes(disk.open()) == [("after", "won")]
 
 
 def test_saving_starts_again_when_every_file_in_the_folder_is_damaged(disk):
     with disk.open() as store:
-        store.save("main", begun())
+        keep(store, begun())
     for path in (*disk.folder.iterdir(), Path(f"{disk.file}-wal"), Path(f"{disk.file}-shm")):
         path.write_bytes(b"\xff" * 999)
     store = disk.open()
-    store.save("main", won(id="after"))
-    assert (notices(store), outcomes(disk.open())) == (["damaged"], [("after", True)])
+    keep(store, won(id="after"))
+    assert (notices(store), outcomes(disk.open())) == (["damaged"], [("after", "won")])
 
 
-def test_what_can_be_read_of_a_damaged_file_is_carried_over(disk):
-    with disk.open() as store:
-        for number in range(500):
-            store.save("main", won(id=f"{number:03}"))
-    data = disk.file.read_bytes()
-    page = data.rindex(b"result:250") // 4096 * 4096
-    disk.file.write_bytes(data[:page] + b"\xff" * 4096 + data[page + 4096 :])
+def fill(disk, games):
+    changes = {entry.key: entry.to_json() for entry in (won().entry() for _ in range(games))}
+    disk.open().place.write(changes)
+
+
+def spoil_pages(data):
+    """One in eight, beginning with the header and the root of the table."""
+    pages = [data[start : start + 4096] for start in range(0, len(data), 4096)]
+    return b"".join(b"\xff" * 4096 if n % 16 < 2 else page for n, page in enumerate(pages))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "least"), [(lambda data: data[:-4096], 770), (spoil_pages, 600)], ids=["cut", "holes"]
+)
+def test_what_can_be_read_of_a_damaged_file_is_carried_over(disk, spoil, least):
+    fill(disk, 800)
+    disk.file.write_bytes(spoil(disk.file.read_bytes()))
     store, bystander = disk.open(), disk.open()
-    assert bystander.load("main").id == "499"
-    assert 440 < len(outcomes(store)) < 500
-    assert (store.load("main").id, notices(store)) == ("499", ["damaged"])
-    bystander.save("main", won(id="later"))
-    assert ("later", True) in outcomes(store)
+    assert (least < len(outcomes(store)) <= 800, notices(store)) == (True, ["damaged"])
+    keep(bystander, won(id="later"))
+    assert (outcomes(store)[-1], notices(bystander)) == (("later", "won"), [])
 
 
-def test_bytes_that_are_no_text_spoil_only_their_entry(disk):
-    disk.open().save("main", won(id="sound"))
-    disk.sql("INSERT INTO entries VALUES ('result:x', CAST(x'ff' AS TEXT)), ('result:y', x'00')")
+def test_a_rescue_brings_back_no_earlier_line(disk):
+    store, saved = disk.open(), begun(moves=0)
+    for _ in range(20):
+        saved.game.play("d")
+        keep(store, saved)
+    disk.file.write_bytes(b"\xff" * 100 + disk.file.read_bytes()[100:])
+    assert [entry.moves for entry in listed(disk.open())] == [20]
+
+
+def test_results_of_version_1_are_rescued_from_a_file_that_is_cut_short(disk):
+    ids = [f"{random.Random(number).getrandbits(64):016x}" for number in range(800)]
+    result = '[1798172544.2,"{}",7,null,1,null,null,2,30,95.0,null]'
+    disk.put_version_1({f"result:{id}:lost": result.format(id) for id in ids})
+    disk.file.write_bytes(disk.file.read_bytes()[:-4096])
+    assert 750 < len(outcomes(disk.open())) < 800
+
+
+def test_a_damaged_file_that_may_not_be_replaced_is_mended_where_it_lies(disk, monkeypatch):
+    def held_open(path, target):
+        raise PermissionError(13, "The file is being used by another process")
+
+    fill(disk, 800)
+    disk.file.write_bytes(spoilt := disk.file.read_bytes()[:-4096])
+    monkeypatch.setattr(Path, "replace", held_open)
+    with closing(sqlite3.connect(disk.file)):
+        store = disk.open()
+        assert (len(outcomes(store)) > 770, notices(store)) == (True, ["damaged"])
+    assert [aside.read_bytes() for aside in kept_aside(disk)] == [spoilt]
+    assert disk.sql("PRAGMA integrity_check") == [("ok",)]
+
+
+def test_bytes_that_are_no_text_spoil_only_their_row(disk):
+    keep(disk.open(), won(id="sound"))
+    disk.sql("INSERT INTO entries VALUES ('playing:x', CAST(x'ff' AS TEXT)), ('playing:y', x'00')")
     store = disk.open()
-    assert (outcomes(store), notices(store)) == ([("sound", True)], ["damaged"])
+    assert (outcomes(store), notices(store)) == ([("sound", "won")], ["damaged"])
 
 
 def test_a_newer_file_keeps_every_byte(disk):
     disk.folder.mkdir()
-    disk.set_version(2)
+    disk.set_version(3)
     before = disk.file.read_bytes()
     with disk.open() as store:
-        store.save("main", won())
+        keep(store, won())
     assert (disk.file.read_bytes(), notices(store)) == (before, ["newer"])
 
 
 def test_a_folder_that_cannot_be_made_gives_one_notice_and_is_tried_again(disk):
     disk.folder.write_text("a file is in the way", encoding="utf-8")
     store = disk.open()
-    store.save("main", won(id="held"))
-    store.save("main", begun())
-    assert (outcomes(store), notices(store)) == ([("held", True)], ["unsaved"])
+    keep(store, won(id="held"))
+    keep(store, begun(id="too"))
+    assert (len(outcomes(store)), notices(store)) == (2, ["unsaved"])
     disk.folder.unlink()
-    store.save("main", begun())
-    assert outcomes(disk.open()) == [("held", True)]
+    keep(store, begun(moves=0))
+    assert outcomes(disk.open()) == [("held", "won"), ("too", "playing")]
 
 
-def test_a_stuck_lock_gives_one_notice_and_closing_saves_what_was_held(disk, monkeypatch):
+def test_a_stuck_lock_refuses_a_reset_and_closing_saves_what_was_held(disk, monkeypatch):
     monkeypatch.setattr("porch_widget.storage.disk.PATIENCE", 0.05)
     store = disk.open()
-    store.load("main")
+    keep(store, won(id="before"))
     with closing(sqlite3.connect(disk.file)) as other:
         other.execute("BEGIN IMMEDIATE")
-        store.save("main", won(id="held"))
-    store.close()
-    assert (notices(store), outcomes(disk.open())) == (["unsaved"], [("held", True)])
+        keep(store, won(id="held"))
+        with pytest.raises(NotWritten, match="locked"):
+            finish(results.reset(store))
+        assert len(listed(store)) == 2
+    store.place.close()
+    figures = finish(results.statistics(disk.open()))["draws"]["1"]
+    assert (notices(store), figures["won"]) == (["unsaved"], 2)
 
 
 @posix_only
@@ -151,27 +196,24 @@ def test_a_full_disk_gives_one_notice_and_loses_nothing_once_there_is_room(disk)
 def test_a_read_only_folder_still_resumes_and_gives_one_notice():
     # Not under tmp_path, which the unprivileged user that stands in for root could not enter.
     with tempfile.TemporaryDirectory() as name:
-        with SqliteStore(Path(name)) as store:
-            store.save("main", begun(moves=3))
+        with Store(Disk(Path(name))) as store:
+            keep(store, begun(moves=3))
         for path in (*Path(name).iterdir(), Path(name)):
             path.chmod(0o555)
         with kernel("resume", name) as process:
             assert process.communicate("\n")[0].split() == ["3", "4", "unsaved"]
 
 
-def test_a_file_of_version_1_is_read_for_ever(disk):
-    disk.folder.mkdir()
-    with closing(sqlite3.connect(disk.file)) as database:
-        database.executescript((HERE / "fixtures" / "disk-1.sql").read_text(encoding="utf-8"))
-    store = disk.open()
-    assert (store.load("today").game.move_count, store.load_settings().draw) == (12, 3)
-    assert (outcomes(store), notices(store)) == ([("first", True), ("second", False)], [])
+def test_the_file_has_a_journal_that_is_safe_on_a_network(disk):
+    disk.put_version_1({})
+    keep(disk.open(), begun())
+    assert disk.sql("PRAGMA journal_mode") == [("delete",)]
 
 
 def test_a_notebook_saves_in_porch_home(tmp_path, monkeypatch):
     monkeypatch.setenv("PORCH_HOME", str(tmp_path))
     with open_store(print) as store:
-        store.save("main", begun())
+        keep(store, begun())
     assert (tmp_path / "porch.sqlite3").is_file()
 
 
@@ -184,5 +226,5 @@ def test_without_porch_home_the_folder_is_the_platforms(monkeypatch):
 @pytest.mark.parametrize("mark", ["SERVER_SOFTWARE", "VOILA_KERNEL_ID", "VOILA_PREHEAT"])
 def test_under_voila_the_disk_is_never_used(monkeypatch, mark):
     monkeypatch.setenv(mark, "voila/0.5.13")
-    assert isinstance(open_store(print), BrowserStore)
-    assert isinstance(open_store(print, save=False), MemoryStore)
+    assert open_store(print).place.in_browser
+    assert not open_store(print, save=False).place.in_browser

@@ -8,24 +8,28 @@ import pytest
 
 from porch_widget.klondike import Rules, Unreadable
 from porch_widget.klondike.record import NewerFormat
-from porch_widget.storage import MemoryStore
-from porch_widget.storage.results import LONGEST_IMPORT, read_export
-from tests.storage.tries import answer, begun, won
+from porch_widget.storage import Store, results
+from porch_widget.storage.export import LONGEST_IMPORT, read_export
+from porch_widget.storage.place import InMemory
+from porch_widget.storage.tasks import finish
+from tests.storage.tries import begun, lose, won
 
-EXPORT = (Path(__file__).parent / "fixtures" / "export-1.json").read_text(encoding="utf-8")
+OLD_EXPORT, EXPORT = (
+    (Path(__file__).parent / "fixtures" / f"export-{version}.json").read_text(encoding="utf-8")
+    for version in (1, 2)
+)
 
 
 @pytest.fixture(autouse=True)
 def ticking_clock(monkeypatch):
-    monkeypatch.setattr("porch_widget.storage.results.time", SimpleNamespace(time=count().__next__))
+    monkeypatch.setattr("porch_widget.storage.saved.time", SimpleNamespace(time=count().__next__))
 
 
 def statistics(*tries):
-    store = MemoryStore()
+    store = Store(InMemory())
     for saved in tries:
-        store.save("main", saved)
-        store.abandon(saved)
-    return json.loads(json.dumps(answer(store.statistics)))
+        lose(store, saved)
+    return json.loads(json.dumps(finish(results.statistics(store))))
 
 
 def nearly_won(**facts):
@@ -78,19 +82,22 @@ def test_a_days_best_try_is_its_shortest_win_or_else_has_most_cards_home():
 
 
 def test_an_export_of_version_1_is_read_for_ever():
-    assert [(result.id, result.won, result.daily) for result in read_export(EXPORT)] == [
+    assert [(result.id, result.won, result.daily) for result in read_export(OLD_EXPORT)] == [
         ("first", True, "2026-02-28"),
         ("second", False, None),
     ]
 
 
-@pytest.mark.parametrize("field", json.loads(EXPORT)["results"][0])
-@pytest.mark.parametrize("value", [True, [], "", "\ud800", float("nan"), 10**400], ids=range(6))
-def test_every_field_of_an_imported_result_is_checked(field, value):
-    export = json.loads(EXPORT)
-    export["results"][0][field] = value
-    with pytest.raises(Unreadable, match=f"Result 1 .*{field}"):
-        read_export(json.dumps(export))
+@pytest.mark.parametrize(
+    ("text", "section"), [(OLD_EXPORT, "results"), (EXPORT, "games")], ids=[1, 2]
+)
+@pytest.mark.parametrize("value", [{}, "\ud800" * 101, float("nan"), 10**400], ids=range(4))
+def test_every_field_of_an_imported_game_is_checked(text, section, value):
+    for field in json.loads(text)[section][0]:
+        export = json.loads(text)
+        export[section][0][field] = value
+        with pytest.raises(Unreadable, match=f"Game 1 .*{field}"):
+            read_export(json.dumps(export))
 
 
 @pytest.mark.parametrize(
@@ -98,22 +105,28 @@ def test_every_field_of_an_imported_result_is_checked(field, value):
     [
         (EXPORT[:-20], "not JSON"),
         ("[" * 100_000, "nested too deeply"),
-        ("[]", "not a file of results"),
+        ("[]", "not a file of games"),
         (None, "not text"),
-        (" " * LONGEST_IMPORT + EXPORT, "too large"),
-        (EXPORT.replace('"version":1', '"version":"1"'), "lacks its version"),
-        (EXPORT.replace('"draw":1', '"draw":2'), "draw must be 1 or 3"),
+        (EXPORT.replace("porch1-815", "porch1-816"), "does not match its checksum"),
+        (EXPORT.replace('"status":"lost"', '"status":"won"'), "cannot be won with 2 cards"),
+        (EXPORT.replace('"version":2', '"version":"2"'), "lacks its version"),
+        (EXPORT.replace('"draw":1', '"draw":2'), "draw cannot be 2"),
         (EXPORT.replace("02-28", "02-30"), "daily cannot be"),
         (EXPORT.replace('"moves"', '"steps"'), "exactly the fields"),
         (EXPORT.replace('"vegas"', "null"), "both a scoring and a score"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_import_is_refused_with_the_cause(text, cause):
     with pytest.raises(Unreadable, match=cause):
         read_export(text)
 
 
+def test_a_file_past_the_limit_is_refused():
+    with pytest.raises(Unreadable, match="too large"):
+        read_export(" " * LONGEST_IMPORT + EXPORT)
+
+
 def test_a_newer_export_is_not_called_damaged():
     with pytest.raises(NewerFormat):
-        read_export(EXPORT.replace('"version":1', '"version":2'))
+        read_export(EXPORT.replace('"version":2', '"version":3'))

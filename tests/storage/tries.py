@@ -1,7 +1,9 @@
 """Tries and results for the stores' tests."""
 
 from porch_widget.klondike import Game, Rules
-from porch_widget.storage import SavedGame
+from porch_widget.storage import SavedGame, results
+from porch_widget.storage.slots import slot_key
+from porch_widget.storage.tasks import finish
 from tests.support import position, random_game
 
 
@@ -19,17 +21,37 @@ def begun(seed=1, rules=None, moves=5, **facts):
     return SavedGame(random_game(seed, rules, moves), **facts)
 
 
-def answer(ask):
-    """What a method such as `store.results` calls back with."""
-    answers = []
-    ask(answers.append)
-    (only,) = answers
-    return only
+def keep(store, saved, slot="main"):
+    store.save(saved, {slot_key(slot): None})
+    return saved
+
+
+def lose(store, saved):
+    finish(store.give_up(keep(store, saved)))
+    return saved
+
+
+def shown(store, slot="main"):
+    return finish(store.load_pointed_at(slot_key(slot)))
+
+
+def settings(store):
+    return finish(store.open()).settings
+
+
+def listed(store):
+    """The store's history, oldest first."""
+    return finish(store.history())[::-1]
 
 
 def outcomes(store):
-    return [(result.id, result.won) for result in answer(store.results)]
+    return [(entry.id, entry.status) for entry in listed(store)]
+
+
+def played_and_won(store):
+    figures = finish(results.statistics(store))["draws"]["1"]
+    return figures["played"], figures["won"]
 
 
 def notices(store):
-    return [notice.kind for notice in store.take_notices()]
+    return [notice.kind for notice in store.place.take_notices()]

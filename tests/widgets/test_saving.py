@@ -4,9 +4,8 @@ import datetime
 
 import pytest
 
-from porch_widget import Game, IllegalMove, Rules, Table
+from porch_widget import Game, IllegalMove, Rules, Table, history
 from porch_widget.dealer import daily_deal
-from porch_widget.storage import open_store
 from tests.browser.layouts import ONE_TO_UNCOVER
 from tests.widgets.remote import Remote, snapshot
 
@@ -18,10 +17,7 @@ def turned(table, times):
 
 
 def results():
-    found = []
-    with open_store(print) as store:
-        store.results(found.extend)
-    return [result.won for result in found]
+    return [entry.won for entry in reversed(history()) if entry.finished and entry.counted]
 
 
 def test_a_table_resumes_the_saved_game_with_its_undo_history():
@@ -66,7 +62,7 @@ def test_a_given_deal_takes_omitted_rules_from_the_defaults():
     assert Table(deal=815).game.rules == Table(deal="today").game.rules == Rules()
 
 
-def test_of_two_tables_on_one_slot_the_last_to_move_is_saved():
+def test_of_two_tables_on_one_slot_the_last_to_move_is_resumed():
     one, other = Table(), Table()
     turned(one, 3)
     turned(other, 1)
@@ -88,7 +84,7 @@ def test_a_game_counts_once_as_a_loss_or_a_win_or_not_at_all():
         table.undo()
     Remote(table).send("load", text=won)
     assert results() == [False, True]
-    assert Table().status == "playing"
+    assert Table().status == "won"
 
 
 def test_time_is_saved_with_the_game():
@@ -110,6 +106,23 @@ def test_under_voila_a_table_is_loading_until_the_browser_answers(monkeypatch, p
     assert (table.status, table.deal) == ("loading", None)
     with pytest.raises(IllegalMove, match="loading"):
         table.play("d")
-    Remote(table).send("storage", body={"type": "opening", "entries": {}})
+    Remote(table).send("storage", body={"type": "opening"})
     assert turned(table, 1).status == "playing"
     assert not porch_home.exists()
+
+
+@pytest.mark.parametrize(
+    ("choices", "passes"),
+    [
+        ([("passes", 3), ("scoring", "windows")], 3),
+        ([("scoring", "windows"), ("passes", 1), ("scoring", None)], 1),
+        ([("scoring", "vegas"), ("draw", 3)], 3),
+        ([("scoring", "vegas"), ("scoring", None)], None),
+        ([("scoring", "vegas"), ("passes", 3), ("scoring", "windows")], 3),
+    ],
+)
+def test_only_vegas_proposes_passes(choices, passes):
+    remote = Remote(Table())
+    for name, value in choices:
+        remote.send("setting", name=name, value=value)
+    assert snapshot(Table())["menu"]["settings"]["passes"] == passes

@@ -143,3 +143,11 @@ def test_collecting_a_closed_table_on_another_thread_never_waits_for_an_open_one
         collector.start()
         collector.join(10)
         assert not collector.is_alive()
+
+
+def test_a_record_given_as_the_deal_is_played_on():
+    game = Game(Deal.numbered(815), Rules(draw=3))
+    game.play("AD-f")
+    assert Table(deal=f"Zoë: {game.record}").game.record == game.record
+    with pytest.raises(ValueError, match="its own rules"):
+        Table(deal=game.record, draw=1)

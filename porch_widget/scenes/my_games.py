@@ -1,0 +1,205 @@
+"""What the dialogs ask about the stored games: My games, Statistics, export and import."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from ..english import counted
+from ..klondike import Game, Rules
+from ..storage import Entry, Reference, results
+from ..storage.export import LONGEST_IMPORT
+from ..storage.place import NotWritten
+from ..storage.tasks import Task, start
+from .lines import Line
+from .messages import Message
+from .play import play_on
+from .snapshot import Json
+from .stage import Handlers, Stage
+from .table_games import TableGames
+from .wording import game_facts
+
+_LONGEST_NAME = 100
+_LONGEST_LIST = 1_000_000
+
+
+class _Table(Protocol):
+    """What these need of the table's scene."""
+
+    stage: Stage
+    games: TableGames
+
+    async def show(self, change: Task[None]) -> None: ...
+    def count_help(self, counter: str) -> None: ...
+    def open_review(self, game: Game, help: Sequence[str]) -> None: ...
+
+
+def answering(stage: Stage, work: Callable[[Message], Task[object]]) -> Callable[[Message], None]:
+    """A handler that tells a dialog what came of its request, once that is known."""
+
+    async def answer(message: Message) -> None:
+        try:
+            outcome = {"done": True, "value": await work(message)}
+        except NotWritten as error:
+            outcome = {"done": False, "value": f"Nothing was changed: {error}."}
+        except ValueError as error:
+            outcome = {"done": False, "value": str(error)}
+        stage.reply(message, outcome)
+
+    return lambda message: start(answer(message))
+
+
+class MyGames:
+    def __init__(self, table: _Table) -> None:
+        self._table = table
+        self._games, self._store = table.games, table.games.store
+        self._deleted: Entry | None = None
+        self._upload: list[str] = []
+
+    def handlers(self) -> Handlers:
+        requests: dict[str, Callable[[Message], Task[object]]] = {
+            "games": self._list,
+            "resume-game": self._resume,
+            "review-game": self._review,
+            "replay-game": self._replay,
+            "delete-game": self._delete,
+            "undelete-game": self._undelete,
+            "statistics": self._statistics,
+            "export": lambda _: results.export_games(self._store),
+            "import": self._import,
+            "reset": self._reset,
+            "undo-reset": self._undo_reset,
+        }
+        return {name: answering(self._table.stage, work) for name, work in requests.items()}
+
+    async def unfinished_on_cards_of(self, game: Game) -> Entry | None:
+        """The player's own game under way, if looking at `game` would show its hidden cards."""
+        under_way = (e for e in await self._store.history(0) if e.status == "playing")
+        return next((entry for entry in under_way if entry.is_on_cards_of(game)), None)
+
+    async def count_peek(self, entry: Entry) -> None:
+        if self._is_showing(entry):
+            self._table.count_help("peeks")
+        elif saved := await self._store.load_one(entry.reference):
+            used = saved.game.help_used
+            saved.game.help_used = replace(used, peeks=used.peeks + 1)
+            await self._store.save_in_passing(saved)
+
+    async def _list(self, message: Message) -> Json:
+        limit = message.integer("limit", 1, _LONGEST_LIST)
+        entries = await self._store.history(limit + 1)
+        finished = [entry for entry in entries if entry.finished]
+        under_way = [entry for entry in entries if not entry.finished]
+        unsaved = "" if self._games.is_saved else "The game on this table is not being saved."
+        return {
+            "underWay": [self._row(entry) for entry in under_way[:limit]],
+            "finished": [self._row(entry) for entry in finished[:limit]],
+            "more": max(len(under_way), len(finished)) > limit,
+            "remark": self._trouble() or unsaved,
+        }
+
+    def _row(self, entry: Entry) -> Json:
+        name = f"Daily deal of {entry.daily}" if entry.daily else (entry.grade or "").title()
+        deal = f"Deal {entry.deal}" if entry.deal else "Unnumbered deal"
+        facts = [str(Rules(entry.draw, entry.passes, entry.scoring)), counted(entry.moves, "move")]
+        facts += [f"{entry.home} home"] * (not entry.won) + ["not counted"] * (not entry.counted)
+        return {
+            **entry.reference._asdict(),
+            "title": " · ".join(filter(None, [deal, name])),
+            "facts": facts,
+            "status": entry.status,
+            "played": entry.played,
+            "showing": self._is_showing(entry),
+            "record": entry.record,
+            "mayReview": bool(entry.moves) and self._may_review(entry),
+        }
+
+    async def _resume(self, message: Message) -> None:
+        await self._table.show(self._games.resume(_reference_in(message)))
+
+    async def _review(self, message: Message) -> None:
+        entry, game = await self._game_in(message)
+        if not game.move_count or not self._may_review(entry):
+            raise ValueError("Without peeking, only a game that is won or stuck can be reviewed.")
+        if entry.status == "playing":
+            await self.count_peek(entry)
+        self._table.open_review(game, self._help_for(entry))
+
+    async def _replay(self, message: Message) -> None:
+        from .replay import ReplayScene
+
+        entry, game = await self._game_in(message)
+        # A replay's help would show a game under way more than its record admits to.
+        help = () if entry.status == "playing" else self._help_for(entry)
+        stage, line = self._table.stage, Line.of_game(game, " · ".join(game_facts(game)))
+        stage.say("Replaying the game.")
+        stage.open(ReplayScene(stage, [line], play_on, help))
+
+    async def _delete(self, message: Message) -> str:
+        entry = await self._entry_in(message)
+        await self._store.place.commit({entry.key: None})
+        self._deleted = entry
+        await self._table.show(self._games.forget(entry))
+        return "The game was deleted."
+
+    async def _undelete(self, _: Message) -> str:
+        if self._deleted is None:
+            raise ValueError("There is no deleted game to bring back.")
+        await self._store.place.commit({self._deleted.key: self._deleted.to_json()})
+        self._deleted = None
+        return "The game is back."
+
+    async def _statistics(self, _: Message) -> Json:
+        figures = await results.statistics(self._store, self._games.current.id)
+        return figures | {"remark": self._trouble()}
+
+    async def _import(self, message: Message) -> str:
+        """A file comes in parts, as Jupyter drops a connection whose message is over 10 MiB."""
+        if not message.get("part") or sum(map(len, self._upload)) > LONGEST_IMPORT:
+            self._upload = []
+        self._upload.append(message.text("text", LONGEST_IMPORT))
+        if message.get("more"):
+            return ""
+        text, self._upload = "".join(self._upload), []
+        count, new = await results.import_games(self._store, text)
+        return f"Read {counted(count, 'game')}: {new:,} new, and {count - new:,} already here."
+
+    async def _reset(self, _: Message) -> str:
+        count = await results.reset(self._store, self._games.current.id)
+        return f"Erased {counted(count, 'result')}." if count else "There were no results to erase."
+
+    async def _undo_reset(self, _: Message) -> str:
+        undone = await results.undo_reset(self._store)
+        return "The results are back." if undone else "No reset was found to undo."
+
+    async def _entry_in(self, message: Message) -> Entry:
+        entry = await self._store.entry(_reference_in(message))
+        if entry is None:
+            raise ValueError("That game has just been played on or deleted at another table.")
+        return entry
+
+    async def _game_in(self, message: Message) -> tuple[Entry, Game]:
+        entry = await self._entry_in(message)
+        if game := entry.game:
+            return entry, game
+        raise ValueError("Only the result of that game was kept.")
+
+    def _is_showing(self, entry: Entry) -> bool:
+        kept = self._games.current.kept
+        return kept is not None and kept.key == entry.key
+
+    def _help_for(self, entry: Entry) -> list[str]:
+        return [kind for kind in self._games.help if entry.allows(kind)]
+
+    def _may_review(self, entry: Entry) -> bool:
+        """A review looks at every card, so before the end it is a peek."""
+        return entry.status in ("won", "stuck") or "peek" in self._help_for(entry)
+
+    def _trouble(self) -> str:
+        trouble = self._store.place.trouble
+        return f"Some games may be missing here: {trouble}." if trouble else ""
+
+
+def _reference_in(message: Message) -> Reference:
+    return Reference(message.text("id", _LONGEST_NAME), message.text("name", _LONGEST_NAME))
