@@ -37,7 +37,7 @@ _STATE_SIZES = """
 import ipywidgets, json
 for count in (1, 9):
     kept = [Table() for _ in range(count)]
-    print(len(json.dumps(ipywidgets.Widget.get_manager_state(drop_defaults=True))) / 1000)
+    print(len(json.dumps(ipywidgets.Widget.get_manager_state())) / 1000)
 """
 _START_UP = """
 import json, time

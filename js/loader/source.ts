@@ -30,7 +30,9 @@ export function frontEndFor(model: Model, signal: AbortSignal): Promise<FrontEnd
   if (delivery.take) {
     // The shared model needs no answer from Python, which may be busy or long gone.
     findModel(model, id).then(
-      (shared) => delivery.take?.(shared.get("script"), shared.get("styles")),
+      // A manager that could not make the model gives an empty one that stands for the error.
+      (shared) =>
+        shared.get("script") && delivery.take?.(shared.get("script"), shared.get("styles")),
       () => {},
     );
     keepAsking(model, delivery, signal);

@@ -21,10 +21,6 @@ class FrontEnd(ipywidgets.Widget):  # type: ignore[misc]
     notebook exported with its widgets.
     """
 
-    _model_name = traitlets.Unicode("WidgetModel").tag(sync=True)
-    _model_module = traitlets.Unicode("@jupyter-widgets/base").tag(sync=True)
-    _model_module_version = traitlets.Unicode("2.0.0").tag(sync=True)
-
     script = traitlets.Unicode(read_only=True).tag(sync=True)
     styles = traitlets.Unicode(read_only=True).tag(sync=True)
 

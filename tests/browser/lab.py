@@ -50,6 +50,12 @@ class Lab:
         self.folder, self.url, self.token = folder, url, token
 
 
+def install_extension(folder):
+    """Give a server in `folder` what our wheel installs, which a checkout on the path does not."""
+    name = "labextensions/porch-pictures"
+    shutil.copytree(Path(hosting.__file__).parent / name, folder / ".jupyter_data_dir" / name)
+
+
 @contextmanager
 def running_lab(folder):
     port, token = free_port(), secrets.token_hex(8)
@@ -67,11 +73,7 @@ def running_lab(folder):
     settings = folder / ".jupyter_config_dir/lab/user-settings/@jupyterlab/apputils-extension"
     settings.mkdir(parents=True)
     (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
-    # As an installed wheel has it, which a checkout on the path has not.
-    pictures = "labextensions/porch-pictures"
-    shutil.copytree(
-        Path(hosting.__file__).parent / pictures, folder / ".jupyter_data_dir" / pictures
-    )
+    install_extension(folder)
     command = [sys.executable, "-m", "jupyterlab", *(f"--{k}={v}" for k, v in options.items())]
     url = f"http://127.0.0.1:{port}"
     with server(command, f"{url}/api", folder):

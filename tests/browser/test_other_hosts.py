@@ -12,6 +12,7 @@ from porch_widget.scenes.snapshot import board_of
 
 from .commands import Visitor
 from .hosts import free_port, server
+from .lab import PATIENCE_MS, install_extension
 
 TABLE = "Table(deal=815, draw=3)"
 MARIMO_NOTEBOOK = f"""import marimo
@@ -35,8 +36,8 @@ def play_and_take_help(player):
         move = hint(game.view).move
         play(move)
         game.play(move)
-    # D twice would delete the cell, were the keys to reach the notebook.
-    player.keys("d", "d").settled()
+    # X or D twice would delete the cell, were the keys to reach the notebook.
+    player.keys("x", "a", "Control+a", "d", "d").settled()
     game.play("d")
     game.play("d")
     assert player.piles() == board_of(game.view)["piles"]
@@ -45,7 +46,7 @@ def play_and_take_help(player):
     expect(player.press_button("Menu", "Ask the coach").note).to_contain_text("%")
 
 
-def test_moves_and_help_in_jupyter_notebook_7(browser, tmp_path):
+def test_moves_help_and_reopening_in_jupyter_notebook_7(browser, tmp_path):
     cell = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
     cells = [{**cell, "source": f"from porch_widget import Table; {TABLE}"}]
     kernel = {"name": "python3", "display_name": "Python 3"}
@@ -56,6 +57,7 @@ def test_moves_and_help_in_jupyter_notebook_7(browser, tmp_path):
     options = ["--ip=127.0.0.1", f"--port={port}", f"--IdentityProvider.token={token}"]
     exposed = "--JupyterNotebookApp.expose_app_in_browser=True"
     command = [sys.executable, "-m", "notebook", "--no-browser", "--allow-root", exposed, *options]
+    install_extension(tmp_path)
     with server(command, f"{url}/api", tmp_path), Visitor(browser) as visitor:
         page = visitor.page
         page.goto(f"{url}/notebooks/game.ipynb?token={token}")
@@ -64,6 +66,12 @@ def test_moves_and_help_in_jupyter_notebook_7(browser, tmp_path):
         page.locator(".jp-Cell .cm-content").click()
         page.keyboard.press("Control+Enter")
         play_and_take_help(visitor.player())
+        expect(page.locator(".jp-Cell")).to_have_count(1)
+
+        page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+        page.evaluate(f"{kernel}.restart()")
+        page.reload()
+        expect(page.get_by_text("This is only a picture")).to_be_visible(timeout=PATIENCE_MS)
 
 
 @pytest.mark.slow
