@@ -9,17 +9,19 @@ import ipywidgets
 import traitlets
 
 from ..dealer import daily_deal
-from ..klondike import Game, Unreadable
+from ..klondike import Unreadable
 from ..widgets.table import Table
 from .address import Address
 from .links import Link, read_link
 from .review_desk import ReviewDesk, notice
 
 _CONTROLS = ("undo", "hint", "statistics", "menu")
+_TABLE_OF_TAB = {"play": "play", "games": "play", "today": "today"}
+"""The other tabs leave the table as it is."""
 
 
 class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
-    """The tab that the address names: a game, today's deal, puzzles or a review.
+    """The tab that the address names: a game, today's deal, puzzles, a review or My games.
 
     Each is made when it is first opened, so that a visitor pays only for what they use.
     """
@@ -36,7 +38,6 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
             notices.append(ipywidgets.HTML(notice(words)))
         super().__init__(address=Address(tab=link.tab, resume=link.resume, usable=not notices))
         self._link = link
-        self._finished: Game | None = None
         self._puzzle: ipywidgets.Widget | None = None
         self._desk: ReviewDesk | None = None
         self._lay_table("today" if link.tab == "today" else "play")
@@ -47,10 +48,10 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
         return f"<Dashboard: {self.address.tab}>"
 
     def _change_tab(self) -> None:
-        # One table at a time, since each reads the browser's saves only as it opens.
-        old, tab = self.table, self.address.tab
-        if tab in {"play", "today"} - {self._table_tab} or (tab == "today" and self._left_today()):
-            self._lay_table(tab)
+        old, wanted = self.table, _TABLE_OF_TAB.get(self.address.tab, self._table_tab)
+        old._hide_games()
+        if wanted != self._table_tab or (self.address.tab == "today" and self._left_today()):
+            self._lay_table(wanted)
         self.children = [self._pane()]
         if old is not self.table:
             old.close()
@@ -66,9 +67,6 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
         arguments: dict[str, Any] = today if tab == "today" else link.table_arguments()
         self.table = Table(**arguments, controls=_CONTROLS)
         self._table_tab = tab
-        self.table.on_finish(self._keep_finished)
-        # A page that opens on the Review tab has no game to offer until the table has loaded.
-        self.table.observe(lambda _: self._offer_game(), "status")
         if tab == "play" and link.slot:
             self.table.observe(self._note_new_deal, "deal")
 
@@ -79,22 +77,12 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
             self._puzzle = self._puzzle or Puzzle(self._link.puzzle)
             return self._puzzle
         if self.address.tab == "review":
-            self._desk = self._desk or ReviewDesk(self._link.help, self._count_peek)
-            self._offer_game()
+            self._desk = self._desk or ReviewDesk(self._link.help)
+            self._desk.open_beside(self.table)
             return self._desk
+        if self.address.tab == "games":
+            self.table._show_games(closed=lambda: self.address.set_trait("tab", "play"))
         return self.table
-
-    def _offer_game(self) -> None:
-        if self._desk and self.table.move_count:
-            self._desk.offer(self.table.game, under_way=self.table.status == "playing")
-        elif self._desk:
-            self._desk.offer(self._finished, under_way=False)
-
-    def _count_peek(self) -> None:
-        self.table._count_peek()
-
-    def _keep_finished(self, game: Game) -> None:
-        self._finished = game.copy()
 
     def _note_new_deal(self, change: dict[str, Any]) -> None:
         if change["old"] is not None:

@@ -11,7 +11,7 @@ from ..scenes.help import KINDS_OF_HELP
 from ..scenes.table_games import RULE_SETTINGS
 from ..storage import rules_slot
 
-TABS = ("play", "today", "puzzles", "review")
+TABS = ("play", "today", "puzzles", "review", "games")
 _LONGEST_QUERY = 2000
 
 

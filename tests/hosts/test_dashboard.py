@@ -1,8 +1,12 @@
 import datetime
+import re
+
+import pytest
 
 from porch_widget import Deal, Game, Puzzle
 from porch_widget.dealer import daily_deal
 from porch_widget.hosting.dashboard import Dashboard
+from porch_widget.hosting.desk_review import DeskReview
 
 
 def pane(dashboard, tab):
@@ -74,3 +78,45 @@ def test_a_pasted_record_is_reviewed_and_other_text_is_kept_for_mending():
     find(desk, "Review this record").click()
     assert desk.children[0].game.record == game.record
     desk.children[0].close()
+
+
+def paste(dashboard, record):
+    desk = pane(dashboard, "review")
+    find(desk, "Game record").value = record
+    find(desk, "Review this record").click()
+    shown = desk.children[0]
+    if reviewed := isinstance(shown, DeskReview):
+        shown.close()
+    return reviewed
+
+
+@pytest.mark.parametrize("own_moves", [0, 2])
+def test_a_pasted_game_on_the_cards_of_ones_own_is_a_peek_or_is_refused(own_moves):
+    classmates = Game(Deal.numbered(815))
+    classmates.play("d")
+    for help, allowed in (("hint,peek", True), ("hint", False)):
+        dashboard = Dashboard(f"deal=815&help={help}")
+        for _ in range(own_moves):
+            dashboard.table.play("d")
+        assert paste(dashboard, classmates.record) == allowed
+        assert dashboard.table.game.help_used.peeks == allowed
+
+
+def test_a_links_ban_on_peeking_follows_its_game_to_the_plain_address():
+    linked = Dashboard("deal=815&help=hint").table
+    linked.play("d")
+    plain = Dashboard()
+    assert not paste(plain, linked.game.record)
+    assert find(pane(plain, "review"), "Review my game").disabled
+    other = Game(Deal.numbered(816))
+    other.play("d")
+    assert paste(plain, other.record)
+
+
+@pytest.mark.parametrize("text", ["", "hello", "815 816", "porch1-", "https://example.org/"])
+def test_a_bad_paste_is_answered_in_a_players_words(text):
+    dashboard = Dashboard()
+    assert not paste(dashboard, text)
+    said = dashboard.children[-1]._remark.value
+    assert said
+    assert not re.search("read_|PySol", said)
