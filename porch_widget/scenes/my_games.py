@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Protocol
@@ -100,13 +101,15 @@ class MyGames:
         }
 
     def _row(self, entry: Entry) -> Json:
-        name = f"Daily deal of {entry.daily}" if entry.daily else (entry.grade or "").title()
         deal = f"Deal {entry.deal}" if entry.deal else "Unnumbered deal"
+        if entry.daily:
+            day = datetime.date.fromisoformat(entry.daily)
+            deal = f"Daily deal, {day.day} {day:%B}"
         facts = [str(Rules(entry.draw, entry.passes, entry.scoring)), counted(entry.moves, "move")]
         facts += [f"{entry.home} home"] * (not entry.won) + ["not counted"] * (not entry.counted)
         return {
             **entry.reference._asdict(),
-            "title": " · ".join(filter(None, [deal, name])),
+            "title": " · ".join(filter(None, [deal, (entry.grade or "").title()])),
             "facts": facts,
             "status": entry.status,
             "played": entry.played,

@@ -218,7 +218,11 @@ class TableGames:
         request = self.request
         if request.today:
             return self._new_today()
-        return self._begun(request.game) if request.game else self._dealt(request.grade)
+        if request.game is None:
+            return self._dealt(request.grade)
+        saved = self._begun(request.game)
+        saved.counted = not request.game.won
+        return saved
 
     def _begun(self, game: Game) -> SavedGame:
         return SavedGame(game, help=self._limit_on_help())

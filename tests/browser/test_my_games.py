@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from porch_widget import history
+from porch_widget.storage.export import read_export, write_export
+from tests.storage.tries import begun
 
 from .commands import Visitor, porch_serve
 from .layouts import ONE_TO_UNCOVER, moves_played, record_of
@@ -98,3 +100,21 @@ def test_two_served_tabs_each_keep_their_game_through_a_reload(browser, tmp_path
         expect(other.dialog.locator("details")).to_have_count(2)
         expect(visitor.reload().facts).to_contain_text("Today")
         expect(visitor.player().facts).to_contain_text("3 moves")
+
+
+@pytest.mark.slow
+def test_a_served_page_takes_in_10_000_games_and_gives_them_back(browser, tmp_path):
+    first = begun(moves=150).entry("lost")
+    games = [first._replace(id=f"{n:016x}", played=first.played - n) for n in range(10_000)]
+    (file := tmp_path / "games.json").write_text(write_export(games), encoding="utf-8")
+    with porch_serve(tmp_path) as url, Visitor(browser) as visitor:
+        player = visitor.open(url).press_button("Statistics")
+        player.dialog.locator("input[type=file]").set_input_files(file)
+        expect(player.dialog).to_contain_text("10,000 new", timeout=120_000)
+        player = visitor.reload().press_button("Menu", "My games")
+        expect(player.dialog.locator("details")).to_have_count(30)
+        player.press_button("Back", "Statistics")
+        expect(player.dialog.locator("dt:text-is('Played') + dd")).to_have_text("10000")
+        with visitor.page.expect_download() as download:
+            player.press_button("Export")
+        assert read_export(download.value.path().read_text(encoding="utf-8")) == games[::-1]

@@ -10,7 +10,7 @@ from porch_widget import Deal, Game, history, solve
 from porch_widget.dealer import daily_deal
 from tests.browser.layouts import ONE_TO_UNCOVER, STUCK_AFTER_A_PASS, record_of
 from tests.storage.places import DAY, Tab
-from tests.storage.tries import listed
+from tests.storage.tries import listed, won
 
 YESTERDAY, TOMORROW = "2031-02-02", "2031-02-04"
 
@@ -161,6 +161,10 @@ def test_running_a_cell_again_resumes_a_game_that_was_given_with_a_move(place, s
     again.turn(2)
     first.settled()
     assert (games(place), again.played_and_won(), again.note) == ([("playing", 12)], (0, 0), "")
+
+
+def test_a_game_that_is_given_already_won_counts_for_nothing(disk):
+    assert Tab(disk, game=won().game, save="lesson").played_and_won() == (0, 0)
 
 
 def test_another_deal_in_a_slot_leaves_the_first_under_way(place):
