@@ -14,6 +14,7 @@ from ..hosts import free_port
 from ..lab import PATIENCE_MS
 from ..layouts import ONE_TO_UNCOVER
 from ..player import Player, column
+from ..slow_network import Line
 
 
 def paste(visitor, text):
@@ -112,6 +113,19 @@ def test_a_new_game_on_the_today_tab_leaves_both_games_as_they_were(url, visit):
     expect(player.facts).to_contain_text("3 moves")
     assert visitor.player().piles() == piles
     expect(played(player)).to_have_text("0")
+
+
+def test_moves_made_just_before_a_change_of_tab_are_kept_on_a_slow_line(url, visit):
+    visitor = visit()
+    with Line(url) as line:
+        player = visitor.open(line.url).sit_down()
+        line.delay = 0.5
+        player.keys(*"ddddd")
+        visitor.go_to("Today")
+        expect(player.facts).to_contain_text("Today")
+        line.delay = 0
+        visitor.go_to("Play")
+        expect(player.facts).to_contain_text("5 moves")
 
 
 def test_a_win_can_be_handed_in_and_reviewed_after_a_reload(url, visit):
