@@ -39,7 +39,7 @@ def main() -> None:
     kernel = "compiled" if COMPILED else "uncompiled"
     print(f"{len(results)} students, {moves:.0f} moves each on average, kernel {kernel}")
     print(f"replaying the records: {replayed - began:.2f} s")
-    print(f"the whole summary:     {summed - replayed:.2f} s (limit 30 s)")
+    print(f"the whole summary:     {summed - replayed:.2f} s")
 
 
 if __name__ == "__main__":

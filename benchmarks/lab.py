@@ -6,6 +6,7 @@ The baseline is a bare loop of strategy and rules, with no guard, record or log.
 are by CPU time. The speed-up is by the clock, so it needs a machine with two idle cores.
 """
 
+import os
 import subprocess
 import sys
 import time
@@ -39,6 +40,11 @@ def lab(name: str, deals: int, jobs: int = 1) -> None:
     compare(name, deals=deals, jobs=jobs, progress=False)
 
 
+def cpu_time() -> float:
+    """Of this process and of the workers that it has ended."""
+    return sum(os.times()[:4])
+
+
 def seconds(clock: Callable[[], float], work: Callable[..., None], *arguments: object) -> float:
     began = clock()
     work(*arguments)
@@ -48,7 +54,7 @@ def seconds(clock: Callable[[], float], work: Callable[..., None], *arguments: o
 def time_two_cores(deals: int) -> None:
     """The speed-up of the lab, and of two bare loops, which is all that the machine can give."""
     start_up = seconds(time.perf_counter, lab, "hint", 8, 2)
-    print(f"\nthe hint on {deals:,} deals; starting the workers, once: {start_up:.1f} s")
+    print(f"\nthe hint on {deals:,} deals; starting the workers: {start_up:.1f} s")
     with ProcessPoolExecutor(2) as pool:
 
         def bare_loops(name: str, deals: int, jobs: int) -> None:
@@ -68,12 +74,12 @@ def time_two_cores(deals: int) -> None:
 def main() -> None:
     lab("hint", 2)
     rates = {}
-    print("games a second on one core    lab   bare loop   floor")
-    for name, deals, floor in (("simple", 300, 100), ("hint", 100, 20)):
+    print("games a second on one core    lab   bare loop")
+    for name, deals in (("simple", 1000), ("hint", 200)):
         rates[name], bare = (
-            deals / seconds(time.process_time, way, name, deals) for way in (lab, bare_loop)
+            deals / seconds(cpu_time, way, name, deals) for way in (lab, bare_loop)
         )
-        print(f"{name:<26} {rates[name]:6.0f} {bare:11.0f} {floor:7}")
+        print(f"{name:<26} {rates[name]:6.0f} {bare:11.0f}")
 
     time_two_cores(round(SECONDS_ON_ONE_CORE * rates["hint"]))
 

@@ -13,6 +13,7 @@ from .submissions import ABOVE, PASTED, Submission, submissions_in
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 300
+_RULE = re.compile(r"[-:]+|```\w*")
 _TIMED_MESSAGE = re.compile(r"\d\d:\d\d:\d\d\t[^\t]*:")
 """How a line of Zoom's chat begins: it has tabs, but is no table."""
 
@@ -59,8 +60,12 @@ def form_submissions(rows: Rows, name_columns: Sequence[str] = ()) -> Iterator[S
     first = _headings(rows)
     headings = rows[first - 1][1] if first else []
     if known := are_headings(headings):
-        # The headings may come again, and a table in Markdown has a rule under them.
-        body = [row for row in rows[first:] if row[1] != headings and "".join(row[1]).strip("-:")]
+        # The headings may come again, and a table in Markdown has a rule or a fence.
+        body = [
+            row
+            for row in rows[first:]
+            if row[1] != headings and not _RULE.fullmatch("".join(row[1]))
+        ]
     else:
         # It may be a student's row after all, so it is listed and not dropped.
         body = rows[max(first - 1, 0) :]

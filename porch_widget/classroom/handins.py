@@ -32,6 +32,7 @@ MOST_GAMES = 2_000
 MOST_MOVES_CHECKED = 1_000
 """For mistakes, in each game, so that one endless game cannot hold up the class."""
 
+_LONGEST_PATH = 4096
 _TOO_MANY = f"there are more than {MOST_GAMES:,} games, the limit for one class"
 
 ClassSource = str | bytes | os.PathLike[str]
@@ -101,7 +102,7 @@ class _Reader:
                 raise Unreadable(f"expected a folder, a file or text, not {quoted(source)}")
             if isinstance(source, bytes) or (isinstance(source, str) and _is_pasted(source)):
                 yield from self._in_text(source, "", ("", ""))
-            elif (path := Path(source).expanduser()).is_dir():
+            elif os.path.isdir(path := Path(source).expanduser()):  # noqa: PTH112
                 yield from self._in_folder(path)
             else:
                 label = f"{path.resolve().parent.name}/{path.name}" if self._by_path else path.name
@@ -139,6 +140,8 @@ class _Reader:
         if count > MOST_GAMES:
             raise Unreadable(_TOO_MANY)
         rows = form_rows(text.split("\n"))
+        if rows and len(rows) > 2 * MOST_GAMES:
+            raise Unreadable(_TOO_MANY)
         self.choice_was_used |= bool(owner[0] if self._by_path else rows)
         for one in form_submissions(rows, self._columns) if rows else submissions_in(text):
             if self._by_path and owner[0]:
@@ -175,7 +178,7 @@ def _with_a_name(one: Submission, owner: str, kind: str, alone: bool) -> Submiss
 def _is_pasted(source: str) -> bool:
     if os.path.exists(source):  # noqa: PTH110
         return False
-    return "\n" in source or not source.strip() or has_record(source)
+    return "\n" in source or not 0 < len(source.strip()) <= _LONGEST_PATH or has_record(source)
 
 
 def _files_under(folder: Path) -> Iterator[Path]:

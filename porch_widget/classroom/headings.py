@@ -3,6 +3,8 @@
 import re
 from enum import IntEnum
 
+from .names import has_time
+
 _FIRST = (
     r"(?:first|given|fore|christian) ?names?|vorname|prénom|nombre|nome|voornaam|förnamn|imię|имя"
 )
@@ -54,6 +56,11 @@ def claim_of(heading: str) -> Claim:
     return Claim.AGAINST if any(map(_NOT_A_STUDENT.search, phrases)) else Claim.SILENT
 
 
+def is_code(heading: str) -> bool:
+    """Whether the heading asks for a student's number or user name."""
+    return bool(re.search(rf"(?:{_PERSON})\W?s?\W*(?:id|number|no)\b|user|login", heading.lower()))
+
+
 def is_part(heading: str) -> bool:
     """Whether the heading asks for only a first name, a middle name or a last."""
     text = heading[:200].lower().replace("_", " ").replace("-", " ")
@@ -65,4 +72,6 @@ def is_part(heading: str) -> bool:
 
 def are_headings(cells: list[str]) -> bool:
     """Whether a row is plainly one of headings, and not a student's."""
+    if any(map(has_time, cells)):
+        return False
     return any(claim_of(cell) >= Claim.LIKELY or _RECORD.search(cell) for cell in cells)

@@ -1,11 +1,12 @@
 """Choosing where a form's names come from, by its cells as well as its headings."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..klondike import Unreadable
 from ..klondike.errors import quoted
-from .headings import Claim, claim_of, is_part
+from .headings import Claim, claim_of, is_code, is_part
 from .names import likeness, tidy_name
 
 _NO_NAME = {"anonymous", "n/a", "-", "--", "?"}
@@ -73,10 +74,14 @@ def _identifiers(sources: list[NameSource], headed: bool) -> list[NameSource]:
     codes = [
         source
         for source in sources
-        if not headed and source.claim is Claim.SILENT and _mean(source) >= 0.25
-        if len(set(source.names)) == len(source.names)
+        if is_code(source.title) or (not headed and _may_be_codes(source))
     ]
     return [source._replace(claim=Claim.SILENT) for source in addresses + codes]
+
+
+def _may_be_codes(source: NameSource) -> bool:
+    all_differ = len(set(source.names)) == len(source.names)
+    return source.claim is Claim.SILENT and all_differ and _mean(source) >= 0.25
 
 
 def _mean(source: NameSource) -> float:
@@ -94,6 +99,7 @@ def _source(columns: list[int], headings: list[str], body: list[list[str]]) -> N
     names = []
     for cells in body:
         name = tidy_name(" ".join(cells[column] for column in columns if column < len(cells)))
+        name = re.sub(r"^\*\*(.+)\*\*$", r"\1", name)
         names.append("" if name.lower() in _NO_NAME else name)
     heading = headings[columns[0]] if columns[0] < len(headings) else ""
     title = " and ".join(_title(column, headings) for column in columns)

@@ -7,17 +7,23 @@ _LONGEST_NAME = 80
 _LONGEST_LABEL = 300
 _MOST_WORDS = 6
 # Control characters, and the marks that would reverse the text after a name.
-_UNRULY = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_UNRULY = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
+)
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = (
     rf"(?:\d{{1,4}}[-/.]\d\d?(?:[-/.]\d{{1,4}})?|\d\d? {_MONTH}(?: \d{{4}})?"
-    rf"|{_MONTH} \d\d?(?:,? \d{{4}})?|today|yesterday|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
+    rf"|{_MONTH} \d\d?(?:,? \d{{4}})?|today|yesterday"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:mon|tue|wed|thu|fri|sat)\b)"
 )
-_TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m\b\.?)?(?:Z| ?(?:GMT|UTC)(?:[-+][\d:]+)?)?"
+_TIME = (
+    r"\d\d?[:.]\d\d(?:[:.]\d\d(?:\.\d+)?)?(?!\.?\d)(?: ?[ap]\.?m\b\.?)?"
+    r"(?:Z| ?(?:GMT|UTC)(?:[-+][\d:]+)?| ?[-+]\d\d:?\d\d\b)?"
+)
 _WHEN = rf"(?:{_DATE}(?:,? (?:at )?|T)){{0,2}}{_TIME}(?:,? {_DATE})?"
 _STAMP = re.compile(
-    rf"\[{_WHEN}\]|\({_WHEN}\)|(?<![\w:]){_WHEN}(?!\w)|\[{_DATE}\]|\b\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}\b",
+    rf"\[{_WHEN}\]|\({_WHEN}\)|(?<![\w:.]){_WHEN}(?!\w)|\[{_DATE}\]|\b\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}\b",
     re.IGNORECASE,
 )
 _ADDRESSED = re.compile(r"^From (.+?)(?: to .+?)? ?:")

@@ -10,6 +10,8 @@ from pathlib import Path
 Rows = list[tuple[int, list[str]]]
 """The rows that are not empty, each with its number as a spreadsheet shows it."""
 
+MOST_COLUMNS = 1_000
+"""Cells further to the right are not read."""
 _MOST_LINES_IN_A_ROW = 200
 
 
@@ -20,7 +22,7 @@ def rows_of(lines: Sequence[str], separator: str) -> Rows:
     while at < len(lines):
         cells, used = _next_row(lines[at : at + _MOST_LINES_IN_A_ROW], separator)
         at, number = at + used, number + 1
-        if any(cells := [cell.strip() for cell in cells]):
+        if any(cells := [cell.strip() for cell in cells[:MOST_COLUMNS]]):
             rows.append((number, cells))
     return rows
 

@@ -41,6 +41,7 @@ NAMED_FORMATS = (*ORDERS, *_SELF_EVIDENT)
 # These also match near misses, so that a mistyped deal is refused and not taken for a title.
 _LIKE_A_CARD = re.compile(r"<.*>|\d{1,2}[^\W\d]|[TJQKA][A-Z]|.{0,2}[♣♦♥♠].{0,2}")
 _MANY_DIGITS = re.compile(r"\d{21}")
+_RECORD_END = re.compile(r"\W[0-9a-f]{8}")
 _MANY_CARDS = 7
 _JSON_START = re.compile(r"[\s,\[]*(?=\{)")
 _JSON_BRACE = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}]')
@@ -187,7 +188,7 @@ class _Cutter:
             yield from self._close()
 
     def _take_number(self, line: Line) -> Iterator[Entry]:
-        numbered = self._numbers.in_deal_column(line.text) or self._numbers.read(line.text)
+        numbered = self._numbers.read(line.text)
         if numbered and numbered.doubt is Doubt.NONE:
             self.open = Entry(read_number, [line._replace(text=numbered.number)])
             yield from self._close()
@@ -238,6 +239,9 @@ def _continues(entry: Entry, size: int) -> bool:
 
 
 def _is_whole_record(lines: list[Line]) -> bool:
+    # A long record has many lines, so the whole is read only when the last look like its end.
+    if not _RECORD_END.search(re.sub(r"[\s>=]", "", _joined(lines[-9:]))):
+        return False
     return any(found.fields and found.fields["checksum"] for found in records_in(_joined(lines)))
 
 

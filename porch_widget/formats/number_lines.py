@@ -25,6 +25,7 @@ _HEADING = re.compile(rf"{_DEAL}\s*#?{_NUMBER}(?!\s*:\s*$)(?:,\s*\D*$|{_NOTE})",
 _TAGGED = re.compile(rf"\D+[:=,;|\t]\W*{_NUMBER}\W*|#(?P<hashed>\d+)")
 _DEAL_COLUMN = re.compile(rf"{_DEAL}s?\s*#?|numbers?", re.IGNORECASE)
 _SEPARATORS = "\t;,|"
+_LONGEST_NOTE = 120
 
 
 class Doubt(Enum):
@@ -60,19 +61,23 @@ class NumberLines:
     def __init__(self) -> None:
         self._column: tuple[str, int] | None = None
 
-    def in_deal_column(self, text: str) -> Numbered | None:
-        """The cell under the heading "deal", if there has been one and this row has that cell."""
-        if self._column:
-            separator, index = self._column
-            cells = _cells(text, separator)
-            if len(cells) > max(index, 1) and re.fullmatch(r"[-+]?\d[\d.,\s]{0,19}", cells[index]):
-                return Numbered(cells[index])
-        return None
-
     def read(self, text: str) -> Numbered | None:
-        """The number on this line, if it has one."""
+        """The number on this line, if it has one or should have."""
         if self._is_headings(text):
             return None
+        if self._column:
+            separator, index = self._column
+            if len(cells := _cells(text, separator)) > max(index, 1):
+                return self._in_deal_column(cells[index])
+        return self._in_words(text)
+
+    def _in_deal_column(self, cell: str) -> Numbered:
+        if not cell:
+            return Numbered("", Doubt.MENTION)
+        found = None if _ALONE.fullmatch(cell) else self._in_words(cell)
+        return Numbered(found.number if found and found.doubt is not Doubt.MENTION else cell)
+
+    def _in_words(self, text: str) -> Numbered | None:
         separator = next((sign for sign in _SEPARATORS if sign in text), ",")
         cells = [cell for cell in _cells(text, separator) if cell] or [""]
         bare = _BULLET.sub("", cells[0] if len(cells) == 1 else text, count=1)
@@ -81,13 +86,14 @@ class NumberLines:
         if cells[0].isdecimal() and len(cells) > 1:
             sure = not any(cell.isdecimal() for cell in cells[1:])
             return Numbered(cells[0] if sure else text)
+        start = re.sub(r"\s{2,}", " ", bare)[:_LONGEST_NOTE]
         for pattern, doubt in (
             (_LABELLED, Doubt.NONE),
             (_NOTED, Doubt.NOTED),
             (_HEADING, Doubt.HEADING),
             (_TAGGED, Doubt.TAGGED),
         ):
-            if match := pattern.fullmatch(bare):
+            if match := pattern.fullmatch(start):
                 return Numbered(match["number"] or match["hashed"], doubt)
         if free := _FREE_NUMBER.search(bare):
             return Numbered(free[0], Doubt.MENTION if free.start() else Doubt.LEADING)
@@ -96,7 +102,11 @@ class NumberLines:
     def _is_headings(self, text: str) -> bool:
         for separator in _SEPARATORS:
             cells = _cells(text, separator) if separator in text else []
-            found = [index for index, cell in enumerate(cells) if _DEAL_COLUMN.fullmatch(cell)]
+            found = [
+                index
+                for index, cell in enumerate(cells)
+                if _DEAL_COLUMN.fullmatch(cell[:_LONGEST_NOTE])
+            ]
             if found and not any(cell.isdecimal() for cell in cells):
                 # Beside a column called "deal", one called "number" only counts the rows.
                 best = min(found, key=lambda index: "deal" not in cells[index].lower())

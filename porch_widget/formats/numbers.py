@@ -64,7 +64,7 @@ def green_felt_deal(number: int) -> Deal:
 
 
 def _whole_number(text: str) -> int:
-    text = text.strip("\"',;\t ")
+    text = text.strip("\"',;\t ").removesuffix(".0")
     if re.fullmatch(r"\d[.,]\d+e\+?1\d\d", text, re.IGNORECASE):
         raise Unreadable(
             f"a spreadsheet has rounded this deal's digits to {text}: "

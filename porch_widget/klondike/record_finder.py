@@ -24,7 +24,7 @@ _FIELDS = re.compile(
 # With no checksum to show its end, a record runs on through the words that no person wrote.
 _BROKEN = re.compile(
     rf"\S*+(?:(?:[\s>]++(?=[^\s\d]*\d|\S{{20}}){_LETTER.pattern}{{8,}}+=?(?!\S))++"
-    rf"(?:\s*\n[\s>]*+(?=[^\s\d]*\d){_LETTER.pattern}++(?!\S))?)?"
+    rf"(?:[^\S\n]*+\n[\s>]*+(?=[^\s\d]*\d){_LETTER.pattern}++(?!\S))?)?"
 )
 
 

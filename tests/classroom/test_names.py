@@ -40,6 +40,9 @@ MESSAGES = [
     "09:15:00\t From {name} : {record}",
     "00:15:00\t{name}:\t{record}",
     "2026-03-04T09:15:00Z {name}: {record}",
+    "04/03/26 09.15 - {name}: {record}",
+    "[Wed, 4 Mar 2026 09:15:00 +0100] {name}: {record}",
+    "04/03/2026, 09:15 - {name}: pasting my game\n04/03/2026, 09:15 - {name}: {record}",
     "[09:15] <{name}> {record}",
     "{name} (9:15 AM): {record}",
     "{name} [9:15 AM] {record}",
@@ -177,6 +180,10 @@ def test_an_answer_is_never_taken_for_a_missing_name():
     assert [game.name for game in read_class(sheet(rows))] == ["Ada", "(row 3)"]
     results = read_class(form({"Name one mistake": "Haste {n}"}))
     assert (results[1].name, "No names were found" in repr(results)) == ("(row 2)", True)
+
+
+def test_a_code_stands_in_for_a_name():
+    assert read_class(form({"ID": "{n}", "Student ID": "10{n}"}))[2].name == "101"
 
 
 def test_the_column_is_shown_and_another_can_be_chosen():

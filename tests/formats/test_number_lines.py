@@ -60,10 +60,18 @@ def test_a_number_is_read_with_its_label_or_note(line):
         ('"name","deal number"', '"Lovelace, Ada","{}"'),
         ("note\tdeal", "\t{}"),
         ("id,deal", "{n},{}"),
+        ("id,deal", "{n},{}.0"),
+        ("id,deal", "{n},Deal {}"),
     ],
 )
 def test_a_heading_says_which_cell_is_the_deal(headings, row):
     assert read(f"{headings}\n{listed(row)}") == (NUMBERS, [])
+
+
+def test_a_row_with_no_number_under_the_heading_is_not_passed_by():
+    assert "line 2" in read("deal,moves\n,112\n7,90")[1][0]
+    with pytest.raises(Unreadable, match=r"line 2: .* not 'n/a'"):
+        read("deal,grade\nn/a,hard\n7,hard")
 
 
 def test_labelled_numbers_are_deals_only_where_there_are_no_others():

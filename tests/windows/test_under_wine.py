@@ -96,7 +96,7 @@ def test_no_more_workers_are_asked_for_than_windows_allows(wine):
     [
         ["tests/cli", "tests/formats", "tests/solver/test_loading.py"],
         ["tests/classroom/test_names.py", "-k", "file or document"],
-        ["tests/experiments/test_lab.py", "-k", "hangs_or_crashes or printed or interrupt"],
+        ["tests/experiments/test_lab.py", "-k", "exit-2 or loop-1 or printed"],
         ["tests/storage"],
     ],
     ids=lambda chosen: chosen[0].split("/")[1],
