@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import datetime
 import json
-from contextlib import suppress
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from ..english import counted
 from ..klondike import DECK, LAST_DEAL_NUMBER, Game, Rules, Unreadable
@@ -21,7 +20,6 @@ from .checks import (
     is_seconds,
     one_of,
     optional,
-    read_json,
     whole,
 )
 from .rows import FINISHED, PLAYING, Rows
@@ -29,6 +27,7 @@ from .rows import FINISHED, PLAYING, Rows
 Status = Literal["dealt", "playing", "stuck", "won", "lost"]
 """A game is "dealt" until its first move. It is stored for a reload's sake, and never listed."""
 
+_BATCH = 250
 _COLUMNS = tuple("1234567")
 _LATEST_TIME = 32_000_000_000  # Windows has no local time after the year 3000.
 
@@ -158,24 +157,29 @@ _CHECKS: dict[str, Check] = {
 
 def read_entries(rows: Rows) -> tuple[list[Entry], Rows]:
     """The entries in these rows, and the rows that hold none."""
-    with suppress(ValueError, TypeError, RecursionError):
-        return _all_at_once(rows), {}
-    entries, damaged = [], {}
-    for key, text in rows.items():
-        try:
-            entries.append(Entry.from_fields(dict(zip(_CHECKS, read_json(text), strict=True))))
-        except (ValueError, TypeError):
-            damaged[key] = text
+    keys, texts = list(rows), list(rows.values())
+    entries: list[Entry] = []
+    damaged = {}
+    for first in range(0, len(keys), _BATCH):
+        batch = slice(first, first + _BATCH)
+        if sound := _all_at_once(texts[batch]):
+            entries += sound
+            continue
+        for key, text in zip(keys[batch], texts[batch], strict=True):
+            if alone := _all_at_once([text]):
+                entries += alone
+            else:
+                damaged[key] = text
     return entries, damaged
 
 
-def _all_at_once(rows: Rows) -> list[Entry]:
+def _all_at_once(texts: list[Any]) -> list[Entry] | None:
     """Much faster than one by one: a single parse, and each distinct value checked once."""
-    lists = json.loads(f"[{','.join(rows.values())}]")  # type: ignore[arg-type]
-    entries = list(map(Entry._make, lists))
-    if any(entry.record is None and not entry.finished for entry in entries):
-        raise ValueError("a game under way lacks its record")
-    for check, column in zip(_CHECKS.values(), zip(*lists, strict=True), strict=True):
-        if len(column) != len(rows) or not all(map(check, set(column))):
-            raise ValueError("one of the rows is damaged")
-    return entries
+    try:
+        entries = list(map(Entry._make, json.loads(f"[{','.join(texts)}]")))
+        columns = zip(_CHECKS.values(), zip(*entries, strict=True), strict=True)
+        sound = all(all(map(check, set(column))) for check, column in columns)
+    except (ValueError, TypeError, RecursionError):
+        return None
+    playable = all(entry.record or entry.finished for entry in entries)
+    return entries if sound and playable and len(entries) == len(texts) else None

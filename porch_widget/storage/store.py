@@ -7,6 +7,7 @@ two rows: both lines are kept.
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 from ..klondike.record import MOST_MOVES, NewerFormat
@@ -147,7 +148,7 @@ class Store:
         entries, damaged = read_entries(await self.place.read(query))
         if damaged:
             self.place.keep_aside(damaged)
-        return sorted(entries, key=lambda entry: entry.played, reverse=True)
+        return sorted(entries, key=attrgetter("played"), reverse=True)
 
     async def _still_stored(self, saved: SavedGame) -> Entry | None:
         """The row of a game under way, if neither this table nor another has replaced it."""
