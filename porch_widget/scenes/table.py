@@ -112,7 +112,7 @@ class TableScene(PlayScene):
             self._begin_new_day(just_opened=message.type == "hello")
 
     def pass_on_notices(self) -> None:
-        if notices := self.games.store.place.take_notices():
+        if not self.loading and (notices := self.games.store.place.take_notices()):
             self.tell(Note(" ".join(notice.text for notice in notices), "Saving", "warning"))
 
     def name(self) -> str | None:

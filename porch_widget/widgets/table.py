@@ -198,11 +198,6 @@ class Table(SceneWidget):
         else:
             self._at_table(lambda: self._scene.count_help("peeks"))
 
-    def _go_to_today(self) -> None:
-        scene = self._scene
-        if not scene.loading and scene.games.current.daily != scene.games.date:
-            self._at_table(lambda: scene.switch(scene.games.go_to_today()))
-
     def _ask(self, task: Task[_Answer], then: Callable[[_Answer], object]) -> None:
         with self._stage.changing():
             start(task, then)

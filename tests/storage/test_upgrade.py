@@ -106,6 +106,11 @@ def test_a_damaged_row_of_version_1_is_kept_aside(place, key):
     assert aside == {"earlier", f'["{key}","[1,2]"]'}
 
 
+def test_a_table_tells_of_damage_found_while_it_was_loading(place):
+    place.put_version_1({"game:today": "{"})
+    assert "could not be read" in Tab(place, deal="today").note
+
+
 def test_a_browser_keeps_version_1_until_its_upgrade_is_written(browser):
     browser.put_version_1(rows_of_version_1())
     browser.call("fail", "full")
