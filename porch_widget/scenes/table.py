@@ -197,7 +197,8 @@ class TableScene(PlayScene):
         if current.daily in (None, self.games.date) or self.stage.scene is not self:
             return
         if just_opened or not current.begun:
-            self.switch(self.games.go_to_today())
+            warning = self.note if self.note and self.note.tone == "warning" else None
+            start(self.show(self.games.go_to_today()), lambda _: warning and self.tell(warning))
         else:
             offer = [action("Today's deal", "today")]
             self.tell(Note("A new day has begun, with a new deal.", actions=offer))

@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from operator import methodcaller
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,7 +19,7 @@ JOURNALS = ("-journal", "-wal")
 def connect(path: Path, patience: float = 0) -> sqlite3.Connection:
     # By name, since SQLite refuses the URI of a network path such as \\school\home.
     database = sqlite3.connect(path, timeout=patience, isolation_level=None)
-    database.text_factory = lambda data: data.decode(errors="backslashreplace")
+    database.text_factory = methodcaller("decode", "utf-8", "backslashreplace")
     return database
 
 
