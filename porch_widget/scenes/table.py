@@ -197,11 +197,17 @@ class TableScene(PlayScene):
         if current.daily in (None, self.games.date) or self.stage.scene is not self:
             return
         if just_opened or not current.begun:
-            warning = self.note if self.note and self.note.tone == "warning" else None
-            start(self.show(self.games.go_to_today()), lambda _: warning and self.tell(warning))
+            start(self._show_today())
         else:
             offer = [action("Today's deal", "today")]
             self.tell(Note("A new day has begun, with a new deal.", actions=offer))
+
+    async def _show_today(self) -> None:
+        """The player did not ask for this, so a warning that they may not have read stays."""
+        note = self.note
+        await self.show(self.games.go_to_today())
+        if note and note.tone == "warning":
+            self.tell(note)
 
     def _clock_runs(self) -> bool:
         return not self.loading and self.game.move_count > 0 and not self.game.won
