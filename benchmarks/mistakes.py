@@ -1,4 +1,4 @@
-"""The five detectors, measured both ways: `python -m benchmarks.mistakes`.
+"""The detectors, measured both ways: `python -m benchmarks.mistakes`.
 
 The coach plays real games. Its own moves should almost never be flagged. Mistakes are then
 planted in those games, and should almost always be found.
@@ -15,7 +15,7 @@ from collections.abc import Iterator
 
 from porch_widget.advice.coaching import coached_move
 from porch_widget.advice.mistakes import MistakeKind, mistakes_in, spot_mistake
-from porch_widget.klondike import KING, Card, Deal, Game, Move, Position, Rules
+from porch_widget.klondike import KING, Card, Deal, Game, Move, Position, Rules, Suit
 
 LONGEST_GAME = 1000
 PLANTS_A_GAME = 2
@@ -30,7 +30,7 @@ def coached_game(number: int, rules: Rules, guesses: int | None = None) -> Game:
 
 
 def plantable(game: Game) -> Iterator[tuple[MistakeKind, Move]]:
-    """Each legal move here that fits the wording of one of the five mistakes."""
+    """Each legal move here that fits the wording of one of the mistakes."""
     position = game.position
     unseen = game.memory.unseen
     talon = [card for card in position.stock + position.waste if card not in unseen]
@@ -53,8 +53,48 @@ def plantable(game: Game) -> Iterator[tuple[MistakeKind, Move]]:
                 yield from [(MistakeKind.EMPTY_COLUMN, move)] * (not kings)
             elif not left or Move.home(left[-1]) not in after.legal_moves():
                 yield MistakeKind.IDLE_SHIFT, move
+    yield from _against_the_habits(game)
     if position.rules.draw == 3 and position.waste:
         yield from ((MistakeKind.STOCK_ORDER, m) for m in _against_the_order(position, talon))
+
+
+def _against_the_habits(game: Game) -> Iterator[tuple[MistakeKind, Move]]:
+    position, choosy = game.position, not game.view.idle_passes and any(game.position.face_down)
+    depth = {
+        run[0]: len(down)
+        for run, down in zip(position.face_up, position.face_down, strict=True)
+        if down
+    }
+    free = {move.card for move in _uncovering(position)}
+    for move in position.legal_moves():
+        card, after = move.card, position.play(move)
+        still_free = {later.card for later in _uncovering(after)} & set(depth)
+        blocked, opens = free - still_free - {card}, still_free - free
+        from_waste = card in position.waste
+        if card is None:
+            alone = [run[0] for run in position.face_up if run and run[0] not in depth]
+            room = any(m.column and m.card in alone for m in position.legal_moves())
+            if room and all(position.face_up) and any(c.rank == KING for c in depth):
+                yield MistakeKind.NO_ROOM, move
+        elif move.is_home:
+            others = [position.foundations[suit] for suit in Suit if suit.red != card.red]
+            for_nothing = (
+                card not in depth and not opens and not _strands_a_card(position, after, card)
+            )
+            if choosy and card.rank > min(others) + 2 and for_nothing:
+                yield MistakeKind.EVEN_FOUNDATIONS, move
+        elif card in depth:
+            if any(depth[other] > depth[card] for other in blocked):
+                yield MistakeKind.DIG_DEEP, move
+        elif from_waste and blocked:
+            yield MistakeKind.COLUMNS_FIRST, move
+        elif from_waste and card.rank == KING:
+            queens = {queen.red for queen in depth if queen.rank == KING - 1}
+            if choosy and all(after.face_up) and queens == {card.red}:
+                yield MistakeKind.RIGHT_KING, move
+        elif from_waste and choosy and Card.of(card.rank, 3 - card.suit) in game.memory.unseen:
+            helps = any(0 < card.rank - foot.rank <= 2 for foot in depth)
+            yield from [(MistakeKind.NEEDLESS_WASTE, move)] * (not helps)
 
 
 def _covering(position: Position) -> list[Card]:
@@ -127,7 +167,7 @@ def planted(game: Game, chance: random.Random) -> Iterator[tuple[MistakeKind, Ga
         fitting = list(plantable(before))
         for kind, move in fitting:
             one_wording = sum(other is move for _, other in fitting) == 1
-            if one_wording and move.card is not played.card:
+            if one_wording and kind.habit.applies(game.rules) and move.card is not played.card:
                 places[kind].append((kind, before, move))
     for found in places.values():
         yield from chance.sample(found, min(PLANTS_A_GAME, len(found)))
@@ -158,7 +198,7 @@ def main() -> None:
                 plants[kind] += 1
                 found[kind] += flag is not None and flag.kind is kind
     for kind in filter(plants.get, MistakeKind):
-        print(f"{kind:13} {found[kind]} of {plants[kind]} found ({found[kind] / plants[kind]:.1%})")
+        print(f"{kind:16} {found[kind]} of {plants[kind]} found ({found[kind] / plants[kind]:.1%})")
 
 
 if __name__ == "__main__":

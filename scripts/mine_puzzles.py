@@ -1,197 +1,209 @@
-"""Mine the stored puzzles from numbered deals: `python -m scripts.mine_puzzles`.
+"""Mend the stored puzzles: `python -m scripts.mine_puzzles`.
 
-The solver wins each deal in turn. Wherever a habit or a common mistake settles a decision, the
-position is kept if the solver proves it, the reshuffles and the coach's playouts both favour the
-answer, and no third move has as good a claim.
+Each stored puzzle is proved again, and takes the words of today's habits. A name whose puzzle
+fails, and any that a theme still lacks, gets a new one from games on numbered deals.
 """
 
 import argparse
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count, cycle, product, takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 from tqdm import tqdm
 
-from porch_widget import puzzles
+from porch_widget import coach, puzzles
+from porch_widget.advice import hinted_move, simple_habits
 from porch_widget.advice.coaching import trials_steps
-from porch_widget.advice.mistakes import spot_mistake
+from porch_widget.advice.mistakes import breaks_habit, spot_mistake
 from porch_widget.advice.outlook import Outlook
-from porch_widget.klondike import KING, Deal, Game, Memory, Move, Position, Rules
+from porch_widget.klondike import KING, Deal, Game, Memory, Move, Rules
 from porch_widget.klondike.moves import alike
 from porch_widget.puzzles import LEVELS, Problem, Theme
-from porch_widget.puzzles.decisions import Decision, decisions_in
 from porch_widget.puzzles.library import FILE_NAME, write_puzzles
-from porch_widget.puzzles.maker import assembled, level_of
+from porch_widget.puzzles.maker import assembled
 from porch_widget.puzzles.problem import shown_of
-from porch_widget.puzzles.proof import Proof, Unproved, lead_over, prove
-from porch_widget.solver import solve, verdict_of
+from porch_widget.puzzles.proof import Unproved, lead_over, prove
+from porch_widget.solver import verdict_of
 from porch_widget.solver.steps import run_to_end
 
 BUDGET = 20_000
 """Small, so that the tests prove every puzzle again in little time, and with room to spare."""
 CLEAR_LEAD = 5
 """Of 100 reshuffles: a move that loses the real game must lose often, not by a fluke."""
-CLEAR_GAP = 0.02
-"""The solver has hindsight, so a player without it must gain by the answer too."""
+CLEAR_GAP = 0.04
+"""In chances, by fair playouts. It is more than a judge asks, so that no verdict is a close one."""
+GAP_FOR_A_TURN = 0.02
+"""A turn past a good move plainly gains nothing, so it need lose less."""
+GLANCE, SCRUTINY = 128, 4096
 FEWEST_FACE_DOWN = 5
-PLAYOUTS = 256
-
-# Turning the stock too soon rarely loses a game unless the passes are limited.
-THEMES_BY_RULES = {
-    Rules(draw=1): set(Theme) - {Theme.EARLY_TURN, Theme.STOCK_ORDER},
-    Rules(draw=3): set(Theme),
-    Rules(draw=1, passes=1): {Theme.EARLY_TURN},
-    Rules(draw=3, passes=3): {Theme.EARLY_TURN},
-}
-# These moves can nearly always be taken straight back, so they seldom cost more than moves.
-REVERSIBLE = {Theme.IDLE_SHIFT, Theme.RUSHED_HOME, Theme.EVEN_FOUNDATIONS}
-# These teach more than one thing, so no one sort of answer may fill their shelf.
-MANY_SIDED = {Theme.COLUMNS_FIRST, Theme.EVEN_FOUNDATIONS, Theme.RIGHT_KING}
+FEWEST_OF_A_THEME = 6
+OF_GOING_HOME = {Theme.EVEN_FOUNDATIONS, Theme.RUSHED_HOME}
+"""These are clearly costly once in hundreds of deals, so quick games are searched for them."""
 
 
-def sort_of(decision: Decision | Problem) -> tuple[bool, bool, bool]:
-    """Whether the answer turns the stock, sends a card home, or chooses a King for a Queen."""
-    for_a_queen = decision.theme is Theme.RIGHT_KING and len(decision.cards) > 2
-    return decision.answer.is_turn, decision.answer.is_home, for_a_queen
+def gap(shown: Memory, best: Move, other: Move, guesses: int) -> float:
+    trials = run_to_end(trials_steps(shown, [best, other], guesses))
+    return trials[best].chance - trials[other].chance
 
 
-class Shelves:
-    """The puzzles so far: a few for each theme and draw, not all of one level or one sort."""
-
-    def __init__(self) -> None:
-        self.problems: list[Problem] = []
-
-    def has_room(self, theme: Theme | None, draw: int) -> bool:
-        # The stock's order matters in one draw only, so it gets the other's share too.
-        return len(self._shelf(theme, draw)) < (8 if theme is Theme.STOCK_ORDER else 4)
-
-    def wants(self, choice: Decision, draw: int, level: str) -> bool:
-        shelf = self._shelf(choice.theme, draw)
-        of_level = sum(problem.level == level for problem in shelf)
-        of_sort = sum(sort_of(problem) == sort_of(choice) for problem in shelf)
-        if choice.theme is Theme.STOCK_ORDER:
-            return of_level < 5 and of_sort < 5
-        return of_level < 2 and (of_sort < 3 or choice.theme not in MANY_SIDED)
-
-    def _shelf(self, theme: Theme | None, draw: int) -> list[Problem]:
-        return [p for p in self.problems if p.theme is theme and p.start.rules.draw == draw]
-
-    def named(self) -> Iterator[Problem]:
-        for theme in Theme:
-            own = [problem for problem in self.problems if problem.theme is theme]
-            own.sort(key=lambda problem: (LEVELS.index(problem.level), problem.start.rules.draw))
-            for number, problem in enumerate(own, 1):
-                yield replace(problem, name=f"{theme}-{number}")
-
-
-def puzzle_from(deal: Deal, rules: Rules, shelves: Shelves) -> Problem | None:
-    """The first puzzle on the way to winning this deal for which there is room."""
-    themes = {theme for theme in THEMES_BY_RULES[rules] if shelves.has_room(theme, rules.draw)}
-    if not themes:
+def proved(game: Game, theme: Theme, answer: Move, tempting: Move) -> Problem | None:
+    """The puzzle, if it passes every check. The cheap ones come first."""
+    position, shows_stock = game.position, theme is Theme.STOCK_ORDER
+    shown, costly = shown_of(position, shows_stock), not theme.habit.costs_only_moves
+    for memory in (shown, game.memory):
+        if not breaks_habit(memory, tempting, theme) or spot_mistake(memory, answer):
+            return None
+    if verdict_of(position.play(answer), BUDGET) != "winnable":
         return None
-    tried = set()
-    for game in stages(Game(deal, rules), Theme.RIGHT_KING in themes):
-        position = game.position
-        for choice, shows_stock in decisions(position, themes):
-            # Turning the stock often leaves a decision as it was.
-            if (choice, position.face_up) not in tried:
-                tried.add((choice, position.face_up))
-                level = level_of(position, choice.answer, shows_stock)
-                wanted = shelves.wants(choice, rules.draw, level)
-                if wanted and (problem := proved(game, choice, shows_stock)):
-                    return problem
-    return None
+    wanted = GAP_FOR_A_TURN if tempting.is_turn and not shows_stock else CLEAR_GAP
+    if costly and any(gap(shown, answer, tempting, n) < wanted for n in (GLANCE, SCRUTINY)):
+        return None
+    try:
+        proof = prove(position, shown, answer, tempting, BUDGET)
+    except Unproved:
+        return None
+    problem = assembled("", game, theme, proof, shows_stock)
+    if not is_clear_cut(problem):
+        return None
+    if costly and proof.cost == "moves":
+        return None
+    lead = CLEAR_LEAD if proof.cost == "game" else 0
+    return problem if lead_over(shown, answer, tempting, lead, BUDGET) >= lead else None
 
 
-def stages(game: Game, with_kings: bool) -> Iterator[Game]:
-    """The game before each move of a win, for as long as enough cards lie face down."""
-    for move in solve(game.position, BUDGET).moves:
-        if sum(map(len, game.position.face_down)) < FEWEST_FACE_DOWN:
-            return
+def is_clear_cut(problem: Problem) -> bool:
+    """Whether no verdict on a third move is a close one, and the hint and the coach are right."""
+    game, shown = problem.game, problem.shown
+    for move in game.legal_moves():
+        if alike(move, problem.answer) or alike(move, problem.tempting):
+            continue
+        match problem.judge(move).outcome:
+            case "wrong":
+                plain = gap(shown, problem.answer, move, SCRUTINY) >= CLEAR_GAP
+            case "playable":
+                plain = (
+                    undoable(game, move) or gap(shown, problem.answer, move, SCRUTINY) >= CLEAR_GAP
+                )
+            case _:
+                keeps_the_win = verdict_of(game.position.play(move), BUDGET) == "winnable"
+                plain = keeps_the_win and not spot_mistake(shown, move)
+        if not plain:
+            return False
+    # The hint cannot see the stock that such a puzzle shows.
+    hinted = [] if problem.shows_stock else [hinted_move(game.view), hinted_move(shown.view)]
+    return all(move and problem.judge(move).accepted for move in (*hinted, coach(game).move))
+
+
+def has_one_answer(problem: Problem) -> bool:
+    """Whether no other card's move is as good. A new puzzle must ask a real question."""
+    others = (m for m in problem.game.legal_moves() if m.card and not alike(m, problem.answer))
+    return not any(problem.judge(move).accepted for move in others)
+
+
+def undoable(game: Game, move: Move) -> bool:
+    """Whether `move` is a turn, a card back from home, or the shift of a run."""
+    view, card = game.view, move.card
+    if card is None or view.is_home(card) or view.card_under(card):
+        return True
+    return card.rank == KING and view.stands_alone(card)
+
+
+def stages(deal: Deal, rules: Rules, careful: bool) -> Iterator[Game]:
+    """A game before each move, and with the stock turned on to a rival for that move's place."""
+    game, player = Game(deal, rules), hinted_move if careful else simple_habits
+    while sum(game.view.face_down) >= FEWEST_FACE_DOWN and (move := player(game.view)):
         yield game
-        # The solver fills a gap at once, but a person may turn on and meet a second King.
-        if with_kings and move.column and not game.position.face_up[move.column - 1]:
-            dawdler = game.copy()
-            while dawdler.position.stock:
-                dawdler.play(Move.TURN)
-                if dawdler.position.waste[-1].rank == KING:
-                    yield dawdler
+        dawdler = game.copy()
+        while careful and move.column and dawdler.position.stock:
+            dawdler.play(Move.TURN)
+            if Move.to_column(dawdler.position.waste[-1], move.column) in dawdler.legal_moves():
+                yield dawdler
         game.play(move)
 
 
-def decisions(position: Position, themes: set[Theme]) -> Iterator[tuple[Decision, bool]]:
-    """The clear-cut decisions of these themes, each with whether it needs the stock shown."""
-    for shows_stock in (False, True):
-        wanted = {theme for theme in themes if shows_stock == (theme is Theme.STOCK_ORDER)}
-        shown = shown_of(position, shows_stock)
-        for choice in decisions_in(shown) if wanted else ():
-            if choice.theme in wanted and is_clear_cut(shown, choice):
-                yield choice, shows_stock
+def lapses_on_the_way(
+    deal: Deal, rules: Rules, themes: set[Theme]
+) -> Iterator[tuple[Game, Theme, Move, Move]]:
+    """Each lapse that could be made in this deal, with its better move."""
+    tried = set()
+    for game in stages(deal, rules, careful=not themes <= OF_GOING_HOME):
+        moves = game.legal_moves()
+        outlook = Outlook.of(game.memory) if len(moves) > 1 else None
+        for move, theme in product(moves, sorted(themes)) if outlook else ():
+            # Turning the stock often leaves a decision as it was.
+            key = move, theme, game.position.face_up
+            if key not in tried and (lapse := theme.habit.test(outlook, move)):
+                tried.add(key)
+                if better := lapse.better or hinted_move(game.view):
+                    yield game, theme, better, move
 
 
-def is_clear_cut(shown: Memory, choice: Decision) -> bool:
-    """Whether the answer is no mistake itself, and no third move uncovers or goes safely home."""
-    outlook = Outlook.of(shown)
-    rivals = (
-        move
-        for move in outlook.card_moves
-        if not alike(move, choice.answer) and not alike(move, choice.tempting)
-    )
-    return not spot_mistake(shown, choice.answer) and not any(
-        move.card in outlook.covering
-        or (move.card and move.is_home and outlook.position.is_safe(move.card))
-        for move in rivals
-    )
+class Vacancy(NamedTuple):
+    """A name with no sound puzzle. Its rules and level stay, so that a filter finds as much."""
+
+    name: str
+    theme: Theme
+    rules: Rules
+    level: str | None
 
 
-def proved(game: Game, choice: Decision, shows_stock: bool) -> Problem | None:
-    """The puzzle, if it passes every check. The cheap ones come first."""
-    position, answer, tempting = game.position, choice.answer, choice.tempting
-    loses = verdict_of(position.play(tempting), BUDGET) == "lost"
-    if not loses and choice.theme not in REVERSIBLE:
-        return None
-    if verdict_of(position.play(answer), BUDGET) != "winnable":
-        return None
-    shown = shown_of(position, shows_stock)
-    trials = run_to_end(trials_steps(shown, [answer, tempting], PLAYOUTS))
-    if trials[answer].chance - trials[tempting].chance < (CLEAR_GAP if loses else 0):
-        return None
-    try:
-        proof = prove(position, answer, tempting, BUDGET)
-    except Unproved:
-        return None
-    if not loses and not is_plain_waste(choice, proof):
-        return None
-    wanted = CLEAR_LEAD if loses else 0
-    if lead_over(shown, answer, tempting, wanted, BUDGET) < wanted:
-        return None
-    return assembled("", game, choice, proof, shows_stock)
+def mended(stored: list[Problem]) -> tuple[list[Problem], list[Vacancy]]:
+    """The stored puzzles that are sound, in today's words; and the names that need one."""
+    sound, vacant = [], []
+    for old in stored:
+        assert old.theme is not None
+        if problem := proved(old.game, old.theme, old.answer, old.tempting):
+            sound.append(replace(problem, name=old.name))
+        else:
+            vacant.append(Vacancy(old.name, old.theme, old.start.rules, old.level))
+    for theme in Theme:
+        rules = cycle(filter(theme.habit.applies, (Rules(draw=1), Rules(draw=3))))
+        numbers = range(sum(old.theme is theme for old in stored) + 1, FEWEST_OF_A_THEME + 1)
+        vacant += [Vacancy(f"{theme}-{n}", theme, next(rules), None) for n in numbers]
+    return sound, vacant
 
 
-def is_plain_waste(choice: Decision, proof: Proof) -> bool:
-    """Whether the longer win is longer by just the tempting move, and its taking back."""
-    extra = len(proof.tempting_line) - len(proof.answer_line)
-    if choice.theme is Theme.IDLE_SHIFT:
-        return extra == 1
-    return proof.comes_back and extra <= 2
+def puzzle_from(deal: Deal, vacant: list[Vacancy], choosy: bool) -> Problem | None:
+    """The first puzzle in this deal that suits one of the names."""
+    for rules in dict.fromkeys(vacancy.rules for vacancy in vacant):
+        names = [vacancy for vacancy in vacant if vacancy.rules == rules]
+        for game, theme, answer, tempting in lapses_on_the_way(
+            deal, rules, {v.theme for v in names}
+        ):
+            problem = proved(game, theme, answer, tempting)
+            for vacancy in names if problem and has_one_answer(problem) else ():
+                if vacancy.theme is theme and (
+                    vacancy.level in (problem.level, None) or not choosy
+                ):
+                    return replace(problem, name=vacancy.name)
+    return None
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=1400, help="mine deals 1 to this number")
+    parser.add_argument("--deals", type=int, default=60, help="how long to hold out for a level")
     parser.add_argument("--to", type=Path, default=Path(puzzles.__file__).with_name(FILE_NAME))
     options = parser.parse_args()
-    shelves = Shelves()
-    for number in tqdm(range(1, options.deals + 1), unit="deal", disable=None):
-        found = (puzzle_from(Deal.numbered(number), rules, shelves) for rules in THEMES_BY_RULES)
-        if problem := next(filter(None, found), None):
-            shelves.problems.append(problem)
-    options.to.write_text(write_puzzles(shelves.named()), encoding="utf-8", newline="\n")
+
+    problems, vacant = mended(puzzles.puzzles())
+    progress = tqdm(count(1), unit="deal")
+    for number in takewhile(lambda _: vacant, progress):
+        progress.set_postfix_str(" ".join(vacancy.name for vacancy in vacant), refresh=False)
+        deal = Deal.numbered(number)
+        fresh = all(problem.deal != deal for problem in problems)
+        if fresh and (problem := puzzle_from(deal, vacant, choosy=number <= options.deals)):
+            problems.append(problem)
+            vacant[:] = [vacancy for vacancy in vacant if vacancy.name != problem.name]
+    problems.sort(key=lambda p: (list(Theme).index(p.theme), len(p.name), p.name))
+    options.to.write_text(write_puzzles(problems), encoding="utf-8", newline="\n")
     for theme in Theme:
-        own = [problem for problem in shelves.problems if problem.theme is theme]
-        kinds = Counter(f"Draw {problem.start.rules.draw} {problem.level}" for problem in own)
-        print(f"{theme:17} {len(own):2}  {dict(sorted(kinds.items()))}")
+        own = [problem for problem in problems if problem.theme is theme]
+        draws = Counter(problem.start.rules.draw for problem in own)
+        levels = Counter(problem.level for problem in own)
+        print(theme, draws[1], draws[3], *(levels[level] for level in LEVELS), sep=" | ")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from itertools import islice
 
 from ..klondike import KING, Card, Memory, Move, Position
 from ..klondike.position import surfacing
+from .terms import has_waited, helps_to_uncover, keeps_level
 
 _MOVES_AHEAD = 3
 """How far a move's purpose may lie and still be plain to see."""
@@ -38,12 +39,14 @@ class Outlook:
 
     position: Position
     unseen: frozenset[Card]
+    waited: bool = False
+    """Whether the passes so far have made it time to be less choosy."""
 
     @staticmethod
     @lru_cache(maxsize=4)  # Several moves are often judged in one position.
     def of(memory: Memory) -> Outlook:
         unseen = memory.unseen
-        return Outlook(filled_in(memory, unseen), frozenset(unseen))
+        return Outlook(filled_in(memory, unseen), frozenset(unseen), has_waited(memory.view))
 
     def after(self, move: Move) -> Outlook:
         return Outlook(self.position.play(move), self.unseen)
@@ -116,17 +119,44 @@ class Outlook:
         stranded = (foot for foot in self.covering if not self.can_land(foot))
         return next((foot for foot in stranded if foot.fits_on(card)), None)
 
+    def queen_for(self, card: Card) -> Card | None:
+        """If `card` is a King with nothing on it, a Queen who waits for it on face-down cards."""
+        is_free = self.position.is_bare(card) or not self.position.column_of(card)
+        return self.waiting_for(card) if card.rank == KING and is_free else None
+
+    def crowded_out_by(self, move: Move) -> Move | None:
+        """The move of a covering card, the deepest, that has no place but the one `move` takes."""
+        for other in self.uncovering_moves if move.column else ():
+            rivals = other.column == move.column and other.card is not move.card
+            if rivals and self.moves_of(other.card) == [other]:
+                return other
+        return None
+
+    def can_wait(self, card: Card) -> bool:
+        """Whether leaving `card` alone may yet pay: something better may come first."""
+        if self.waited or not self.covering:
+            return False
+        if self.uncovering_moves or not self.memory.has_seen_stock:
+            return True
+        position = self.position
+        return any(
+            (self.can_land(other) and helps_to_uncover(position, other))
+            or (position.is_next_home(other) and keeps_level(position, other))
+            for other in self.in_reach
+            if other is not card
+        )
+
     def use_for(self, card: Card) -> str | None:
-        """Why the table needs this stock card now, in words that follow it; None if it does not."""
+        """Why the table needs this stock card now, in words that follow "which"; else None."""
         if self.can_land(card) and (foot := self.waiting_for(card)):
-            return f"which {foot} needs to land on"
+            return f"{foot} needs to land on"
         if self.position.is_next_home(card):
             tops = [run[-1] for run in self.position.face_up if run]
             for foot in self.covering:
                 if foot in tops and foot.index == card.index + 1 and foot.suit == card.suit:
-                    return f"which {foot} needs in order to go home"
+                    return f"{foot} needs in order to go home"
             if card.rank <= 2:
-                return "which can go home"
+                return "can go home"
         return None
 
     def leads_to_uncovering(self, move: Move, moves_ahead: int = _MOVES_AHEAD) -> bool:
@@ -136,27 +166,12 @@ class Outlook:
         if not moves_ahead:
             return False
         after = self.after(move)
-        opened = self._opened_by(move, after)
+        opened = self.opened_by(move, after)
         return any(after.leads_to_uncovering(next_move, moves_ahead - 1) for next_move in opened)
 
-    def _opened_by(self, move: Move, after: Outlook) -> Iterator[Move]:
-        # A second place for a card that had one already opens nothing.
+    def opened_by(self, move: Move, after: Outlook) -> Iterator[Move]:
+        """The moves that `move` makes possible. A second place for a card is no new move."""
         before = {(old.card, old.is_home) for old in self.card_moves}
         for new in after.card_moves:
             if new.card is not move.card and (new.card, new.is_home) not in before:
                 yield new
-
-    def plain_move(self, instead_of: Move) -> Move | None:
-        """What the habits suggest, other than moving that card; None if they suggest nothing."""
-        spare = [move for move in self.card_moves if move.is_home and self._keeps_order(move)]
-        digging = [move for move in self.uncovering_moves if not move.is_home or move in spare]
-        helpful = [m for m in self.moves_of(self.waste_top) if self.leads_to_uncovering(m)]
-        turn = [Move.TURN] * self.position.can_turn
-        moves = (*digging, *spare, *helpful, *turn)
-        return next((move for move in moves if move.card is not instead_of.card), None)
-
-    def _keeps_order(self, home: Move) -> bool:
-        """Whether a move home gives up nothing: no landing place, and no order of the stock."""
-        assert home.card is not None
-        shifts_stock = self.position.rules.draw > 1 and home.card is self.waste_top
-        return self.position.is_safe(home.card) and not shifts_stock

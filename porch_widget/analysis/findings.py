@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from textwrap import fill
 from typing import Literal
 
-from ..advice.mistakes import MistakeKind
+from ..advice.habits import Theme
 from ..english import capitalised, counted
 from ..klondike import Card, Game, Move
 
@@ -30,8 +30,8 @@ class Finding:
     nature: Nature
     cost: Cost
     text: str
-    kind: MistakeKind | None = None
-    """Which of the five common mistakes it is, if any."""
+    kind: Theme | None = None
+    """The habit that it breaks, if any."""
     better: Move | None = None
     """For a mistake, the move that could be told to be better."""
     cards: tuple[Card, ...] = ()
@@ -40,6 +40,8 @@ class Finding:
     """For bad luck, the unseen card that did the harm."""
     chances_lost: float = 0.0
     """The better move's chance of winning less this one's; 0 where that is within noise."""
+    price: str = ""
+    """For a mistake, the part of `text` that says what it cost, and gives no answer away."""
 
     @property
     def heading(self) -> str:
@@ -83,7 +85,7 @@ class GameReview:
     @property
     def key_findings(self) -> tuple[Finding, ...]:
         """The first few findings, with no lesson that cost only moves told twice."""
-        told: set[MistakeKind | None] = set()
+        told: set[Theme | None] = set()
         key = []
         for finding in self.findings:
             if finding.cost != "moves" or finding.kind not in told:
@@ -121,11 +123,14 @@ class GameReview:
 
 def _by_heading(findings: list[Finding]) -> Iterator[str]:
     """A line for each sort of finding, with its first few move numbers."""
-    for heading in dict.fromkeys(finding.heading for finding in findings):
-        numbers = sorted(finding.index + 1 for finding in findings if finding.heading == heading)
+    sorts: dict[tuple[Theme | None, Nature], list[Finding]] = {}
+    for finding in findings:
+        sorts.setdefault((finding.kind, finding.nature), []).append(finding)
+    for alike in sorts.values():
+        numbers = sorted(finding.index + 1 for finding in alike)
         listed, left = ", ".join(map(str, numbers[:_MOVES_LISTED])), len(numbers) - _MOVES_LISTED
         more = f" and {left} more" if left > 0 else ""
-        yield f"{heading}: move{'s' * (len(numbers) > 1)} {listed}{more}"
+        yield f"{alike[0].heading}: move{'s' * (len(numbers) > 1)} {listed}{more}"
 
 
 def _indented(text: str) -> str:

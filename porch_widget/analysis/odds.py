@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from ..advice.coaching import trials_steps
+from ..advice.coaching import coach_steps, trials_steps
 from ..advice.mistakes import spot_mistake
 from ..klondike import Memory, Move
 from ..klondike.moves import alike
 from ..solver.steps import Steps
 from .effort import Effort
+from .reasons import fault_of, purpose
 
 _STANDARD_ERRORS = 3
 _LEAST_GAP = 0.03
@@ -39,11 +40,11 @@ def compare_steps(memory: Memory, move: Move, rival: Move, effort: Effort) -> St
 
 
 def rivals_steps(memory: Memory, move: Move, effort: Effort) -> Steps[list[Move]]:
-    """The other moves that make none of the common mistakes, the most promising first."""
+    """The other moves that have a purpose and make no mistake, the most promising first."""
     others = [
         other
         for other in memory.view.legal_moves()
-        if not alike(other, move) and not spot_mistake(memory, other)
+        if not alike(other, move) and not spot_mistake(memory, other) and purpose(memory, other)
     ]
     trials = yield from trials_steps(memory, others, effort.glance)
 
@@ -52,3 +53,18 @@ def rivals_steps(memory: Memory, move: Move, effort: Effort) -> Steps[list[Move]
         return trials[other].chance - _WAITING_HANDICAP * waits
 
     return sorted(others, key=promise, reverse=True)
+
+
+def why_worse(memory: Memory, move: Move, best: Move, odds: Odds) -> str:
+    """Words for a try that the playouts show to be clearly worse than `best`."""
+    return f"{fault_of(memory, move, best)} Beside the best move, it cuts the chances {odds}."
+
+
+def is_aimless(memory: Memory, move: Move) -> bool:
+    """Whether a card comes back from home with nothing to do."""
+    return move.card is not None and memory.view.is_home(move.card) and not purpose(memory, move)
+
+
+def coach_plays_steps(memory: Memory, move: Move) -> Steps[bool]:
+    """The coach looks further than one move, and a player who follows it is never to blame."""
+    return alike(move, (yield from coach_steps(memory)).move)

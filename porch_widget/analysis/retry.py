@@ -1,15 +1,16 @@
 """A second try at a mistake. Any move that is as good as the review's own is accepted."""
 
 from ..advice.mistakes import spot_mistake
-from ..advice.outlook import Outlook
 from ..english import capitalised
-from ..klondike import Game, Memory, Move
+from ..klondike import Game, Move
 from ..klondike.moves import alike
 from ..solver import verdict_steps
 from ..solver.steps import Steps, run_to_end
 from .effort import usual_effort
 from .findings import Finding, Judgement
-from .odds import compare_steps
+from .luck import doomed_steps
+from .odds import coach_plays_steps, compare_steps, is_aimless, why_worse
+from .reasons import beyond_the_hint
 
 
 def judge_retry(game: Game, finding: Finding, move: Move | str) -> Judgement:
@@ -30,14 +31,14 @@ def judge_retry_steps(game: Game, finding: Finding, move: Move | str) -> Steps[J
         keeps = " The game can still be won." * (finding.cost == "game")
         return Judgement("right", f"{words}: that is the better move.{keeps}")
 
-    odds = yield from compare_steps(memory, move, finding.better, effort)
-    mistake = spot_mistake(memory, move)
-    if mistake and odds.gap >= 0:
-        return Judgement("wrong", mistake.fault)
-    if odds.gap > 0:
-        return Judgement("wrong", f"{words}: beside the best move, that cuts the chances {odds}.")
-    if finding.cost == "moves" and odds.gap == 0 and _is_aimless(memory, move):
-        return Judgement("wrong", f"{words}: that leads to nothing, and costs moves too.")
+    if not (yield from coach_plays_steps(memory, move)):
+        odds = yield from compare_steps(memory, move, finding.better, effort)
+        if odds.gap > 0:
+            return Judgement("wrong", why_worse(memory, move, finding.better, odds))
+        if odds.gap == 0 and (mistake := spot_mistake(memory, move)):
+            return Judgement("wrong", mistake.fault)
+        if odds.gap == 0 and is_aimless(memory, move):
+            return Judgement("wrong", f"{words}: that leads to nothing, and costs moves too.")
     as_good = (
         f"{words}: on the cards seen, that is as good as the review's move "
         f"({before.position.describe(finding.better)})."
@@ -49,13 +50,7 @@ def judge_retry_steps(game: Game, finding: Finding, move: Move | str) -> Steps[J
         return Judgement("right", f"{as_good} The game can still be won.")
     if verdict == "undecided":
         return Judgement("right", f"{as_good} The solver could not settle whether it wins.")
-    # Losing to a hidden card is no fault, if the cards seen favour this over the game's move.
-    if memory.unseen and (yield from compare_steps(memory, finding.move, move, effort)).gap > 0:
-        return Judgement("right", f"{as_good} By bad luck it loses this deal too.")
-    return Judgement("wrong", f"{words}: that loses the game too.")
-
-
-def _is_aimless(memory: Memory, move: Move) -> bool:
-    """Whether a card comes back from home with nothing to do."""
-    comes_back = move.card is not None and memory.view.is_home(move.card)
-    return comes_back and not Outlook.of(memory).leads_to_uncovering(move)
+    if (yield from doomed_steps(memory, move, finding.better, effort)):
+        loses = f"{words}: that loses the game too, and not by bad luck."
+        return Judgement("wrong", loses + beyond_the_hint(memory, move))
+    return Judgement("right", f"{as_good} By bad luck it loses this deal too.")

@@ -1,16 +1,18 @@
 """The review of a game: where it was lost, how its chances went, and what could be learned."""
 
-from bisect import bisect, insort
-from dataclasses import replace
+from bisect import bisect
+from dataclasses import dataclass, replace
 
 from ..advice.coaching import chance_steps
-from ..advice.mistakes import Mistake, MistakeKind, latest_mistake
+from ..advice.habits import Theme
+from ..advice.mistakes import Mistake, spot_mistake
 from ..english import counted
-from ..klondike import Game
+from ..klondike import Game, Memory, Move
 from ..solver.steps import Steps, run_to_end
 from . import blame
 from .effort import Effort, usual_effort
 from .findings import Finding, GameReview, GameVerdict
+from .odds import coach_plays_steps
 from .peek import LastWinnable, last_winnable_steps
 
 _AFTER_VERDICT, _AFTER_CHART, _AFTER_GLANCES = 0.1, 0.5, 0.8
@@ -41,6 +43,24 @@ def _steps(game: Game, effort: Effort) -> Steps[GameReview]:
     return replace(reviewer.so_far, progress=1.0)
 
 
+@dataclass(frozen=True)
+class _Doubt:
+    """A move that deserves a closer look."""
+
+    index: int
+    memory: Memory
+    move: Move
+    mistake: Mistake | None
+    drop: float = 0.0
+    """The chances that it gave up, at a glance."""
+    again: "_Doubt | None" = None
+    """The last of the moves straight after it that made the same mistake."""
+
+    @property
+    def costs_only_moves(self) -> bool:
+        return self.mistake is not None and self.mistake.kind.habit.costs_only_moves
+
+
 class _Reviewer:
     def __init__(self, game: Game, effort: Effort, last: LastWinnable) -> None:
         self._game, self._moves, self._effort, self._last = game, game.moves, effort, last
@@ -66,7 +86,7 @@ class _Reviewer:
                 "it still could after it."
             )
             finding = Finding(index, move, "unsettled", "unsettled", text)
-        yield self._with(finding, _AFTER_VERDICT)
+        yield self._with([finding], _AFTER_VERDICT)
 
     def draw_the_chart(self) -> Steps[None]:
         chances = list(self.so_far.chances)
@@ -84,60 +104,93 @@ class _Reviewer:
 
     def go_through_the_moves(self) -> Steps[None]:
         doubts = yield from self._doubtful_moves()
-        doubts.sort(key=lambda doubt: (self._already_lost(doubt[0]), -doubt[1]))
-        for rank, (index, _, mistake) in enumerate(doubts):
-            finding = yield from self._weigh(index, mistake, rank < self._effort.moves_weighed)
-            if finding:
-                yield self._with(finding, _between(_AFTER_GLANCES, 1, rank / len(doubts)))
+        doubts.sort(key=self._urgency)
+        # A move that can be taken straight back must not use up another's share of the playouts.
+        to_weigh = [doubt for doubt in doubts if not doubt.costs_only_moves]
+        to_weigh = to_weigh[: self._effort.moves_weighed]
+        for rank, doubt in enumerate(to_weigh):
+            if finding := (yield from self._weigh(doubt)):
+                yield self._with([finding], _between(_AFTER_GLANCES, 1, rank / len(to_weigh)))
+        weighed, rest = {doubt.index for doubt in to_weigh}, []
+        for doubt in doubts:
+            if doubt.mistake and doubt.index not in weighed:
+                rest.append(blame.unweighed(doubt.index, doubt.memory, doubt.mistake))
+                yield None
+        self._with(rest, self.so_far.progress)
 
-    def _doubtful_moves(self) -> Steps[list[tuple[int, float, Mistake | None]]]:
-        """Each move that a detector or a glance speaks against: index, seeming drop, mistake."""
-        told = {finding.index for finding in self.so_far.findings if finding.nature == "mistake"}
-        glanced = set(self._charted) - {self.so_far.lost_at}
-        doubts = []
-        for index, move in enumerate(self._moves):
+    def _doubtful_moves(self) -> Steps[list[_Doubt]]:
+        """Each move that a habit or a glance speaks against. A chance missed again counts once."""
+        told = {finding.index for finding in self.so_far.findings}
+        glanced = set() if self._effort.reduced else set(self._charted)
+        doubts: list[_Doubt] = []
+        before = None
+        for index, (memory, move) in enumerate(self._game.decisions()):
             yield None
-            drop, mistake = 0.0, latest_mistake(self._game.after(index + 1))
-            if index in glanced and not self._effort.reduced:
-                memory = self._game.after(index).memory
-                drop = yield from blame.seeming_drop_steps(memory, move, self._effort)
-            if (mistake or drop) and index not in told:
-                doubts.append((index, drop, mistake))
-        # An idle shift needs no playouts, so it must not use up another move's share of them.
-        for index, _, mistake in doubts:
-            if mistake and mistake.kind is MistakeKind.IDLE_SHIFT:
-                yield self._with(blame.unweighed(index, mistake), _AFTER_GLANCES)
-        return [d for d in doubts if not d[2] or d[2].kind is not MistakeKind.IDLE_SHIFT]
+            mistake = spot_mistake(memory, move)
+            if (
+                mistake
+                and mistake.repeats(before)
+                and doubts
+                and mistake.repeats(doubts[-1].mistake)
+            ):
+                doubts[-1] = replace(doubts[-1], again=_Doubt(index, memory, move, mistake))
+            elif index not in told:
+                drop = 0.0
+                if index in glanced:
+                    drop = yield from blame.seeming_drop_steps(memory, move, self._effort)
+                if mistake or drop:
+                    doubts.append(_Doubt(index, memory, move, mistake, drop))
+            before = mistake
+        return doubts
 
-    def _weigh(self, index: int, mistake: Mistake | None, closely: bool) -> Steps[Finding | None]:
-        before, effort = self._game.after(index), self._effort
-        if not closely:
-            return blame.unweighed(index, mistake) if mistake else None
-        if mistake:
-            return (yield from blame.common_mistake_steps(before, mistake, effort))
-        return (yield from blame.weaker_move_steps(before, self._moves[index], effort))
+    def _weigh(self, doubt: _Doubt) -> Steps[Finding | None]:
+        effort = self._effort
+        if not doubt.mistake:
+            return (
+                yield from blame.weaker_move_steps(doubt.index, doubt.memory, doubt.move, effort)
+            )
+        # The coach may look through the stock first, but it does not turn past a chance for ever.
+        for one in filter(None, (doubt, doubt.again)):
+            if one.mistake and not (yield from coach_plays_steps(one.memory, one.move)):
+                return (
+                    yield from blame.broken_habit_steps(one.index, one.memory, one.mistake, effort)
+                )
+        return None
 
     def _already_lost(self, index: int) -> bool:
         return self._last.lost_from is not None and index >= self._last.lost_from
 
-    def _with(self, finding: Finding, progress: float) -> GameReview:
-        if finding.cost == "chances" and self._already_lost(finding.index):
-            note = "As the unseen cards lay, there was no win left to lose."
-            finding = replace(finding, text=f"{finding.text} {note}")
-        findings = list(self.so_far.findings)
-        insort(findings, finding, key=self._importance)
+    def _with(self, new: list[Finding], progress: float) -> GameReview:
+        findings = sorted(
+            [*self.so_far.findings, *map(self._in_context, new)], key=self._importance
+        )
         self.so_far = replace(self.so_far, findings=tuple(findings), progress=progress)
         return self.so_far
 
-    def _importance(self, finding: Finding) -> tuple[bool, bool, bool, float, int]:
+    def _in_context(self, finding: Finding) -> Finding:
+        if finding.cost != "chances" or not self._already_lost(finding.index):
+            return finding
+        note = "As the unseen cards lay, there was no win left to lose."
+        return replace(finding, text=f"{finding.text} {note}")
+
+    def _urgency(self, doubt: _Doubt) -> tuple[bool, float, float]:
+        kind = doubt.mistake.kind if doubt.mistake else None
+        return self._already_lost(doubt.index), -doubt.drop, -self._habit_cost(kind)
+
+    def _importance(self, finding: Finding) -> tuple[bool, bool, bool, float, float, int]:
         about_the_verdict = finding.cost == "game" or finding.nature == "unsettled"
         return (
             not about_the_verdict,
             finding.cost != "chances",
             self._already_lost(finding.index),
             -finding.chances_lost,
+            -self._habit_cost(finding.kind),
             finding.index,
         )
+
+    def _habit_cost(self, kind: Theme | None) -> float:
+        always = kind.habit.worth(self._game.rules).always if kind else None
+        return always.share if always else 0.0
 
 
 def _verdict(game: Game, last: LastWinnable) -> tuple[GameVerdict, str]:

@@ -1,16 +1,17 @@
 """Picking deals for a class, by how hard they are or by what they teach."""
 
 import random
-from collections.abc import Callable
-from functools import partial
+from itertools import islice
 
 from ..advice import hinted_move
-from ..advice.mistakes import MistakeKind, spot_mistake
+from ..advice.habits import Theme
+from ..advice.mistakes import breaks_habit
 from ..dealer import any_deal, winnable_deal
 from ..dealer.grades import graded_deal
 from ..experiments.games import play, play_on
-from ..klondike import KING, Deal, Game, Memory, Move, Rules, View
+from ..klondike import Deal, Game, Rules
 from ..klondike.errors import quoted
+from ..klondike.moves import alike
 from ..klondike.rules import require_choice
 
 MOST_DEALS = 100
@@ -19,8 +20,7 @@ MOST_DEALS = 100
 _EARLY_MOVES = 60
 _TRIES_FOR_A_DEAL = 3000
 
-_Lapse = Callable[[Memory, Move, Move], bool]
-"""Whether, where the hint plays the first move, playing the second goes against a theme."""
+_EVERY_RULES = [Rules(draw, passes) for draw in (1, 3) for passes in (None, 3, 1)]
 
 
 def pick_deals(
@@ -35,7 +35,7 @@ def pick_deals(
 
     `grade` is "gentle", "tricky" or "hard". A `theme` is one of the puzzles' themes, such as
     "dig-deep": the hint wins such a deal, and loses it after one early lapse of that kind
-    (or only passes the lapse up, if `is_mendable`). A `seed` gives the same numbers again.
+    (or wins all the same, where such a lapse can be mended). A `seed` gives the same numbers again.
     """
     if type(count) is not int or not 1 <= count <= MOST_DEALS:
         raise ValueError(f"count must be from 1 to {MOST_DEALS}, not {quoted(count)}.")
@@ -55,74 +55,38 @@ def pick_deals(
     return numbers
 
 
-def _themed_deal(theme: str, rules: Rules, rng: random.Random) -> Deal:
-    require_choice("theme", theme, tuple(THEMES))
-    if theme == MistakeKind.STOCK_ORDER and (rules.draw == 1 or rules.passes == 1):
-        raise ValueError("The stock's order is a theme only in Draw 3, with more than one pass.")
+def _themed_deal(name: str, rules: Rules, rng: random.Random) -> Deal:
+    require_choice("theme", name, tuple(theme.value for theme in Theme))
+    theme = Theme(name)
+    if theme.habit.worth(rules).once is None:
+        arises = [other for other in _EVERY_RULES if theme.habit.worth(other).once]
+        raise ValueError(f"{theme} is a theme only in {'; '.join(map(str, arises))}.")
     for _ in range(_TRIES_FOR_A_DEAL):
-        if lapse_in(deal := any_deal(rng), theme, rules):
+        if game_with_lapse(deal := any_deal(rng), theme, rules):
             return deal
     raise ValueError(f"No deal in {_TRIES_FOR_A_DEAL:,} shows {theme} under {rules}.")
 
 
-def lapse_in(deal: Deal, theme: str, rules: Rules) -> Game | None:
-    """The hint's winning game, up to and with a lapse that shows the theme; or None."""
+def game_with_lapse(deal: Deal, theme: Theme, rules: Rules) -> Game | None:
+    """The hint's winning game, up to and with a lapse that shows the theme; or None.
+
+    Played on by the hint, the game is then lost, unless the lapse is mendable: then it is won.
+    """
     won = play("hint", deal, rules)
     if not won.won:
         return None
-    for index, sound in enumerate(won.moves[:_EARLY_MOVES]):
-        memory = won.after(index).memory
+    for index, (memory, sound) in enumerate(islice(won.decisions(), _EARLY_MOVES)):
         for move in memory.view.legal_moves():
-            if move is not sound and THEMES[theme](memory, sound, move):
+            if not alike(move, sound) and breaks_habit(memory, move, theme):
                 lapsed = won.after(index)
                 lapsed.play(move)
-                if is_mendable(theme, rules) or not play_on(lapsed.copy(), hinted_move).game.won:
+                if play_on(lapsed.copy(), hinted_move).game.won == is_mendable(theme, rules):
                     return lapsed
     return None
 
 
-def is_mendable(theme: str, rules: Rules) -> bool:
+def is_mendable(theme: Theme, rules: Rules) -> bool:
     """Whether later moves can take such a lapse back, so that it seldom costs a game."""
-    if theme == MistakeKind.EARLY_TURN:
+    if theme is Theme.EARLY_TURN:
         return rules.passes is None
-    return theme in (MistakeKind.IDLE_SHIFT, MistakeKind.RUSHED_HOME)
-
-
-def _uncovers(view: View, move: Move) -> int:
-    """How many cards lie face down under the run that this move lifts off them; else 0."""
-    column = view.column_of(move.card) if move.card else None
-    lifts_all = column is not None and view.face_up[column - 1][0] is move.card
-    return view.face_down[column - 1] if column and lifts_all else 0
-
-
-def _digs_shallower(memory: Memory, sound: Move, move: Move) -> bool:
-    return _uncovers(memory.view, sound) > _uncovers(memory.view, move) > 0
-
-
-def _prefers_the_waste(memory: Memory, sound: Move, move: Move) -> bool:
-    from_waste = move.card in memory.view.waste[-1:] and not move.is_home
-    return from_waste and _uncovers(memory.view, sound) > 0
-
-
-def _races_ahead(memory: Memory, sound: Move, move: Move) -> bool:
-    lead = move.card.rank - min(memory.view.foundations) if move.card and move.is_home else 0
-    return lead > 2 and not sound.is_home
-
-
-def _takes_the_other_king(memory: Memory, sound: Move, move: Move) -> bool:
-    kings = {m.card for m in (sound, move) if m.card and m.card.rank == KING and not m.is_home}
-    return len(kings) == 2 and (move.card in memory.view.waste or _uncovers(memory.view, move) > 0)
-
-
-def _makes(kind: MistakeKind, memory: Memory, sound: Move, move: Move) -> bool:
-    mistake = spot_mistake(memory, move)
-    return mistake is not None and mistake.kind == kind
-
-
-THEMES: dict[str, _Lapse] = {
-    "dig-deep": _digs_shallower,
-    "columns-first": _prefers_the_waste,
-    "even-foundations": _races_ahead,
-    "right-king": _takes_the_other_king,
-    **{kind.value: partial(_makes, kind) for kind in MistakeKind},
-}
+    return theme in (Theme.IDLE_SHIFT, Theme.RUSHED_HOME)

@@ -6,24 +6,13 @@ each lapse changes one of its rules. The sixth lesson builds it, a rule at a tim
 
 from collections.abc import Callable
 
-from ..klondike import KING, Card, Move, Suit, View
+from ..advice import terms
+from ..advice.habits import Theme
+from ..klondike import KING, Move, View
 
 Rule = Callable[[View, Move], bool]
 """Whether a legal move is one to play."""
 Player = Callable[[View], Move | None]
-
-
-def buried_under(view: View, card: Card | None) -> int:
-    """How many face-down cards lie straight under `card`: 0 unless moving it turns one up."""
-    for run, hidden in zip(view.face_up, view.face_down, strict=True):
-        if run and run[0] is card:
-            return hidden
-    return 0
-
-
-def covering(view: View) -> list[Card]:
-    """The cards that lie straight on face-down ones."""
-    return [run[0] for run, hidden in zip(view.face_up, view.face_down, strict=True) if hidden]
 
 
 def goes_home(view: View, move: Move) -> bool:
@@ -31,28 +20,18 @@ def goes_home(view: View, move: Move) -> bool:
 
 
 def goes_home_evenly(view: View, move: Move) -> bool:
-    """Home, but at most two ranks above both foundations of the other colour."""
-    card = move.card
-    if card is None or not move.is_home:
-        return False
-    return all(card.rank <= view.foundations[suit] + 2 for suit in Suit if suit.red != card.red)
+    return move.card is not None and move.is_home and terms.keeps_level(view, move.card)
 
 
 def uncovers(view: View, move: Move) -> bool:
-    return buried_under(view, move.card) > 0
-
-
-def empties_a_column(view: View, move: Move) -> bool:
-    card = move.card
-    is_foot = any(run[0] is card for run in view.face_up if run)
-    return card is not None and card.rank != KING and is_foot and not uncovers(view, move)
+    return view.hidden_under(move.card) > 0
 
 
 def makes_room(view: View, move: Move) -> bool:
     """Empties a column for a King that is ready and has no gap yet."""
-    if not empties_a_column(view, move) or not all(view.face_up):
+    if not terms.empties_a_column(view, move) or not all(view.face_up):
         return False
-    return any(card.rank == KING for card in (*covering(view), *view.waste[-1:]))
+    return any(card.rank == KING for card in (*view.covering, *view.waste[-1:]))
 
 
 def plays_waste(view: View, move: Move) -> bool:
@@ -60,20 +39,15 @@ def plays_waste(view: View, move: Move) -> bool:
 
 
 def helps_to_uncover(view: View, move: Move) -> bool:
-    """Puts down a waste card on which a covering card could land, now or after one card more."""
     card = move.card
-    if card is None or move.is_home or card not in view.waste:
+    if card is None or move.is_home or not plays_waste(view, move):
         return False
-    return any(
-        foot.fits_on(card) or (foot.rank + 2 == card.rank and foot.red == card.red)
-        for foot in covering(view)
-    )
+    return terms.helps_to_uncover(view, card)
 
 
 def last_resort(view: View, move: Move) -> bool:
     """Any waste card or move home, once waiting has stopped paying."""
-    waited = view.idle_passes > 0 or view.on_last_pass or not view.can_turn
-    return waited and (move.is_home or plays_waste(view, move))
+    return terms.has_waited(view) and (move.is_home or plays_waste(view, move))
 
 
 def turns(view: View, move: Move) -> bool:
@@ -93,14 +67,15 @@ def _plays_any_king(view: View, move: Move) -> bool:
     return move.card is not None and move.card.rank == KING and plays_waste(view, move)
 
 
-def player(*rules: Rule, deepest_first: bool = True) -> Player:
+def player(*rules: Rule, deepest_first: bool = True, name: str = "player") -> Player:
     """The strategy that plays by the first of these rules that some legal move satisfies."""
 
     def strategy(view: View) -> Move | None:
         moves = view.legal_moves()
-        moves.sort(key=lambda move: buried_under(view, move.card), reverse=deepest_first)
+        moves.sort(key=lambda move: view.hidden_under(move.card), reverse=deepest_first)
         return next((move for rule in rules for move in moves if rule(view, move)), None)
 
+    strategy.__name__ = name
     return strategy
 
 
@@ -114,21 +89,26 @@ RULES: tuple[Rule, ...] = (
 )
 
 
-def _replacing(rule: Rule, *others: Rule) -> Player:
+def _replacing(rule: Rule, *others: Rule) -> tuple[Rule, ...]:
     place = RULES.index(rule)
-    return player(*RULES[:place], *others, *RULES[place + 1 :])
+    return *RULES[:place], *others, *RULES[place + 1 :]
 
 
-four_habits = player(*RULES)
+four_habits = player(*RULES, name="four habits")
 
+_LAPSING_RULES = {
+    Theme.DIG_DEEP: RULES,
+    Theme.COLUMNS_FIRST: _replacing(uncovers, helps_to_uncover, uncovers),
+    Theme.NEEDLESS_WASTE: _replacing(helps_to_uncover, plays_waste),
+    Theme.EARLY_TURN: _replacing(goes_home_evenly, _turns_early, goes_home_evenly),
+    Theme.EVEN_FOUNDATIONS: _replacing(goes_home_evenly, goes_home),
+    Theme.EMPTY_COLUMN: _replacing(makes_room, terms.empties_a_column),
+    Theme.NO_ROOM: _replacing(makes_room),
+    Theme.RIGHT_KING: _replacing(last_resort, _plays_any_king, last_resort),
+}
 LAPSES: dict[str, Player] = {
-    "digs the shallowest pile": player(*RULES, deepest_first=False),
-    "plays the waste before the columns": _replacing(uncovers, helps_to_uncover, uncovers),
-    "plays every waste card": _replacing(helps_to_uncover, plays_waste),
-    "turns before looking": _replacing(goes_home_evenly, _turns_early, goes_home_evenly),
-    "sends every card home": _replacing(goes_home_evenly, goes_home),
-    "empties every column it can": _replacing(makes_room, empties_a_column),
-    "never empties a column for a King": _replacing(makes_room),
-    "takes the first King to come": _replacing(last_resort, _plays_any_king, last_resort),
+    name: player(*rules, deepest_first=theme is not Theme.DIG_DEEP, name=name)
+    for theme, rules in _LAPSING_RULES.items()
+    if (name := theme.habit.lapser)
 }
 """Players that keep every habit but one, by what they do instead."""

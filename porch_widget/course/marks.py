@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
 
-from ..klondike import KING, Deal, Game, Move, Suit, View
+from ..klondike import KING, Deal, Game, Move, View
 from ..klondike.pictures import picture_html
 from . import habits
 from .habits import Rule
@@ -13,11 +13,7 @@ _DEALS = range(1, 13)
 
 
 def _goes_home_safely(view: View, move: Move) -> bool:
-    card = move.card
-    if card is None or not move.is_home:
-        return False
-    others = (view.foundations[suit] for suit in Suit if suit.red != card.red)
-    return card.rank <= 2 or min(others) >= card.rank - 1
+    return move.card is not None and move.is_home and view.is_safe(move.card)
 
 
 def _king_uncovers(view: View, move: Move) -> bool:

@@ -1,21 +1,14 @@
-"""What each lapse costs, measured on more deals than a lesson has time to play.
+"""What each lapse costs, as a table: measured on more deals than a lesson has time to play."""
 
-`python -m benchmarks.habits --store` writes the file that is read here.
-"""
+from dataclasses import dataclass
 
-import json
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
-from pathlib import Path
-
+from ..advice.habits.worth import measured
 from ..experiments import Difference, WinRate, compare
 from ..experiments.rates import points
 from ..experiments.reports import Bar, Grid, Page, Report
 from ..klondike import Rules
 from .habits import LAPSES, four_habits
 
-FORMAT_VERSION = 1
-STORED = Path(__file__).with_name("worth.json")
 FIRST_DEAL = 10_001
 """The player's rules were chosen on lower numbers, so those would flatter it."""
 
@@ -23,7 +16,7 @@ _KEEPER = "keeps all four habits"
 
 
 @dataclass(frozen=True, repr=False)
-class Worth(Report):
+class CostTable(Report):
     """The player with all four habits, and players with one lapse each, on the same deals."""
 
     rules: Rules
@@ -42,25 +35,22 @@ class Worth(Report):
         return [Grid(f"{keeper.games:,} deals, {self.rules}", headings, rows)]
 
 
-def measure(rules: Rules, deals: range, jobs: int | None = None) -> Worth:
+def measure(rules: Rules, deals: range, jobs: int | None = None) -> CostTable:
     """Play every lapse over these deals."""
     results = compare({_KEEPER: four_habits}, LAPSES, deals=deals, rules=rules, jobs=jobs)
     lapses = {name: results.difference(name, _KEEPER) for name in LAPSES}
-    return Worth(rules, results[_KEEPER], lapses)
+    return CostTable(rules, results[_KEEPER], lapses)
 
 
-def write_measures(measures: Iterable[Worth]) -> str:
-    return json.dumps({"version": FORMAT_VERSION, "measures": [*map(asdict, measures)]}, indent=1)
-
-
-def cost_of(*lapses: str, rules: Rules | None = None) -> Worth:
+def cost_of(*lapses: str, rules: Rules | None = None) -> CostTable:
     """The stored measurement of these lapses, or of all, such as "sends every card home"."""
     if unknown := [name for name in lapses if name not in LAPSES]:
         raise ValueError(f"No lapse is called {unknown[0]!r}: there are {', '.join(LAPSES)}.")
     rules = rules or Rules()
-    measures = {Rules(**one["rules"]): one for one in json.loads(STORED.read_bytes())["measures"]}
-    if rules not in measures:
-        raise ValueError(f"{rules} was not measured, only {'; '.join(map(str, measures))}.")
-    stored = measures[rules]
-    chosen = {name: Difference(**stored["lapses"][name]) for name in lapses or LAPSES}
-    return Worth(rules, WinRate(**stored["keeper"]), chosen)
+    stored = measured(rules.draw, rules.passes)
+    games, players = stored["games"], stored["players"]
+    chosen = {}
+    for name in lapses or LAPSES:
+        only_lapsing, only_keeping = players[name]["split"]
+        chosen[name] = Difference(name, _KEEPER, only_lapsing, only_keeping, games)
+    return CostTable(rules, WinRate(stored["won"], games), chosen)

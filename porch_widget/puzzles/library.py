@@ -7,11 +7,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from ..advice.habits import Theme
 from ..klondike import Card, Deal, Move, Rules, Unreadable
 from ..klondike.errors import quoted
 from ..klondike.rules import require_choice
 from .problem import LEVELS, Problem
-from .themes import Theme
 
 FORMAT_VERSION = 1
 FILE_NAME = "puzzles.json"

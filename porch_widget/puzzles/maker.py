@@ -1,16 +1,16 @@
 """Making a puzzle from any position."""
 
-from ..advice import explain
+from dataclasses import replace
+
+from ..advice.habits import Theme
+from ..advice.mistakes import spot_mistake
 from ..advice.outlook import Outlook
-from ..analysis.effort import usual_effort
-from ..analysis.odds import compare_steps
-from ..english import counted
-from ..klondike import Game, Memory, Move, Position
-from ..klondike.moves import alike
-from ..solver.steps import run_to_end
-from .decisions import Decision, decisions_in
-from .problem import LEVELS, Level, Problem, shown_of
+from ..analysis.reasons import fault_of
+from ..klondike import Game, Move, Position
+from .problem import LEVELS, PRICES, Level, Problem, praise, shown_of
 from .proof import RESHUFFLES, Proof, Unproved, lead_over, prove
+
+_WINNABLE = "From here the game can be won."
 
 
 def make_puzzle(
@@ -24,56 +24,43 @@ def make_puzzle(
 ) -> Problem:
     """A puzzle from a game as it stands, or from a position.
 
-    It passes the checks that the stored puzzles pass, or a `ValueError` says which one failed.
-    Without an `explanation`, the words come from the habit or mistake that fits, else the hint.
+    It must be proved and fair, or a `ValueError` says which it is not.
+    Without an `explanation`, the words come from the habit that the tempting move breaks.
     """
     if not isinstance(at, Game | Position):
         raise TypeError(f"A puzzle is made from a Game or a Position, not {type(at).__name__}.")
     game = at if isinstance(at, Game) else Game.from_position(at)
     position, answer, tempting = game.position, Move(answer), Move(tempting)
-    proof = prove(position, answer, tempting)
     shown = shown_of(position, shows_stock)
-    if not _is_fair(shown, answer, tempting, proof):
+    proof = prove(position, shown, answer, tempting)
+    if proof.cost == "game" and lead_over(shown, answer, tempting) < 0:
         raise Unproved(
             f"That would not be fair: over {RESHUFFLES} reshuffles of the cards not shown, "
             f"{position.describe(answer)} could not be shown to win as often as "
             f"{position.describe(tempting)}."
         )
-    fitting = (
-        choice
-        for choice in decisions_in(shown)
-        if alike(choice.answer, answer) and alike(choice.tempting, tempting)
-    )
-    cards = tuple(dict.fromkeys(move.card for move in (answer, tempting) if move.card))
-    plain = Decision(None, answer, tempting, cards, explain(position.view, answer).text, "")
-    choice = next(fitting, plain)
-    choice = choice._replace(merit=explanation or choice.merit)
-    return assembled("your puzzle", game, choice, proof, shows_stock, question)
-
-
-def _is_fair(shown: Memory, answer: Move, tempting: Move, proof: Proof) -> bool:
-    if lead_over(shown, answer, tempting) >= 0:
-        return True
-    # With hindsight, a move that only wastes time keeps every choice open and cannot be beaten.
-    # Playouts of the reshuffles have no hindsight, so they get the last word on such a move.
-    playouts = compare_steps(shown, answer, tempting, usual_effort())
-    return proof.cost == "moves" and run_to_end(playouts).gap <= 0
+    mistake = spot_mistake(shown, tempting)
+    problem = assembled("your puzzle", game, mistake.kind if mistake else None, proof, shows_stock)
+    why_right = f"{explanation} {_WINNABLE}" if explanation else problem.why_right
+    return replace(problem, question=question or problem.question, why_right=why_right)
 
 
 def assembled(
-    name: str,
-    game: Game,
-    choice: Decision,
-    proof: Proof,
-    shows_stock: bool,
-    question: str | None = None,
+    name: str, game: Game, theme: Theme | None, proof: Proof, shows_stock: bool
 ) -> Problem:
-    """The puzzle for a choice that has been proved."""
+    """The puzzle for a choice that has been proved, in the words of the habit that it is about."""
+    shown = shown_of(game.position, shows_stock)
+    answer, tempting = proof.answer_line[0], proof.tempting_line[0]
+    lapse = theme.habit.test(Outlook.of(shown), tempting) if theme else None
+    moved = tuple(dict.fromkeys(move.card for move in (answer, tempting) if move.card))
+    # The playouts can condemn a lapse even under rules where its habit is no general advice.
+    unspotted = not spot_mistake(shown, tempting)
+    fault = lapse.fault if lapse and unspotted else fault_of(shown, tempting, answer)
     return Problem(
         name=name,
-        theme=choice.theme,
-        level=level_of(game.position, choice.answer, shows_stock),
-        question=question or (choice.theme.question if choice.theme else "What is the best move?"),
+        theme=theme,
+        level=_level_of(game.position, proof, shows_stock),
+        question=theme.question if theme else "What is the best move?",
         deal=game.deal,
         start=game.start,
         moves=tuple(game.moves),
@@ -81,24 +68,18 @@ def assembled(
         answer_line=proof.answer_line,
         tempting_line=proof.tempting_line,
         cost=proof.cost,
-        cards=choice.cards,
-        why_right=f"{choice.merit} From here the game can be won.",
-        why_wrong=f"{choice.fault} {_price(proof)}".strip(),
+        cards=lapse.cards if lapse else moved,
+        why_right=f"{praise(shown, answer, theme)} {_WINNABLE}",
+        why_wrong=f"{fault} {PRICES[proof.cost]}",
     )
 
 
-def _price(proof: Proof) -> str:
-    if proof.cost == "game":
-        return "In this deal it loses the game, which could still have been won."
-    extra = len(proof.tempting_line) - len(proof.answer_line)
-    back = f", and has to bring {proof.tempting_line[0].card} back" * proof.comes_back
-    return f"It does not lose, but the win shown takes {counted(extra, 'move')} more{back}."
-
-
-def level_of(position: Position, answer: Move, shows_stock: bool) -> Level:
-    """One step up for each of: a reward that comes later, a long stock, a crowded choice."""
+def _level_of(position: Position, proof: Proof, shows_stock: bool) -> Level:
+    """One step up for each of: a late reward, a long stock, a crowded choice, a subtle fault."""
     outlook = Outlook.of(shown_of(position, shows_stock))
     movable = {move.card for move in outlook.card_moves}
     long_stock = shows_stock and len(position.stock + position.waste) > 12
-    steps = (answer.card not in outlook.covering) + long_stock + (len(movable) > 3)
+    late = proof.answer_line[0].card not in outlook.covering
+    subtle = proof.cost == "chances" and proof.tempting_line[0].is_home
+    steps = late + long_stock + (len(movable) > 3) + subtle
     return LEVELS[min(steps, len(LEVELS) - 1)]

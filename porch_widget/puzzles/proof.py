@@ -1,12 +1,16 @@
 """The checks that every puzzle passes: that it is proved, and that it is fair."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ..advice import hinted_move
+from ..analysis.effort import usual_effort
 from ..analysis.luck import reshuffles
+from ..analysis.odds import compare_steps
 from ..klondike import Game, Memory, Move, Position
 from ..klondike.moves import alike
 from ..solver import DEFAULT_BUDGET, solve, verdict_of
+from ..solver.steps import run_to_end
+from .problem import Price, gains_nothing
 
 RESHUFFLES = 100
 _FIRST_BUDGET = 2_000
@@ -19,18 +23,14 @@ class Unproved(ValueError):
 class Proof(NamedTuple):
     """What the tempting move costs, and the two lines that show it."""
 
-    cost: Literal["game", "moves"]
+    cost: Price
     answer_line: tuple[Move, ...]
     tempting_line: tuple[Move, ...]
 
-    @property
-    def comes_back(self) -> bool:
-        """Whether the tempting move sends a card home that its line then needs in a column."""
-        tempting, *rest = self.tempting_line
-        return tempting.is_home and any(move.card is tempting.card for move in rest)
 
-
-def prove(position: Position, answer: Move, tempting: Move, budget: int | None = None) -> Proof:
+def prove(
+    position: Position, shown: Memory, answer: Move, tempting: Move, budget: int | None = None
+) -> Proof:
     """Show that `answer` wins and that `tempting` does worse, or raise `Unproved`."""
     after_answer, after_tempting = position.play(answer), position.play(tempting)
     right, wrong = position.describe(answer), position.describe(tempting)
@@ -46,15 +46,15 @@ def prove(position: Position, answer: Move, tempting: Move, budget: int | None =
         raise Unproved(f"The solver could not settle the tempting move, {wrong}.")
     if other.verdict == "lost":
         return Proof("game", answer_line, (tempting, *played_out(after_tempting)))
-    # The solver's lines vary in length by chance, so the answer's own line is tried too: as it
-    # is, and after taking the tempting move back.
+    if run_to_end(compare_steps(shown, tempting, answer, usual_effort())).gap > 0:
+        return Proof("chances", answer_line, (tempting, *other.moves))
+    if not gains_nothing(shown, tempting):
+        raise Unproved(f"The tempting move, {wrong}, wins too, and about as often.")
+    # The solver's lines vary in length by chance, so the answer's own line is shown again if it
+    # can be: as it is, or after taking the tempting move back.
     back = [m for m in after_tempting.legal_moves() if m.card and m.card is tempting.card][:1]
     retraced = (_retraced(after_tempting, (*first, *answer_line)) for first in ((), back))
-    wins = filter(None, (other.moves, *retraced))
-    tempting_line = (tempting, *min(wins, key=len, default=()))
-    if len(tempting_line) <= len(answer_line):
-        raise Unproved(f"The tempting move, {wrong}, wins too, and in no more moves.")
-    return Proof("moves", answer_line, tempting_line)
+    return Proof("moves", answer_line, (tempting, *next(filter(None, retraced), other.moves)))
 
 
 def _retraced(position: Position, line: tuple[Move, ...]) -> list[Move] | None:

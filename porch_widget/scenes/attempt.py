@@ -83,6 +83,12 @@ class AttemptScene(Scene):
         cards = self._answer.cards if judgement.accepted else ()
         self.tell(Note(judgement.text, title, tone, cards=cards))
 
+    def tell(self, note: Note) -> None:
+        # A refusal takes the question's place on the bench, so it has to repeat it.
+        if note.tone == "refusal" and self.standing is self.game:
+            note = Note(f"{note.text} {self.question.text}", tone="refusal")
+        super().tell(note)
+
     def handlers(self) -> Handlers:
         return {
             "move": self._move,
@@ -137,7 +143,7 @@ class AttemptScene(Scene):
 
     def _refuse(self, why: str) -> None:
         if self.standing is self.game:
-            self.tell(Note(f"{why} {self.question.text}", tone="refusal"))
+            self.tell(Note(why, tone="refusal"))
 
     def _show_answer(self) -> None:
         self._stand_at(self.game, "shown")

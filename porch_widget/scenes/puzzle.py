@@ -6,7 +6,6 @@ import itertools
 from collections.abc import Sequence
 
 from ..analysis.findings import Judgement
-from ..english import capitalised
 from ..klondike import Move
 from ..klondike.pictures import cards_html
 from ..puzzles import Problem
@@ -34,8 +33,8 @@ class PuzzleScene(AttemptScene):
         self.problem = problem = next(self._problems)
         self.dealing = f"puzzle {next(_dealings)}"
         game = problem.game
-        words = f"{capitalised(game.view.describe(problem.answer))}. {problem.why_right}"
-        answer = Note(words, "The answer", "help", problem.answer, problem.cards)
+        title = f"The answer: {game.view.describe(problem.answer)}"
+        answer = Note(problem.why_right, title, "help", problem.answer, problem.cards)
         shown = game.position.stock + game.position.waste if problem.shows_stock else ()
         self.pose(game, Note(problem.question, "Your move"), answer, shown)
         self.stage.cards_replaced()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import closing
 from typing import TYPE_CHECKING
 
@@ -46,6 +46,7 @@ class ReviewScene(ReplayScene):
         super().__init__(stage, [Line.of_game(game)], play_on, help, at=game.move_count)
         self.game = self.lines[0].game
         self.result: GameReview | None = None
+        self._explained: set[int] = set()
         self._job = stage.think(_paced(review_steps(self.game)), self.take, self.take)
         stage.say("Reviewing the game.")
 
@@ -61,7 +62,7 @@ class ReviewScene(ReplayScene):
     def take(self, result: GameReview) -> None:
         """Show the review as far as it has got."""
         is_first, self.result = self.result is None, result
-        self.lines[0].notes = _notes(result)
+        self.lines[0].notes = _notes(result, self._explained)
         if result.done:
             self._job.cancel()
         if self.stage.scenes[-1:] == [self]:
@@ -71,7 +72,7 @@ class ReviewScene(ReplayScene):
                 self.stage.say(f"The review is done. Findings: {len(result.findings) or 'none'}.")
 
     def handlers(self) -> Handlers:
-        return {**super().handlers(), "retry": self._retry}
+        return {**super().handlers(), "retry": self._retry, "explain": self._explain}
 
     def snapshot(self) -> Json:
         return {**super().snapshot(), "report": _report(self.result)}
@@ -81,6 +82,17 @@ class ReviewScene(ReplayScene):
 
     def close(self) -> None:
         self._job.cancel()
+
+    def explain(self, index: int) -> None:
+        """From now on, let the note at this move give its answer."""
+        self._explained.add(index)
+        if self.result:
+            self.lines[0].notes = _notes(self.result, self._explained)
+
+    def _explain(self, message: Message) -> None:
+        self.explain(index := message.integer("index", 0, self.last_step))
+        if note := self.lines[0].notes.get(index):
+            self.stage.say(str(note))
 
     def _retry(self, message: Message) -> None:
         index = message.integer("index", 0, self.last_step)
@@ -98,6 +110,11 @@ class RetryScene(AttemptScene):
 
     def judge_steps(self, move: Move) -> Steps[Judgement]:
         return judge_retry_steps(self._review.game, self._finding, move)
+
+    def tell(self, note: Note) -> None:
+        super().tell(note)
+        if self.answered:
+            self._review.explain(self._finding.index)
 
     def facts(self) -> list[str]:
         return game_facts(self.game, "Retry")
@@ -156,32 +173,31 @@ def _can_retry(finding: Finding) -> bool:
     return finding.nature == "mistake" and finding.better is not None
 
 
-def _notes(result: GameReview) -> dict[int, Note]:
-    """A note at the position before each move that has a finding. A move can have two."""
-    by_move: dict[int, list[Finding]] = {}
-    for finding in result.findings:
-        by_move.setdefault(finding.index, []).append(finding)
-    notes = {}
-    for index, here in by_move.items():
-        first = here[0]
-        hidden = [one.hidden_card for one in here if one.hidden_card]
-        retry = [action("Retry", "retry", index=index)] * any(map(_can_retry, here))
-        notes[index] = Note(
-            " ".join(one.text for one in here),
-            first.title,
-            "warning" if first.nature == "mistake" else "plain",
-            first.move,
-            (*first.cards, *hidden),
-            actions=retry,
-        )
-    return notes
+def _notes(result: GameReview, explained: Container[int]) -> dict[int, Note]:
+    """A note at the position before each move that has a finding."""
+    return {
+        finding.index: _note(finding, finding.index in explained) for finding in result.findings
+    }
+
+
+def _note(finding: Finding, explained: bool) -> Note:
+    """A mistake's reason names the better move, so it is kept back until it is asked for."""
+    cards = (*finding.cards, *filter(None, [finding.hidden_card]))
+    if not _can_retry(finding):
+        return Note(finding.text, finding.title, "plain", finding.move, cards)
+    retry = action("Retry", "retry", index=finding.index)
+    if explained:
+        return Note(finding.text, finding.title, "warning", finding.move, cards, actions=[retry])
+    text = f"{finding.price} Retry to find a better move, or ask why."
+    actions = [retry, action("Why?", "explain", index=finding.index)]
+    return Note(text, finding.title, "warning", finding.move, actions=actions)
 
 
 def _report(result: GameReview | None) -> Json:
     if result is None:
         waiting = {"heading": "Review", "summary": "Looking for the turning point…", "budget": ""}
         return {**waiting, "progress": 0, "chances": [], "findings": []}
-    key = result.key_findings
+    key = {finding.index for finding in result.key_findings}
     lost = f"Lost at move {(result.lost_at or 0) + 1}"
     return {
         "heading": _HEADINGS.get(result.verdict, lost),
@@ -189,7 +205,7 @@ def _report(result: GameReview | None) -> Json:
         "budget": result.budget,
         "progress": result.progress,
         "chances": [None if chance is None else round(chance, 3) for chance in result.chances],
-        "findings": [_entry(result.game, one, one in key) for one in result.findings],
+        "findings": [_entry(result.game, one, one.index in key) for one in result.findings],
     }
 
 

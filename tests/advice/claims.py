@@ -406,6 +406,13 @@ def _covers_as_many(r):
     return covers(r.start, r.rival.card) == covers(r.start, r.card)
 
 
+@clause("CARD needs it to land on")
+def _lands_on_the_rival(r, card):
+    return (
+        card is r.card and r.rival.is_home and r.moves[0].column == r.start.column_of(r.rival.card)
+    )
+
+
 @clause("can go onto CARD next")
 def _goes_next(r, king):
     return r.move(r.now, r.rival.card, f"onto {king}") in r.now.legal_moves()

@@ -4,10 +4,12 @@ from dataclasses import replace
 import pytest
 
 from porch_widget.advice import Reason, explain, hint, hinted_move, ranked_hints
+from porch_widget.advice.habits import lapse_in
 from porch_widget.advice.hints.options import best_move, choices
 from porch_widget.advice.hints.patience import PATIENCE
-from porch_widget.advice.mistakes import MistakeKind, spot_mistake
-from porch_widget.klondike import Game, IllegalMove, Move
+from porch_widget.advice.mistakes import MistakeKind
+from porch_widget.advice.outlook import Outlook
+from porch_widget.klondike import Game, IllegalMove, Memory, Move
 from tests.advice.claims import can_uncover, every_clause, read
 from tests.advice.reaching import moments
 from tests.support import position
@@ -83,7 +85,9 @@ def test_a_turn_past_a_card_that_could_be_played_names_it_and_says_why():
         moves = [m for m in view.legal_moves() if m.is_home or m.card in view.waste]
         if moves and (given := hint(view)).move is Move.TURN:
             passed += 1
-            assert read(game, given).rival in moves
+            rival = read(game, given).rival
+            room_for_the_waste = rival.column and view.stands_alone(rival.card) and view.waste
+            assert rival in moves or (room_for_the_waste and view.waste[-1].rank == 13)
             assert given.reason in (Reason.LEAVE_WASTE, Reason.HOLD_BACK)
     assert passed > 160
 
@@ -102,6 +106,10 @@ def test_a_plan_that_the_hint_announces_is_not_dropped():
 
 
 _WHAT_MAKES_IT_DIFFERENT = {
+    MistakeKind.EVEN_FOUNDATIONS: r"though a \w+ \w+ might need it: \w+",
+    MistakeKind.NEEDLESS_WASTE: "needs only|is more use here|which turns up|Be less choosy",
+    MistakeKind.NO_ROOM: "but K[♣♦♥♠] frees nothing yet|turns up",
+    MistakeKind.RIGHT_KING: "turns up|Be less choosy",
     MistakeKind.EMPTY_COLUMN: r"then .*K[♣♦♥♠] can (fill|come back)",
     MistakeKind.RUSHED_HOME: r"though a \w+ \w+ might need it: \w+",
     MistakeKind.IDLE_SHIFT: r": then .* can go home",
@@ -112,14 +120,10 @@ def check_mistakes(games):
     flagged = 0
     for game in games:
         for given in ranked_hints(game.view):
-            mistake = given.move and spot_mistake(game.memory, given.move)
-            if mistake and mistake.kind is not MistakeKind.STOCK_ORDER:
+            outlook = Outlook.of(Memory.of_view(game.view))
+            if found := given.move and lapse_in(outlook, given.move):
                 flagged += 1
-                assert mistake.kind in _WHAT_MAKES_IT_DIFFERENT, (mistake, given)
-                assert re.search(_WHAT_MAKES_IT_DIFFERENT[mistake.kind], given.text), (
-                    mistake,
-                    given,
-                )
+                assert re.search(_WHAT_MAKES_IT_DIFFERENT[found[0]], given.text), (found, given)
     return flagged
 
 

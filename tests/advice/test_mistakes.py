@@ -2,6 +2,7 @@ import random
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -22,6 +23,19 @@ def memory(*columns, seen="", **table):
     known = {*cards(seen), *laid.view.waste}
     piles = (tuple(c if c in known else None for c in pile) for pile in (laid.stock, laid.waste))
     return Memory(laid.view, *piles)
+
+
+def with_depths(known, *depths):
+    """The same, with so many cards face down in the first columns, and the rest in the stock."""
+    view = known.view
+    spare = sum(view.face_down[: len(depths)]) - sum(depths)
+    face_down = (*depths, *view.face_down[len(depths) :])
+    view = replace(view, face_down=face_down, stock_size=view.stock_size + spare)
+    return Memory(view, (*known.stock, *[None] * spare), known.waste)
+
+
+def after_an_idle_pass(known):
+    return replace(known, view=replace(known.view, idle_passes=1))
 
 
 def named(mistake):
@@ -66,7 +80,7 @@ class TestSendingACardHome:
     def test_that_a_covering_card_needs_is_a_mistake(self):
         mistake = spot_mistake(memory("| 6S 5H", "| 4S", home="4H"), "5H-f")
         assert named(mistake) == (MistakeKind.RUSHED_HOME, "4S-1", "5H 4S")
-        assert "4♠, which covers 6 face-down cards, needs it" in mistake.text
+        assert "4♠, which covers six face-down cards, needs it" in mistake.text
 
     def test_that_the_waste_card_needs_is_a_mistake(self):
         mistake = spot_mistake(memory("| 6S 5H", "| 9C", home="4H", waste="4S"), "5H-f")
@@ -80,21 +94,36 @@ class TestSendingACardHome:
         table = {"home": "4H", "stock": "4S"}
         mistake = spot_mistake(memory("| 6S 5H", "| 3D", seen="4S", **table), "5H-f")
         assert named(mistake) == (MistakeKind.RUSHED_HOME, "d", "5H 4S")
-        assert spot_mistake(memory("| 6S 5H", "| 3D", **table), "5H-f") is None
+        assert spot_mistake(memory("| 6S 5H", "| 3D", **table), "5H-f").kind == "even-foundations"
 
     @pytest.mark.parametrize(
         ("columns", "table"),
         [
             pytest.param(("| 6S 5H", "| 4S", "| 5D"), {}, id="its twin is bare"),
             pytest.param(("| 6S 5H", "| 4S"), {"home": "4H 3S"}, id="the other can go home"),
-            pytest.param(("| 5H", "| 4S"), {}, id="it turns up a card"),
             pytest.param(("| 6S 5H", "| 4S", "| 6H"), {}, id="the next one turns up a card"),
             pytest.param(("| 8S", "| 4S"), {"waste": "5H"}, id="no column would take it"),
             pytest.param(("| 6S 5H", "| 4D"), {}, id="the other has its colour"),
         ],
     )
     def test_is_fine_when(self, columns, table):
-        assert spot_mistake(memory(*columns, **{"home": "4H", **table}), "5H-f") is None
+        mistake = spot_mistake(memory(*columns, **{"home": "4H", **table}), "5H-f")
+        assert mistake is None or mistake.kind is not MistakeKind.RUSHED_HOME
+
+    def test_to_turn_up_a_card_is_fine_only_if_the_other_covers_fewer(self):
+        assert named(spot_mistake(memory("| 5H", "| 4S", home="4H"), "5H-f"))[:2] == (
+            "rushed-home",
+            "4S-1",
+        )
+        assert spot_mistake(with_depths(memory("| 5H", "| 4S", home="4H"), 6, 5), "5H-f") is None
+
+    def test_far_ahead_of_the_other_colour_is_a_mistake_until_a_pass_has_brought_nothing(self):
+        known = memory("| 6S 5H", "| 9C", home="4H", stock="2S")
+        assert named(spot_mistake(known, "5H-f")) == ("even-foundations", "d", "5H")
+        assert spot_mistake(after_an_idle_pass(known), "5H-f") is None
+
+    def test_two_ranks_ahead_keeps_the_foundations_level(self):
+        assert spot_mistake(memory("| 6S 5H", "| 9C", home="4H 3S 3C", stock="2D"), "5H-f") is None
 
 
 class TestTurningTheStock:
@@ -106,10 +135,8 @@ class TestTurningTheStock:
         assert named(spot_mistake(memory("| AH", "| 8S"), "d"))[1] == "AH-f"
 
     def test_names_the_deepest_pile(self):
-        known = memory("| 7H", "| 8S", "| 7D")
-        view = replace(known.view, face_down=(5, *known.view.face_down[1:]))
-        view = replace(view, stock_size=view.stock_size + 1)
-        assert spot_mistake(Memory(view, (*known.stock, None), ()), "d").better == Move("7D-2")
+        known = with_depths(memory("| 7H", "| 8S", "| 7D"), 5)
+        assert spot_mistake(known, "d").better == Move("7D-2")
 
     def test_past_a_move_that_only_empties_a_column_is_fine(self):
         assert spot_mistake(memory("7H", "| 8S"), "d") is None
@@ -154,6 +181,75 @@ class TestShiftingARun:
         assert spot_mistake(memory("| KH", ""), "KH-2") is None
 
 
+class TestTakingAPlace:
+    def test_from_a_run_that_covers_more_is_a_mistake(self):
+        known = with_depths(memory("| 7H", "| 8S", "| 7D"), 5)
+        assert named(spot_mistake(known, "7H-2")) == ("dig-deep", "7D-2", "7D 7H")
+        assert spot_mistake(known, "7D-2") is None
+
+    def test_from_a_run_that_covers_as_many_is_fine(self):
+        known = memory("| 7H", "| 8S", "| 7D")
+        assert [spot_mistake(known, move) for move in ("7H-2", "7D-2")] == [None, None]
+
+    def test_from_a_run_that_has_another_is_fine(self):
+        known = memory("| 7H", "| 8S", "| 7D", home="6D")
+        assert spot_mistake(with_depths(known, 2), "7H-2") is None
+
+    def test_for_the_waste_card_from_a_covering_run_is_a_mistake(self):
+        mistake = spot_mistake(memory("| 7H", "| 8S", waste="7D"), "7D-2")
+        assert named(mistake) == ("columns-first", "7H-2", "7H 7D")
+
+
+class TestPlayingAWasteCard:
+    QUIET = ("| 8S", "| 3S")
+
+    def test_that_frees_nothing_is_a_mistake(self):
+        mistake = spot_mistake(memory(*self.QUIET, waste="7H"), "7H-1")
+        assert named(mistake) == ("needless-waste", "d", "7H 8S")
+        assert "7♦ may need" in mistake.fault
+
+    @pytest.mark.parametrize("rules", EVERY_RULES[1:], ids=str)
+    def test_is_no_mistake_under_rules_where_waiting_was_not_measured_to_pay(self, rules):
+        assert spot_mistake(memory(*self.QUIET, waste="7H", rules=rules), "7H-1") is None
+
+    @pytest.mark.parametrize("covering", ["| 6S", "| 5D"])
+    def test_is_fine_within_two_cards_of_a_covering_one(self, covering):
+        assert spot_mistake(memory("| 8S", covering, waste="7H"), "7H-1") is None
+
+    def test_is_fine_once_its_twin_has_been_seen_in_the_stock(self):
+        assert spot_mistake(memory(*self.QUIET, waste="7H", stock="7D", seen="7D"), "7H-1") is None
+
+    def test_is_fine_after_a_pass_with_nothing_played(self):
+        assert spot_mistake(after_an_idle_pass(memory(*self.QUIET, waste="7H")), "7H-1") is None
+
+
+class TestAKing:
+    def test_left_on_face_down_cards_when_a_column_could_be_emptied_is_a_mistake(self):
+        mistake = spot_mistake(memory("7H", "| 8S", "| KD"), "d")
+        assert named(mistake) == ("no-room", "7H-2", "KD 7H")
+
+    def test_whose_room_the_waste_card_takes_is_a_mistake(self):
+        mistake = spot_mistake(memory("7H", "| 8S", "| KD", waste="7D"), "7D-2")
+        assert named(mistake) == ("no-room", "7H-2", "KD 7H")
+
+    def test_on_the_waste_needs_room_at_once_only_if_a_queen_waits(self):
+        assert spot_mistake(memory("7H", "| 8S", waste="KD"), "d") is None
+        known = Game.from_position(
+            position("7H", "| 8S", "| QS", "| 3C", "| 3S", "| 5C", "| 5S", waste="KD")
+        ).memory
+        assert spot_mistake(known, "d").kind == "no-room"
+
+    def test_of_the_wrong_colour_in_the_last_gap_is_a_mistake(self):
+        def judged(king):
+            laid = position(
+                "", "| QH", "| 3C", "| 3S", "| 5C", "| 5S", "| 7S", waste=king, stock="9D"
+            )
+            return spot_mistake(Game.from_position(laid).memory, f"{king}-1")
+
+        assert named(judged("KD")) == ("right-king", "d", "KD QH")
+        assert judged("KS") is None
+
+
 # 7♥ is the waste's top card and fits on 8♠. A♠ is the card that the table needs.
 ACE_SIXTH = {"waste": "5C 7H", "stock": "5S 6C 6S AS 4C 4S"}
 ACE_SEVENTH = {"waste": "5D 5C 7H", "stock": "5S 6C 6S AS 4C 4S"}
@@ -179,7 +275,8 @@ class TestTheOrderOfDraw3:
 
     def test_does_not_matter_on_the_last_pass_or_in_draw_1(self):
         for rules in (Rules(draw=3, passes=1), Rules(draw=1)):
-            assert spot_mistake(self.known(ACE_SIXTH, rules=rules), "7H-1") is None
+            mistake = spot_mistake(self.known(ACE_SIXTH, rules=rules), "7H-1")
+            assert mistake is None or mistake.kind is not MistakeKind.STOCK_ORDER
             assert spot_mistake(self.known(ACE_SEVENTH, rules=rules), "d") is None
 
     def test_gives_way_to_a_play_that_leads_to_uncovering(self):
@@ -216,7 +313,9 @@ def test_a_mistake_names_only_seen_cards_and_a_legal_better_move(rules):
             before = game.after(index)
             spoken = set(map(Card, re.findall(r"(?:10|[2-9AJQK])[♣♦♥♠]", mistake.text)))
             assert spoken >= set(mistake.cards)
-            assert spoken.isdisjoint(before.memory.unseen)
+            assert set(mistake.cards).isdisjoint(before.memory.unseen)
+            # A card that "may need" a place is named from its rank alone, wherever it lies.
+            assert spoken.isdisjoint(before.memory.unseen) or " may " in mistake.fault
             assert mistake.better in set(before.legal_moves()) - {mistake.move}
             kinds.add(mistake.kind)
     assert len(kinds) >= 3
@@ -242,8 +341,8 @@ def test_the_stand_ins_for_unseen_cards_never_change_an_answer(draw, monkeypatch
 
 def test_mistakes_planted_by_other_code_are_found():
     plants, found, chance = Counter(), Counter(), random.Random(0)
-    for seed in range(1, 25):
-        for kind, before, move in planted(random_game(seed, DRAW_3, moves=100), chance):
+    for seed, draw in product(range(1, 25), (1, 3)):
+        for kind, before, move in planted(random_game(seed, Rules(draw), moves=100), chance):
             mistake = spot_mistake(before.memory, move)
             plants[kind] += 1
             found[kind] += mistake is not None and mistake.kind is kind

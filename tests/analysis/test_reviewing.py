@@ -1,9 +1,12 @@
 import re
+from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import count, islice
 
 import pytest
 
+from porch_widget import read_game
 from porch_widget.advice.coaching import coached_move
 from porch_widget.advice.mistakes import MistakeKind
 from porch_widget.advice.outlook import filled_in
@@ -14,6 +17,8 @@ from porch_widget.analysis.luck import doomed_steps, reshuffles
 from porch_widget.analysis.peek import LastWinnable
 from porch_widget.analysis.retry import judge_retry
 from porch_widget.analysis.review import review, review_steps
+from porch_widget.course.habits import LAPSES
+from porch_widget.experiments import play
 from porch_widget.klondike import Card, Deal, Game, IllegalMove, Move, Rules
 from porch_widget.puzzles import puzzles
 from porch_widget.solver import solve, verdict_of
@@ -32,6 +37,8 @@ CARELESS = (210, 1, "AD-f d d 2D-f d d JD-1 d d JC-3 d QS-4 d d")
 DOOMED = (117, 3, "JS-3 2C-5 TH-3 QD-7 d d AS-f d AD-f d d 8S-4 d AC-f 2C-f d d d d d 7D-4")
 # The last move shifts J♣ from one red Queen to the other.
 IDLE = (210, 1, "AD-f d d 2D-f d d JD-1 d d JC-3 d JC-6")
+# The last move turns the stock, though either Jack would turn up a card.
+EARLY = (1102, 1, "AS-f 7C-1 d")
 
 
 def played(number, draw, moves=""):
@@ -151,11 +158,45 @@ class TestMistakeOrBadLuck:
 
 
 @needs_kernels
+class TestABrokenHabit:
+    SHALLOW = (
+        "porch1-8-d1-h1u0-mG1S1w3R60L4k4n0V40r100h700q60d10c60Y30ABZ20x3000o0H20000000j3v3N0y500E4"
+        "00000X50J5000000i500u5-d1e2d890"
+    )
+
+    def test_that_loses_is_a_mistake_and_is_said_seldom_to_cost_so_much(self):
+        finding = review(read_game(self.SHALLOW)).findings[0]
+        assert (finding.index, finding.nature, finding.cost) == (27, "mistake", "game")
+        assert (finding.kind, finding.better) == ("dig-deep", Move("KH-2"))
+        assert "leaves K♥ on four face-down cards" in finding.text
+        assert "seldom costs so much" in finding.text
+
+    @pytest.mark.parametrize("theme", ["needless-waste", "no-room"])
+    def test_is_what_a_player_who_always_breaks_it_hears_of_most(self, theme):
+        games = (play(LAPSES[MistakeKind(theme).habit.lapser], number) for number in count(1))
+        lost = islice((game for game in games if not game.won), 5)
+        told = Counter(f.kind for game in lost for f in review(game).key_findings if f.kind)
+        assert told.most_common(1)[0][0] == theme
+        assert "early-turn" not in told
+
+
+def test_the_work_grows_in_step_with_the_moves(monkeypatch):
+    copied = []
+    after = Game.after
+    monkeypatch.setattr(
+        Game, "after", lambda game, moves: copied.append(moves) or after(game, moves)
+    )
+    game = played(210, 1, "d " * 3000)
+    run_to_end(review_steps(game, effort.REDUCED))
+    assert sum(copied) < 100 * game.move_count
+
+
+@needs_kernels
 class TestTheCost:
     def test_of_an_idle_shift_is_moves(self):
         finding = next(f for f in reviewed(IDLE).findings if f.index == 11)
         assert (finding.kind, finding.cost) == (MistakeKind.IDLE_SHIFT, "moves")
-        assert finding.better == Move.TURN
+        assert finding.better == Move("QC-4")
 
     @pytest.mark.parametrize("theme", ["empty-column", "early-turn"])
     def test_of_a_common_mistake_can_be_the_game(self, theme):
@@ -163,10 +204,10 @@ class TestTheCost:
         (finding,) = review(game).findings
         assert (finding.kind, finding.cost, finding.better) == (theme, "game", problem.answer)
 
-    def test_of_a_card_rushed_home_that_can_come_back_is_moves(self):
-        _, game = with_the_tempting_move("rushed-home", "moves")
-        (finding,) = review(game).findings
-        assert (finding.kind, finding.cost) == (MistakeKind.RUSHED_HOME, "moves")
+    def test_of_a_turn_that_can_be_gone_round_is_moves_and_the_habits_cost_is_given(self):
+        (finding,) = review(played(*EARLY)).findings
+        assert (finding.kind, finding.cost) == (MistakeKind.EARLY_TURN, "moves")
+        assert "As a habit, it costs about 10 games in 100." in finding.text
 
     def test_is_chances_where_the_unseen_cards_forgive_the_move(self):
         before = played(*CARELESS).after(11)
@@ -182,7 +223,7 @@ class TestTheCost:
 
     def test_is_unsettled_past_the_number_of_moves_that_are_weighed(self):
         little = replace(effort.REDUCED, moves_weighed=0)
-        found = run_to_end(review_steps(with_the_tempting_move("rushed-home", "moves")[1], little))
+        found = run_to_end(review_steps(played(*EARLY), little))
         assert [finding.cost for finding in found.findings] == ["unsettled"]
 
 
@@ -231,6 +272,8 @@ def test_findings_of_a_careless_game_are_true_and_the_most_important_come_first(
         assert (finding.cost == "game") <= (finding.index == found.lost_at)
         assert set(finding.cards).isdisjoint(before.memory.unseen)
         if finding.nature == "mistake":
+            reason = finding.text.partition(finding.price)[0]
+            assert re.search("[♣♦♥♠]", reason) and not re.search("[♣♦♥♠]", finding.price)
             assert judge_retry(game, finding, finding.better).accepted
             assert not judge_retry(game, finding, finding.move).accepted
 

@@ -7,14 +7,18 @@ from math import comb
 
 import pytest
 
-from porch_widget import Card, Deal, Game, Move, Rules
+from porch_widget import Card, Deal, Game, Move, Rules, coach, hint
+from porch_widget.advice.mistakes import mistakes_in
+from porch_widget.analysis.effort import FULL
+from porch_widget.analysis.odds import compare_steps
 from porch_widget.course import cost_of, four_habits, game_of, stock_picture
 from porch_widget.course.exercises import decisions
-from porch_widget.course.habits import LAPSES, RULES, buried_under, player, turns
+from porch_widget.course.habits import LAPSES, RULES, last_resort, player, turns
 from porch_widget.course.worth import FIRST_DEAL, measure
 from porch_widget.experiments import WinRate, play
 from porch_widget.solver import verdict_of
-from tests.course.notebooks import output
+from porch_widget.solver.steps import run_to_end
+from tests.course.notebooks import output, prose
 
 DRAW_3, ONE_PASS = Rules(draw=3), Rules(passes=1)
 
@@ -103,21 +107,21 @@ def test_one_waste_card_played_buries_the_needed_one_and_leaves_the_game_stuck(n
     ],
 )
 def test_the_cards_cover_as_many_as_is_said(name, depths):
-    assert {code: buried_under(game_of(name).view, Card(code)) for code in depths} == depths
+    assert {code: game_of(name).view.hidden_under(Card(code)) for code in depths} == depths
 
 
 @pytest.mark.parametrize(
     ("name", "card"), [("dig-deep", "JD"), ("columns-first", "QH"), ("rushed-home", "2C")]
 )
 def test_the_neglected_card_never_moves_in_line_a(name, card):
-    depth = buried_under(game_of(name).view, Card(card))
-    assert buried_under(end_of_line_a(name).view, Card(card)) == depth > 0
+    depth = game_of(name).view.hidden_under(Card(card))
+    assert end_of_line_a(name).view.hidden_under(Card(card)) == depth > 0
 
 
 def test_the_three_of_clubs_comes_back_to_hold_the_red_two_that_line_a_strands():
     assert game_of("even-foundations").view.foundations == (3, 0, 0, 0)
     assert {"3♣ back onto 4♦", "2♥ onto 3♣"} <= set(line_b("even-foundations"))
-    assert buried_under(end_of_line_a("even-foundations").view, Card("2H"))
+    assert end_of_line_a("even-foundations").view.hidden_under(Card("2H"))
 
 
 def test_the_other_black_six_is_in_the_stock_and_takes_the_red_seven():
@@ -150,7 +154,7 @@ def test_an_idle_shift_costs_two_moves_and_no_more():
 
 def test_digging_deep_can_lose_by_bad_luck():
     start = Deal.numbered(2101).position()
-    assert [buried_under(start.view, Card(code)) for code in ("QH", "QD")] == [3, 1]
+    assert [start.view.hidden_under(Card(code)) for code in ("QH", "QD")] == [3, 1]
     assert [verdict_of(start.play(move)) for move in ("QH-6", "QD-6")] == ["lost", "winnable"]
 
 
@@ -161,9 +165,53 @@ def test_the_deals_to_play_are_as_hard_as_is_said():
     assert output("5", "solution = solve").startswith("<Solution: winnable")
 
 
+@pytest.mark.parametrize("lesson", "34")
+def test_good_play_wins_the_closing_deal_with_no_word_against_it_and_simple_play_loses(lesson):
+    number = int(re.search(r"deal (\d+)", output(lesson, "point_out_mistakes"))[1])
+    for good in (four_habits, "hint", "coach"):
+        assert play(good, number).won
+    assert mistakes_in(play(four_habits, number)) == {}
+    simple = play("simple", number)
+    assert not simple.won and mistakes_in(simple)
+
+
+def test_the_checklist_has_every_rule_and_without_the_fifth_wins_half_as_often():
+    questions = re.findall(r"^\d\. (.*)", prose("3"), re.MULTILINE)
+    assert len(questions) == len(RULES)
+    assert "less choosy" in questions[RULES.index(last_resort)]
+    choosy = player(*(rule for rule in RULES if rule is not last_resort))
+    wins = [sum(play(one, n).won for n in range(1, 101)) for one in (choosy, four_habits)]
+    assert wins[0] / wins[1] == pytest.approx(0.5, abs=0.1)
+
+
+def test_as_many_cards_can_move_as_the_idle_shifts_question_says():
+    problem = decisions()["idle-shift"]
+    assert problem.question.startswith("Three cards")
+    assert len({move.card for move in problem.position.legal_moves() if move.column}) == 3
+
+
+@pytest.mark.parametrize("name", decisions())
+def test_a_decision_owns_up_if_its_mistake_seldom_costs_the_game(name):
+    problem = decisions()[name]
+    odds = run_to_end(compare_steps(problem.shown, problem.tempting, problem.answer, FULL))
+    assert ("seldom costs so much" in problem.why_wrong) == (
+        problem.cost == "game" and not odds.gap
+    )
+
+
+def test_the_hint_sends_the_two_home_and_the_coach_leaves_it():
+    game = game_of("two-can-wait")
+    assert (hint(game.view).move, coach(game).move) == (Move("2S-f"), Move.TURN)
+
+
+def test_compare_knows_the_courses_players_by_name():
+    assert four_habits.__name__ == "four habits"
+    assert [one.__name__ for one in LAPSES.values()] == list(LAPSES)
+
+
 def test_the_baseline_gives_up_one_gap_short_of_a_win():
     view = play("simple", 3).view
-    assert sum(view.face_down) == buried_under(view, Card("KD")) == 2
+    assert sum(view.face_down) == view.hidden_under(Card("KD")) == 2
     assert "9♠ onto 10♥" in map(view.describe, view.legal_moves())
 
 
@@ -249,7 +297,7 @@ def test_an_interval_reaches_about_one_over_the_root_of_the_games():
 
 
 def test_making_room_more_than_doubles_the_baseline_and_the_later_rules_gain_as_is_said():
-    first = rates(output("6", '{"baseline": baseline, "room"'))
+    first = rates(output("6", "compare(baseline, roomy"))
     assert first["baseline"] == pytest.approx(10, abs=4) and first["room"] > 2 * first["baseline"]
     ladder = rates(output("6", "ladder = "))
     assert list(ladder) == ["room", "deepest", "level", "choosy", "hint"]

@@ -5,13 +5,15 @@ from functools import reduce
 
 import pytest
 
+from porch_widget.advice.coaching import trials_steps
+from porch_widget.advice.outlook import Outlook
 from porch_widget.klondike import Deal, Game, IllegalMove, Move, Position, Rules, Unreadable
 from porch_widget.puzzles import LEVELS, Theme, make_puzzle, pick_puzzle, puzzle, puzzles
-from porch_widget.puzzles.decisions import decisions_in
 from porch_widget.puzzles.library import read_puzzles, write_puzzles
-from porch_widget.puzzles.problem import shown_of
+from porch_widget.puzzles.problem import praise, shown_of
 from porch_widget.puzzles.proof import lead_over, played_out
 from porch_widget.solver import COMPILED, verdict_of
+from porch_widget.solver.steps import run_to_end
 from tests.support import position
 
 every_puzzle = pytest.mark.parametrize("problem", puzzles(), ids=lambda problem: problem.name)
@@ -36,7 +38,7 @@ def test_there_are_five_or_more_of_each_theme_in_both_draws_from_easy_to_hard():
         assert len(puzzles(theme)) >= 5
         assert len({problem.level for problem in puzzles(theme)}) >= 2
         draws = {problem.position.rules.draw for problem in puzzles(theme)}
-        assert draws == ({3} if theme is Theme.STOCK_ORDER else {1, 3})
+        assert draws == {Theme.STOCK_ORDER: {3}, Theme.NEEDLESS_WASTE: {1}}.get(theme, {1, 3})
 
 
 @needs_kernels
@@ -51,9 +53,8 @@ def test_the_answer_wins_and_the_tempting_move_costs_what_the_text_says(problem)
         assert verdict_of(start.play(problem.tempting)) == "lost"
         assert "it loses the game" in problem.why_wrong
     else:
-        extra = len(problem.tempting_line) - len(problem.answer_line)
-        assert tempted.won and extra > 0
-        assert f"the win shown takes {extra} move" in problem.why_wrong
+        assert tempted.won
+        assert (problem.cost == "moves") == (problem.theme is Theme.IDLE_SHIFT)
 
 
 @needs_kernels
@@ -64,26 +65,44 @@ def test_the_answer_does_as_well_over_a_hundred_reshuffles(problem):
 
 
 @every_puzzle
-def test_the_words_follow_from_what_is_shown(problem):
+def test_the_words_are_the_habits_own(problem):
     assert problem.shows_stock == (problem.theme is Theme.STOCK_ORDER)
-    shown = shown_of(problem.position, problem.shows_stock)
-    wanted = (problem.theme, problem.answer, problem.tempting, problem.cards)
-    choice = next(choice for choice in decisions_in(shown) if choice[:4] == wanted)
-    assert problem.why_right.startswith(choice.merit)
-    assert problem.why_wrong.startswith(choice.fault)
+    habit, shown = problem.theme.habit, problem.shown
+    lapse = habit.test(Outlook.of(shown), problem.tempting)
+    assert problem.why_wrong.startswith(lapse.fault) and problem.cards == lapse.cards
+    assert problem.why_right.startswith(praise(shown, problem.answer, problem.theme))
+    assert problem.question == habit.question
     assert set(problem.cards).isdisjoint(shown.unseen)
+
+
+def test_every_released_name_still_opens_a_puzzle_of_its_theme():
+    counts = dict.fromkeys(Theme, 8) | {"columns-first": 7, "right-king": 7}
+    counts |= dict.fromkeys(["stock-order", "needless-waste", "no-room"], 6)
+    for theme, count in counts.items():
+        assert {puzzle(f"{theme}-{n + 1}").theme for n in range(count)} == {theme}
 
 
 @needs_kernels
 @every_puzzle
-def test_every_try_gets_a_true_answer(problem):
+def test_a_try_is_marked_down_only_if_it_is_clearly_worse_or_gains_nothing(problem):
     assert str(problem.judge(problem.answer)) == problem.why_right
     assert str(problem.judge(str(problem.tempting))) == problem.why_wrong
-    for move in problem.position.legal_moves():
-        judgement = problem.judge(move)
-        if judgement.outcome != "wrong":
-            assert verdict_of(problem.position.play(move)) != "lost"
-        assert judgement.accepted <= (move.card is problem.answer.card)
+    start = problem.position
+    trials = run_to_end(trials_steps(problem.shown, start.legal_moves(), 2048))
+    for move, trial in trials.items():
+        judgement, after = problem.judge(move), start.play(move)
+        if judgement.accepted:
+            assert verdict_of(after) != "lost"
+            assert start.describe(move).lower() in judgement.text.lower()
+            assert trial.chance > trials[problem.answer].chance - 0.05
+        elif trial.chance > trials[problem.answer].chance - 0.03:
+            # No card turned up, none left the waste, none went home and no column was emptied.
+            assert (after.face_down, len(after.stock + after.waste)) == (
+                start.face_down,
+                len(start.stock + start.waste),
+            )
+            assert after.cards_home <= start.cards_home
+            assert after.face_up.count(()) <= start.face_up.count(())
 
 
 def test_an_illegal_try_is_refused_with_its_reason():
@@ -147,7 +166,7 @@ class TestATeachersPuzzle:
         assert (problem.theme, problem.cost) == (Theme.DIG_DEEP, "game")
         assert problem.position == self.GAME.position
         assert end_of(problem.position, problem.answer_line).won
-        assert "leaves 10♠ on 5 face-down cards" in problem.judge("TC-1").text
+        assert "leaves 10♠ on five face-down cards" in problem.judge("TC-1").text
 
     def test_comes_from_a_bare_position_and_keeps_the_teachers_words(self):
         words = {"question": "Which <b>ten</b>?", "explanation": "Dig deep."}
@@ -158,7 +177,7 @@ class TestATeachersPuzzle:
     def test_may_be_about_a_move_that_only_wastes_time(self):
         game = played(210, 1, "AD-f d d 2D-f d d JD-1 d d JC-3 d")
         problem = make_puzzle(game, "QC-4", "JC-6")
-        assert (problem.theme, problem.cost) == (None, "moves")
+        assert (problem.theme, problem.cost) == (Theme.IDLE_SHIFT, "moves")
         assert end_of(problem.position, problem.tempting_line).won
         assert problem.judge("d").outcome == "playable"
 

@@ -142,9 +142,13 @@ def known(name):
 @pytest.mark.parametrize("draw", [1, 3])
 def test_no_verdict_contradicts_the_known_ones(draw):
     deals = (KNOWN_DEALS / "random.txt").read_text(encoding="utf-8").splitlines()
+    found = Counter()
     for deal, row in zip(deals, known(f"random-draw{draw}.tsv"), strict=True):
-        start = Deal(deal.split()).position(Rules(draw))
-        assert verdict_of(start, 20_000 if COMPILED else 20) in (row["verdict"], "undecided")
+        verdict = verdict_of(Deal(deal.split()).position(Rules(draw)), 20_000 if COMPILED else 100)
+        assert verdict in (row["verdict"], "undecided")
+        found[verdict] += 1
+    assert found["winnable"] >= (780 if COMPILED else 100)
+    assert found["lost"] >= (80 if COMPILED else 5)
 
 
 @needs_known_deals

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from ...klondike import Game, Memory, Move, Rules
 from ...klondike.errors import quoted
 from ...solver.steps import Steps, run_to_end
+from ..habits import Theme
+from ..mistakes import spot_mistake
 from ..outlook import Outlook
-from .chances import calibrated, checked_guesses, paired_noise
+from .chances import calibrated, checked_guesses, paired_noise, trials_steps
 from .choice import finish_for, ranking_steps
 from .plans import Candidate, Errand
 from .playouts import is_reduced
 from .race import wins_of_each_steps
-from .wording import Choice, CoachReason, advice_text, command, label
+from .wording import Choice, CoachReason, advice_text, command, exception, label
 
 GUESSES, REDUCED_GUESSES = 384, 48
 """The most guesses that one plan is played on, compiled and uncompiled."""
@@ -31,6 +33,8 @@ class Coaching:
     """How many guesses at the unseen cards stand behind each chance."""
     reduced: bool = False
     """Whether the coach made fewer guesses than usual, as its kernel is not compiled."""
+    breaks: Theme | None = None
+    """The habit that the move goes against, if any. The text then says why."""
 
     @property
     def chances(self) -> dict[Move, float]:
@@ -72,8 +76,12 @@ def coach_steps(memory: Memory, guesses: int | None = None) -> Steps[Coaching]:
     choices = _choices([plans[n] for n in kept], shares, position.rules)
     reason = _reason(plans[0], wins, most) if len(kept) == len(plans) else CoachReason.UNCOVER_FIRST
     text = advice_text(memory, position, plans[0], reason, choices)
-    reduced = guesses is None and is_reduced()
-    return Coaching(plans[0].moves[0], reason, text, tuple(choices), most, reduced)
+    move, reduced = plans[0].moves[0], guesses is None and is_reduced()
+    if mistake := spot_mistake(memory, move):
+        by_habit = (yield from trials_steps(memory, [mistake.better], most))[mistake.better]
+        text = f"{text} {exception(mistake, choices[0].chance, by_habit.chance)}"
+    breaks = mistake.kind if mistake else None
+    return Coaching(move, reason, text, tuple(choices), most, reduced, breaks)
 
 
 def coached_move(memory: Memory, guesses: int | None = None) -> Move | None:

@@ -6,8 +6,11 @@ from enum import StrEnum
 from ...english import counted
 from ...klondike import Card, Memory, Move, Position
 from ...klondike.position import surfacing
+from ..mistakes import Mistake
 from .plans import Candidate
 from .stock_order import order_sentence
+
+_WORTH_SAYING = 0.03
 
 
 class CoachReason(StrEnum):
@@ -60,6 +63,14 @@ def advice_text(
         _grounds(plan, reason, choices),
     )
     return " ".join(filter(None, sentences))
+
+
+def exception(mistake: Mistake, chance: float, chance_by_habit: float) -> str:
+    """Why the advice goes against a habit."""
+    usual = f"The usual habit says {mistake.remedy}"
+    if chance - chance_by_habit >= _WORTH_SAYING:
+        return f"{usual}, but here that wins only {_percent(chance_by_habit)}."
+    return f"{usual}, and that is fine too: here it wins about as often."
 
 
 def command(position: Position, move: Move) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...klondike import DECK, KING, QUEEN, Card
-from ...klondike.cards import HOLDERS, RIDERS, twin
+from ...klondike import DECK, KING, Card
+from ...klondike.cards import RIDERS
+from ..terms import is_spare_place, keeps_level, may_be_needed, queen_left_out
 from .plans import Plan
 from .reasons import Reason
 
@@ -30,8 +31,7 @@ def merits_of_going_home(plan: Plan, card: Card, source: str) -> Iterator[Merit]
     if plan.is_safe(card):
         yield Merit(Reason.SAFE_HOME)
         return
-    riders = RIDERS[card.index]
-    if all(map(plan.is_settled, riders)):
+    if not may_be_needed(plan, card):
         yield Merit(Reason.NOT_NEEDED)
         return
     for target in DECK[card.index + 1 : card.index + 1 + KING - card.rank]:
@@ -42,7 +42,7 @@ def merits_of_going_home(plan: Plan, card: Card, source: str) -> Iterator[Merit]
                 nearness = "near" if distance <= 1 else "far"
                 yield Merit(Reason.HOME_TOWARDS, f"{source}, {nearness}", target)
             break
-    if all(card.rank <= plan.foundations[rider.suit] + 2 for rider in riders):
+    if keeps_level(plan, card):
         yield Merit(Reason.EVEN_FOUNDATIONS, source)
     yield Merit(Reason.LAST_RESORT, f"home from {source}")
 
@@ -68,30 +68,16 @@ def merits_of_building(plan: Plan, card: Card) -> Iterator[Merit]:
     if card.rank == KING:
         if len(steps) > 1:
             yield Merit(Reason.COLUMN_FOR_KING, nearness, target, missing)
-        elif queen := queen_left_out(plan, card):
+        elif not plan.gaps and (queen := queen_left_out(plan, card)):
             yield Merit(Reason.LAST_RESORT, "wrong King", queen)
         else:
             yield Merit(Reason.FILL_COLUMN, "", target, missing)
         return
-    cost = "low" if card.rank <= LOW else "spare" if _place_is_spare(plan, card) else "high"
+    cost = "low" if card.rank <= LOW else "spare" if is_spare_place(plan, card) else "high"
     if target:
         short = "one short" if len(missing) == 1 else "two short"
         yield Merit(Reason.BUILD_TOWARDS, f"{short}, {cost}", target, missing)
     yield Merit(Reason.SPARE_PLACE) if cost == "spare" else Merit(Reason.LAST_RESORT, cost)
-
-
-def _place_is_spare(plan: Plan, card: Card) -> bool:
-    """Whether the twin of `card`, the one rival for its place, can do without it."""
-    return plan.is_settled(twin(card)) or any(map(plan.is_bare, HOLDERS[card.index]))
-
-
-def queen_left_out(plan: Plan, king: Card) -> Card | None:
-    """A Queen on face-down cards that needed the last gap for a King of the other colour."""
-    for queen in plan.covering:
-        wrong_colour = queen.rank == QUEEN and queen.red == king.red
-        if wrong_colour and not plan.gaps and any(map(plan.is_to_come, HOLDERS[queen.index])):
-            return queen
-    return None
 
 
 def _built_towards(plan: Plan, card: Card) -> tuple[Card | None, tuple[Card, ...]]:

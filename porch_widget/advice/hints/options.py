@@ -117,10 +117,20 @@ def _in_the_columns(
 
 
 def _uncovering(start: Plan) -> list[Option]:
-    """The quickest first; then where most cards lie; then to a column rather than home."""
+    """The quickest first; then where most cards lie; then one that sends no needed card home."""
     plans = [(plan, card) for card in start.covering for plan in ways_off(start, card)]
-    plans.sort(key=lambda found: (len(found[0].moves), -_depth(start, found[1])))
+    plans.sort(
+        key=lambda p: (len(p[0].moves), -_depth(start, p[1]), _strands(start, p[0].moves[0]))
+    )
     return [Option(plan, Merit(_why_uncover(plan), "", card)) for plan, card in plans]
+
+
+def _strands(table: Plan, move: Move) -> bool:
+    """Whether `move` sends home a card on which a covering card could land."""
+    card = move.card
+    if card is None or not move.is_home or table.is_safe(card):
+        return False
+    return any(map(table.hidden_under, RIDERS[card.index]))
 
 
 def _depth(start: Plan, card: Card) -> int:

@@ -1,7 +1,9 @@
 """The hint: a good move and the reason that decided it, from what is showing."""
 
-from ...klondike import KING, Card, IllegalMove, Move, View
-from . import phrases
+from ...klondike import KING, Card, IllegalMove, Memory, Move, View
+from .. import phrases
+from ..habits import lapse_in
+from ..outlook import Outlook
 from .options import Choices, Option, best_move, choices
 from .patience import has_seen_enough, shows_nothing_new
 from .plans import Plan
@@ -21,7 +23,7 @@ def hinted_move(view: View) -> Move | None:
 
 
 def ranked_hints(view: View) -> list[Hint]:
-    """The hint, then the next best moves. Moves with nothing to be said for them are left out."""
+    """The hint, then the next best moves. Those that gain nothing or break a habit are left out."""
     found = choices(_checked(view))
     best = _best(view, found)
     if best.move is None:
@@ -34,10 +36,9 @@ def ranked_hints(view: View) -> list[Hint]:
     distinct: dict[tuple[Card | None, bool], Move] = {}
     for move in moves:
         distinct.setdefault((move.card, move.is_home), move)
-    return [
-        best,
-        *(_lesser(view, move, found) for move in distinct.values() if move is not best.move),
-    ]
+    outlook = Outlook.of(Memory.of_view(view))
+    others = (move for move in distinct.values() if move is not best.move)
+    return [best, *(_lesser(view, move, found) for move in others if not lapse_in(outlook, move))]
 
 
 def explain(view: View, move: Move | str) -> Hint:

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from ...klondike import KING, Move, View
 from ...klondike.cards import twin
-from . import phrases
+from .. import phrases
+from ..terms import may_be_needed
 from .options import Choices, Option, queen_waiting_for
 from .plans import Plan, ways_off
 from .reasons import Reason
-from .wording import may_be_needed, needs_king
 
 
 class Refusal(NamedTuple):
@@ -38,10 +38,12 @@ def why_not_the_rival(view: View, best: Option, found: Choices) -> str | None:
 def why_none_of_them(view: View, found: Choices) -> Refusal | None:
     """Why the stock is turned though a card could move; None if none could."""
     table = Plan.on(view)
-    for option in found.too_soon:
-        if len(option.plan.moves) == 1:
-            return _too_soon(view, table, option)
-    return _aimless_move(view, table)
+    aimless = _aimless_move(view, table)
+    # Making room for a King is the weightiest habit, so passing that up is explained first.
+    if aimless and aimless.reason is Reason.LEAVE_WASTE:
+        return aimless
+    single = next((option for option in found.too_soon if len(option.plan.moves) == 1), None)
+    return _too_soon(view, table, single) if single else aimless
 
 
 def _tempts(table: Plan, best: Option, move: Move) -> bool:
@@ -87,6 +89,9 @@ def _against_other_pile(table: Plan, best: Option, rival: Option) -> str:
         if queen is theirs:
             return f"{opening}, and can go onto {mine} next."
         return f"{opening}, but {mine} also makes a place for {phrases.covering(table, queen)}."
+    lands_on_it = best.plan.card_under(mine) is theirs
+    if lead == 0 and rival.move.is_home and lands_on_it and not table.is_safe(theirs):
+        return f"{opening}, but {mine} needs it to land on."
     if lead > 0:
         return f"{opening}, but covers only {phrases.face_down(table.hidden_under(theirs))}."
     return f"{opening}, and is about as good."
@@ -100,7 +105,7 @@ def _too_soon(view: View, table: Plan, option: Option) -> Refusal:
         text = f"{could}, but a {phrases.rider(card)} may need it to land on."
         return Refusal(Reason.HOLD_BACK, text)
     if card.rank == KING and (queen := option.merit.target):
-        text = f"{could}, but {needs_king(table, queen)}."
+        text = f"{could}, but {phrases.needs_king(table, queen)}."
         return Refusal(Reason.LEAVE_WASTE, text)
     later = "it will come round again" if view.rules.draw == 1 else "it can wait for a later pass"
     holder = option.plan.card_under(card)

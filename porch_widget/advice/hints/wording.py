@@ -2,7 +2,8 @@
 
 from ...klondike import ACE, Card, Move, View
 from ...klondike.cards import HOLDERS, RIDERS, twin
-from . import phrases
+from .. import phrases
+from ..terms import may_be_needed
 from .merits import Merit
 from .options import Option, pressures_on
 from .patience import Pressure
@@ -18,7 +19,7 @@ def advice(option: Option) -> str:
     if plan.dug:
         table, move = plan.steps()[-1]
         assert move.card is not None
-        lead_in = f"{phrases.sequel(plan)}, which" if len(plan.moves) > 1 else "that"
+        lead_in = f"{_sequel(plan)}, which" if len(plan.moves) > 1 else "that"
         if merit.reason is Reason.SAFE_HOME:
             lead_in = f"{_why_safe(move.card)}. It also"
         return f"{opening}: {lead_in} {phrases.turns_up(table, move.card)}."
@@ -26,7 +27,21 @@ def advice(option: Option) -> str:
     if len(plan.moves) == 1:
         return f"{opening}: {aside}." if aside else f"{opening}: that {_effect(plan, merit)}."
     ending = f"; {aside}" if aside else f", which {_effect(plan, merit)}"
-    return f"{opening}: {phrases.sequel(plan)}{ending}."
+    return f"{opening}: {_sequel(plan)}{ending}."
+
+
+def _sequel(plan: Plan) -> str:
+    """What the first move of several opens the way to."""
+    gap = plan.column_for_king
+    then = phrases.listed(
+        [phrases.prospect(table, move, named=gap) for table, move in plan.steps()[1:]]
+    )
+    if gap:
+        return f"that empties column {gap}, and then {then}"
+    table, first = plan.steps()[0]
+    if first.card in table.waste and any(move.card in table.waste[:-1] for move in plan.moves):
+        return f"that frees the waste card beneath, and then {then}"
+    return f"then {then}"
 
 
 def _concession(table: Plan, move: Move) -> str:
@@ -35,11 +50,6 @@ def _concession(table: Plan, move: Move) -> str:
     if card and move.is_home and may_be_needed(table, card):
         return f", though a {phrases.rider(card)} might need it"
     return ""
-
-
-def may_be_needed(table: Plan, card: Card) -> bool:
-    """Whether a card that could lie on this one has yet to find a place."""
-    return not table.is_safe(card) and not all(map(table.is_settled, RIDERS[card.index]))
 
 
 def _aside(plan: Plan, merit: Merit) -> str | None:
@@ -75,7 +85,7 @@ def _effect(plan: Plan, merit: Merit) -> str:
             hidden = phrases.face_down(plan.hidden_under(merit.target))
             return f"is a step towards sending {merit.target} home, off {hidden}"
         case Reason.LAST_RESORT if merit.target:
-            return f"gets {card} out of the waste, though {needs_king(plan, merit.target)}"
+            return f"gets {card} out of the waste, though {phrases.needs_king(plan, merit.target)}"
         case Reason.FILL_COLUMN | Reason.COLUMN_FOR_KING:
             return f"starts a new run, with room for a {phrases.rider(card)}"
     return "is one more card home" if plan.moves[-1].is_home else f"gets {card} out of the waste"
@@ -87,10 +97,6 @@ def _why_safe(card: Card) -> str:
     if card.rank == 2:
         return "only an Ace could go on it, and Aces go straight home"
     return f"both {phrases.rider(card)}s are home, so no card can need {card}"
-
-
-def needs_king(table: Plan, queen: Card) -> str:
-    return f"{phrases.covering(table, queen)}, needs a {phrases.kind(HOLDERS[queen.index][0])}"
 
 
 def _why_spare(plan: Plan, card: Card) -> str:

@@ -9,6 +9,7 @@ from porch_widget.advice.coaching import CoachReason, coach
 from porch_widget.advice.coaching.plans import plans_for
 from porch_widget.advice.coaching.race import wins_of_each_steps
 from porch_widget.advice.coaching.stock_order import order_sentence
+from porch_widget.advice.mistakes import spot_mistake
 from porch_widget.klondike import DECK, Card, Game, Move, Rules
 from porch_widget.solver.steps import run_to_end
 from tests.advice.coaching.support import FEW, coached_game, needs_compiled
@@ -143,7 +144,7 @@ def test_the_reason_and_the_figures_agree_with_the_chances(advised):
             assert len(chances) == 1
         if advice.reason is CoachReason.LONG_SHOT:
             assert not any(chances)
-        said = re.findall(r"(about|under|over) (\d+)%", advice.text)
+        said = re.findall(r"(about|under|over) (\d+)%", advice.text.partition("The usual habit")[0])
         for (how, percent), chance in zip(said, chances, strict=False):
             assert abs(int(percent) - 100 * chance) <= (0.5 if how == "about" else 1)
     unused = set(CoachReason) - {advice.reason for _, advice in advised}
@@ -160,6 +161,16 @@ def test_it_owns_up_to_a_small_gain_that_it_passes_over_to_uncover_first(advised
     taken = next(share for plan, share in shares.items() if plan.moves[0] is advice.move)
     passed_over = max(share for plan, share in shares.items() if plan.puts_off_uncovering)
     assert 0 < passed_over - taken < 0.08
+
+
+@needs_compiled
+def test_it_says_so_when_it_breaks_a_habit_and_only_then(advised):
+    broken = [(spot_mistake(game.memory, one.move), one) for game, one in advised if one.move]
+    assert sum(bool(mistake) for mistake, _ in broken) > 10
+    for mistake, advice in broken:
+        assert advice.breaks == (mistake and mistake.kind)
+        assert ("The usual habit says" in advice.text) == bool(mistake)
+        assert not mistake or f"says {mistake.remedy}," in advice.text
 
 
 def test_in_draw_3_it_explains_how_a_card_played_now_brings_up_another():

@@ -1,10 +1,11 @@
-"""The small pieces that a hint's sentences are made of."""
+"""The small pieces that sentences about cards are made of."""
 
 from collections.abc import Sequence
 
-from ...klondike import ACE, JACK, KING, QUEEN, Card, Move
-from ...klondike.cards import RIDERS
-from .plans import Plan
+from ..klondike import ACE, JACK, KING, QUEEN, Card, Move
+from ..klondike.cards import HOLDERS, RIDERS
+from ..klondike.legality import Showing
+from ..klondike.piles import Piles
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 _RANKS = {ACE: "Ace", JACK: "Jack", QUEEN: "Queen", KING: "King"}
@@ -37,11 +38,15 @@ def rider(card: Card) -> str:
     return kind(RIDERS[card.index][0])
 
 
-def covering(table: Plan, card: Card) -> str:
+def covering(table: Piles, card: Card) -> str:
     return f"{card}, which covers {face_down(table.hidden_under(card))}"
 
 
-def order(table: Plan, move: Move) -> str:
+def needs_king(table: Piles, queen: Card) -> str:
+    return f"{covering(table, queen)}, needs a {kind(HOLDERS[queen.index][0])}"
+
+
+def order(table: Showing, move: Move) -> str:
     """A move of a card as an order: "Move 7♥ onto 8♠"."""
     assert move.card is not None
     if move.is_home:
@@ -49,7 +54,7 @@ def order(table: Plan, move: Move) -> str:
     return f"{'Bring' if table.is_home(move.card) else 'Move'} {table.describe(move)}"
 
 
-def prospect(table: Plan, move: Move, verb: str = "can", named: int | None = None) -> str:
+def prospect(table: Showing, move: Move, verb: str = "can", named: int | None = None) -> str:
     """A move of a card as something possible: "7♥ can go onto 8♠".
 
     `named` is an empty column that the sentence has just spoken of.
@@ -65,19 +70,7 @@ def prospect(table: Plan, move: Move, verb: str = "can", named: int | None = Non
     return f"{move.card} {verb} {'come back' if back else 'go'} onto {run[-1]}"
 
 
-def sequel(plan: Plan) -> str:
-    """What the first move of several opens the way to."""
-    gap = plan.column_for_king
-    then = listed([prospect(table, move, named=gap) for table, move in plan.steps()[1:]])
-    if gap:
-        return f"that empties column {gap}, and then {then}"
-    table, first = plan.steps()[0]
-    if first.card in table.waste and any(move.card in table.waste[:-1] for move in plan.moves):
-        return f"that frees the waste card beneath, and then {then}"
-    return f"then {then}"
-
-
-def turns_up(table: Plan, card: Card) -> str:
+def turns_up(table: Piles, card: Card) -> str:
     """What moving the foot of a column does."""
     hidden, column = table.hidden_under(card), table.column_of(card)
     if hidden == 1:

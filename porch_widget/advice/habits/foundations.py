@@ -1,0 +1,72 @@
+"""The habits of going home: keep the foundations level, and leave a card that is needed."""
+
+from collections.abc import Iterator
+
+from ...klondike import Card, Move
+from ...klondike.cards import RIDERS
+from ..outlook import Outlook
+from ..phrases import colour, face_down, listed
+from ..terms import keeps_level, may_be_needed
+from .habit import Lapse, habit
+
+
+@habit(
+    "even-foundations",
+    label="Letting a foundation run ahead",
+    rule="Let a card go home when it is at most two ranks above both suits of the other colour.",
+    question="The foundations can rise. What is the best move?",
+    lapser="sends every card home",
+)
+def even_foundations(outlook: Outlook, move: Move) -> Lapse | None:
+    """A card sent home well ahead of the other colour, for no gain, while waiting could pay."""
+    card, position = move.card, outlook.position
+    if card is None or not move.is_home or keeps_level(position, card):
+        return None
+    if not may_be_needed(position, card) or not outlook.can_wait(card):
+        return None
+    if outlook.leads_to_uncovering(move):
+        return None
+    needy = [rider for rider in RIDERS[card.index] if not position.is_settled(rider)]
+    fault = (
+        f"{card} goes home more than two ranks ahead of a {colour(needy[0])} suit, while "
+        f"{listed(needy)} may still need it to land on."
+    )
+    return Lapse((card,), fault)
+
+
+@habit(
+    "rushed-home",
+    label="Rushing a card home",
+    rule="Before a card goes home, ask whether a card in sight needs it to land on.",
+    question="A card can go home. What is the best move?",
+    lapser="sends every card home",
+)
+def rushed_home(outlook: Outlook, move: Move) -> Lapse | None:
+    """A card sent home while a card in sight needed it to land on, for a gain no greater."""
+    card = move.card
+    if card is None or not move.is_home or outlook.position.is_safe(card):
+        return None
+    # From the waste, a card can serve as a landing place only by way of a column.
+    to_column = next((other for other in outlook.moves_of(card) if other.column), None)
+    from_waste, dug = card is outlook.waste_top, outlook.covering.get(card, 0)
+    if (from_waste and to_column is None) or (not dug and outlook.leads_to_uncovering(move)):
+        return None
+    after = outlook.after(move)
+    for needy, where in _needing_a_place(outlook):
+        gains_as_much = outlook.covering.get(needy, 0) >= dug
+        if needy.fits_on(card) and gains_as_much and not after.has_a_place(needy):
+            better = to_column if from_waste else next(iter(outlook.moves_of(needy)), None)
+            fault = f"{card} goes home while {needy}, {where}, needs it to land on."
+            return Lapse((card, needy), fault, better)
+    return None
+
+
+def _needing_a_place(outlook: Outlook) -> Iterator[tuple[Card, str]]:
+    """The seen cards that a place in the columns would help, each with words on where it is."""
+    for card, count in outlook.covering.items():
+        yield card, f"which covers {face_down(count)}"
+    for card in outlook.in_reach:
+        if card is outlook.waste_top:
+            yield card, "on top of the waste"
+        elif foot := outlook.waiting_for(card):
+            yield card, f"seen in the stock and awaited by {foot}"

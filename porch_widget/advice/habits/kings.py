@@ -1,0 +1,110 @@
+"""The habits of gaps: make one when a King is ready and not before, and choose the King."""
+
+from ...klondike import KING, Card, Move
+from ..outlook import Outlook
+from ..phrases import covering, face_down, needs_king
+from ..terms import empties_a_column, queen_left_out
+from .habit import Lapse, habit
+
+
+@habit(
+    "no-room",
+    label="Making no room for a King",
+    rule="When a King is ready and has no gap, empty a column for it.",
+    question="Look at every column before you play. What is the best move?",
+    lapser="never empties a column for a King",
+)
+def no_room(outlook: Outlook, move: Move) -> Lapse | None:
+    """A chance to empty a column for a King, turned past or spoilt by the waste card."""
+    position, top = outlook.position, outlook.waste_top
+    if outlook.gaps or not (move.is_turn or (move.card is top and move.column)):
+        return None
+    ways = [way for way in outlook.card_moves if _makes_room(outlook, way)]
+    if not ways or not (waiting := _king_in_need(outlook)):
+        return None
+    king, where = waiting
+    better = ways[0]
+    assert better.card is not None
+    room = f"{position.describe(better)} would empty column {position.column_of(better.card)}"
+    if move.is_turn:
+        fault = f"The stock is turned while {where}, waits for a gap: {room}."
+    elif all(way.column == move.column for way in ways):
+        fault = f"{room} for {where}, but {top} takes that place."
+    else:
+        return None
+    return Lapse((king, better.card), fault, better)
+
+
+def _makes_room(outlook: Outlook, move: Move) -> bool:
+    position = outlook.position
+    may_go = move.card is not None and (not move.is_home or position.is_safe(move.card))
+    return may_go and empties_a_column(position, move)
+
+
+def _king_in_need(outlook: Outlook) -> tuple[Card, str] | None:
+    """The King that has most use for a gap now, and words that name it and say why."""
+    position, top = outlook.position, outlook.waste_top
+    for card in outlook.covering:
+        if card.rank == KING:
+            return card, covering(position, card)
+    if top and (queen := outlook.queen_for(top)):
+        return top, f"{top}, which could take {queen} off {face_down(outlook.covering[queen])}"
+    if top and top.rank == KING and outlook.covering and not outlook.can_wait(top):
+        return top, f"{top}, on top of the waste"
+    return None
+
+
+@habit(
+    "empty-column",
+    label="Emptying a column with no King ready",
+    rule="Leave a column as it is until a King needs the gap.",
+    question="A column can be emptied. What is the best move?",
+    lapser="empties every column it can",
+)
+def empty_column(outlook: Outlook, move: Move) -> Lapse | None:
+    """A whole column moved onto another, though no King has a use for the gap."""
+    card, position = move.card, outlook.position
+    if card is None or move.column is None or not empties_a_column(position, move):
+        return None
+    kings = outlook.kings_ready()
+    if len(kings) > outlook.gaps:
+        return None
+    covered = position.face_up[move.column - 1][-1]
+    lack = "every King that is ready has a gap already" if kings else "no King is ready to fill it"
+    fault = (
+        f"Moving {card} onto {covered} empties column {position.column_of(card)}, but {lack}. "
+        f"It also uses up {covered} as a place to land."
+    )
+    return Lapse((card, covered), fault)
+
+
+@habit(
+    "right-king",
+    label="Choosing the wrong King",
+    rule="Before you fill the last gap, ask which King would turn up the most.",
+    question="There is one empty column. Which King should have it?",
+    lapser="takes the first King to come",
+)
+def right_king(outlook: Outlook, move: Move) -> Lapse | None:
+    """The last gap given to a King that a waiting Queen cannot use, when another could have it."""
+    king, position = move.card, outlook.position
+    if king is None or king.rank != KING or not move.column or outlook.gaps != 1:
+        return None
+    if position.stands_alone(king) or outlook.queen_for(king):
+        return None
+    dug = outlook.covering.get(king, 0)
+    for better in outlook.card_moves:
+        if better.column == move.column and (rival := better.card):
+            queen = None if position.stands_alone(rival) else outlook.queen_for(rival)
+            if queen and outlook.covering.get(rival, 0) + outlook.covering[queen] > dug:
+                fault = (
+                    f"{king} fills the only gap, though {rival} could have had it, and then "
+                    f"taken {covering(position, queen)}."
+                )
+                return Lapse((rival, king, queen), fault, better)
+    queen = queen_left_out(position, king)
+    if queen and king is outlook.waste_top and outlook.can_wait(king):
+        return Lapse(
+            (king, queen), f"{king} fills the only gap, but {needs_king(position, queen)}."
+        )
+    return None

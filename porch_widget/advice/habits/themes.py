@@ -1,0 +1,63 @@
+"""Every habit by name, and the search for the one that a move breaks."""
+
+from enum import StrEnum
+
+from ...klondike import Move
+from ..outlook import Outlook
+from . import columns, foundations, kings, stock
+from .habit import Habit, Lapse
+
+# A move can break several, and is named for the first: the ones that say most about it lead.
+_HABITS = {
+    habit.name: habit
+    for habit in (
+        kings.empty_column,
+        columns.idle_shift,
+        kings.right_king,
+        columns.dig_deep,
+        columns.columns_first,
+        foundations.rushed_home,
+        columns.early_turn,
+        stock.stock_order,
+        kings.no_room,
+        foundations.even_foundations,
+        stock.needless_waste,
+    )
+}
+
+
+class Theme(StrEnum):
+    """The name of a habit, which is also that of the mistake of breaking it."""
+
+    DIG_DEEP = columns.dig_deep.name
+    COLUMNS_FIRST = columns.columns_first.name
+    EVEN_FOUNDATIONS = foundations.even_foundations.name
+    RIGHT_KING = kings.right_king.name
+    EMPTY_COLUMN = kings.empty_column.name
+    RUSHED_HOME = foundations.rushed_home.name
+    EARLY_TURN = columns.early_turn.name
+    IDLE_SHIFT = columns.idle_shift.name
+    STOCK_ORDER = stock.stock_order.name
+    NEEDLESS_WASTE = stock.needless_waste.name
+    NO_ROOM = kings.no_room.name
+
+    @property
+    def habit(self) -> Habit:
+        return _HABITS[self]
+
+    @property
+    def label(self) -> str:
+        return self.habit.label
+
+    @property
+    def question(self) -> str:
+        return self.habit.question
+
+
+def lapse_in(outlook: Outlook, move: Move) -> tuple[Theme, Lapse] | None:
+    """The habit that a legal move breaks, of those that apply under the rules in force."""
+    rules = outlook.position.rules
+    for habit in _HABITS.values():
+        if (lapse := habit.test(outlook, move)) and habit.applies(rules):
+            return Theme(habit.name), lapse
+    return None

@@ -1,0 +1,117 @@
+"""What a move gives up and what another gains, in cards, for a review or a puzzle to say."""
+
+from ..advice import hinted_move, phrases
+from ..advice.mistakes import spot_mistake
+from ..advice.outlook import Outlook
+from ..advice.terms import empties_a_column
+from ..english import capitalised
+from ..klondike import Card, Memory, Move
+from ..klondike.cards import RIDERS, twin
+from ..klondike.moves import alike
+
+
+def fault_of(memory: Memory, move: Move, better: Move) -> str:
+    """What `move` gives up and `better` does not: in the words of a habit, if it breaks one."""
+    if mistake := spot_mistake(memory, move):
+        return mistake.fault
+    return _drawback(memory, move, better) + beyond_the_hint(memory, move)
+
+
+def beyond_the_hint(memory: Memory, move: Move) -> str:
+    """Words to add to a verdict against `move`, if the hint would have played it."""
+    if not alike(move, hinted_move(memory.view)):
+        return ""
+    return " The hint would play it too, since it neither remembers the stock nor plays games out."
+
+
+def _drawback(memory: Memory, move: Move, better: Move) -> str:
+    outlook = Outlook.of(memory)
+    if move.card is None:
+        return _of_turning(outlook, better)
+    words = capitalised(memory.view.describe(move))
+    after = outlook.after(move)
+    stays_open = better.card is None or any(
+        other.is_home == better.is_home for other in after.moves_of(better.card)
+    )
+    if not stays_open and better.card is not move.card and move.column == better.column:
+        return f"{words} takes the place that {better.card} could have had."
+    if buried := _buried(outlook, after, move.card):
+        return f"{words} shifts the groups of three, so that {buried} no longer comes to the top."
+    return f"{words} {_what_it_takes(outlook, move, move.card)}."
+
+
+def _of_turning(outlook: Outlook, better: Move) -> str:
+    position = outlook.position
+    words, top = capitalised(position.describe(Move.TURN)), outlook.waste_top
+    if top is None:
+        return f"{words}: that leaves {better.card} where it is."
+    if position.on_last_pass:
+        return f"{words}: that buries {top}, and there is no pass after this one."
+    if position.rules.draw > 1:
+        return f"{words}: that covers {top}, which may not come to the top again."
+    return f"{words}: that covers {top} until the next pass."
+
+
+def _buried(outlook: Outlook, after: Outlook, played: Card) -> Card | None:
+    """A card with a use that was in reach, and no longer is."""
+    lost = [card for card in outlook.in_reach if card is not played and card not in after.in_reach]
+    return next(filter(after.use_for, lost), None) or next(filter(after.has_a_place, lost), None)
+
+
+def _what_it_takes(outlook: Outlook, move: Move, card: Card) -> str:
+    position = outlook.position
+    if move.column is None:
+        needy = [rider for rider in RIDERS[card.index] if not position.is_settled(rider)]
+        if needy and not position.is_safe(card):
+            return f"takes away a place that {phrases.listed(needy)} may need"
+        return (
+            f"takes {card} out of {'the waste' if card is outlook.waste_top else 'play'} too soon"
+        )
+    run = position.face_up[move.column - 1]
+    if not run:
+        return f"uses up a gap, which then suits only a {phrases.rider(card)}"
+    if not position.is_settled(twin(card)):
+        return f"uses up a place that {twin(card)} may need"
+    return f"covers {run[-1]}, which cannot go home until {card} has moved again"
+
+
+def purpose(memory: Memory, move: Move) -> str | None:
+    """What a move is for, in words that follow "which"; None if nothing that was seen says."""
+    outlook, card = Outlook.of(memory), move.card
+    position = outlook.position
+    if card is None:
+        return _purpose_of_turning(outlook)
+    if card in outlook.covering:
+        return phrases.turns_up(position, card)
+    after = outlook.after(move)
+    opened = list(outlook.opened_by(move, after))
+    if digging := next(filter(after.leads_to_uncovering, opened), None):
+        return f"lets {_going(after, digging)}, on the way to turning up a card"
+    if empties_a_column(position, move) and (kings := outlook.kings_ready()):
+        return f"empties column {position.column_of(card)} for {kings[0]}"
+    if opened:
+        return f"lets {_going(after, opened[0])}"
+    for other in after.in_reach:
+        was_ready = other in outlook.in_reach and outlook.has_a_place(other)
+        if after.has_a_place(other) and not was_ready:
+            how = "makes a place for" if other in outlook.in_reach else "brings into reach"
+            return f"{how} {other}, seen in the stock"
+    if move.is_home and position.is_safe(card):
+        return "costs nothing, since no card needs it to land on"
+    if card is outlook.waste_top and (position.rules.draw > 1 or position.rules.passes):
+        return f"takes {card} while it is on top"
+    return None
+
+
+def _going(outlook: Outlook, move: Move) -> str:
+    return f"{move.card} go {outlook.position.describe_place(move)}"
+
+
+def _purpose_of_turning(outlook: Outlook) -> str:
+    others = [card for card in outlook.in_reach if card is not outlook.waste_top]
+    for card in others:
+        if use := outlook.use_for(card):
+            return f"leads to {card}, a card that {use}"
+    if ready := next(filter(outlook.has_a_place, others), None):
+        return f"leads to {ready}, seen in the stock and ready to be played"
+    return "keeps every place open"
