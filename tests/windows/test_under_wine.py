@@ -15,6 +15,8 @@ pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="Wine is set up only on Linux"),
 ]
 
+# Less, below, those that need a browser or git, and those that start many kernels.
+STORAGE = [f"tests/storage/test_{name}.py" for name in ("disk", "every_store", "upgrade")]
 PORCH = ["-c", "import sys; from porch_widget.cli import main; sys.exit(main())"]
 # Excel lets others read the file that it has open, and not write it.
 HOLD_AS_EXCEL_DOES = """
@@ -97,7 +99,7 @@ def test_no_more_workers_are_asked_for_than_windows_allows(wine):
         ["tests/cli", "tests/formats", "tests/solver/test_loading.py"],
         ["tests/classroom/test_names.py", "-k", "file or document"],
         ["tests/experiments/test_lab.py", "-k", "exit-2 or loop-1 or printed"],
-        ["tests/storage"],
+        [*STORAGE, "-k", "not (browser or first_release or a_kill or eight_kernels)"],
     ],
     ids=lambda chosen: chosen[0].split("/")[1],
 )

@@ -20,7 +20,7 @@ NEEDS = [
     *PROJECT["dependencies"],
     *PROJECT["optional-dependencies"]["dashboard"],
     *PROJECT["optional-dependencies"]["lab"],
-    *("hypothesis", "pysol_cards", "pytest"),
+    *("hypothesis", "playwright", "pysol_cards", "pytest"),
     # Later releases of these call functions that Wine 8 lacks.
     *("jsonschema==4.25.1", "pywinpty==2.0.13", "rpds-py==0.18.0"),
 ]
