@@ -1,8 +1,11 @@
+import re
+
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from porch_widget.hosting.course import Lesson, lessons_in, prepare
+from porch_widget.hosting.tutorials import shipped_folder
 
 LINKS = "[On](2-draws.ipynb#Passes), [answers](teachers.ipynb), [far](https://example.org/a.ipynb)."
 
@@ -15,6 +18,7 @@ def folder(tmp_path):
         new_markdown_cell(LINKS),
         new_code_cell("quick()"),
         new_code_cell("slow()", metadata={"tags": ["stored"]}, outputs=[output]),
+        new_markdown_cell("See the Run menu.", metadata={"tags": ["notebook-only"]}),
     ]
     nbformat.write(new_notebook(cells=cells), tmp_path / "1-rules.ipynb")
     for name in ("2-draws", "teachers", "play"):
@@ -46,3 +50,15 @@ def test_a_stored_cell_is_not_run_and_keeps_its_output(prepared):
     quick, slow = prepared.cells[2:]
     assert (quick.source, slow.source) == ("quick()", "")
     assert (slow.metadata.stored.source, slow.metadata.stored.outputs[0].text) == ("slow()", "82%")
+
+
+def test_a_cell_that_holds_only_in_a_notebook_is_left_out(prepared):
+    assert "Run menu" not in str(prepared.cells)
+
+
+@pytest.mark.parametrize("lesson", lessons_in(shipped_folder()), ids=lambda lesson: lesson.name)
+def test_no_served_lesson_tells_a_visitor_to_run_a_cell(lesson):
+    notebook = nbformat.read(shipped_folder() / f"{lesson.name}.ipynb", 4)
+    prepare(notebook, lesson.name, [lesson])
+    prose = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    assert not re.findall(r"(?i)run\s+all|run\W+menu|run\s+th\w+\s+cell|cell\s+has\s+run", prose)
