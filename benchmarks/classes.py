@@ -1,7 +1,6 @@
 """How long a class's summary takes, beside only replaying the same records.
 
     python -m benchmarks.classes
-    PORCH_UNCOMPILED=1 python -m benchmarks.classes
 
 The students are simulated: each follows the hint, but plays one move in ten at random.
 """

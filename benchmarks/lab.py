@@ -85,7 +85,7 @@ def main() -> None:
 
     if sys.platform == "linux":
         print("\npeak memory, with a strategy that gives up at once")
-        for deals in (1_000, 10_000, 20_000):
+        for deals in (1_000, 10_000):
             peak = subprocess.check_output([sys.executable, "-c", _PEAK, str(deals)], text=True)
             print(f"{deals:>7,} deals: {float(peak):.1f} MB")
 
