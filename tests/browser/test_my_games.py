@@ -7,6 +7,7 @@ from porch_widget import history
 from porch_widget.storage.export import read_export, write_export
 from tests.storage.tries import begun
 
+from .audit import small_controls, violations
 from .commands import Visitor, porch_serve
 from .layouts import ONE_TO_UNCOVER, moves_played, record_of
 from .player import Player
@@ -38,7 +39,8 @@ won.close()"""
 def test_a_game_is_reviewed_replayed_and_resumed(notebook):
     player = with_three_games(notebook)
     expect(player.dialog.get_by_role("group", name="Under way")).to_contain_text("on the table")
-    game(player, "Won").press_button("Review")
+    assert (violations(game(player, "Won")), small_controls(player)) == ([], [])
+    player.press_button("Review")
     expect(player.dialog).to_be_hidden()
     expect(player.root.get_by_role("slider")).to_be_visible()
     game(player.press_button("Back", "Menu", "My games"), "Deal 815").press_button("Replay")
