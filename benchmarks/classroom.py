@@ -227,7 +227,8 @@ def main() -> None:
     arguments = parser.parse_args()
     AsyncHTTPClient.configure(None, max_clients=arguments.visitors)
     with tempfile.TemporaryDirectory() as folder:
-        with porch_serve(Path(folder), f"--kernels={arguments.visitors}") as url:
+        # One seat more, since that of the first page is kept for a while after it closes.
+        with porch_serve(Path(folder), f"--kernels={arguments.visitors + 1}") as url:
             ours = asyncio.run(measure(url, arguments.visitors, arguments.moves, ours=True))
         bare = measure_bare_page(Path(folder), arguments.visitors, arguments.moves // 2)
     print(f"| {arguments.visitors} visitors | `porch serve` | a bare anywidget |")
