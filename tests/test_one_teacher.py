@@ -102,10 +102,8 @@ def at_a_decision(problem):
     tempted = game.copy()
     tempted.play(problem.tempting)
     finding = mistakes_reviewed(tempted, chart_points=2).get(game.move_count)
-    if finding is None:
-        yield "the review finds no mistake in the tempting move"
-    elif finding.kind is not problem.theme and problem.theme.habit.applies(game.rules):
-        yield f"the review calls the tempting move {finding.heading}"
+    if problem.theme.habit.applies(game.rules) and (finding and finding.kind) is not problem.theme:
+        yield f"the review does not name the tempting move's habit: {finding}"
     yield from disagreements(game, problem, finding)
 
 

@@ -38,7 +38,9 @@ class Mistake:
 
     def repeats(self, earlier: "Mistake | None") -> bool:
         """Whether this is the same chance missed again."""
-        return earlier is not None and (self.kind, self.cards) == (earlier.kind, earlier.cards)
+        if earlier is None:
+            return False
+        return (self.kind, self.move, self.cards) == (earlier.kind, earlier.move, earlier.cards)
 
     def __str__(self) -> str:
         return self.text

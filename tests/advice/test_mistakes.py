@@ -293,6 +293,15 @@ def test_an_illegal_move_is_refused_with_its_reason():
         spot_mistake(memory("7S", "| 8S"), "7S-2")
 
 
+def test_spoiling_a_chance_after_turning_past_it_is_a_second_mistake():
+    game = Game.from_position(
+        position("7H", "| 8S", "| KD", "| 3C", "| 3S", "| 5C", "| 5S", stock="7D")
+    )
+    game.play("d")
+    game.play("7D-2")
+    assert [mistake.kind for mistake in mistakes_in(game).values()] == ["no-room"] * 2
+
+
 def test_turning_on_past_one_chance_counts_once():
     game = Game.from_position(position("| 7H", "| 8S", "| 9S", *QUIET))
     assert latest_mistake(game) is None

@@ -59,6 +59,18 @@ def test_a_mistake_is_retried_by_keys_alone(notebook):
     expect_step(player.keys("b"), 0)
 
 
+def test_a_mistakes_answer_is_kept_back_until_it_is_asked_for(notebook):
+    player = study(notebook, "Review(game)", game=unlucky_game())
+    findings_of(player).last.click()
+    expect(player.note).to_contain_text("Retry to find a better move")
+    expect(player.note).not_to_contain_text("Better:")
+    player.press_button("Retry").press_button("Back")
+    expect(player.note).not_to_contain_text("Better:")
+    player.press_button("Why?")
+    expect(player.note).to_contain_text("Better:")
+    expect(player.button("Retry")).to_be_visible()
+
+
 def test_a_table_opens_its_review_and_is_playable_after_it(notebook):
     player = study(notebook, "Table(game=game)", game=unlucky_game().after(2))
     height = player.root.bounding_box()["height"]

@@ -71,6 +71,18 @@ def test_bad_luck_shows_its_card_and_no_other_and_has_no_retry(reviewed):
     assert "report" in send(reviewed, "retry", index=1)
 
 
+def test_the_page_is_not_sent_a_mistakes_answer_until_a_retry_has_found_it(reviewed):
+    def note():
+        return snapshot(reviewed)["timeline"]["lines"][0]["notes"]["0"]
+
+    finding = reviewed.result.findings[1]
+    assert "Better" not in note()["text"] and note()["cards"] == [finding.move.card.code]
+    send(reviewed, "retry", index=0)
+    send(reviewed, "answer")
+    send(reviewed, "back")
+    assert note()["text"] == finding.text
+
+
 def test_retry_refuses_the_same_mistake_and_accepts_either_good_move(reviewed):
     assert send(reviewed, "retry", index=0)["board"]["piles"] == board_of(TWO_QUEENS.view)["piles"]
     assert judged(reviewed, Move("KS-5"))["tone"] == "warning"

@@ -82,7 +82,7 @@ def empty_column(outlook: Outlook, move: Move) -> Lapse | None:
     "right-king",
     label="Choosing the wrong King",
     rule="Before you fill the last gap, ask which King would turn up the most.",
-    question="There is one empty column. Which King should have it?",
+    question="A King can fill the only gap. What is the best move?",
     lapser="takes the first King to come",
 )
 def right_king(outlook: Outlook, move: Move) -> Lapse | None:
