@@ -7,11 +7,10 @@ blamed, and a player with one bad habit should be told of that habit before any 
 import argparse
 from collections import Counter
 
-from porch_widget.analysis.reviewing import review_steps
-
 from porch_widget import Game, Rules, review
 from porch_widget.advice import hinted_move
 from porch_widget.analysis.findings import Finding
+from porch_widget.analysis.review import review_steps
 from porch_widget.course.habits import LAPSES
 from porch_widget.experiments import play
 from porch_widget.solver import verdict_of

@@ -12,6 +12,7 @@ from ..solver.steps import Steps, run_to_end
 from . import blame
 from .effort import Effort, usual_effort
 from .findings import Finding, GameReview, GameVerdict
+from .losing_move import LosingMove
 from .odds import coach_plays_steps
 from .peek import LastWinnable, last_winnable_steps
 
@@ -79,7 +80,7 @@ class _Reviewer:
         move = self._moves[index]
         if self._last.exact:
             before, line = self._game.after(index), self._last.moves
-            finding = yield from blame.losing_move_steps(before, move, line, self._effort)
+            finding = yield from LosingMove(before, move, line, self._effort).finding_steps()
         else:
             text = (
                 "The game could be won before this move. The solver could not settle whether "

@@ -1,0 +1,122 @@
+"""The move that lost a winnable game: was it a mistake, or bad luck?"""
+
+from dataclasses import replace
+
+from ..advice import hinted_move
+from ..advice.coaching import coach_steps
+from ..advice.hints.options import choices
+from ..advice.mistakes import spot_mistake
+from ..advice.outlook import Outlook
+from ..english import capitalised
+from ..klondike import Game, Move
+from ..klondike.moves import alike
+from ..solver import verdict_steps
+from ..solver.steps import Steps
+from .blame import as_a_habit, dropped, mistake_finding
+from .effort import Effort
+from .findings import Finding
+from .luck import culprit_steps, doomed_steps
+from .odds import Odds, compare_steps, rivals_steps
+
+_LOST_IT = "It lost the game, which could still have been won."
+_SELDOM = "Here it lost the game, though it seldom costs so much."
+_BOTH_DIFFER = "The hint and the coach would both have played otherwise."
+_LEVEL = 0.005
+"""Chances this close are the same."""
+
+
+class LosingMove:
+    """It is a mistake if a move that would have kept the win could be told to be better."""
+
+    def __init__(self, before: Game, move: Move, way_through: list[Move], effort: Effort) -> None:
+        """`way_through` wins from `before`, where `move` was played."""
+        self._before, self._move, self._way_through = before, move, way_through
+        self._memory, self._effort = before.memory, effort
+        self._hinted = hinted_move(self._memory.view)
+
+    def finding_steps(self) -> Steps[Finding]:
+        coached = (yield from coach_steps(self._memory)).move
+        saving_hint = yield from self._first_to_keep_the_win(self._hinted)
+        found = None
+        # The coach looks further than one move, and a player who follows it is never to blame.
+        if not alike(self._move, coached):
+            found = (yield from self._by_a_habit()) or (yield from self._by_the_odds())
+            if not found and saving_hint:
+                found = yield from self._by_the_hint(saving_hint, coached)
+        return found or (yield from self._bad_luck(saving_hint))
+
+    def _by_a_habit(self) -> Steps[Finding | None]:
+        mistake = spot_mistake(self._memory, self._move)
+        if mistake is None:
+            return None
+        better = yield from self._first_to_keep_the_win(mistake.better, self._hinted)
+        if better is None or (odds := (yield from self._odds_against(better))).gap < 0:
+            return None
+        return self._mistake(better, odds, as_a_habit(mistake.kind, self._before.rules))
+
+    def _by_the_odds(self) -> Steps[Finding | None]:
+        memory, move, effort = self._memory, self._move, self._effort
+        rivals = yield from rivals_steps(memory, move, effort)
+        better = (yield from self._first_to_keep_the_win(*rivals)) or self._way_through[0]
+        odds = yield from self._odds_against(better)
+        if odds.gap > 0:
+            return self._mistake(better, odds)
+        if not (yield from doomed_steps(memory, move, better, effort)):
+            return None
+        tried = "It loses in every reshuffle of the unseen cards that was tried."
+        price = f"{_LOST_IT} {tried if len(memory.unseen) > 1 else 'No card was left to guess.'}"
+        return mistake_finding(self._before.move_count, memory, move, better, "game", price)
+
+    def _by_the_hint(self, hinted: Move, coached: Move | None) -> Steps[Finding | None]:
+        """Neither adviser would have played the move, so it is worth a closer look."""
+        view, move = self._memory.view, self._move
+        odds = yield from self._odds_against(hinted, closer=4)
+        ready = choices(view).ready
+        had_a_dig = ready and ready[0].plan.dug
+        passes_it_up = had_a_dig and not Outlook.of(self._memory).leads_to_uncovering(move)
+        if odds.gap > 0 or (odds.gap == 0 and passes_it_up):
+            return self._mistake(hinted, odds)
+        # Between two piles as deep, the advisers agree only by chance.
+        toss_up = 0 < view.hidden_under(move.card) == view.hidden_under(hinted.card)
+        if alike(hinted, coached) and not toss_up and odds.chance < odds.rival_chance + _LEVEL:
+            return self._mistake(hinted, odds, f" {_BOTH_DIFFER}")
+        return None
+
+    def _bad_luck(self, saving_hint: Move | None) -> Steps[Finding]:
+        before, move, describe = self._before, self._move, self._memory.view.describe
+        if saving_hint:
+            excuse = (
+                f"The hint's move ({describe(saving_hint)}) would have kept the win, but on the "
+                "cards seen it was not clearly better."
+            )
+        else:
+            excuse = "Nothing that had been seen marked out a move that would have saved it."
+        if self._memory.unseen:
+            card, how = yield from culprit_steps(before, move, self._way_through, self._effort)
+        else:
+            card, how = None, f"The way through began with {describe(self._way_through[0])}."
+        text = f"{capitalised(describe(move))}: that lost the game. {excuse} {how}"
+        cards = (move.card,) if move.card else ()
+        return Finding(
+            before.move_count, move, "bad luck", "game", text, cards=cards, hidden_card=card
+        )
+
+    def _first_to_keep_the_win(self, *rivals: Move | None) -> Steps[Move | None]:
+        for rival in dict.fromkeys(rivals):
+            if rival is None or alike(rival, self._move):
+                continue
+            if rival is self._way_through[0]:
+                return rival
+            after = self._before.position.play(rival)
+            if (yield from verdict_steps(after, self._effort.proof_nodes)) == "winnable":
+                return rival
+        return None
+
+    def _odds_against(self, rival: Move, closer: int = 1) -> Steps[Odds]:
+        effort = replace(self._effort, scrutiny=closer * self._effort.scrutiny)
+        return compare_steps(self._memory, self._move, rival, effort)
+
+    def _mistake(self, better: Move, odds: Odds, if_level: str = "") -> Finding:
+        price = f"{dropped(odds)} {_LOST_IT}" if odds.gap else _SELDOM + if_level
+        index = self._before.move_count
+        return mistake_finding(index, self._memory, self._move, better, "game", price, odds.gap)
