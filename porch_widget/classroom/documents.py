@@ -1,17 +1,20 @@
-"""The plain text of what students save: rich text, Word, a web page or an e-mail."""
+"""The plain text of what students save: rich text, Word, a web page, an e-mail or JSON."""
 
+import csv
 import email
 import email.policy
 import io
+import json
 import re
 import zipfile
 import zlib
 from html.parser import HTMLParser
 
 from ..klondike import Unreadable
+from ..klondike.record_reader import has_record
 
 _WORD_TEXT = "word/document.xml"
-_PAGE = re.compile(r"\s*<(!doctype html|html|body|div|p)[\s>]", re.IGNORECASE)
+_PAGE = re.compile(r"\s*<(!doctype html|html|meta|body|div|p|table|ul|ol)[\s>]", re.IGNORECASE)
 _BREAKS = {"br", "p", "div", "li", "tr", "pre", "h1", "h2", "h3", "w:p", "w:br", "w:tr"}
 _CELLS = {"td", "th", "w:tc"}
 _UNSEEN = {"style", "script", "title", "w:instrtext", "w:deltext"}
@@ -21,6 +24,10 @@ def unwrapped(data: bytes, name: str, limit: int) -> str | bytes:
     """The text in a Word file or a saved e-mail; any other file's bytes as they are."""
     if name.lower().endswith(".eml"):
         return _text_of_mail(data)
+    if name.lower().endswith(".zip"):
+        raise Unreadable(f"{name} is an archive: unpack it, and give the folder")
+    if data.startswith(b"%PDF") and not has_record(data.decode("latin-1")):
+        raise Unreadable(f"{name} is a PDF, which is not read: copy its text into a text file")
     if data.startswith(b"PK") and _WORD_TEXT.encode() in data:
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open(_WORD_TEXT) as part:
@@ -34,7 +41,7 @@ def unwrapped(data: bytes, name: str, limit: int) -> str | bytes:
 
 
 def without_markup(text: str) -> str:
-    """The words of rich text or a web page; any other text as it is."""
+    """The words of rich text or a web page, or JSON's objects as rows; any other text as it is."""
     if text.lstrip().startswith("{\\rtf"):
         from striprtf.striprtf import rtf_to_text
 
@@ -44,7 +51,36 @@ def without_markup(text: str) -> str:
             raise Unreadable("this rich text is damaged") from None
         # Rich text spells an emoji as two halves.
         return plain.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return _without_tags(re.sub(r"\s+", " ", text)) if _PAGE.match(text) else text
+    return _without_tags(re.sub(r"\s+", " ", text)) if _PAGE.match(text) else _as_table(text)
+
+
+def _as_table(text: str) -> str:
+    """A list of objects in JSON, as chat programs export, with a column for each key."""
+    try:
+        data = json.loads(text)
+        lists = data.values() if isinstance(data, dict) else [data]
+        longest = max((one for one in lists if isinstance(one, list)), key=len)
+        rows = [_fields(one) for one in longest if isinstance(one, dict)]
+    except (ValueError, RecursionError):
+        return text
+    keys = list(dict.fromkeys(key for row in rows for key in row))
+    if len(keys) * len(rows) > len(text):
+        return text
+    table = io.StringIO()
+    csv.writer(table, lineterminator="\n").writerows([keys, *(map(row.get, keys) for row in rows)])
+    # JSON can spell half of an emoji, which could not be printed.
+    written = table.getvalue().encode("utf-8", "replace").decode()
+    return written if has_record(written) else text
+
+
+def _fields(item: dict[str, object]) -> dict[str, str]:
+    fields: dict[str, str] = {}
+    for key, value in item.items():
+        if isinstance(value, dict):
+            fields = _fields(value) | fields
+        elif isinstance(value, str):
+            fields[key] = value
+    return fields
 
 
 def _text_of_mail(data: bytes) -> str:

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from ..experiments.sheets import Rows, rows_of
 from ..klondike.record_finder import records_in
 from ..klondike.record_reader import has_record
-from .headings import Claim, are_headings
-from .name_columns import NameSource, likely_columns, named_columns
-from .submissions import ABOVE, PASTED, Submission, submissions_in
+from .documents import without_markup
+from .headings import Claim, are_headings, ask_for_both
+from .name_columns import NameSource, likely_columns, named_columns, own_columns
+from .submissions import GUESSED, Rival, Submission, submissions_in
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 300
@@ -71,12 +72,15 @@ def form_submissions(rows: Rows, name_columns: Sequence[str] = ()) -> Iterator[S
         body = rows[max(first - 1, 0) :]
     records = _record_columns(body)
     table = [["" if has_record(cell) else cell for cell in cells] for _, cells in body]
+    own: dict[int, list[NameSource]] = {}
+    found = [_in_row(cells, records) for _, cells in body]
     if name_columns:
         sources = [named_columns(name_columns, headings, table)._replace(claim=Claim.PLAIN)]
     else:
         sources = likely_columns(headings if known else [], table, records)
-    found = [_in_row(cells, records) for _, cells in body]
-    pasted = {one.name for row in found for one in row if one.text} - {""}
+        games = {column for row in found for column, one in row if one.text}
+        own = own_columns(headings if known else [], table, games)
+    pasted = {one.name for row in found for _, one in row if one.text} - {""}
     # A name that is the same in every row, where the pasted ones differ, is the form's owner's.
     before_pasted = [
         source
@@ -85,29 +89,31 @@ def form_submissions(rows: Rows, name_columns: Sequence[str] = ()) -> Iterator[S
         and (name_columns or len(set(source.names)) > 1 or len(pasted) < 3)
     ]
     for index, (number, _) in enumerate(body):
-        for one in found[index]:
+        for column, one in found[index]:
             choices = [
-                *_choices(before_pasted, index),
-                (one.name, PASTED),
-                (one.guess, ABOVE),
-                *_choices(sources, index),
+                *_choices(own.get(column, before_pasted), index),
+                (one.name, one.origin),
+                (one.guess, GUESSED),
+                *_choices(own.get(column, sources), index),
             ]
             name, origin = next((choice for choice in choices if choice[0]), ("", ""))
-            yield Submission(f"row {number}", name, one.text, origin=origin)
+            rival = None if name_columns or not one.name else Rival(one.name, one.origin)
+            yield Submission(f"row {number}", name, one.text, origin=origin, rival=rival)
 
 
 def _choices(sources: list[NameSource], row: int) -> list[tuple[str, str]]:
     return [(source.names[row], source.title) for source in sources]
 
 
-def _in_row(cells: list[str], records: set[int]) -> list[Submission]:
-    found: list[Submission] = []
+def _in_row(cells: list[str], records: set[int]) -> list[tuple[int, Submission]]:
+    """What a row holds, and in which column."""
+    found: list[tuple[int, Submission]] = []
     for column, cell in enumerate(cells):
         if has_record(cell):
-            found += submissions_in(cell)
+            found += [(column, one) for one in submissions_in(without_markup(cell))]
         elif cell and column in records:
-            found.append(Submission("", "", cell))
-    return found or [Submission("", "", "")]
+            found.append((column, Submission("", "", cell)))
+    return found or [(0, Submission("", "", ""))]
 
 
 def _has_record(cells: list[str]) -> bool:
@@ -125,7 +131,7 @@ def _headings(rows: Rows) -> int:
         if _has_record(cells):
             break
         filled = sum(map(bool, cells))
-        above.append((filled > 1 and are_headings(cells), filled))
+        above.append((filled > 1 and are_headings(cells), filled, ask_for_both(cells)))
     return above.index(max(above)) + 1 if above else 0
 
 

@@ -18,10 +18,11 @@ from ..klondike.record_finder import records_in
 from ..klondike.record_reader import has_record, read_record
 from .documents import unwrapped, without_markup
 from .forms import form_rows, form_submissions
-from .names import tidy_name
+from .names import likeness, tidy_name
 from .owners import FILE, FOLDER, is_a_person, owners_of
 from .results import BadRow, ClassResults, HandIn
-from .submissions import ABOVE, Submission, submissions_in
+from .rivals import notes_on_rivals, without_shared_labels
+from .submissions import GUESSED, Rival, Submission, submissions_in
 
 MOST_BYTES = 5_000_000
 """In one file."""
@@ -63,6 +64,7 @@ def read_class(
         raise Unreadable(
             f"the names cannot come from {quoted(chosen[0], 80)}: there is no such thing here"
         )
+    submissions = without_shared_labels(submissions)
     games: dict[tuple[str, str], HandIn] = {}
     bad_rows, origins = reader.bad_rows, Counter[str]()
     with progress_bar(len(submissions), "games", progress and len(submissions) > 1) as bar:
@@ -73,7 +75,8 @@ def read_class(
             except Unreadable as error:
                 bad_rows.append(BadRow(submission.place, submission.name, str(error)))
             bar.update()
-    return ClassResults(list(games.values()), bad_rows, reader.notes, origins)
+    notes = notes_on_rivals(submissions) + reader.notes
+    return ClassResults(list(games.values()), bad_rows, notes, origins)
 
 
 def _take(submission: Submission, games: dict[tuple[str, str], HandIn]) -> None:
@@ -143,11 +146,18 @@ class _Reader:
         if rows and len(rows) > 2 * MOST_GAMES:
             raise Unreadable(_TOO_MANY)
         self.choice_was_used |= bool(owner[0] if self._by_path else rows)
-        for one in form_submissions(rows, self._columns) if rows else submissions_in(text):
+        found = list(form_submissions(rows, self._columns) if rows else submissions_in(text))
+        senders = {one.name or one.guess for one in found if has_record(one.text)} - {""}
+        # A student's own file or folder is often named after them; a list of many is not.
+        personal = count == 1 or (not rows and len(senders) <= 1)
+        by_path = Rival(owner[0], f"the {owner[1]}s' names")
+        for one in found:
             if self._by_path and owner[0]:
-                one = one._replace(name="", guess="")
-            if not one.name and (self._by_path or not rows or count == 1):
-                one = _with_a_name(one, *owner, alone=count == 1)
+                one = one._replace(name=by_path.name, origin=by_path.origin, rival=None)
+            elif personal:
+                one = _in_own_file(one, by_path, alone=count == 1)
+            elif not one.name and one.guess:
+                one = one._replace(name=one.guess, origin=GUESSED)
             yield one._replace(place=f"{where}, {one.place}" if label else one.place)
 
     def _plain_text(self, data: str | bytes, label: str, where: str) -> str:
@@ -168,11 +178,13 @@ class _Reader:
         return text
 
 
-def _with_a_name(one: Submission, owner: str, kind: str, alone: bool) -> Submission:
-    """A student's own file or folder is often named after them; a list of many is not."""
-    if one.guess and not (alone and is_a_person(owner)):
-        return one._replace(name=one.guess, origin=ABOVE)
-    return one._replace(name=owner, origin=f"the {kind}s' names")
+def _in_own_file(one: Submission, owner: Rival, alone: bool) -> Submission:
+    if one.name:
+        named = is_a_person(owner.name) and likeness(owner.name) > 0.5
+        return one._replace(rival=owner) if named and not one.rival else one
+    if one.guess and not (alone and is_a_person(owner.name)):
+        return one._replace(name=one.guess, origin=GUESSED)
+    return one._replace(name=owner.name, origin=owner.origin)
 
 
 def _is_pasted(source: str) -> bool:

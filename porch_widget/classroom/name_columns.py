@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..klondike import Unreadable
 from ..klondike.errors import quoted
-from .headings import Claim, claim_of, is_code, is_part
+from .headings import PARTNER, Claim, claim_of, is_code, is_part, seat_of
 from .names import likeness, tidy_name
 
 _NO_NAME = {"anonymous", "n/a", "-", "--", "?"}
@@ -52,6 +52,27 @@ def likely_columns(headings: list[str], body: list[list[str]], taken: set[int]) 
     if not ranked:
         ranked = sorted(others, key=_worth, reverse=True)[:1]
     return ranked + _identifiers(list(singles.values()), headed=bool(headed))[:1]
+
+
+def own_columns(
+    headings: list[str], body: list[list[str]], games: set[int]
+) -> dict[int, list[NameSource]]:
+    """Where students share a row: the names for each game, as "Student 2" for "Game 2"."""
+    seats = dict(enumerate(map(seat_of, headings)))
+    names: dict[str, list[int]] = {}
+    for column, (seat, rest) in seats.items():
+        if seat and column not in games and claim_of(rest) is Claim.PLAIN:
+            names.setdefault(seat, []).append(column)
+    own: dict[int, list[NameSource]] = {}
+    for column in games & seats.keys() if len(games) > 1 else ():
+        seat = seats[column][0]
+        if columns := names.get(seat):
+            parts = [one for one in columns if is_part(seats[one][1])]
+            source = _source(parts if len(parts) > 1 else columns[:1], headings, body)
+            own[column] = [source._replace(claim=Claim.PLAIN)]
+        elif seat == PARTNER:
+            own[column] = []
+    return own
 
 
 def _parts_of_one_name(headed: dict[int, NameSource], headings: list[str]) -> list[int]:

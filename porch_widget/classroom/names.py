@@ -18,15 +18,26 @@ _DATE = (
     r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:mon|tue|wed|thu|fri|sat)\b)"
 )
 _TIME = (
-    r"\d\d?[:.]\d\d(?:[:.]\d\d(?:\.\d+)?)?(?!\.?\d)(?: ?[ap]\.?m\b\.?)?"
+    r"\d\d?[:.]\d\d(?:[:.]\d\d(?:\.\d+)?)?(?!\.?\d)"
+    # Other languages have their own "a.m.", which shows by the dash that ends a chat's stamp.
+    r"(?: ?[ap]\.?m\b\.?|(?-i: [a-z. ]{1,8}\.(?= - |\])))?"
     r"(?:Z| ?(?:GMT|UTC)(?:[-+][\d:]+)?| ?[-+]\d\d:?\d\d\b)?"
 )
 _WHEN = rf"(?:{_DATE}(?:,? (?:at )?|T)){{0,2}}{_TIME}(?:,? {_DATE})?"
+_AGO = r"(?:\d+|an?) (?:sec|min|hour|day|week|month)[a-z]* ago|just now"
 _STAMP = re.compile(
-    rf"\[{_WHEN}\]|\({_WHEN}\)|(?<![\w:.]){_WHEN}(?!\w)|\[{_DATE}\]|\b\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}\b",
+    rf"\[{_WHEN}\]|\({_WHEN}\)|(?<![\w:./]){_WHEN}(?!\w)|\[{_DATE}\]|(?<=\S) [•·] {_DATE}$"
+    rf"|\b\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}\b|\(?\b(?:{_AGO})\b\)?",
     re.IGNORECASE,
 )
-_ADDRESSED = re.compile(r"^From (.+?)(?: to .+?)? ?:")
+_DATED = re.compile(rf"(?=.*\d{{4}}){_DATE}[\d\W_]*(?:[ap]m)?", re.IGNORECASE)
+_ADDRESSED = re.compile(
+    r"^(?:From (.+?)(?: to .+?)?|(?:De|Da|Von|Van) (.+?) (?:a|à|para|an|aan) .+?) ?:"
+)
+_QUOTED_MAIL = re.compile(
+    r"^(?:On|Am|Le|El) .*\0[, ]*(?:schrieb ([^\0]+?)|([^\0]+?) (?:wrote|a écrit|escribió)) ?:"
+)
+_EMOJI_CODE = re.compile(r"(?<!\S):[a-z_+-]+:(?!\S)")
 _NICK = re.compile(r"^<[@+]?([^<>=]+)> (?!:)")
 _ADDRESS = re.compile(r"(?<=\S) <[^<>\s]+@[^<>\s]+>")
 _BULLET = re.compile(
@@ -42,7 +53,7 @@ _WHICH_GAME = re.compile(
 _CHATTER = re.compile(
     r"^(?:hi|hello|hey|dear|okay|yes|sorry|done|finally)\b|[?!]$"
     r"|\b(?:here|this|it['’]s|i['’]m|games?|records?|homework|thanks?|bye|please|regards|cheers"
-    r"|sincerely|wrote|again|attached|solitaire|klondike)\b"
+    r"|sincerely|wrote|again|attached|answers?|submission|solitaire|klondike)\b"
     # With a capital, each of these is somebody's name.
     r"|(?-i:\b(?:won|lost|ok|mine|my|is|the)\b|^(?:I|My|The|Won|Lost) [a-z]|^(?:Mine|OK|Ok)$)",
     re.IGNORECASE,
@@ -59,15 +70,29 @@ def has_time(text: str) -> bool:
     return bool(_STAMP.search(_on_one_line(text[:_LONGEST_LABEL])))
 
 
+def is_date(text: str) -> bool:
+    return bool(_DATED.fullmatch(text))
+
+
+def agree(name: str, other: str) -> bool:
+    """Whether two names may be one student's, as "Ada" and "king_ada" may."""
+    name, other = name.casefold(), other.casefold()
+    return any(
+        word in whole
+        for part, whole in ((name, other), (other, name))
+        for word in (part, *re.findall(r"[^\W\d_]{3,}", part))
+    )
+
+
 def parts_of(label: str) -> list[str]:
     """What stands before each colon and after the last, less times and decoration."""
     text = _on_one_line(label[-_LONGEST_LABEL:]).replace("：", ":")
-    stamped = _STAMP.sub("\0", text)
+    stamped = _STAMP.sub("\0", _EMOJI_CODE.sub("", text))
     # A time may come before the sender or after, and either way stands for no part of its own.
-    text = _BULLET.sub("", stamped).lstrip("\0:-–— ")
+    text = _QUOTED_MAIL.sub(r"\1\2:", _BULLET.sub("", stamped)).lstrip("\0:-–— ")
     text = _on_one_line(re.sub(r"\0(?: ?:)?", ":", _EMPHASIS.sub("", text)))
     if "\0" in stamped:
-        text = _NICK.sub(r"\1:", _ADDRESSED.sub(r"\1:", f"{text} "))
+        text = _NICK.sub(r"\1:", _ADDRESSED.sub(r"\1\2:", f"{text} "))
     return [_bare(part) for part in _unquoted(text).split(":")]
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from pathlib import PurePosixPath
 
-from .names import likeness, tidy_name
+from .names import is_date, likeness, tidy_name
 
 FILE, FOLDER = "file", "folder"
 
@@ -17,7 +17,7 @@ _NOT_A_PERSON = re.compile(
     re.IGNORECASE,
 )
 _CLASS = re.compile(
-    r"\d\d? ?[a-z]{0,3}\d?|(?:class|year|form|group|set|period|grade)(?![a-z]).*", re.I
+    r"\d\d? ?[a-z]{0,3}\d?|(?:class|room|year|form|group|set|period|grade)(?![a-z]).*", re.I
 )
 
 
@@ -26,6 +26,9 @@ def owners_of(labels: list[str], choice: str | None = None) -> dict[str, tuple[s
     paths = list(map(PurePosixPath, labels))
     siblings = Counter(path.parent for path in paths)
     namesakes = Counter(path.stem.casefold() for path in paths)
+    # Where each folder holds one file, a title such as "Card Game" shows what the others are.
+    words = [word for path in paths for word in path.stem.split() if word.isalpha()]
+    titled = len(siblings) == len(paths) and any(map(_NOT_A_PERSON.fullmatch, words))
     owners = {}
     for label, path in zip(labels, paths, strict=True):
         file = _person_in(path.stem)
@@ -34,7 +37,8 @@ def owners_of(labels: list[str], choice: str | None = None) -> dict[str, tuple[s
         if file and folder:
             # A class's folder holds many students' files; a student's, files named like others'.
             shared = namesakes[path.stem.casefold()] > siblings[path.parent]
-            only_child = siblings[path.parent] == 1 and _rank(folder) >= _rank(file)
+            fitter = _rank(folder) >= _rank(file) or (titled and folder.islower())
+            only_child = siblings[path.parent] == 1 and fitter
             by_folder = shared or only_child or likeness(folder) - likeness(file) > 0.5
             by_folder = by_folder or folder.casefold() in file.casefold()
         elif not file and not folder:
@@ -60,4 +64,5 @@ def _person_in(title: str) -> str:
     if _CLASS.fullmatch(title):
         return ""
     parts = re.split(r" - |(?:['’]s)?[ _](?=(?i:game|record|deal)(?![a-z]))", title)
-    return tidy_name(" - ".join(part for part in parts if not _NOT_A_PERSON.fullmatch(part)))
+    kept = [part for part in parts if not (_NOT_A_PERSON.fullmatch(part) or is_date(part))]
+    return tidy_name(" - ".join(kept))

@@ -1,22 +1,32 @@
 """Finding who sent each record in a message, a chat, or a list of "Name: RECORD" lines."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..klondike.record_finder import records_in
-from .names import has_time, likeness, name_in, parts_of
-
-PASTED, ABOVE = "the pasted lines", "the words above or after each record"
-
-_NAME_FIELD = re.compile(r"from|by|(my |your |full |student )?name|student|player", re.IGNORECASE)
-_OTHER_FIELD = re.compile(
-    r"to|cc|subject|date|sent|class|form|group|score|moves|time|result|notes?|comments?",
-    re.IGNORECASE,
+from ..klondike.record_finder import FoundRecord, records_in
+from .messages import (
+    Line,
+    Mark,
+    heading_among,
+    is_as_pasted,
+    lines_between,
+    sender_in,
+    signature_after,
+    signatures_in,
 )
-_SIGNATURE = re.compile(r"""["”’'`*]*\s*(?:[-–—~]+ ([^:]+)|\(([^:()]+)\))\s*""")
+from .names import agree
+from .owners import is_a_person
+
+PASTED, GUESSED = "the pasted lines", "a guess at the words round each record"
+
 _AFTER_RECORD = "\"'”’»`*_.,;)]> \t"
-_COURTESY = re.compile(r"(many |kind |best )?(thanks?( you)?|bye|regards|cheers)\b", re.IGNORECASE)
+
+
+class Rival(NamedTuple):
+    """A name that was passed over for another, and where it is from."""
+
+    name: str
+    origin: str
 
 
 class Submission(NamedTuple):
@@ -30,18 +40,20 @@ class Submission(NamedTuple):
     """Words beside the record that may be a name, for want of a better."""
     origin: str = PASTED
     """Where the name is from."""
+    rival: Rival | None = None
 
 
-class _Line(NamedTuple):
-    """A line that holds no record."""
+class _Entry(NamedTuple):
+    """A record, and what stands between it and the one before."""
 
+    record: FoundRecord
     number: int
-    text: str
+    above: list[Line]
+    label: str
     name: str
-    message: str
-    """What it says after the name."""
-    sure: bool
-    """Whether the name is marked as one: by a colon that ends the line, a time, or "From:"."""
+    """The name in the label."""
+    runs_on: bool
+    """Whether it is on the line on which the record before it ends."""
 
 
 def submissions_in(text: str) -> Iterator[Submission]:
@@ -49,91 +61,94 @@ def submissions_in(text: str) -> Iterator[Submission]:
 
     In a list of several, so does each other line but the titles, so that no student goes unseen.
     """
-    records = list(records_in(text))
+    entries, last_lines = _entries(text)
+    if not entries:
+        return
+    labels = _shared_labels(entries)
+    signatures = _signatures(entries, last_lines, labels)
+    signed = {line.number for line in signatures if line}
     games: list[Submission] = []
-    in_order: list[Submission | _Line] = []
-    at, number, heading = 0, 1, None
-    for record in records:
-        *above, label = text[at : record.start].split("\n")
-        lines = _lines_between(above, number, after_record=bool(games))
-        number += len(above)
-        name = _sender(label if above or not games else label.lstrip(_AFTER_RECORD))
-        if games and not above and not name:
-            name = games[-1].name
-        if lines or name:
-            heading = None if name else _heading_among(lines, first=not games)
-            if name:
-                strays = [line for line in lines if games or ":" in line.text]
-            else:
-                strays = [
-                    line
-                    for line in lines
-                    if games and (not heading or line.number < heading.number)
-                ]
-            in_order += strays
-        guess = _signature(text, record.end)
-        if heading and not name:
-            name, guess = (heading.name, "") if heading.sure else ("", guess or heading.name)
-            heading = heading if heading.sure else None
-        games.append(Submission(f"line {number}", name, record.text, guess))
+    in_order: list[Submission | Line] = []
+    heading = None
+    for entry, signature in zip(entries, signatures, strict=True):
+        lines = [line for line in entry.above if line.number not in signed]
+        name = "" if entry.name in labels else entry.name
+        origin = PASTED if is_as_pasted(entry.label, name) else GUESSED
+        if entry.runs_on and not name:
+            name, origin = games[-1].name, games[-1].origin
+        if name:
+            heading = None
+            in_order += [line for line in lines if games or ":" in line.text]
+        elif entry.above:
+            heading = heading_among(lines, first=not games)
+            if signature and heading and not heading.mark:
+                heading = None
+            in_order += [
+                line for line in lines if games and (not heading or line.number < heading.number)
+            ]
+        guess = signature_after(text, entry.record.end) or (signature.name if signature else "")
+        if heading and heading.mark:
+            name, origin = heading.name, PASTED if heading.mark is Mark.COLON else GUESSED
+        elif heading:
+            guess, heading = guess or heading.name, None
+        fields = [Rival(line.name, GUESSED) for line in lines if line.mark is Mark.FIELD]
+        rival = fields[-1] if fields else None
+        games.append(
+            Submission(f"line {entry.number}", name, entry.record.text, guess, origin, rival)
+        )
         in_order.append(games[-1])
-        number, at = number + text.count("\n", record.start, record.end), record.end
-    in_order += _lines_between(text[at:].split("\n"), number, after_record=True)
+    in_order += [line for line in last_lines if line.number not in signed]
 
     senders = {game.name or game.guess for game in games} - {""}
     for item in in_order:
         if isinstance(item, Submission):
             yield item
         elif len(games) > 1 and not (item.name in senders and item.message):
-            named = item.sure or ":" in item.text
+            named = item.mark or ":" in item.text
             said = item.message if named else item.text.strip()
             yield Submission(f"line {item.number}", item.name if named else "", said)
 
 
-def _sender(label: str) -> str:
-    """The name before a record on its line. A chat's own name for the sender is second best."""
-    *marked, last = parts_of(label)
-    names = [name_in(part) for part in marked if not _NAME_FIELD.fullmatch(part)]
-    is_field = bool(marked and _NAME_FIELD.fullmatch(marked[-1]))
-    return next(filter(None, reversed(names)), "") if any(names) and not is_field else name_in(last)
+def is_shared_label(name: str, others: list[str]) -> bool:
+    """Whether a name is only a label, such as "Code", given its games' other names."""
+    return all(others) and len(set(others)) > 1 and not any(agree(name, one) for one in others)
 
 
-def _lines_between(texts: list[str], number: int, after_record: bool) -> list[_Line]:
-    """Those that say something: not gaps, fences, a mail's headers or a sender's last words."""
-    lines = []
-    runs_on = False
-    for offset, text in enumerate(texts):
-        if after_record and not offset:
-            runs_on = any(map(str.isalpha, text)) and not _SIGNATURE.fullmatch(text)
-            continue
-        first, *rest = parts_of(text[:300])
-        message = ": ".join(filter(None, rest))
-        was_wrapped, runs_on = runs_on and not rest and first[:1].islower(), False
-        if not (first or message) or was_wrapped or _COURTESY.match(first):
-            continue
-        if rest and _NAME_FIELD.fullmatch(first):
-            lines.append(_Line(number + offset, text, name_in(rest[0]), "", True))
-        elif not (rest and _OTHER_FIELD.fullmatch(first)):
-            sure = bool(rest and not message) or has_time(text)
-            name = name_in(first)
-            # In a chat, the pasted "Name:" may follow the chat's own name for the sender.
-            if len(rest) > 1 and not rest[-1]:
-                name, sure = _sender(text), True
-            lines.append(_Line(number + offset, text, name, message, sure))
-    return lines
+def _entries(text: str) -> tuple[list[_Entry], list[Line]]:
+    """Each record's entry, and the lines after the last."""
+    entries: list[_Entry] = []
+    at, number = 0, 1
+    for record in records_in(text):
+        *above, label = text[at : record.start].split("\n")
+        lines = lines_between(above, number, after_record=bool(entries))
+        number += len(above)
+        runs_on = bool(entries and not above)
+        label = label.lstrip(_AFTER_RECORD) if runs_on else label
+        entries.append(_Entry(record, number, lines, label, sender_in(label), runs_on))
+        number, at = number + text.count("\n", record.start, record.end), record.end
+    return entries, lines_between([*text[at:].split("\n"), ""], number, after_record=True)
 
 
-def _heading_among(lines: list[_Line], first: bool) -> _Line | None:
-    """The line above a record that names its sender."""
-    named = [line for line in lines if line.name and (line.sure or likeness(line.name) > 0.5)]
-    marked = [line for line in named if line.sure]
-    if marked and (first or marked[-1] is named[-1] or not named[-1].message):
-        return marked[-1]
-    return named[-1] if named else None
+def _signatures(entries: list[_Entry], last: list[Line], labels: set[str]) -> list[Line | None]:
+    """Under a record that has a name already, another may be a student who sent nothing."""
+    signatures = signatures_in([*(entry.above for entry in entries), last])
+    for index, (entry, line) in enumerate(zip(entries, signatures, strict=True)):
+        known = [above.name for above in entry.above if above.mark and above.name]
+        known += {entry.name} - labels - {""}
+        if line and known and not (line.closes or any(agree(line.name, one) for one in known)):
+            signatures[index] = None
+    return signatures
 
 
-def _signature(text: str, end: int) -> str:
-    """The name in "RECORD - Ada" or "RECORD (Ada)"."""
-    signed = _SIGNATURE.fullmatch(text[end : end + 100].partition("\n")[0])
-    name = name_in((signed[1] or signed[2]).strip()) if signed else ""
-    return name if likeness(name) > 0.5 else ""
+def _shared_labels(entries: list[_Entry]) -> set[str]:
+    others: dict[str, list[str]] = {}
+    marked = True
+    for entry in entries:
+        heading = heading_among(entry.above, first=True)
+        other = heading.name if heading and not heading.message else ""
+        others.setdefault(entry.name, []).append(other if is_a_person(other) else "")
+        marked = marked and not (heading and not heading.mark)
+    # Plain lines over a list of several names are its titles, such as the names of two groups.
+    if len(others) > 1 and not marked:
+        return set()
+    return {name for name in others if is_shared_label(name, others[name])}

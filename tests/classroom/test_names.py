@@ -1,4 +1,5 @@
 import io
+import json
 import random
 import textwrap
 import zipfile
@@ -79,6 +80,21 @@ MESSAGES = [
     "{name}: {wrapped} thanks,\nsee you",
     "{name}: {wrapped}\nthanks",
     "{record} - {name}",
+    "{record}\n{name}",
+    "{record}\n{name}\n",
+    "Hello Sir,\n{record}\nBest wishes,\n{name}\n",
+    "Name: {name}\nTutor: Ms Ray\nCode: {record}\n",
+    "Nom : {name}\nPartie : {record}",
+    "Pupil: {name}\nTopic: Cards\n\nText Entered:\n{record}\n",
+    "{name}\nCode: {record}\n",
+    "{name} <s{n}@example.org>\n9:15 AM (3 days ago)\nto me\n\n{record}\n",
+    "On Wed, 4 Mar 2026 at 09:15, {name} <s{n}@example.org> wrote:\n> {record}",
+    "4/3/26, 9:15 p. m. - {name}: {record}",
+    "04.03.26, 3:15 nachm. - {name}: {record}",
+    "09:15:00 Von {name} an Alle:\n\t{record}",
+    "{name}\n  9:15 AM\nGood Evening\n{record}",
+    "{name}\n:palm_tree:  5 minutes ago\n{record}\n",
+    "{name} • Mar 4\n{record}",
 ]
 
 
@@ -148,6 +164,9 @@ FORMS = {
     "a long question": {"Type your name as it is on the register": "{name}", "Mood": "Fine {n}"},
     "a code and a name": {"Student": "10{n}", "Student name": "{name}", "Player level": "Good"},
     "no telling heading": {"Q1": "it was fun, {n} times", "Q2": "{name}", "Q3": "Yes"},
+    "a partner": {"Who did you play with? (name)": "Bo {n}", "Who are you?": "{name}"},
+    "a mark out of five": {"Name": "{name}", "Mark/5.00": "-"},
+    "a cell of HTML": {"Name": "{name}", "Paste": "<p>{record}</p>"},
     "the teacher's account": {"Name": "Ms Ray", "Paste": "{name}: {record}"},
 }
 
@@ -164,11 +183,21 @@ def form(columns):
 @pytest.mark.parametrize("kind", FORMS)
 def test_the_name_column_is_chosen_by_its_cells_and_its_heading(kind):
     results = read_class(form(FORMS[kind]))
-    assert (pairs(results), results.bad_rows) == (PAIRS, [])
+    assert (pairs(results), results.bad_rows, results.notes) == (PAIRS, [], [])
 
 
 @pytest.mark.parametrize(
-    "headings", [("Name", "Surname"), ("Prénom", "Nom"), ("Vorname", "Nachname")]
+    "headings",
+    [
+        ("Name", "Surname"),
+        ("Prénom", "Nom"),
+        ("Vorname", "Nachname"),
+        ("First", "Last"),
+        ("First name", "Last initial"),
+        ("Adı", "Soyadı"),
+        ("Etunimi", "Sukunimi"),
+        ("名", "姓"),
+    ],
 )
 def test_two_halves_of_a_name_are_joined(headings):
     text = sheet([[*headings, "Record"], ["Ada", "King", RECORDS[0]]])
@@ -217,6 +246,8 @@ def folder_of(pattern, folder, contents="{record}"):
         "{name}_10{n}_assignsubmission_file_/lucky{n}.txt",
         "record - {name} (1).txt",
         "{name}'s game.txt",
+        "Room {n}/{name}.txt",
+        "20{n}-7 - {name} - Mar 4, 2026 915 AM/game.txt",
     ],
 )
 def test_a_file_is_named_after_its_student_and_not_the_class(pattern, tmp_path):
@@ -280,3 +311,106 @@ def test_a_slice_gives_the_results_of_those_games():
     assert repr(results[1:]).startswith("2 games from 2 students")
     with pytest.raises(TypeError, match="a name or a number"):
         results[None]
+
+
+def names(results):
+    return [game.name for game in results]
+
+
+def test_a_title_does_not_move_signatures_to_the_next_game():
+    assert pairs(read_class("Spring Term\n\n" + for_each("{record}\n{name}\n"))) == PAIRS
+
+
+@pytest.mark.parametrize("between", ["\n", ":\n", ": "])
+@pytest.mark.parametrize("count", [2, 3])
+def test_a_last_name_with_no_record_is_no_signature(between, count):
+    results = read_class("\n".join([*map(between.join, PAIRS[:count]), "Cy Young"]))
+    assert (pairs(results), len(results.bad_rows)) == (PAIRS[:count], 1)
+
+
+def test_a_name_under_two_titles_is_still_a_name():
+    text = "Easy Round\nAda: {0}\nBo: {0}\nLong Round\nAda: {1}\nBo: {1}".format(*RECORDS)
+    assert names(read_class(text)) == ["Ada", "Bo"] * 2
+    assert names(read_class("Monday\nAda: {}\nFriday\nAda: {}".format(*RECORDS))) == ["Ada"] * 2
+
+
+@pytest.mark.parametrize(
+    ("pattern", "guessed"),
+    [
+        ("{name}: {record}", False),
+        ("- **{name}**:\n{record}", False),
+        ("09:15 {name}: {record}", True),
+        ("From: {name}\n{record}", True),
+        ("{record}\n{name}", True),
+    ],
+)
+def test_the_results_say_when_names_are_a_guess(pattern, guessed):
+    assert ("Names are from a guess" in repr(read_class(for_each(pattern)))) == guessed
+
+
+@pytest.mark.parametrize("label", ["Code: ", "Mein Spiel: ", "Text Entered:\n", "Won: "])
+def test_a_label_that_students_files_share_is_no_name(label, tmp_path):
+    results = read_class(folder_of("{name}.txt", tmp_path, label + "{record}"))
+    assert (sorted(pairs(results)), "the files' names" in repr(results)) == (sorted(PAIRS), True)
+
+
+@pytest.mark.parametrize("files", [("lucky", "slow"), ("Ada One", "Ada Two")])
+def test_one_student_may_paste_a_name_in_several_files(files, tmp_path):
+    for file, record in zip(files, RECORDS, strict=False):
+        (tmp_path / f"{file}.txt").write_text(f"Ada King: {record}", encoding="utf-8")
+    results = read_class(tmp_path)
+    assert (names(results), results.notes) == (["Ada King"] * 2, [])
+
+
+def test_a_pasted_name_that_disagrees_with_its_file_or_row_is_shown(tmp_path):
+    (tmp_path / "Ada King.txt").write_text(f"Bo: {RECORDS[0]}", encoding="utf-8")
+    assert 'counted for "Bo", not "Ada King"' in repr(read_class(tmp_path))
+    text = sheet([["Name", "Game"], ["Ada King", f"Bo: {RECORDS[0]}"]])
+    assert 'row 2 is counted for "Ada King", not "Bo"' in repr(read_class(text))
+
+
+def test_a_list_of_many_lends_its_files_name_to_nobody(tmp_path):
+    (tmp_path / "Maple.txt").write_text("Ada: {}\n{}\nBo: {}".format(*RECORDS), encoding="utf-8")
+    assert names(read_class(tmp_path)) == ["Ada", "(Maple.txt, line 2)", "Bo"]
+
+
+def test_a_folder_in_lower_case_is_believed_before_a_title(tmp_path):
+    for path, record in zip(["ada/Card Game.txt", "bo/Long Night.txt"], RECORDS, strict=False):
+        (tmp_path / path).parent.mkdir()
+        (tmp_path / path).write_text(record, encoding="utf-8")
+    assert names(read_class(tmp_path)) == ["ada", "bo"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Student 1", "Game 1", "Student 2", "Game 2"], ["Ada", RECORDS[0], "Bo", RECORDS[1]]],
+        [["Name 1", "Name 2", "Record 1", "Record 2"], ["Ada", "Bo", *RECORDS[:2]]],
+        [["Name", "Partner", "Game", "Partner's game"], ["Ada", "Bo", *RECORDS[:2]]],
+        [["Name", "Game", "Partner's game"], ["Ada", RECORDS[0], f"Bo: {RECORDS[1]}"]],
+    ],
+)
+def test_partners_who_share_a_row_each_keep_their_game(rows):
+    assert pairs(read_class(sheet(rows))) == [("Ada", RECORDS[0]), ("Bo", RECORDS[1])]
+
+
+def test_of_two_rows_of_headings_the_one_with_the_questions_is_used():
+    headings = [["ContactLastName", "Q1", "Q2"], ["Contact Last Name", "Your name", "Game"]]
+    results = read_class(sheet([*headings, *(["", *pair] for pair in PAIRS)]))
+    assert (pairs(results), results.bad_rows) == (PAIRS, [])
+
+
+def test_json_and_a_bare_html_table_are_read_as_forms():
+    messages = [{"text": record, "author": {"name": name}} for name, record in PAIRS]
+    assert pairs(read_class(json.dumps({"messages": messages}, indent=2))) == PAIRS
+    rows = for_each("<tr><td>{name}</td><td>7b</td><td>{record}</td></tr>")
+    headings = "<tr><th>Name</th><th>Class</th><th>Game</th></tr>"
+    assert pairs(read_class(f"<table>{headings}{rows}</table>")) == PAIRS
+
+
+def test_a_zip_and_a_pdf_are_told_what_to_do(tmp_path):
+    (tmp_path / "all.zip").write_bytes(b"PK\x03\x04")
+    (tmp_path / "Bo.pdf").write_bytes(b"%PDF-1.7")
+    causes = {row.place: row.cause for row in read_class(tmp_path).bad_rows}
+    assert "unpack it" in causes["all.zip"]
+    assert "copy its text" in causes["Bo.pdf"]
