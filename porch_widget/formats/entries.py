@@ -15,9 +15,10 @@ from ..klondike.errors import quoted
 from ..klondike.record_finder import records_in
 from ..klondike.record_reader import has_record, read_record
 from ..klondike.rules import require_choice
+from .asides import Asides, Remark
 from .entry import Entry, Reader
 from .lists import DIGITS, ORDERS, read_cards, read_digits
-from .number_lines import Doubt, NumberLines, is_solver_game
+from .number_lines import Doubt, NumberLines, is_solver_game, numbers_listed
 from .numbers import (
     GREEN_FELT,
     GREEN_FELT_ADDRESS,
@@ -29,7 +30,7 @@ from .numbers import (
 from .pysol import read_pysol
 from .solvitaire import read_solvitaire
 from .text import Source, lines_of
-from .titles import Remark, Titles
+from .titles import Titles
 from .words import CARD, Line, at, span
 
 LIMIT = 65_536
@@ -40,6 +41,7 @@ NAMED_FORMATS = (*ORDERS, *_SELF_EVIDENT)
 
 # These also match near misses, so that a mistyped deal is refused and not taken for a title.
 _LIKE_A_CARD = re.compile(r"<.*>|\d{1,2}[^\W\d]|[TJQKA][A-Z]|.{0,2}[♣♦♥♠].{0,2}")
+_CLASS = re.compile(r"\d{1,2}[A-Za-z]")
 _MANY_DIGITS = re.compile(r"\d{21}")
 _RECORD_END = re.compile(r"\W[0-9a-f]{8}")
 _MANY_CARDS = 7
@@ -86,7 +88,7 @@ _FULL_SIZE: dict[Reader, int] = {
 
 
 def _entries(source: Source, remark: Remark) -> Iterator[Entry]:
-    cutter = _Cutter(Titles(remark))
+    cutter = _Cutter(remark)
     found, unused, title = False, 0, ""
     for number, text in enumerate(lines_of(source, LIMIT), 1):
         if unused + len(text) > LIMIT:
@@ -111,9 +113,10 @@ def _entries(source: Source, remark: Remark) -> Iterator[Entry]:
 
 
 class _Cutter:
-    def __init__(self, titles: Titles) -> None:
+    def __init__(self, remark: Remark) -> None:
         self.open: Entry | None = None
-        self._titles = titles
+        self._asides = Asides(remark)
+        self._titles = Titles(remark, self._asides)
         self._numbers = NumberLines()
 
     def take(self, line: Line) -> Iterator[Entry]:
@@ -129,6 +132,8 @@ class _Cutter:
                 entry.lines.append(line)
         elif (entry := self._reading(_read_record)) and _is_wrapped_on_to(entry, line):
             yield from self._add_to_record(entry, line)
+        elif numbers := self._listed_on(line):
+            yield from self._take_list(line, numbers)
         else:
             yield from self._take_words(line)
 
@@ -171,7 +176,9 @@ class _Cutter:
     def _take_words(self, line: Line) -> Iterator[Entry]:
         reader, line, size = self._kind_of(line)
         entry = self.open
-        if entry and entry.reader is read_pysol and reader is read_cards and size < len(DECK):
+        if entry and reader is read_pysol and _is_seven_columns(entry):
+            entry.reader, entry.size = read_pysol, COLUMNS
+        elif entry and entry.reader is read_pysol and reader is read_cards and size < len(DECK):
             size = 1
         elif not (entry and entry.reader is reader and _continues(entry, size)):
             yield from self._close()
@@ -187,13 +194,32 @@ class _Cutter:
         if entry.size >= _FULL_SIZE.get(entry.reader, 1):
             yield from self._close()
 
+    def _listed_on(self, line: Line) -> list[str]:
+        among_others = self._numbers.in_a_table or self._reading(read_digits)
+        return [] if among_others else numbers_listed(line.text)
+
+    def _take_list(self, line: Line, numbers: list[str]) -> Iterator[Entry]:
+        yield from self._close()
+        self._asides.in_list(line)
+        for number in numbers:
+            yield from self._numbered(line, number)
+
     def _take_number(self, line: Line) -> Iterator[Entry]:
         numbered = self._numbers.read(line.text)
-        if numbered and numbered.doubt is Doubt.NONE:
-            self.open = Entry(read_number, [line._replace(text=numbered.number)])
-            yield from self._close()
-        elif numbered:
+        if numbered and numbered.doubt is not Doubt.NONE:
             yield from self._titles.hold(line, numbered)
+        elif numbered:
+            # Under headings, the other cells are known to be no deals.
+            said = line._replace(text="") if self._numbers.in_a_table else line
+            if numbered.number.isdecimal():
+                self._asides.beside(numbered.number, said)
+            yield from self._numbered(line, numbered.number)
+        else:
+            self._asides.in_heading(line)
+
+    def _numbered(self, line: Line, number: str) -> Iterator[Entry]:
+        self.open = Entry(read_number, [line._replace(text=number)])
+        yield from self._close()
 
     def _kind_of(self, line: Line) -> tuple[Reader | None, Line, int]:
         """The line's format (None for a number or a title), the part that counts, and its size."""
@@ -211,6 +237,8 @@ class _Cutter:
         letters = "".join(line.words)
         if _MANY_DIGITS.search(letters) or (letters.isdigit() and self._reading(read_digits)):
             return read_digits, line, len(letters)
+        if not self.open and _CLASS.fullmatch(line.text) and not CARD.fullmatch(line.text):
+            return None, line, 0
         cards = sum(bool(CARD.fullmatch(w) or _LIKE_A_CARD.fullmatch(w)) for w in line.words)
         # Half a line of cards is enough to go on with a deal, but not to begin one.
         if 2 * cards + bool(self.open) > len(line.words) or cards >= _MANY_CARDS:
@@ -236,6 +264,12 @@ def _continues(entry: Entry, size: int) -> bool:
         return False
     full = _FULL_SIZE[entry.reader]
     return entry.size + size <= full or size < 0.75 * full
+
+
+def _is_seven_columns(entry: Entry) -> bool:
+    """Whether these cards are a board that waits for its talon."""
+    sizes = [len(line.words) for line in entry.lines if line.words]
+    return entry.reader is read_cards and sizes == list(range(1, COLUMNS + 1))
 
 
 def _is_whole_record(lines: list[Line]) -> bool:

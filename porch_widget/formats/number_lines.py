@@ -24,6 +24,15 @@ _LABELLED = re.compile(
 _HEADING = re.compile(rf"{_DEAL}\s*#?{_NUMBER}(?!\s*:\s*$)(?:,\s*\D*$|{_NOTE})", re.IGNORECASE)
 _TAGGED = re.compile(rf"\D+[:=,;|\t]\W*{_NUMBER}\W*|#(?P<hashed>\d+)")
 _DEAL_COLUMN = re.compile(rf"{_DEAL}s?\s*#?|numbers?", re.IGNORECASE)
+_LIST = re.compile(
+    r"(?P<label>[^:=\[]{1,80}[:=]\s*+)?(?P<open>\[\s*+)?"
+    r"(?P<numbers>\d{1,10}(?:, *\d{1,10})*+),?\s*+(?P<close>\])?"
+)
+_RULE = re.compile(r"[-:|\s]+")
+_NEARLY_A_DEAL = re.compile(r"\W*(?:today|\d{1,2}[a-z])\W*", re.IGNORECASE)
+_ONLY_TWO_NUMBERS = re.compile(
+    rf"(?:{_DEAL}\s*#?)?\d+\s*[(\[]\s*(?:{_DEAL}\s*|#)?\d+\s*[)\]]\W*", re.IGNORECASE
+)
 _SEPARATORS = "\t;,|"
 _LONGEST_NOTE = 120
 
@@ -32,6 +41,8 @@ class Doubt(Enum):
     """How sure it is that a line gives a deal's number."""
 
     NONE = auto()
+    SEVERAL = auto()
+    """`Deal 1 (815)`: either number may be the deal, unless it stands over one."""
     NOTED = auto()
     """`12 (hard)`: a deal, unless it stands over one that is written out."""
     HEADING = auto()
@@ -55,15 +66,33 @@ def is_solver_game(text: str) -> bool:
     return bool(_OWN_GAME.fullmatch(text.strip("\"',;\t ")))
 
 
+def numbers_listed(text: str) -> list[str]:
+    """The numbers in a list as Python prints it, `[815, 12]`, or as people write it."""
+    match = _LIST.fullmatch(text.strip())
+    if not match:
+        return []
+    numbers = match["numbers"].replace(" ", "").split(",")
+    # Klondike-Solver's codes for cards.
+    if len(numbers) > 6 and all(len(number) == 3 for number in numbers):
+        return []
+    # "1,234" may be one number, and "1, 815" a row's number and a deal.
+    spaced = ", ".join(numbers) == match["numbers"] and len(numbers) > (1 if match["label"] else 2)
+    return numbers if match["open"] or match["close"] or spaced else []
+
+
 class NumberLines:
     """Reads lines in order, since a row of headings says which cell holds the deal below it."""
 
     def __init__(self) -> None:
         self._column: tuple[str, int] | None = None
 
+    @property
+    def in_a_table(self) -> bool:
+        return self._column is not None
+
     def read(self, text: str) -> Numbered | None:
         """The number on this line, if it has one or should have."""
-        if self._is_headings(text):
+        if self._is_headings(text) or _RULE.fullmatch(text):
             return None
         if self._column:
             separator, index = self._column
@@ -87,6 +116,10 @@ class NumberLines:
             sure = not any(cell.isdecimal() for cell in cells[1:])
             return Numbered(cells[0] if sure else text)
         start = re.sub(r"\s{2,}", " ", bare)[:_LONGEST_NOTE]
+        if _ONLY_TWO_NUMBERS.fullmatch(start):
+            return Numbered(text, Doubt.SEVERAL)
+        if _NEARLY_A_DEAL.fullmatch(start):
+            return Numbered(text, Doubt.MENTION)
         for pattern, doubt in (
             (_LABELLED, Doubt.NONE),
             (_NOTED, Doubt.NOTED),

@@ -53,6 +53,14 @@ def refuse_number_in_words(lines: list[Line]) -> NoReturn:
         )
 
 
+def refuse_two_numbers(lines: list[Line]) -> NoReturn:
+    with at(span(lines)):
+        raise Unreadable(
+            f"either number in {quoted(lines[0].text, 40)} may be the deal. "
+            "Give the deal's number alone, or after a colon"
+        )
+
+
 def green_felt_deal(number: int) -> Deal:
     """Green Felt's game of this number: seven shuffles by Park and Miller's generator."""
     cards, x = list(DECK), number

@@ -6,7 +6,10 @@ from .words import Line, at, codes, span
 
 
 def read_pysol(lines: list[Line]) -> Deal:
+    lines = [line for line in lines if line.words]
     talon, *columns = lines
+    if lines[-1].words[0].lower() == "talon":
+        *columns, talon = lines
     stock = _unmarked(_stock(talon)).cards()
     piles = [_unmarked(column).cards() for column in columns]
     with at(span(lines)):

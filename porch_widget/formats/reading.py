@@ -8,10 +8,10 @@ from numbers import Integral
 
 from ..klondike import Deal, Game, Position, Rules, Unreadable
 from ..klondike.record_reader import MOST_CHARACTERS, has_record, read_record
+from .asides import Remark
 from .entries import entries_of
 from .entry import Entry
 from .text import Source, whole_text
-from .titles import Remark
 from .words import span
 
 

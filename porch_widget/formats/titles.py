@@ -1,15 +1,13 @@
 """Lines with a number that may be a deal or a title. None is passed over without a word."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from ..klondike.errors import quoted
+from .asides import Asides, Remark
 from .entry import Entry, Reader
 from .number_lines import Doubt, Numbered
-from .numbers import read_number, refuse_number_in_words, refuse_solver_game
+from .numbers import read_number, refuse_number_in_words, refuse_solver_game, refuse_two_numbers
 from .words import Line
-
-Remark = Callable[[str], None]
-"""Takes a sentence that says what a reader assumed."""
 
 _ADVICE = "If it is a deal, give the number a line of its own"
 
@@ -17,7 +15,8 @@ _ADVICE = "If it is a deal, give the number a line of its own"
 class Titles:
     """Holds each doubtful line until what comes after it shows what it is."""
 
-    def __init__(self, remark: Remark) -> None:
+    def __init__(self, remark: Remark, asides: Asides) -> None:
+        self._asides = asides
         self._remark = remark
         self._held: list[tuple[Line, Numbered]] = []
         self._last: Reader | None = None
@@ -55,7 +54,10 @@ class Titles:
         for line, (number, doubt) in held:
             if doubt in (Doubt.NOTED, accepted):
                 self._last = read_number
+                self._asides.beside(number, line)
                 yield Entry(read_number, [line._replace(text=number)])
+            elif doubt is Doubt.SEVERAL:
+                yield Entry(refuse_two_numbers, [line])
             elif doubt is Doubt.LEADING and self._last:
                 yield Entry(refuse_number_in_words, [line])
             else:

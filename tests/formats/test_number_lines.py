@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from porch_widget.formats import read_deal, read_deals, read_paste
+from porch_widget.formats import read_deal, read_deals, read_paste, write_deal
 from porch_widget.formats.entries import entries_of
 from porch_widget.klondike import Deal, Rules, Unreadable
 from tests.support import random_game
@@ -87,6 +87,8 @@ def test_labelled_numbers_are_deals_only_where_there_are_no_others():
         ("Game: 77", "Klondike-Solver's own"),
         ("12 is the worst", "may be a deal or a title"),
         ("12,hard,99", "whole number"),
+        ("Deal 2 (77)", "either number"),
+        ("2 [77]", "either number"),
     ],
 )
 def test_a_line_that_cannot_be_told_is_refused_and_the_next_is_read(line, cause):
@@ -145,3 +147,38 @@ def test_a_paste_is_refused_in_a_players_words(text, words):
         read_paste(text)
     assert str(refusal.value).startswith(words)
     assert not any(jargon in str(refusal.value) for jargon in ("read_", "PySol", "line 1"))
+
+
+@pytest.mark.parametrize("numbers", [NUMBERS, [2_000_000_001, 1_999_999_999, 123_456_789]])
+def test_a_printed_list_is_read(numbers):
+    assert read(str(numbers)) == (numbers, [])
+    for text in (str(numbers)[1:-1], f"gentle: {numbers}"):
+        found, (remark,) = read(text)
+        assert (found, "a deal for each number" in remark) == (numbers, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("7 (or 8)\n90", "line 1, '7 (or 8)', is read as deal 7 alone"),
+        ("7\n90, 91 if you can", "is read as deal 90 alone"),
+        ("7 (Draw 3)\n90 (Draw 3)", "gives rules"),
+        ("deal;passes\n7;1\n90;1", "gives rules"),
+        ("7\n90 (Green Felt)", "greenfelt:815"),
+        ("From Green Felt\n7\n90", "greenfelt:815"),
+        ("7\ntoday\n90", "'today', is taken for a title"),
+        ("8F\n7\n90", "'8F', is taken for a title"),
+    ],
+)
+def test_what_a_list_says_besides_its_deals_gets_a_remark(text, words):
+    numbers, (remark,) = read(text)
+    assert (numbers, words in remark) == ([7, 90], True)
+
+
+def test_a_markdown_table_is_read():
+    assert read("| Deal | Who |\n| :-- | --- |\n" + listed("| {} | Ada |")) == (NUMBERS, [])
+
+
+def test_a_boards_talon_may_come_last():
+    talon, columns = write_deal(Deal.numbered(5), "pysol").split("\n", 1)
+    assert list(read_deals(f"{columns}\n\n{talon}\n" * 2)) == [Deal.numbered(5)] * 2
