@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..formats import read_deals
-from ..klondike import Deal, Position
+from ..klondike import Deal, Position, Rules
 from ..klondike.errors import quoted
 from .deals import Starts, add_input_format
 from .options import (
@@ -27,7 +27,7 @@ from .options import (
     refuse_to_overwrite,
     rules_of,
 )
-from .output import BAD_INPUT, INTERRUPTED, save
+from .output import BAD_INPUT, INTERRUPTED, complain, even_if_unread, save
 
 if TYPE_CHECKING:
     from ..experiments import Comparison
@@ -76,6 +76,12 @@ def run(arguments: argparse.Namespace) -> int:
         deals = _DealFile(deals, arguments.input_format)
         if not deals.sound:
             return BAD_INPUT
+        rules = rules_of(arguments)
+        if others := {str(own) for own in deals.own_rules if rules_of(arguments, own) != rules}:
+            complain(
+                f"{arguments.deals} has games of {'; '.join(sorted(others))}, but every deal is "
+                f"played as {rules}. To choose, give --draw and --passes"
+            )
     results = compare(
         *map(_strategy, arguments.strategies),
         deals=deals,
@@ -86,8 +92,9 @@ def run(arguments: argparse.Namespace) -> int:
     # Saved first, in case nobody reads the output to its end.
     save(arguments.csv, results.to_csv)
     save(arguments.plot, lambda path: results.plot().savefig(path, dpi=200))
-    print(results)
-    _print_examples(results)
+    with even_if_unread():
+        print(results)
+        _print_examples(results)
     if results.interrupted:
         return INTERRUPTED
     return _STRATEGY_FAILED if any(results.faults()) else 0
@@ -108,7 +115,10 @@ class _DealFile:
     def __init__(self, path: Path, format: str | None) -> None:
         self._path, self._format, self._count = path, format, 0
         starts = Starts([str(path.absolute())], format)
-        for _, table, _ in starts:
+        self.own_rules: set[Rules] = set()
+        for _, table, rules in starts:
+            if rules:
+                self.own_rules.add(rules)
             self._count += 1
             if isinstance(table, Position):
                 raise ValueError(f"{path}: entry {self._count} is a game under way, not a deal")

@@ -6,7 +6,8 @@ import io
 import os
 import sys
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -49,6 +50,16 @@ def reader_has_gone(error: OSError) -> bool:
     """Whether this comes of writing to a pipe that was closed, as `head` and `more` do."""
     on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
     return on_windows or isinstance(error, BrokenPipeError)
+
+
+@contextmanager
+def even_if_unread() -> Iterator[None]:
+    """Go on if the output is closed, so that the command still ends with its own status."""
+    try:
+        yield
+    except OSError as error:
+        if not reader_has_gone(error):
+            raise
 
 
 def drop_unwritten_output() -> None:

@@ -17,8 +17,8 @@ from .output import (
     INTERRUPTED,
     complain,
     drop_unwritten_output,
+    even_if_unread,
     prepare_streams,
-    reader_has_gone,
 )
 
 _COMMANDS = {"serve": serve, "show": show, "solve": solve, "lab": lab, "review": review}
@@ -27,12 +27,12 @@ _COMMANDS = {"serve": serve, "show": show, "solve": solve, "lab": lab, "review":
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `porch` with these arguments, and return its exit status."""
     prepare_streams()
+    status = 0
     try:
-        status = _run(sys.argv[1:] if argv is None else argv)
-        sys.stdout.flush()
+        with even_if_unread():
+            status = _run(sys.argv[1:] if argv is None else argv)
+            sys.stdout.flush()
     except (ValueError, OSError, MissingExtra) as error:
-        if isinstance(error, OSError) and reader_has_gone(error):
-            return 0
         complain(error)
         return BAD_INPUT
     except KeyboardInterrupt:

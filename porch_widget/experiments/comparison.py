@@ -137,6 +137,16 @@ class Comparison(Report):
         return f"{counted(self.deal_count, 'deal')}, {self.rules}{stopped}"
 
     def _page(self) -> Page:
+        page: Page = (
+            self._figures() if self.deal_count else [f"{self._title()}: none was finished."]
+        )
+        if self.unfinished:
+            games = counted(len(self.unfinished), "game")
+            page.append(f"The interrupt left {games} unfinished. The longest wait for a move:")
+            page.append(Preformatted(str(self.unfinished[0])))
+        return page + list(self._fault_notes())
+
+    def _figures(self) -> Page:
         rates = [
             [name, r.wins, Bar(r.rate, f"{r.rate:.1%}"), f"{r.low:.1%} to {r.high:.1%}"]
             for name, r in self.rates.items()
@@ -155,11 +165,13 @@ class Comparison(Report):
             ]
             headings = ["pair", "deals split", "points", "95% interval", "difference"]
             page.append(Grid("Deal by deal", headings, differences))
-        if self.unfinished:
-            games = counted(len(self.unfinished), "game")
-            page.append(f"The interrupt left {games} unfinished. The longest wait for a move:")
-            page.append(Preformatted(str(self.unfinished[0])))
-        return page + list(self._fault_notes())
+        if (different := self._logbook.count_deals()) < self.deal_count:
+            page.append(
+                f"Some deals are repeated: there {'is' if different == 1 else 'are'} only "
+                f"{counted(different, 'different deal')}. A repeat is no new evidence, "
+                "so the intervals are too narrow."
+            )
+        return page
 
     def _fault_notes(self) -> Iterator[str | Preformatted]:
         for index, name in enumerate(self.names):

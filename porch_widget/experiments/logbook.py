@@ -51,6 +51,10 @@ class Logbook:
     def count(self, where: str, *values: object) -> int:
         return self._number(f"SELECT count(*) FROM games WHERE {where}", values)
 
+    def count_deals(self) -> int:
+        """How many different deals there are."""
+        return self._number("SELECT count(DISTINCT deal) FROM games", ())
+
     def count_splits(self, winner: int, loser: int) -> int:
         return self._number(f"SELECT count(*) {_SPLIT}", (winner, loser))
 

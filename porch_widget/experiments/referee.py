@@ -103,7 +103,9 @@ class Referee:
             if kind is None:
                 return Ending.CRASHED, f"ended its worker, with {self._last_words()}."
             if value:
-                print(value, end="")
+                # A closed pipe must not cost the run its results.
+                with suppress(OSError):
+                    print(value, end="")
             if count != (count := self._sheet.count):
                 self.seconds_on_this_move = 0
             allowed = max(limit, _SECONDS_TO_LOAD) if count == ScoreSheet.NOT_BEGUN else limit

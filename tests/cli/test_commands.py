@@ -325,3 +325,19 @@ def test_review_prints_one_games_review_or_a_classs_summary(porch):
     assert "form.csv, row 4  Cy" in out
     assert Path("class.csv").is_file()
     assert Path("class.png").is_file()
+
+
+def test_lab_saves_its_games_and_keeps_its_status_when_nobody_reads_its_output(porch):
+    save("loud.py", "def loud(view):\n    print('x' * 20_000)\n    return 'nonsense'\n")
+    options = ["--deals", "3", "--jobs", "1", "--csv", "games.csv"]
+    with in_a_process("lab", "loud.py", *options, PYTHONUNBUFFERED="1") as process:
+        process.stdout.close()
+        assert (b"Traceback" in process.stderr.read(), process.wait()) == (False, 1)
+    assert Path("games.csv").read_text(encoding="utf-8").count("porch1-") == 3
+
+
+def test_lab_tells_of_a_records_other_rules_and_of_repeated_deals(porch):
+    save("deals.txt", f"2\n{Game(Deal.numbered(2), Rules(draw=3)).record}")
+    status, out, errors = porch("lab", "simple", "--deals", "deals.txt", "--jobs", 1)
+    assert (status, "only 1 different deal" in out) == (0, True)
+    assert "has games of Draw 3, but every deal is played as Draw 1" in errors

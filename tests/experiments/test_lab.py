@@ -341,3 +341,11 @@ def test_deals_may_be_a_list_or_a_file(tmp_path):
 def test_a_bad_argument_is_refused_with_the_cause(strategies, options, cause):
     with pytest.raises((ValueError, TypeError), match=cause):
         quick(*strategies, **options)
+
+
+def test_an_interrupt_before_any_deal_is_done_gives_no_figures():
+    def stop(view):
+        raise KeyboardInterrupt
+
+    report = repr(compare(stop, "simple", deals=2, jobs=1))
+    assert ("none was finished" in report, "%" in report) == (True, False)
