@@ -76,7 +76,8 @@ export function gamesPage(desk: Desk): Page {
   };
   const undo = button("Undo", () => change({ type: "undelete-game" }));
 
-  const actionsFor = ({ id, name, record, status, mayReview }: Game): Child[] => {
+  const actionsFor = (game: Game): Child[] => {
+    const { id, name, record, status, mayReview } = game;
     const leaveFor = (label: string, type: string, classes?: string) => {
       const press = async () => {
         if ((await request(desk, { type, id, name }, remark)) !== undefined) desk.close();
@@ -84,7 +85,17 @@ export function gamesPage(desk: Desk): Page {
       };
       return button(label, press, classes);
     };
-    const remove = button("Delete", () => change({ type: "delete-game", ...{ id, name } }, undo));
+    const remove = button("Delete…", () => {
+      const buttons = remove.parentElement as HTMLElement;
+      const keep = button("Keep it", () => {
+        fill(buttons, ...actionsFor(game));
+        buttons.querySelector("button")?.focus();
+      });
+      const confirm = () => change({ type: "delete-game", ...{ id, name } }, undo);
+      // Keeping comes last, where Delete was, for a second tap to land on.
+      fill(buttons, button("Delete this game", confirm), keep);
+      keep.focus();
+    });
     if (!record) return [element("span", "legend", {}, "Only its result was kept."), remove];
     const review = status === "playing" ? "Review (a peek)" : "Review";
     return [

@@ -132,6 +132,7 @@ function fileActions(desk: Desk, remark: HTMLElement, refresh: () => Promise<voi
     if (!text) return;
     const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
     element("a", "", { href, download: "porch-games.json" }).click();
+    remark.textContent = "Your games are in the download, porch-games.json.";
     URL.revokeObjectURL(href);
   };
 

@@ -36,6 +36,9 @@ def compare_steps(memory: Memory, move: Move, rival: Move, effort: Effort) -> St
     lead = (theirs.wins.bit_count() - ours.wins.bit_count()) / effort.scrutiny
     gap = theirs.chance - ours.chance
     clear = abs(lead) >= _STANDARD_ERRORS * ours.noise_against(theirs) and abs(gap) >= _LEAST_GAP
+    # In Draw 1 with no limit, a turn can be gone right round, whatever the playouts make of it.
+    if move.is_turn and gap > 0 and memory.view.rules.draw == 1 and not memory.view.rules.passes:
+        clear = False
     return Odds(ours.chance, theirs.chance, gap if clear else 0.0)
 
 

@@ -29,6 +29,8 @@ def _drawback(memory: Memory, move: Move, better: Move) -> str:
     if move.card is None:
         return _of_turning(outlook, better)
     words = capitalised(memory.view.describe(move))
+    if outlook.leads_to_uncovering(move):
+        words = f"{words} {purpose(memory, move)}. That is usually right, but here it"
     after = outlook.after(move)
     stays_open = better.card is None or any(
         other.is_home == better.is_home for other in after.moves_of(better.card)

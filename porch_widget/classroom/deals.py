@@ -59,8 +59,11 @@ def _themed_deal(name: str, rules: Rules, rng: random.Random) -> Deal:
     require_choice("theme", name, tuple(theme.value for theme in Theme))
     theme = Theme(name)
     if theme.habit.worth(rules).once is None:
-        arises = [other for other in _EVERY_RULES if theme.habit.worth(other).once]
-        raise ValueError(f"{theme} is a theme only in {'; '.join(map(str, arises))}.")
+        arises = next(other for other in _EVERY_RULES if theme.habit.worth(other).once)
+        raise ValueError(
+            f"{theme} is no theme in {rules}. Give rules in which it arises, such as "
+            f"rules=Rules(draw={arises.draw})."
+        )
     for _ in range(_TRIES_FOR_A_DEAL):
         if game_with_lapse(deal := any_deal(rng), theme, rules):
             return deal
@@ -87,6 +90,6 @@ def game_with_lapse(deal: Deal, theme: Theme, rules: Rules) -> Game | None:
 
 def is_mendable(theme: Theme, rules: Rules) -> bool:
     """Whether later moves can take such a lapse back, so that it seldom costs a game."""
-    if theme is Theme.EARLY_TURN:
+    if theme in (Theme.EARLY_TURN, Theme.NO_ROOM):
         return rules.passes is None
     return theme in (Theme.IDLE_SHIFT, Theme.RUSHED_HOME)

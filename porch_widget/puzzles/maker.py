@@ -28,7 +28,10 @@ def make_puzzle(
     Without an `explanation`, the words come from the habit that the tempting move breaks.
     """
     if not isinstance(at, Game | Position):
-        raise TypeError(f"A puzzle is made from a Game or a Position, not {type(at).__name__}.")
+        raise TypeError(
+            f"A puzzle is made from a Game or a Position, not {type(at).__name__}; "
+            "read_game(record) gives a Game."
+        )
     game = at if isinstance(at, Game) else Game.from_position(at)
     position, answer, tempting = game.position, Move(answer), Move(tempting)
     shown = shown_of(position, shows_stock)

@@ -219,6 +219,8 @@ class TableScene(PlayScene):
             return "Your game is just as you left it."
         if self.games.current.winnable:
             return "This deal can be won, though the way may hinge on cards that you cannot see."
+        if self.games.is_set_work:
+            return "Your game on this deal is saved as you play."
         return "Not every deal can be won, and this one has not been checked."
 
     def _greet(self, left: SavedGame | None = None) -> None:
@@ -233,7 +235,7 @@ class TableScene(PlayScene):
             if under_way and self.note is note:
                 self.note = replace(note, actions=[action("Resume today's deal", "today")])
 
-        if not offers and not self.games.current.daily:
+        if not (offers or self.games.current.daily or self.games.is_set_work):
             start(self.games.today_is_under_way(), offer_today)
 
     def _way_back_to(self, left: SavedGame | None) -> list[Json]:

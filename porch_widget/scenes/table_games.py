@@ -69,6 +69,12 @@ class TableGames:
         return self.request.lasting and self.current.kept is not None
 
     @property
+    def is_set_work(self) -> bool:
+        """Whether the table is saving the very deal that it was given, as a lesson's does."""
+        given = self.request.game
+        return bool(given and self.is_saved and given.start == self.current.game.start)
+
+    @property
     def help_allowed(self) -> tuple[str, ...]:
         """A game that was set with less help keeps that limit at any table."""
         kept = self.current.kept

@@ -209,6 +209,13 @@ class TestTheCost:
         assert (finding.kind, finding.cost) == (MistakeKind.EARLY_TURN, "moves")
         assert "As a habit, it costs about 10 games in 100." in finding.text
 
+    def test_of_a_turn_in_draw_1_is_never_chances_since_it_can_be_gone_round(self):
+        game = read_game(
+            "porch1-201-d1-u0-mq2w10noT500V1H1000q500j700T4000000F4e4I700N00AB000M3q2000h7G7u60OT1"
+            "0l3x300T600T10T60h50000P00T1q1T6h30T10000000QRk2z1f3L7z2m1S0-bfd5626a"
+        )
+        assert {f.cost for f in review(game).findings if f.move.is_turn} == {"moves"}
+
     def test_is_chances_where_the_unseen_cards_forgive_the_move(self):
         before = played(*CARELESS).after(11)
         forgiving = next(

@@ -60,12 +60,22 @@ def test_a_game_is_copied_deleted_and_brought_back_by_keys(notebook):
     expect(player.dialog).to_contain_text("Copied")
     assert player.page.evaluate("navigator.clipboard.readText()") == history()[1].game.record
     player.keys("Tab", "Enter")
+    expect(player.button("Keep it")).to_be_focused()
+    expect(lines).to_have_count(3)
+    player.keys("Shift+Tab", "Enter")
     expect(lines).to_have_count(2)
     expect(player.button("Undo")).to_be_focused()
     player.keys("Enter")
     expect(lines).to_have_count(3)
     player.keys("Escape")
     expect(player.dialog).to_be_hidden()
+
+
+def test_a_double_click_on_delete_deletes_nothing(notebook):
+    player = game(with_three_games(notebook), "Deal 815")
+    player.button("Delete…").dblclick()
+    player.settled().keys("Escape")
+    assert len(history()) == 3
 
 
 def test_a_long_list_comes_a_part_at_a_time(notebook):

@@ -41,7 +41,7 @@ def test_the_hint_wins_a_themed_deal_and_one_such_lapse_costs_it_unless_it_can_b
     assert spot_mistake(won.after(len(before)).memory, lapse).kind == theme
     while move := hinted_move(game.view):
         game.play(move)
-    assert game.won == (theme in ("idle-shift", "early-turn", "rushed-home"))
+    assert game.won == (theme in ("idle-shift", "early-turn", "rushed-home", "no-room"))
 
 
 @pytest.mark.parametrize(
@@ -50,8 +50,8 @@ def test_the_hint_wins_a_themed_deal_and_one_such_lapse_costs_it_unless_it_can_b
         ({"count": 0}, "count must be from 1 to 100"),
         ({"theme": "luck"}, "theme must be 'dig-deep'"),
         ({"grade": "easy"}, "gentle"),
-        ({"theme": "stock-order"}, "only in Draw 3"),
-        ({"theme": "needless-waste", "rules": Rules(draw=3)}, "only in Draw 1"),
+        ({"theme": "stock-order"}, "no theme in Draw 1.*draw=3"),
+        ({"theme": "needless-waste", "rules": Rules(draw=3)}, "no theme in Draw 3.*draw=1"),
         ({"theme": "dig-deep", "grade": "hard"}, "not both"),
     ],
 )

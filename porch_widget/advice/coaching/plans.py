@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ...klondike import KING, Card, Memory, Move, Position
+from ...klondike import ACE, KING, Card, Memory, Move, Position
 from ...klondike.position import surfacing
 from ..outlook import Outlook
 from . import playouts
@@ -44,6 +44,8 @@ def plans_for(memory: Memory, position: Position) -> list[Candidate]:
     options = playouts.player_at(table, position.rules).options()
     ways = surfacing(position)
     plans = [_plan(position, ways, table, step, score) for step, score in options]
+    # An Ace is no use in a column, and the playouts cannot tell a detour from going straight home.
+    plans = [plan for plan in plans if not _lays_an_ace(plan)]
     errands = [plan for plan in plans if _is_errand(plan, memory)]
     if errands:
         # A safe card that is at hand; else a look at the stock; else the nearest safe card.
@@ -60,6 +62,10 @@ def plans_for(memory: Memory, position: Position) -> list[Candidate]:
         from_stock = {None, *ways}
         plans = [plan._replace(puts_off_uncovering=plan.card in from_stock) for plan in plans]
     return sorted(plans, key=lambda plan: (plan.puts_off_uncovering, -plan.liking))
+
+
+def _lays_an_ace(plan: Candidate) -> bool:
+    return plan.card is not None and plan.card.rank == ACE and not plan.moves[-1].is_home
 
 
 def _can_simply_uncover(outlook: Outlook) -> bool:

@@ -50,7 +50,8 @@ def _king_in_need(outlook: Outlook) -> tuple[Card, str] | None:
     if top and (queen := outlook.queen_for(top)):
         return top, f"{top}, which could take {queen} off {face_down(outlook.covering[queen])}"
     if top and top.rank == KING and outlook.covering and not outlook.can_wait(top):
-        return top, f"{top}, on top of the waste"
+        why = "" if outlook.waited else " with nothing better to come"
+        return top, f"{top}, on top of the waste{why}"
     return None
 
 

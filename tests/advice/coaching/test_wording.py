@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from porch_widget import read_game
 from porch_widget.advice.coaching import CoachReason, coach
 from porch_widget.advice.coaching.plans import plans_for
 from porch_widget.advice.coaching.race import wins_of_each_steps
@@ -171,6 +172,16 @@ def test_it_says_so_when_it_breaks_a_habit_and_only_then(advised):
         assert advice.breaks == (mistake and mistake.kind)
         assert ("The usual habit says" in advice.text) == bool(mistake)
         assert not mistake or f"says {mistake.remedy}," in advice.text
+
+
+@needs_compiled
+def test_it_sends_an_ace_home_and_not_to_a_column():
+    game = read_game(
+        "porch1-34-d3-u0-mU1b2c6g4q3B3H50000000000000000t1f1000000F5e5p3E1Z2h60000000000Y4K4d1000"
+        "0000000s30R3D30000000l70000000W4I40000000NOv6z1n0G4000x1j1000000-4e209415"
+    )
+    assert any(move.card is Card("AH") and move.column for move in game.legal_moves())
+    assert coach(game).move is Move("AH-f")
 
 
 def test_in_draw_3_it_explains_how_a_card_played_now_brings_up_another():
