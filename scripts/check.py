@@ -92,7 +92,7 @@ def main() -> int:
         [program("mypy")],
         [program("lint-imports")],
         [npm, "run", "--silent", "check"],
-        [*pytest, "--nbval", "tutorials"],
+        [*pytest, "--nbval", "--numprocesses=2", "--dist=loadscope", "tutorials"],
         [*pytest, "--numprocesses=2", "--dist=loadfile", *_END_A_HANG],
     ]
     failed = []

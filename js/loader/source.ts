@@ -28,14 +28,8 @@ export function frontEndFor(model: Model, signal: AbortSignal): Promise<FrontEnd
   page.porchDeliveries[id] ??= newDelivery();
   const delivery = page.porchDeliveries[id];
   if (delivery.take) {
-    // The shared model needs no answer from Python, which may be busy or long gone.
-    findModel(model, id).then(
-      // A manager that could not make the model gives an empty one that stands for the error.
-      (shared) =>
-        shared.get("script") && delivery.take?.(shared.get("script"), shared.get("styles")),
-      () => {},
-    );
-    keepAsking(model, delivery, signal);
+    readSharedModel(model, id, delivery);
+    keepAsking(model, id, delivery, signal);
   }
   return delivery.frontEnd;
 }
@@ -51,14 +45,25 @@ function newDelivery(): Delivery {
   return delivery;
 }
 
+/** The shared model needs no answer from Python, which may be busy or long gone. */
+function readSharedModel(model: Model, id: string, delivery: Delivery): void {
+  findModel(model, id).then(
+    // A manager that could not make the model gives an empty one that stands for the error.
+    (shared) => shared.get("script") && delivery.take?.(shared.get("script"), shared.get("styles")),
+    () => {},
+  );
+}
+
 /** For a host that cannot find the shared model, Python sends the source in a message. */
-function keepAsking(model: Model, delivery: Delivery, signal: AbortSignal): void {
+function keepAsking(model: Model, id: string, delivery: Delivery, signal: AbortSignal): void {
   const receive = ({ type, script, styles }: Intent) => {
     if (type === "front-end") delivery.take?.(script as string, styles as string);
   };
   const timer = setInterval(() => {
     if (!delivery.take || performance.now() - delivery.askedAt < ASK_AGAIN_MS) return;
     delivery.askedAt = performance.now();
+    // On a slow page the manager gives up on a model that is only late.
+    readSharedModel(model, id, delivery);
     model.send({ type: "front-end" });
   }, FIRST_ASK_MS);
   const stop = () => {
