@@ -54,8 +54,8 @@ def told(lapser: str, numbers: range) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=200, help="how many, for each draw")
-    parser.add_argument("--first", type=int, default=700_001, help="the first deal's number")
+    parser.add_argument("--deals", type=int, default=300, help="how many, for each draw")
+    parser.add_argument("--first", type=int, default=900_001, help="the first deal's number")
     options = parser.parse_args()
     numbers = range(options.first, options.first + options.deals)
     for player in ("simple", "hint"):
