@@ -13,8 +13,10 @@ from tests.widgets.remote import Remote, snapshot
 
 
 def test_a_table_that_saves_its_given_deal_casts_no_doubt_on_it():
-    assert "saved as you play" in Table(deal=18, save="lesson")._scene.note.text
-    assert "has not been checked" in Table(deal=18)._scene.note.text
+    table = Table(deal=18, save="lesson")
+    assert "saved as you play" in table._scene.note.text
+    table.deal = 19
+    assert "has not been checked" in table._scene.note.text
 
 
 def test_the_default_deal_is_one_that_the_solver_wins():
