@@ -40,5 +40,6 @@
 
   addEventListener("error", notice, true);
   addEventListener("site-failed", () => (failed = true));
-  addEventListener("site-started", stop);
+  // A widget whose script never came starts all the same, as a picture of an error.
+  addEventListener("site-started", () => failed || stop());
 }
