@@ -52,7 +52,7 @@ _MOVES = """
 import time
 from porch_widget import solve
 ours, bares = [], []
-for number in range(1, 41):
+for number in range(1, 11):
     table = Table(deal=number, draw=1 + 2 * (number % 2), save="benchmark")
     for move in solve(table.game.position).moves:
         if table.game.won:

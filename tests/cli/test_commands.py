@@ -197,10 +197,15 @@ def stalls(view):
 def test_ctrl_c_keeps_the_deals_after_an_endless_one_and_names_it(porch):
     options = ["--deals", "51", "--jobs", "2", "--csv", "games.csv", "--time-limit", "none"]
     with in_a_process("lab", save("mine.py", STALLS_ON_DEAL_2), *options) as process:
-        wait_until(Path("reached").exists, "the last deal")
-        workers = psutil.Process(process.pid).children()
-        wait_until(lambda: min(w.cpu_times().user for w in workers) > 2, "both to be stuck")
-        process.send_signal(signal.SIGINT)
+        try:
+            wait_until(Path("reached").exists, "the last deal")
+            # Python may have started a process of its own beside them, which stays idle.
+            workers = [
+                c for c in psutil.Process(process.pid).children() if "worker" in str(c.cmdline())
+            ]
+            wait_until(lambda: min(w.cpu_times().user for w in workers) > 2, "both to be stuck")
+        finally:
+            process.send_signal(signal.SIGINT)
         out, err = process.communicate()
     assert (process.returncode, err) == (130, b"")
     assert out.startswith(b"49 deals, Draw 1 (interrupted)")
