@@ -35,6 +35,8 @@ class Coaching:
     """Whether the coach made fewer guesses than usual, as its kernel is not compiled."""
     breaks: Theme | None = None
     """The habit that the move goes against, if any. The text then says why."""
+    plan: tuple[Move, ...] = ()
+    """`move`, and the moves that the text says should follow it."""
 
     @property
     def chances(self) -> dict[Move, float]:
@@ -62,9 +64,8 @@ def coach_steps(memory: Memory, guesses: int | None = None) -> Steps[Coaching]:
     if finish := finish_for(memory, position):
         move = finish[0]
         text = f"{command(position, move)}. Moves home and turns of the stock win from here."
-        return Coaching(
-            move, CoachReason.FINISH, text, (Choice(move, position.describe(move), 1.0, move.card),)
-        )
+        choice = Choice(move, position.describe(move), 1.0, move.card)
+        return Coaching(move, CoachReason.FINISH, text, (choice,), plan=tuple(finish))
     plans = yield from ranking_steps(memory, position, most)
     if not plans:
         text = "I see no move that helps, on the table or in the stock. Undo, or try a new deal."
@@ -81,7 +82,7 @@ def coach_steps(memory: Memory, guesses: int | None = None) -> Steps[Coaching]:
         by_habit = (yield from trials_steps(memory, [mistake.better], most))[mistake.better]
         text = f"{text} {exception(mistake, choices[0].chance, by_habit.chance)}"
     breaks = mistake.kind if mistake else None
-    return Coaching(move, reason, text, tuple(choices), most, reduced, breaks)
+    return Coaching(move, reason, text, tuple(choices), most, reduced, breaks, plans[0].moves)
 
 
 def coached_move(memory: Memory, guesses: int | None = None) -> Move | None:
