@@ -4,12 +4,13 @@ from .cards import ACE, DECK, JACK, KING, QUEEN, Card, Suit
 from .deals import LAST_DEAL_NUMBER, Deal
 from .errors import IllegalMove, Unreadable
 from .game import Game
+from .memory import Memory
 from .moves import COLUMNS, Move
 from .piles import Pile
 from .position import Position
 from .record import HelpUsed
 from .rules import Rules
-from .view import Memory, View
+from .view import View
 
 __all__ = [
     "ACE",

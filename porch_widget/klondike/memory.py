@@ -1,0 +1,5 @@
+"""What a player knows who forgets nothing."""
+
+from .view import Memory
+
+__all__ = ["Memory"]
