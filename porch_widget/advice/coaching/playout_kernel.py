@@ -34,6 +34,8 @@ FEATURES = cython.declare(cython.int, 18)
 # Room for the steps of one position, and for the positions between one new card and the next.
 WIDEST = cython.declare(cython.int, 32)
 DEEPEST = cython.declare(cython.int, 256)
+# An ending is filed under the top 17 bits of its key.
+ENDINGS_SHIFT = cython.declare(cython.int, 47)
 
 ONE = cython.declare(Cards, 1)
 DECK = cython.declare(Cards, 0x00FFFFFFFFFFFFF0)
@@ -152,6 +154,12 @@ class Player:
     visited: Cards[::1]
     visit: Cards
 
+    # Plans often differ only in their order, so their playouts meet. An ending is the key of a
+    # position met before, with the lowest bit set if it was won.
+    endings: Cards[::1]
+    trail: Cards[::1]
+    buried: Cards
+
     # For `practise`: steps are drawn by lot, and earn `credit` in `gradient`.
     lot: Cards
     credit: cython.double
@@ -168,6 +176,7 @@ class Player:
         self.scores = array("d", [0]) * (DEEPEST * WIDEST)
         self.features = array("i", [0]) * (DEEPEST * WIDEST * FEATURES)
         self.visited = array("Q", [0]) * 1024
+        self.endings, self.trail = array("Q", [0]) * (1 << 64 - ENDINGS_SHIFT), array("Q", [0]) * 64
         self.visit, self.lot, self.credit = 0, 0, 0.0
 
     def sit_at(self, table: Any) -> None:
@@ -214,7 +223,7 @@ class Player:
         self.up, self.tops, self.home = self.start[0], self.start[1], self.start[2]
         self.unseen, self.refills = self.start[3], self.first_refills
         self.bases = self.covering = self.talon = self.owed = 0
-        self.firsts = self.seconds = self.thirds = 0
+        self.firsts = self.seconds = self.thirds = self.buried = 0
         left: Cards = self.unseen
         luck: Cards = mixed(left) ^ guess
         size: cython.int = 0
@@ -233,6 +242,7 @@ class Player:
             while hidden:
                 size -= 1
                 self.depth[card], self.under[card] = hidden, self.shuffled[size]
+                self.buried = mixed(self.buried ^ (64 * card + self.shuffled[size]))
                 card, hidden = self.shuffled[size], hidden - 1
             self.depth[card] = 0
         for place in range(self.talon_size):
@@ -380,12 +390,34 @@ class Player:
         # With no limit on passes, a look through the whole stock costs next to nothing.
         while self.talon & self.unseen and not self.limited:
             self._turn()
-        while not self._as_good_as_won():
+        won: cython.bint = True
+        met: cython.int = 0
+        while won and not self._as_good_as_won():
+            if not self.lot:
+                key: Cards = self._key()
+                if self.endings[key >> ENDINGS_SHIFT] ^ key <= 1:
+                    won = self.endings[key >> ENDINGS_SHIFT] & 1
+                    break
+                self.trail[met], met = key, met + 1
             self.effort = self.patience
             self.visit = (self.visit + MIXER) & WORD
-            if not self._find_news(0):
-                return False
-        return True
+            won = self._find_news(0)
+        for i in range(met):
+            self.endings[self.trail[i] >> ENDINGS_SHIFT] = self.trail[i] | won
+        return won
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _key(self) -> Cards:
+        """An even number that stands for all on which the rest of a playout depends."""
+        key: Cards = mixed(mixed(mixed(self.buried ^ self.up) ^ self.tops) ^ self.bases)
+        key = mixed(mixed(mixed(key ^ self.home) ^ self.unseen) ^ self.owed ^ self.refills)
+        if not self.free_stock:
+            for place in range(self.talon_size):
+                card: Cards = self.order[place] + 64 * (place == self.waste_top)
+                if self.talon >> self.order[place] & 1:
+                    key = (key ^ key >> 32 ^ card) * MIXER & WORD
+        return mixed(key) >> 1 << 1
 
     @cython.cfunc
     @cython.exceptval(check=False)
