@@ -17,7 +17,8 @@ from .moves import COLUMNS, Move
 from .position import Position
 from .rules import Rules, Scoring
 
-VERSION = 1
+VERSION = 2
+"""The latest. It adds Seen cards to the help used, and is written only for games that had them."""
 MOST_MOVES = 20_000
 
 _LETTERS = ascii_uppercase + ascii_lowercase
@@ -46,6 +47,8 @@ class HelpUsed:
     coach: int = 0
     peeks: int = 0
     undos: int = 0
+    seen_cards: int = 0
+    """1 if the strip of seen cards was on at any time after the first move."""
 
 
 def write_record(
@@ -57,7 +60,7 @@ def write_record(
 ) -> str:
     """What `game.record` gives."""
     passes = f"p{rules.passes}" if rules.passes else ""
-    counts = (("h", used.hints), ("c", used.coach), ("p", used.peeks))
+    counts = (("h", used.hints), ("c", used.coach), ("p", used.peeks), ("s", used.seen_cards))
     helps = "".join(f"{letter}{count}" for letter, count in counts if count)
     codes = [CODES[move] for move in moves]
     for index in reversed(finish_bounds):
@@ -66,7 +69,9 @@ def write_record(
         f"{_write_start(start)}-d{rules.draw}{passes}{_SCORING_CODES[rules.scoring]}"
         f"-{helps}u{used.undos}-m{''.join(codes)}"
     )
-    return f"porch{VERSION}-{body}-{checksum(body)}"
+    # Any other game stays in version 1, which every release can read.
+    version = 2 if used.seen_cards else 1
+    return f"porch{version}-{body}-{checksum(body)}"
 
 
 def checksum(body: str) -> str:

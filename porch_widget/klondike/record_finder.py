@@ -16,9 +16,10 @@ _OPENING = re.compile(
     f"{_PACKING}*+".join([*"porch", r"[1-9]\d{0,2}", f"[{_HYPHEN}]"]), re.IGNORECASE | re.ASCII
 )
 _FIELDS = re.compile(
-    rf"(?i:porch){VERSION}-(?P<body>(?P<start>\w+)"
+    rf"(?i:porch)[1-{VERSION}]-(?P<body>(?P<start>\w+)"
     r"-d(?P<draw>\d)(?:p(?P<passes>\d))?(?P<scoring>[wv]?)"
-    r"-(?:h(?P<hints>\d{1,9}))?(?:c(?P<coach>\d{1,9}))?(?:p(?P<peeks>\d{1,9}))?u(?P<undos>\d{1,9})"
+    r"-(?:h(?P<hints>\d{1,9}))?(?:c(?P<coach>\d{1,9}))?(?:p(?P<peeks>\d{1,9}))?"
+    r"(?:s(?P<seen_cards>\d{1,9}))?u(?P<undos>\d{1,9})"
     r"-m(?P<moves>\w*))(?:-(?P<checksum>[0-9a-f]{8}))?"
 )
 # With no checksum to show its end, a record runs on through the words that no person wrote.
@@ -38,7 +39,7 @@ class FoundRecord(NamedTuple):
 
     @property
     def fields(self) -> re.Match[str] | None:
-        """Its parts, if it is of this version and gets as far as its moves."""
+        """Its parts, if its version is known and it gets as far as its moves."""
         return _FIELDS.match(self.text)
 
     @property

@@ -76,7 +76,7 @@ def _only_record(text: str) -> FoundRecord:
         raise Unreadable(f"This is too long for a record: over {MOST_CHARACTERS:,} characters.")
     found = list(records_in(text))
     if not found:
-        raise Unreadable(f"{quoted(text)} is not a game record, which begins porch{VERSION}-.")
+        raise Unreadable(f"{quoted(text)} is not a game record, which begins porch1-.")
     legible = {fields.group("body", "checksum"): one for one in found if (fields := one.fields)}
     if len(legible) > 1:
         raise Unreadable(f"There are {len(legible)} different records here: give one at a time.")

@@ -20,8 +20,8 @@ def essentials(game):
     return game.deal, number, game.start, game.moves, game.position, game.score, game.help_used
 
 
-def sealed(body):
-    return f"porch1-{body}-{crc32(body.encode()):08x}"
+def sealed(body, version=1):
+    return f"porch{version}-{body}-{crc32(body.encode()):08x}"
 
 
 def finished():
@@ -44,7 +44,7 @@ def test_a_game_comes_back_from_its_record_whatever_its_start(seed):
         for move in moves:
             game.play(move)
     for game in (played, unnumbered, joined):
-        game.help_used = HelpUsed(*random.Random(seed).choices((0, 1, 250), k=4))
+        game.help_used = HelpUsed(*random.Random(seed).choices((0, 1, 250), k=5))
         assert essentials(read_record(game.record)) == essentials(game)
 
 
@@ -54,6 +54,27 @@ def test_a_record_is_spelled_as_documented():
         game.play(move)
     game.help_used = HelpUsed(hints=4, coach=3, peeks=2, undos=1)
     assert game.record == sealed("5-d3p3v-h4c3p2u1-mt70h3")
+
+
+def test_only_a_game_with_seen_cards_is_written_in_version_2():
+    game = Game(Deal.numbered(5), Rules(3))
+    for move in ("7S-7", "d", "8H-3"):
+        game.play(move)
+    game.help_used = HelpUsed(hints=1, undos=2, seen_cards=1)
+    assert game.record == sealed("5-d3-h1s1u2-mt70h3", version=2)
+    game.help_used = HelpUsed(hints=1, undos=2)
+    assert game.record == "porch1-5-d3-h1u2-mt70h3-e7a62ff0"
+
+
+def test_records_of_version_2_are_read_for_ever():
+    game = read_record(FIXTURE.with_name("records-2.txt").read_text(encoding="utf-8"))
+    assert (game.move_count, game.help_used) == (3, HelpUsed(hints=1, undos=2, seen_cards=1))
+
+
+def test_the_mark_of_seen_cards_cannot_be_rubbed_out():
+    record = sealed("5-d3-s1u0-mt70h3", version=2)
+    with pytest.raises(Unreadable, match="damaged"):
+        read_record(record.replace("porch2", "porch1").replace("s1", ""))
 
 
 def test_records_of_version_1_are_read_for_ever():
@@ -158,8 +179,8 @@ def test_the_longest_record_is_read():
 
 
 def test_a_newer_version_is_not_called_damage():
-    with pytest.raises(NewerFormat, match=r"version 2.*Upgrade"):
-        read_record("porch2-laid-out-in-another-way")
+    with pytest.raises(NewerFormat, match=r"version 3.*Upgrade"):
+        read_record("porch3-laid-out-in-another-way")
 
 
 @pytest.mark.parametrize(
