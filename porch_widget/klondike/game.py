@@ -11,6 +11,7 @@ from ..english import counted
 from .deals import Deal
 from .errors import IllegalMove, is_whole, quoted
 from .finishing import finishing_moves
+from .memory import Memory
 from .moves import Move
 from .pictures import picture_html
 from .piles import Pile
@@ -19,7 +20,7 @@ from .record import HelpUsed, write_record
 from .rules import Rules
 from .scoring import opening_score, score_after
 from .stuck import is_stuck
-from .view import Memory, View
+from .view import View
 
 
 class _Step(NamedTuple):
