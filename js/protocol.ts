@@ -68,6 +68,23 @@ export interface Banner {
   actions: Action[];
 }
 
+/** The strip of seen cards. The lists of numbers are places in `cards`. */
+export interface Seen {
+  /** The waste from its bottom card, then the stock from its next. */
+  cards: Pile;
+  /** How many of them are the waste. */
+  waste: number;
+  draw: number;
+  /** In reach before the waste is turned over, and only after. */
+  thisPass: number[];
+  nextPass: number[];
+  /** What playing the waste's top card would bring into reach, and put out of it. */
+  gained: number[];
+  lost: number[];
+  /** All of that, for a screen reader. */
+  words: string;
+}
+
 export interface Look {
   oneTap: boolean;
   leftHanded: boolean;
@@ -103,6 +120,7 @@ export interface Snapshot {
   leadIn?: Board[];
   /** Absent where the cards cannot be moved. */
   landings?: Record<Code, Landing>;
+  seen?: Seen | null;
   facts: string[];
   note: Note | null;
   banner?: Banner | null;

@@ -11,6 +11,7 @@ const SETTINGS = {
   passes: ["Passes", [["Unlimited", null], ["Three", 3], ["One", 1]]],
   scoring: ["Scoring", [["None", null], ["Windows", "windows"], ["Vegas", "vegas"]]],
   timer: ["Timer", [["Off", false], ["On", true]]],
+  seen_cards: ["Seen cards", [["Off", false], ["On", true]]],
   one_tap: ["Tapping", [["Tap, then tap", false], ["One tap", true]]],
   finish: ["Finish by itself", [["All uncovered", "uncovered"], ["Stock empty too", "stock-empty"]]],
   left_handed: ["Layout", [["Standard", false], ["Left-handed", true]]],

@@ -21,6 +21,7 @@ _SWITCHES = (
     "reduced_motion",
     "sound",
     "large_cards",
+    "seen_cards",
 )
 
 
@@ -45,6 +46,8 @@ class Settings:
     felt: Felt = "green"
     large_cards: bool = False
     """Fill the felt, and squeeze a long column only when there is one."""
+    seen_cards: bool = False
+    """Show the stock cards that have gone by. A game's record says that this was on."""
 
     def __post_init__(self) -> None:
         _ = self.rules  # Rules checks its own three.
