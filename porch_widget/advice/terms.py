@@ -15,6 +15,12 @@ def may_be_needed(table: Piles, card: Card) -> bool:
     return not table.is_safe(card) and not all(map(table.is_settled, RIDERS[card.index]))
 
 
+def is_done_with(foundations: tuple[int, ...], card: Card) -> bool:
+    """Whether `card` is no use in a column, even to hold cards that are brought back for others."""
+    riders_home = all(card.rank <= foundations[rider.suit] + 1 for rider in RIDERS[card.index])
+    return card.rank <= 2 or (riders_home and card.rank <= foundations[twin(card).suit] + 2)
+
+
 def is_spare_place(after: Piles, card: Card) -> bool:
     """Whether the twin of `card`, the one rival for the place that it took, can do without it."""
     return after.is_settled(twin(card)) or any(map(after.is_bare, HOLDERS[card.index]))

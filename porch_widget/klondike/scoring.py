@@ -3,9 +3,17 @@
 from .cards import DECK
 from .moves import Move
 from .position import Position
-from .rules import Scoring
+from .rules import Rules, Scoring
 
 _VEGAS_PER_CARD = 5
+COST_OF_BRINGING_BACK = {"windows": 15, "vegas": _VEGAS_PER_CARD}
+
+
+def cost_of_a_pass(rules: Rules) -> int:
+    """The points that turning the waste over takes from a score that has them."""
+    if rules.scoring != "windows":
+        return 0
+    return 100 if rules.draw == 1 else 20
 
 
 def opening_score(start: Position) -> int | None:
@@ -24,14 +32,12 @@ def score_after(score: int, before: Position, move: Move, after: Position) -> in
 
 def _windows_points(before: Position, move: Move, after: Position) -> int:
     if move.card is None:
-        if before.stock:
-            return 0
-        return -100 if before.rules.draw == 1 else -20
+        return 0 if before.stock else -cost_of_a_pass(before.rules)
     turned_up = 5 if after.face_down != before.face_down else 0
     if move.is_home:
         return 10 + turned_up
     if before.is_home(move.card):
-        return -15
+        return -COST_OF_BRINGING_BACK["windows"]
     return 5 if after.waste != before.waste else turned_up
 
 

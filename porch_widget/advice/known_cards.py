@@ -1,0 +1,209 @@
+"""The full search of the known cards, which the hint and the coach make before they give up.
+
+Its line is a shortest one, so the line found after its first move is shorter still. That is why
+advice that keeps no record of itself can follow it, asking afresh at each move, and never circle.
+
+Two kinds of move are only tried just before the move that needs them, which lengthens no line:
+turns of the stock, and the hop of a run to the twin of the card that it lies on.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple, TypeVar
+
+from ..klondike import KING, Card, Memory, Move, Pile, Position, Rules, View
+from ..klondike.cards import DECK, HOLDERS, twin
+from ..klondike.finishing import finishing_moves
+from ..solver.steps import Steps, run_to_end
+from .terms import is_done_with
+
+Line = tuple[Move, ...]
+_T = TypeVar("_T")
+
+MOST_POSITIONS = 30_000
+"""Where the search stops. A game that is near its end has a few hundred at most."""
+_POSITIONS_A_STEP = 100
+
+
+class _Stock(NamedTuple):
+    cards: tuple[Card | None, ...]
+    """The waste from the bottom, and then the stock. None is a card not yet seen."""
+    waste_size: int
+    passes_left: int | None
+
+
+class _Table(NamedTuple):
+    face_up: tuple[Pile, ...]
+    foundations: tuple[int, ...]
+    stock: _Stock
+
+
+def way_on(known: Memory | View) -> Line | None:
+    """A shortest line that shows a new card or wins; None if the known cards hold none.
+
+    A `View` knows nothing of the stock, so its line never turns it: it ends by turning up a card
+    in a column, or by playing the waste card. Where a `Memory` has every card, the line is the
+    shortest way to a position that moves home and turns can finish, and then that finish.
+    """
+    if isinstance(known, Memory):
+        return run_to_end(way_on_steps(known))
+    top = known.waste[-1] if known.waste and _may_find_a_place(known, known.waste[-1]) else None
+    if known.waste_size + known.stock_size + sum(known.face_down) == 0:
+        return way_on(Memory.of_view(known))
+    if not top and not any(known.face_down):
+        return None
+    return _way_on_the_table(known.face_up, known.face_down, known.foundations, top)
+
+
+def way_on_steps(memory: Memory) -> Steps[Line | None]:
+    """`way_on`, in steps."""
+    view, passes = memory.view, memory.view.rules.passes
+    passes_left = passes - view.pass_number if passes else None
+    stock = _Stock(memory.waste + memory.stock, view.waste_size, passes_left)
+    return _search(_Table(view.face_up, view.foundations, stock), view.face_down, view.rules)
+
+
+def _may_find_a_place(view: View, card: Card) -> bool:
+    """Whether the cards that `card` would need, to land on or to follow home, are showing."""
+    lower = DECK[card.index - card.rank + 1 : card.index]
+    if card.rank == KING or not all(map(view.is_to_come, HOLDERS[card.index])):
+        return True
+    return not any(map(view.is_to_come, lower))
+
+
+@lru_cache(maxsize=32)  # Turns of the stock leave the columns as they are.
+def _way_on_the_table(
+    face_up: tuple[Pile, ...],
+    face_down: tuple[int, ...],
+    foundations: tuple[int, ...],
+    waste_top: Card | None,
+) -> Line | None:
+    # With an unseen card beneath it and no pass left, to play the waste card is to get on.
+    stock = _Stock((None, waste_top), 2, 0) if waste_top else _Stock((), 0, 0)
+    return run_to_end(_search(_Table(face_up, foundations, stock), face_down, Rules()))
+
+
+def _search(start: _Table, face_down: tuple[int, ...], rules: Rules) -> Steps[Line | None]:
+    all_known = not any(face_down) and None not in start.stock.cards
+    order = count()
+    # A line that shows a new card has no table after it, and goes before others of its length.
+    waiting: list[tuple[int, int, Line, _Table | None]] = [(0, next(order), (), start)]
+    searched: set[object] = set()
+    while waiting and len(searched) < MOST_POSITIONS:
+        _, _, line, table = heappop(waiting)
+        if table is None:
+            return line
+        if (key := (frozenset(table.face_up), table.stock)) in searched:
+            continue
+        searched.add(key)
+        if all_known and (finish := finishing_moves(_position(table, rules))) is not None:
+            return (*line, *finish) or None
+        for moves, after in _leaps(table, face_down, rules.draw):
+            rank = 2 * (len(line) + len(moves)) - (after is None)
+            heappush(waiting, (rank, next(order), line + moves, after))
+        if not len(searched) % _POSITIONS_A_STEP:
+            yield None
+    return None
+
+
+def _leaps(
+    table: _Table, face_down: tuple[int, ...], draw: int
+) -> Iterator[tuple[Line, _Table | None]]:
+    """Each move of a card, after any that it needs, and the table then: None shows a new card."""
+    runs, heights, stock = table
+    bare = {run[-1]: column for column, run in enumerate(runs, 1) if run}
+    gap = [runs.index(()) + 1] if () in runs else []
+
+    def moves_to_columns(card: Card) -> list[Move]:
+        columns = gap if card.rank == KING else [bare[c] for c in HOLDERS[card.index] if c in bare]
+        return [Move.to_column(card, column) for column in columns if card.rank > 1]
+
+    def moves_home(card: Card) -> list[Move]:
+        return [Move.home(card)] if card.rank == heights[card.suit] + 1 else []
+
+    for source, (run, hidden) in enumerate(zip(runs, face_down, strict=True)):
+        if run and (hidden or run[0].rank != KING):
+            for move in moves_to_columns(run[0]):
+                yield (move,), None if hidden else _landed(_cut(table, source, 0), move, run)
+        for depth, card in enumerate(run):
+            if card.rank != heights[card.suit] + 1 or not (card in bare or twin(card) in bare):
+                continue
+            line: Line = (Move.home(card),)
+            after = _cut(table, source, depth)
+            if riders := run[depth + 1 :]:
+                hop = Move.to_column(riders[0], bare[twin(card)])
+                line, after = (hop, *line), _landed(after, hop, riders)
+            yield line, None if hidden and not depth else _landed(after, line[-1], (card,))
+
+    for turns, turned in _turnings(stock, draw):
+        cards, size, passes_left = turned
+        if _shows_a_new_card(turned, draw):
+            yield turns, None
+        elif size and (top := cards[size - 1]):
+            rest = _Stock(cards[: size - 1] + cards[size:], size - 1, passes_left)
+            for move in moves_home(top) + moves_to_columns(top):
+                after = _landed(_Table(runs, heights, rest), move, (top,))
+                yield (*turns, move), None if _shows_a_new_card(rest, draw) else after
+
+    for suit, height in enumerate(heights):
+        if height and not is_done_with(heights, card := Card.of(height, suit)):
+            lowered = _Table(runs, _with(heights, suit, height - 1), stock)
+            for move in moves_to_columns(card):
+                yield (move,), _landed(lowered, move, (card,))
+
+
+@lru_cache(maxsize=256)
+def _turnings(stock: _Stock, draw: int) -> list[tuple[Line, _Stock]]:
+    """The stock as it is and after each number of turns, until it repeats or shows a new card."""
+    found: dict[int, tuple[Line, _Stock]] = {}
+    turns: Line = ()
+    cards, size, passes_left = stock
+    while True:
+        turned = _Stock(cards, size, passes_left)
+        found.setdefault(size, (turns, turned))
+        turned_over = 0 in found
+        if _shows_a_new_card(turned, draw):
+            break
+        if size < len(cards):
+            size = min(size + draw, len(cards))
+        elif turned_over or passes_left == 0:
+            break
+        else:
+            size, passes_left = 0, passes_left and passes_left - 1
+        turns += (Move.TURN,)
+    return list(found.values())
+
+
+def _shows_a_new_card(stock: _Stock, draw: int) -> bool:
+    return None in stock.cards[: stock.waste_size][-draw:]
+
+
+def _cut(table: _Table, index: int, depth: int) -> _Table:
+    runs = table.face_up
+    return _Table(_with(runs, index, runs[index][:depth]), table.foundations, table.stock)
+
+
+def _landed(table: _Table, move: Move, cards: Pile) -> _Table:
+    runs, heights, stock = table
+    if move.column:
+        return _Table(_with(runs, move.column - 1, runs[move.column - 1] + cards), heights, stock)
+    return _Table(runs, _with(heights, cards[0].suit, cards[0].rank), stock)
+
+
+def _position(table: _Table, rules: Rules) -> Position:
+    cards, size, passes_left = table.stock
+    known = tuple(card for card in cards if card)
+    return Position(
+        table.face_up,
+        stock=known[size:],
+        waste=known[:size],
+        foundations=table.foundations,
+        rules=rules,
+        pass_number=(rules.passes or 1) - (passes_left or 0),
+    )
+
+
+def _with(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

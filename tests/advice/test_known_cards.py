@@ -1,0 +1,97 @@
+from collections import deque
+
+import pytest
+
+from porch_widget import read_game
+from porch_widget.advice.known_cards import way_on
+from porch_widget.klondike import Game, Rules
+from tests.advice.reaching import moments, wayward_game
+from tests.support import position
+
+GIVEN_UP_TOO_SOON = (
+    "porch1-9-d3-u0-mnaF3x6B5T2f1N00000r1Q1W60M3Y30ABR2t7Z1y1h4OI3P000X1w1000V1u1z2D1p3C0000c10S40v"
+    "600os5m7pQ0E400bcDL700dEk7U6000qRrSJ7i7FGTU0su7V-1f32de22"
+)
+
+
+def fewest_moves(game, limit=300):
+    """By every legal move, with no shortcut: a count, None for no way, or "too many" positions."""
+    unseen, start = set(game.memory.unseen), game.position
+    waiting, met = deque([(start, 0)]), set()
+    while waiting and len(met) < limit:
+        before, count = waiting.popleft()
+        for move in before.legal_moves():
+            after = before.play(move)
+            if after.face_down != start.face_down or unseen & {*after.view.waste}:
+                return count + 1
+            passes = after.rules.passes and after.pass_number
+            if (key := (frozenset(after.face_up), after.stock, after.waste, passes)) not in met:
+                met.add(key)
+                waiting.append((after, count + 1))
+    return "too many" if waiting else None
+
+
+def follow_afresh(game, knowledge):
+    """Take the first move of each answer, which must be shorter than the last, to the end."""
+    line = way_on(getattr(game, knowledge))
+    for left in range(len(line), 0, -1):
+        line = way_on(getattr(game, knowledge))
+        assert len(line) == left
+        game.play(line[0])
+
+
+@pytest.mark.parametrize("knowledge", ["view", "memory"])
+def test_a_long_line_of_visible_cards_is_found_and_turns_one_up(knowledge):
+    game = read_game(GIVEN_UP_TOO_SOON)
+    hidden = sum(game.view.face_down)
+    assert 6 < len(way_on(getattr(game, knowledge))) <= 13
+    follow_afresh(game, knowledge)
+    assert sum(game.view.face_down) == hidden - 1
+
+
+def test_the_line_is_as_short_as_any_and_there_is_none_only_when_no_moves_show_a_card():
+    answers = []
+    for game in moments(range(1, 41), every=45):
+        if game.memory.unseen and (fewest := fewest_moves(game)) != "too many":
+            line = way_on(game.memory)
+            assert (line and len(line)) == fewest, game.record
+            answers.append(fewest)
+            if line:
+                unseen = len(game.memory.unseen)
+                follow_afresh(game, "memory")
+                assert len(game.memory.unseen) < unseen
+    assert answers.count(None) > 5 and sum(bool(n and n > 3) for n in answers) > 5
+
+
+def test_a_view_gets_a_line_that_never_turns_and_ends_with_a_covering_or_waste_card():
+    found = 0
+    for game in moments(range(1, 41), every=15):
+        view = game.view
+        if any(view.face_down) and (line := way_on(view)):
+            found += 1
+            assert all(move.card for move in line)
+            assert line[-1].card in (*view.covering, *view.waste[-1:])
+            follow_afresh(game, "view")
+    assert found > 50
+
+
+def test_with_every_card_known_the_line_wins_though_moves_home_alone_would_not():
+    # 10♠ must go onto J♥ before the turn of three can bring 9♠ to the top.
+    start = position(
+        "KS QH JS",
+        "KH QS JH",
+        waste="9S TH TS",
+        home="KC KD 9H 8S",
+        rules=Rules(draw=3),
+    )
+    game = Game.from_position(start)
+    assert not game.copy().finish()
+    while line := way_on(game.memory):
+        game.play(line[0])
+        assert game.move_count < 20
+    assert game.won
+
+
+def test_a_won_game_has_no_way_on():
+    game = next(game for seed in range(1, 41) if (game := wayward_game(seed)).won)
+    assert way_on(game.memory) is None and way_on(game.view) is None
