@@ -14,8 +14,8 @@ import { statisticsPage } from "./statistics";
 
 declare module "../protocol" {
   interface Menu {
-    /** Whether the host wants My games open, as the dashboard does on that tab. */
-    showsGames: boolean;
+    /** The page that the host wants open, as the dashboard does on its My games tab. */
+    hostPage: string | null;
   }
 }
 
@@ -35,7 +35,7 @@ export class Dialogs implements Desk {
   readonly #veil = element("div", "veil");
   readonly #trouble = remarkLine();
   #openedByHost = false;
-  #hostWish = false;
+  #hostWish: string | null = null;
   #page: Page | null = null;
   #opener: Element | null = null;
 
@@ -93,7 +93,7 @@ export class Dialogs implements Desk {
     else this.focusTable();
     if (this.#openedByHost) {
       this.#openedByHost = false;
-      this.bridge.send({ type: "games-closed" });
+      this.bridge.send({ type: "page-closed" });
     }
   }
 
@@ -114,14 +114,15 @@ export class Dialogs implements Desk {
     const words = trouble ? `${trouble.title}.` : "";
     if (this.#trouble.textContent !== words) this.#trouble.textContent = words;
     if (link === "dead") this.close();
-    else if (snapshot.menu) this.#followHost(snapshot.menu.showsGames);
+    else if (snapshot.menu) this.#followHost(snapshot.menu.hostPage);
   }
 
-  #followHost(showsGames: boolean): void {
-    if (showsGames === this.#hostWish) return;
+  #followHost(page: string | null): void {
+    if (page === this.#hostWish) return;
     const wasOpen = this.#openedByHost;
-    this.#hostWish = this.#openedByHost = showsGames;
-    if (showsGames) this.open("games");
+    this.#hostWish = page;
+    this.#openedByHost = page !== null;
+    if (page) this.open(page);
     else if (wasOpen) this.close();
   }
 

@@ -141,7 +141,7 @@ class MyGames:
 
     async def _delete(self, message: Message) -> str:
         entry = await self._entry_in(message)
-        await self._store.place.commit({entry.key: None})
+        await results.delete_game(self._store, entry)
         self._deleted = entry
         await self._table.show(self._games.forget(entry))
         return "The game was deleted."
@@ -165,8 +165,9 @@ class MyGames:
         if message.get("more"):
             return ""
         text, self._upload = "".join(self._upload), []
-        count, new = await results.import_games(self._store, text)
-        return f"Read {counted(count, 'game')}: {new:,} new, and {count - new:,} already here."
+        count, new, puzzles = await results.import_games(self._store, text)
+        said = f"Read {counted(count, 'game')}: {new:,} new, and {count - new:,} already here."
+        return said + f" Added {counted(puzzles, 'puzzle result')}." * bool(puzzles)
 
     async def _reset(self, _: Message) -> str:
         count = await results.reset(self._store, self._games.current.id)

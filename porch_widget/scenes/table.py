@@ -37,8 +37,7 @@ class TableScene(PlayScene):
         self.loading = games.needs_store
         self.on_move: Callable[[Move], object] = lambda _: None
         self.on_finish: Callable[[Game], object] = lambda _: None
-        self.games_closed: Callable[[], object] | None = None
-        """Set while a host wants My games open, and called when the player leaves it."""
+        self._host_page: tuple[str, Callable[[], object]] | None = None
         self._requests = {**self.my_games.handlers(), "load": answering(stage, self._load)}
         """A dialog waits for its answer. These are about no position, so none is ever stale."""
         self._controls = controls
@@ -68,6 +67,16 @@ class TableScene(PlayScene):
             self.stage.say(f"Dealt. {self._introduction()}")
             self._greet(left=games.previous if games.previous is not previous else None)
         self.pass_on_notices()
+
+    def show_page(self, name: str, closed: Callable[[], object] = lambda: None) -> None:
+        """For a host's tab: open a page of the menu. `closed` hears when the player has left it."""
+        with self.stage.changing():
+            self.stage.go_back(to=self)
+            self._host_page = name, closed
+
+    def hide_page(self) -> None:
+        with self.stage.changing():
+            self._host_page = None
 
     def lay_out(self, game: Game) -> None:
         super().lay_out(game)
@@ -105,9 +114,9 @@ class TableScene(PlayScene):
             self.pass_on_notices()
         elif message.type in self._requests and not self.loading:
             self._requests[message.type](message)
-        elif message.type == "games-closed" and self.games_closed:
-            self.stage.afterwards(self.games_closed)
-            self.games_closed = None
+        elif message.type == "page-closed" and self._host_page:
+            self.stage.afterwards(self._host_page[1])
+            self._host_page = None
         elif message.type in ("hello", "time") and self._new_day:
             self._begin_new_day(just_opened=message.type == "hello")
 
@@ -258,7 +267,7 @@ class TableScene(PlayScene):
             "settings": {name: getattr(games.settings, name) for name in _SETTING_NAMES},
             "actions": actions,
             "remark": remark if coming != self.game.rules else "",
-            "showsGames": self.games_closed is not None,
+            "hostPage": self._host_page[0] if self._host_page else None,
         }
 
     def _may_review(self, saved: SavedGame | None) -> bool:

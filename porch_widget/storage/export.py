@@ -1,11 +1,14 @@
 """The file that carries a player's games to another computer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import starmap
+from typing import NamedTuple
 
 from ..klondike import Unreadable
 from ..klondike.record import NewerFormat, checksum
-from .checks import compact_json, read_json, whole
+from .checks import compact_json, is_name, read_json, whole
 from .entry import Entry
+from .rows import PUZZLE
 from .upgrade import entry_of_result
 
 EXPORT_FORMAT = "porch-widget results"
@@ -13,15 +16,24 @@ EXPORT_FORMAT = "porch-widget results"
 EXPORT_VERSION = 2
 LONGEST_IMPORT = 50_000_000
 """Characters: some 90,000 games."""
+_LONGEST_TRY = 2000
 
 
-def write_export(entries: Iterable[Entry]) -> str:
+class Export(NamedTuple):
+    games: list[Entry]
+    puzzles: dict[str, str]
+    """The rows of the tries at puzzles, as they are stored."""
+
+
+def write_export(entries: Iterable[Entry], puzzles: Mapping[str, str] | None = None) -> str:
     rows = ",\n".join(compact_json(entry._asdict()) for entry in entries)
-    return f'{{"format":"{EXPORT_FORMAT}","version":{EXPORT_VERSION},"games":[\n{rows}\n]}}\n'
+    head = f'"format":"{EXPORT_FORMAT}","version":{EXPORT_VERSION}'
+    tries = f',"puzzles":{compact_json(puzzles)}' if puzzles else ""
+    return f'{{{head},"games":[\n{rows}\n]{tries}}}\n'
 
 
-def read_export(text: str) -> list[Entry]:
-    """The games in an exported file. Raises `Unreadable` unless every one is sound."""
+def read_export(text: str) -> Export:
+    """What an exported file holds. Raises `Unreadable` unless all of it is sound."""
     if isinstance(text, str):
         if len(text) > LONGEST_IMPORT:
             raise Unreadable(f"This file is too large: over {LONGEST_IMPORT:,} characters.")
@@ -46,7 +58,16 @@ def read_export(text: str) -> list[Entry]:
     except ValueError as error:
         cause = str(error).rstrip(".")
         raise Unreadable(f"Game {len(entries) + 1} in this file is damaged: {cause}.") from None
-    return entries
+    tries = export.get("puzzles", {})
+    if not isinstance(tries, dict) or not all(starmap(is_try_at_puzzle, tries.items())):
+        raise Unreadable("The tries at puzzles in this file are damaged.")
+    return Export(entries, tries)
+
+
+def is_try_at_puzzle(key: str, text: object) -> bool:
+    """Whether a row has the shape of one. What it says is for the trainer to read."""
+    is_line = isinstance(text, str) and len(text) <= _LONGEST_TRY and text.isprintable()
+    return is_line and key.startswith(PUZZLE) and is_name(key)
 
 
 def _entry_of_game(fields: object) -> Entry:

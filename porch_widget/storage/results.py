@@ -5,13 +5,21 @@ A reset erases nothing. It is a row that lists the games which no longer count.
 
 import time
 from collections import defaultdict
+from typing import NamedTuple
 
 from .checks import compact_json, read_json
 from .entry import Entry
-from .export import read_export, write_export
-from .rows import RESET, Changes, Query
+from .export import is_try_at_puzzle, read_export, write_export
+from .rows import ANALYSIS, MISTAKES, PUZZLE, RESET, Changes, Query
 from .statistics import Statistics, has_ended, summarise
 from .store import Store
+
+
+class Imported(NamedTuple):
+    games: int
+    """How many the file holds."""
+    new_games: int
+    new_puzzle_tries: int
 
 
 async def statistics(store: Store, showing: str | None = None) -> Statistics:
@@ -39,15 +47,12 @@ async def undo_reset(store: Store) -> bool:
 
 
 async def export_games(store: Store) -> str:
-    return write_export(reversed(await _as_counted(store)))
+    return write_export(reversed(await _as_counted(store)), await _puzzle_tries(store))
 
 
-async def import_games(store: Store, text: str) -> tuple[int, int]:
-    """Merge in an exported file. Returns how many games it holds, and how many of them are new.
-
-    Raises `Unreadable` or `NotWritten`, and then changes nothing.
-    """
-    incoming = read_export(text)
+async def import_games(store: Store, text: str) -> Imported:
+    """Merge in an exported file. Raises `Unreadable` or `NotWritten`, and then changes nothing."""
+    incoming, puzzles = read_export(text)
     tries = defaultdict(list)
     for entry in await store.history():
         tries[entry.id].append(entry)
@@ -67,8 +72,20 @@ async def import_games(store: Store, text: str) -> tuple[int, int]:
         if listed & counted_again:
             rest = sorted(listed - counted_again)
             changes[key] = compact_json(rest) if rest else None
-    await store.place.commit(changes)
-    return len(incoming), new
+    new_puzzles = puzzles.keys() - await _puzzle_tries(store)
+    await store.place.commit(changes | {key: puzzles[key] for key in new_puzzles})
+    return Imported(len(incoming), new, len(new_puzzles))
+
+
+async def delete_game(store: Store, entry: Entry) -> None:
+    """Remove a line, and all that was worked out from its try. Raises `NotWritten`."""
+    worked_out = await store.place.read(Query((ANALYSIS + entry.id, MISTAKES + entry.id)))
+    await store.place.commit(dict.fromkeys([entry.key, *worked_out]))
+
+
+async def _puzzle_tries(store: Store) -> dict[str, str]:
+    rows = await store.place.read(Query((PUZZLE,)))
+    return {key: str(rows[key]) for key in sorted(rows) if is_try_at_puzzle(key, rows[key])}
 
 
 def _covers(line: Entry, other: Entry) -> bool:

@@ -11,6 +11,10 @@ VERSION = 2
 
 PLAYING, FINISHED = "playing:", "finished:"
 SETTING, SLOT, DAY, RESET, DAMAGED = "setting:", "slot:", "day:", "reset:", "damaged:"
+PUZZLE = "puzzle:"
+"""One try at a puzzle. It never changes, so an import only has to add the rows that are missing."""
+ANALYSIS, MISTAKES = "analysis:", "mistakes:"
+"""What was worked out from a game, whose id comes next. It is not exported, and goes with it."""
 
 Rows = Mapping[str, object]
 Changes = dict[str, str | None]

@@ -175,15 +175,16 @@ class Table(SceneWidget):
 
     # The next few serve the dashboard. In a browser, `then` is called when the answer has come.
 
-    def _show_games(self, closed: Callable[[], object] = lambda: None) -> None:
-        """Open My games over the table. `closed` hears when the player has left it."""
-        with self._stage.changing():
-            self._stage.go_back(to=self._scene)
-            self._scene.games_closed = closed
+    def _show_page(self, name: str, closed: Callable[[], object] = lambda: None) -> None:
+        self._scene.show_page(name, closed)
 
-    def _hide_games(self) -> None:
-        with self._stage.changing():
-            self._scene.games_closed = None
+    def _hide_page(self) -> None:
+        self._scene.hide_page()
+
+    def _show_games(self, closed: Callable[[], object] = lambda: None) -> None:
+        self._show_page("games", closed)
+
+    _hide_games = _hide_page
 
     def _list_games(self, then: Callable[[list[Entry]], object], limit: int = 50) -> None:
         self._ask(self._scene.games.store.history(limit), lambda entries: then(entries[:limit]))

@@ -91,7 +91,7 @@ def test_a_long_list_comes_a_part_at_a_time(notebook):
 
 def test_a_host_opens_the_list_and_hears_when_it_is_left(notebook):
     player = notebook.show("Table()")
-    notebook.run("left = []; table._show_games(lambda: left.append(True))")
+    notebook.run("left = []; table._show_page('games', lambda: left.append(True))")
     expect(player.dialog).to_contain_text("No games yet")
     player.press_button("Close")
     assert notebook.value("left") == [True]
@@ -129,4 +129,4 @@ def test_a_served_page_takes_in_10_000_games_and_gives_them_back(browser, tmp_pa
         expect(player.dialog.locator("dt:text-is('Played') + dd")).to_have_text("10000")
         with visitor.page.expect_download() as download:
             player.press_button("Export")
-        assert read_export(download.value.path().read_text(encoding="utf-8")) == games[::-1]
+        assert read_export(download.value.path().read_text(encoding="utf-8")).games == games[::-1]

@@ -9,6 +9,7 @@ import pytest
 from porch_widget.klondike import Rules, Unreadable
 from porch_widget.storage import Settings, Store, results
 from porch_widget.storage.place import InMemory, NotWritten
+from porch_widget.storage.rows import Query
 from porch_widget.storage.tasks import finish
 from tests.storage.tries import (
     begun,
@@ -89,7 +90,34 @@ def test_an_import_merges_and_may_be_repeated(store):
     lose(elsewhere, begun(id="there"))
     export = finish(results.export_games(elsewhere))
     counts = [finish(results.import_games(store, text)) for text in (export, "\ufeff" + export)]
-    assert (counts, played_and_won(store)) == ([(2, 2), (2, 0)], (3, 1))
+    assert (counts, played_and_won(store)) == ([(2, 2, 0), (2, 0, 0)], (3, 1))
+
+
+def test_tries_at_puzzles_travel_with_the_games_and_analyses_do_not(store):
+    elsewhere = Store(InMemory())
+    elsewhere.place.write({"puzzle:a": '{"n":1}', "puzzle:b": '{"n":2}', "analysis:x:y": "[]"})
+    store.place.write({"puzzle:b": '{"n":"mine"}'})
+    export = finish(results.export_games(elsewhere))
+    assert [finish(results.import_games(store, export)) for _ in "12"] == [(0, 0, 1), (0, 0, 0)]
+    rows = finish(store.place.read(Query(("puzzle:", "analysis:"))))
+    assert rows == {"puzzle:a": '{"n":1}', "puzzle:b": '{"n":"mine"}'}
+
+
+@pytest.mark.parametrize(
+    "tries", [[], {"slot:main": "[]"}, {"puzzle:a": 1}, {"puzzle:a": "\ud800"}]
+)
+def test_an_import_with_damaged_tries_at_puzzles_is_refused(tries):
+    export = json.loads((FIXTURES / "export-2.json").read_text(encoding="utf-8"))
+    with pytest.raises(Unreadable, match="tries at puzzles"):
+        finish(results.import_games(Store(InMemory()), json.dumps(export | {"puzzles": tries})))
+
+
+def test_what_was_worked_out_from_a_game_is_deleted_with_it(store):
+    keep(store, won(id="gone"))
+    store.place.write({"analysis:gone:1": "[]", "mistakes:gone": "[]", "analysis:kept:1": "[]"})
+    finish(results.delete_game(store, listed(store)[0]))
+    assert listed(store) == []
+    assert list(finish(store.place.read(Query(("analysis:", "mistakes:"))))) == ["analysis:kept:1"]
 
 
 def test_an_import_with_one_bad_game_changes_nothing(store):

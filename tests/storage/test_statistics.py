@@ -82,7 +82,7 @@ def test_a_days_best_try_is_its_shortest_win_or_else_has_most_cards_home():
 
 
 def test_an_export_of_version_1_is_read_for_ever():
-    assert [(result.id, result.won, result.daily) for result in read_export(OLD_EXPORT)] == [
+    assert [(result.id, result.won, result.daily) for result in read_export(OLD_EXPORT).games] == [
         ("first", True, "2026-02-28"),
         ("second", False, None),
     ]

@@ -1,0 +1,1 @@
+"""What a player should practise: their costliest habits, their progress and their puzzles."""
