@@ -56,7 +56,7 @@ def read_record(text: str) -> Game:
         fault = "is cut short or damaged"
     try:
         game = _read_start(fields["start"], _read_rules(fields))
-        _replay(game, fields["moves"])
+        replay(game, fields["moves"])
     except ValueError as error:
         raise Unreadable(f"This record {fault}: {error}") from None
     if not sound:
@@ -108,7 +108,8 @@ def _read_cards(letters: str) -> Pile:
     return tuple(CARDS[letter] for letter in letters)
 
 
-def _replay(game: Game, moves: str) -> None:
+def replay(game: Game, moves: str) -> None:
+    """Play on by moves as a record spells them. Raises `Unreadable` at the first that fails."""
     codes = re.findall("[A-Za-z][1-7]?|.", moves)
     if len(codes) - codes.count(FINISH) > MOST_MOVES:
         raise Unreadable(f"it has more than {MOST_MOVES:,} moves, the most that a record holds.")

@@ -31,8 +31,8 @@ def names_in(cell):
     return read_names - bound, bound
 
 
-def test_there_are_seven_lessons_and_each_leads_to_the_next():
-    assert [name[0] for name in LESSONS] == list("1234567")
+def test_the_lessons_are_numbered_from_1_and_each_leads_to_the_next():
+    assert [int(name[0]) for name in LESSONS] == list(range(1, max(len(LESSONS), 7) + 1))
     for lesson, following in pairwise(LESSONS):
         assert f"]({following})" in sources(lesson, "markdown")[-1]
 
