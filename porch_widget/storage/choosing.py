@@ -1,6 +1,7 @@
 """Which store suits the host."""
 
 import os
+import sys
 
 from .browser import Browser, Send
 from .place import InMemory, Place
@@ -13,12 +14,12 @@ def open_store(send: Send, save: bool = True) -> Store:
 
 
 def _lasting_place(send: Send) -> Place:
-    if under_voila():
-        # All of Voila's visitors share the server's home folder.
+    # All of Voila's visitors share the server's home folder, and Pyodide's is gone at a reload.
+    if under_voila() or sys.platform == "emscripten":
         return Browser(send)
     try:
         from .disk import Disk
-    except ImportError:  # Pyodide and some hand-built Pythons come without sqlite3.
+    except ImportError:  # Some hand-built Pythons come without sqlite3.
         return Browser(send)
     return Disk()
 
