@@ -21,6 +21,7 @@ const KEYS = [
   ["F", "send the card home"],
   ["U, R", "undo, redo"],
   ["H, P", "hint, play the hint"],
+  ["S", "read out the seen cards"],
 ];
 
 export function guidePage(): Page {

@@ -78,6 +78,7 @@ class Table(SceneWidget):
         back: Back | _Omitted = _SAVED,
         felt: Felt | _Omitted = _SAVED,
         large_cards: bool | _Omitted = _SAVED,
+        seen_cards: bool | _Omitted = _SAVED,
         save: bool | str = True,
         help: Iterable[str] = KINDS_OF_HELP,
         controls: Iterable[str] = ("undo", "hint", "menu"),
@@ -100,6 +101,7 @@ class Table(SceneWidget):
             "back": back,
             "felt": felt,
             "large_cards": large_cards,
+            "seen_cards": seen_cards,
         }
         overrides = {name: value for name, value in given.items() if value is not _SAVED}
         request = _request(deal, game, grade, overrides, save)

@@ -211,7 +211,7 @@ def test_what_a_newer_release_wrote_is_left_untouched_and_play_goes_on(place, ne
     store = place.open()
     entry = keep(store, won()).kept
     if newer == "record":
-        place.put(entry.key, entry.to_json().replace("porch1", "porch2"))
+        place.put(entry.key, entry.to_json().replace("porch1", "porch9"))
     else:
         place.set_version(3)
     before = place.rows()
