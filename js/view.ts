@@ -7,6 +7,7 @@ import { Plaque } from "./board/banner";
 import { Felt } from "./board/felt";
 import { LeadIn } from "./board/lead-in";
 import { foreseen } from "./board/piles";
+import { SeenStrip } from "./board/seen";
 import { Sounds } from "./board/sounds";
 import { Bridge } from "./bridge";
 import { Dialogs } from "./dialogs/dialogs";
@@ -31,6 +32,7 @@ export class View implements Reach {
 
   readonly #bridge: Bridge;
   readonly #felt = new Felt(FELT_LABEL);
+  readonly #seen = new SeenStrip();
   readonly #hand = new Hand(this);
   readonly #bench = new Bench((intent) => this.act(intent));
   readonly #plaque = new Plaque((intent) => this.act(intent));
@@ -84,7 +86,7 @@ export class View implements Reach {
     });
 
     well.append(this.#felt.root, this.#plaque.root);
-    root.append(well, this.#bench.root, this.#announcer.root);
+    root.append(this.#seen.root, well, this.#bench.root, this.#announcer.root);
     this.#bridge.send({ type: "hello" });
   }
 
@@ -131,6 +133,7 @@ export class View implements Reach {
     this.#hand.keepUp();
     this.#pointer.oneTap = this.#look.oneTap;
     this.#keyboard.shortcuts = snapshot.keys;
+    this.#seen.show(snapshot.seen ?? null);
     this.#bench.showFacts(snapshot.facts);
     this.#bench.showNote(this.#note);
     this.#bench.showButtons(snapshot.buttons);

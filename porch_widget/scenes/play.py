@@ -13,6 +13,7 @@ from ..klondike.pictures import picture_html
 from ..klondike.status import status_of
 from .help import KINDS_OF_HELP, Helper
 from .messages import Message
+from .seen import SeenCards
 from .snapshot import (
     FIRST_FOUNDATION,
     LAST_PILE,
@@ -26,7 +27,7 @@ from .snapshot import (
 from .stage import Handlers, Scene, Stage
 from .wording import game_facts, what_happened, why_nowhere
 
-_KEYS = {"u": "undo", "r": "redo", "h": "hint", "p": "follow"}
+_KEYS = {"u": "undo", "r": "redo", "h": "hint", "p": "follow", "s": "read-seen"}
 _STUCK = "No move can turn up a card, play one from the waste, or get more cards home."
 _dealings = itertools.count()
 
@@ -43,6 +44,7 @@ class PlayScene(Scene):
     ) -> None:
         super().__init__(stage)
         self.helper = Helper(self, help)
+        self.seen = SeenCards(self)
         self._point_out_mistakes = point_out_mistakes
         self._lead_in: list[Json] = []
         self._take(game)
@@ -124,7 +126,7 @@ class PlayScene(Scene):
     def buttons(self) -> list[Json]:
         undo = action("Undo", "undo", dim=not self.game.move_count)
         hint = [action("Hint", "hint")] * ("hint" in self.helper.allowed)
-        return [undo, *hint, action("Back", "back")]
+        return [undo, *hint, *self.seen.buttons(), action("Back", "back")]
 
     def offers_at_end(self) -> list[Json]:
         return [action("Back", "back")]
@@ -137,6 +139,7 @@ class PlayScene(Scene):
             "undo": lambda _: self.undo(),
             "redo": lambda _: self.redo(),
             **self.helper.handlers(),
+            **self.seen.handlers(),
         }
 
     def snapshot(self) -> Json:
@@ -147,6 +150,7 @@ class PlayScene(Scene):
             "board": board,
             "leadIn": self._lead_in,
             "landings": None if view.won else landings_of(view, board),
+            "seen": self.seen.show(),
             "facts": game_facts(self.game, self.name()),
             "banner": self._banner(),
             "buttons": self.buttons(),
