@@ -1,5 +1,5 @@
 // Bundles the front end into the Python package. With --check, fails if the bundle is stale.
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { build, context } from "esbuild";
 
 const options = {
@@ -13,12 +13,36 @@ const options = {
 };
 const styles = { ...options, entryPoints: { porch: "js/styles/index.css" }, target: "safari16" };
 
-for (const bundle of [options, styles]) {
+const site = {
+  ...options,
+  entryPoints: {
+    site: "js/site/index.ts",
+    worker: "js/site/worker.ts",
+    offline: "js/site/offline.ts",
+  },
+  outdir: "porch_widget/hosting/site/static",
+  // Not every browser takes a module for a service worker.
+  format: "iife",
+};
+const siteStyles = { ...styles, entryPoints: ["js/site/site.css"], outdir: site.outdir };
+
+const DESK = "js/desk/pages";
+const deskPages = existsSync(DESK) ? readdirSync(DESK).map((name) => `${DESK}/${name}`) : [];
+const desk = [
+  [options, ".ts"],
+  [styles, ".css"],
+].map(([like, ending]) => ({
+  ...like,
+  entryPoints: deskPages.filter((path) => path.endsWith(ending)),
+  outdir: "porch_widget/hosting/desk/static",
+}));
+
+for (const bundle of [options, styles, site, siteStyles, ...desk]) {
   if (process.argv.includes("--watch")) {
     await (await context({ ...bundle, logLevel: "info" })).watch();
   } else if (process.argv.includes("--check")) {
     for (const { path, text } of (await build({ ...bundle, write: false })).outputFiles) {
-      if (readFileSync(path, "utf8") !== text) {
+      if (!existsSync(path) || readFileSync(path, "utf8") !== text) {
         console.error(`${path} is stale: run "npm run build" and commit the result.`);
         process.exitCode = 1;
       }

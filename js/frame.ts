@@ -69,7 +69,8 @@ export class Frame {
     this.root.dataset.felt = look.felt;
 
     const filling = this.root.matches(":fullscreen");
-    const chrome = served ? PAGE_CHROME_PX : NOTEBOOK_CHROME_PX;
+    const usual = served ? PAGE_CHROME_PX : NOTEBOOK_CHROME_PX;
+    const chrome = Number(document.body.dataset.porchChrome ?? usual);
     const room = filling
       ? innerHeight
       : (look.height ??

@@ -7,8 +7,16 @@ PACKAGES = {
     "notebook": ("ipywidgets", "jupyterlab"),
     "dashboard": ("voila", "ipykernel", "ipywidgets", "psutil", "segno"),
     "lab": ("cloudpickle", "joblib", "matplotlib", "pandas"),
+    "agents": ("gymnasium",),
+    "class": ("tornado", "psutil", "segno"),
+    "site": (
+        *("cloudpickle", "joblib", "jupyter_server", "packaging"),
+        *("jupyterlite_core", "jupyterlite_pyodide_kernel"),
+    ),
 }
 """What each extra in pyproject.toml installs."""
+_SPARED_IN_A_BROWSER = ("matplotlib", "pandas")
+"""There the lab draws its own charts, and only `to_frame` is lost."""
 
 
 class MissingExtra(ImportError):
@@ -17,7 +25,12 @@ class MissingExtra(ImportError):
 
 def require_extra(extra: str) -> None:
     """Raise `MissingExtra` unless every package of this extra is there. It imports none of them."""
-    if missing := [package for package in PACKAGES[extra] if find_spec(package) is None]:
+    missing = [package for package in PACKAGES[extra] if find_spec(package) is None]
+    if sys.platform == "emscripten":
+        if missing := [package for package in missing if package not in _SPARED_IN_A_BROWSER]:
+            text = f"This needs {' and '.join(missing)}, which Python in the browser does not have."
+            raise MissingExtra(text, name=missing[0])
+    elif missing:
         raise MissingExtra(
             f"This needs the {extra!r} extra, porch-widget[{extra}]. "
             f"Install what is missing with: {_installer()} {' '.join(missing)}"

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import NoReturn
 
 from ..extras import MissingExtra
-from . import lab, notebook, review, serve, show, solve
+from . import lab, notebook, review, serve, show, site, solve
 from .output import (
     BAD_INPUT,
     INTERRUPTED,
@@ -21,7 +21,14 @@ from .output import (
     prepare_streams,
 )
 
-_COMMANDS = {"serve": serve, "show": show, "solve": solve, "lab": lab, "review": review}
+_COMMANDS = {
+    "serve": serve,
+    "site": site,
+    "show": show,
+    "solve": solve,
+    "lab": lab,
+    "review": review,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -5,6 +5,7 @@ import argparse
 from ..extras import require_extra
 from .listening import add_listening, require_free_port
 from .options import count
+from .site import add_lesson_option
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "(default: 127.0.0.1, this computer alone)",
     )
     add_listening(parser, usual_port=8866)
+    add_lesson_option(parser)
     parser.add_argument(
         "--kernels",
         type=count,
@@ -36,5 +38,12 @@ def run(arguments: argparse.Namespace) -> int:
     require_free_port(arguments.host, arguments.port)
     from ..hosting.server import serve
 
-    serve(arguments.host, arguments.port, arguments.browser, arguments.kernels, arguments.idle)
+    serve(
+        arguments.host,
+        arguments.port,
+        arguments.browser,
+        arguments.kernels,
+        arguments.idle,
+        arguments.lessons,
+    )
     return 0

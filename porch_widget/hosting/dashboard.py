@@ -1,4 +1,4 @@
-"""The dashboard as one visitor's kernel holds it. The page around it is pages/frame.html."""
+"""The dashboard as one visitor's Python holds it. The page around it is pages/frame.html."""
 
 from __future__ import annotations
 
@@ -16,12 +16,12 @@ from .links import Link, read_link
 from .review_desk import ReviewDesk, notice
 
 _CONTROLS = ("undo", "hint", "statistics", "menu")
-_TABLE_OF_TAB = {"play": "play", "games": "play", "today": "today"}
+_TABLE_OF_TAB = {"play": "play", "games": "play", "progress": "play", "today": "today"}
 """The other tabs leave the table as it is."""
 
 
 class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
-    """The tab that the address names: a game, today's deal, puzzles, a review or My games.
+    """The tab that the address names: a game, today's deal, puzzles, a review and so on.
 
     Each is made when it is first opened, so that a visitor pays only for what they use.
     """
@@ -39,6 +39,7 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
         super().__init__(address=Address(tab=link.tab, resume=link.resume, usable=not notices))
         self._link = link
         self._puzzle: ipywidgets.Widget | None = None
+        self._replay: ipywidgets.Widget | None = None
         self._desk: ReviewDesk | None = None
         self._lay_table("today" if link.tab == "today" else "play")
         self.children = [*notices, self._pane()]
@@ -49,7 +50,7 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
 
     def _change_tab(self) -> None:
         old, wanted = self.table, _TABLE_OF_TAB.get(self.address.tab, self._table_tab)
-        old._hide_games()
+        old._hide_page()
         if wanted != self._table_tab or (self.address.tab == "today" and self._left_today()):
             self._lay_table(wanted)
         self.children = [self._pane()]
@@ -76,12 +77,17 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
 
             self._puzzle = self._puzzle or Puzzle(self._link.puzzle)
             return self._puzzle
+        if self.address.tab == "replay" and self._link.game:
+            from ..widgets.replay import Replay
+
+            self._replay = self._replay or Replay(self._link.game, help=self._link.help)
+            return self._replay
         if self.address.tab == "review":
             self._desk = self._desk or ReviewDesk(self._link.help)
             self._desk.open_beside(self.table)
             return self._desk
-        if self.address.tab == "games":
-            self.table._show_games(closed=lambda: self.address.set_trait("tab", "play"))
+        if self.address.tab in ("games", "progress"):
+            self.table._show_page(self.address.tab, lambda: self.address.set_trait("tab", "play"))
         return self.table
 
     def _note_new_deal(self, change: dict[str, Any]) -> None:

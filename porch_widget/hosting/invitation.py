@@ -14,8 +14,8 @@ def invite(host: str, port: int, seats: int) -> None:
     if host == "127.0.0.1":
         print(f"Porch Swing Solitaire is at {own_link(host, port)}")
     else:
-        first, *others = (_link(address, port) for address in _room_addresses(host))
-        _print_qr_code(first)
+        first, *others = room_links(host, port)
+        print_qr_code(first)
         print(f"Porch Swing Solitaire is at {first}")
         for link in others:
             print(f"On another of this computer's networks it is at {link}")
@@ -28,6 +28,11 @@ def invite(host: str, port: int, seats: int) -> None:
 def own_link(host: str, port: int) -> str:
     """The link for a browser on this computer."""
     return _link(_EVERY_ADDRESS.get(host, host), port)
+
+
+def room_links(host: str, port: int) -> list[str]:
+    """The links for others on the network, the likeliest first."""
+    return [_link(address, port) for address in _room_addresses(host)]
 
 
 def is_loopback(host: str) -> bool:
@@ -58,7 +63,7 @@ def _link(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def _print_qr_code(link: str) -> None:
+def print_qr_code(link: str) -> None:
     # Half blocks make it small enough to see whole, where the output's encoding has them.
     has_blocks = "▀".encode(sys.stdout.encoding or "ascii", "ignore") != b""
     segno.make_qr(link).terminal(compact=has_blocks)

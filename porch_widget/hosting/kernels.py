@@ -80,6 +80,10 @@ class Kernels(AsyncMappingKernelManager):
         _kernel_id.set(seat.kernel_id)
         return seat
 
+    async def shutdown_all(self, now: bool = True) -> None:  # type: ignore[override]
+        """Kernels hold nothing to save, and one that is asked to exit may abort aloud in ZeroMQ."""
+        await super().shutdown_all(now=now)
+
     async def vacate(self, kernel_id: str) -> None:
         """End the kernel of a page that has gone, and keep its visitor's place for a moment."""
         if not (seat := self._seats.get(kernel_id)):

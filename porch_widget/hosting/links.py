@@ -1,18 +1,22 @@
 """What a link to the dashboard asks for, such as `?deal=815&draw=3&help=hint`."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qsl
 
 from ..klondike import LAST_DEAL_NUMBER, Rules, Unreadable
 from ..klondike.errors import quoted
+from ..klondike.record_reader import read_record
 from ..scenes.help import KINDS_OF_HELP
 from ..scenes.table_games import RULE_SETTINGS
 from ..storage import rules_slot
 
-TABS = ("play", "today", "puzzles", "review", "games")
-_LONGEST_QUERY = 2000
+TABS = ("play", "today", "puzzles", "review", "games", "progress", "replay")
+_LONGEST_QUERY, _LONGEST_WITH_A_CODE = 2000, 8000
+_CODES = ("game", "puzzle")
+"""These values may be long, and their capitals count."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,8 @@ class Link:
     rules: Mapping[str, Any] = field(default_factory=dict)
     help: tuple[str, ...] = KINDS_OF_HELP
     puzzle: str | None = None
+    game: str | None = None
+    """A record, to replay."""
     resume: bool = False
     """The visitor has gone on from the link's deal to another, which a reload must not lose."""
 
@@ -45,12 +51,15 @@ class Link:
 
 def read_link(query: str) -> Link:
     """Raises `Unreadable` at a bad value. Other names are passed over: mail programs add some."""
-    if len(query) > _LONGEST_QUERY:
-        raise Unreadable(f"it is longer than {_LONGEST_QUERY:,} characters")
+    has_code = any(f"{name}=" in query for name in _CODES)
+    longest = _LONGEST_WITH_A_CODE if has_code else _LONGEST_QUERY
+    if len(query) > longest:
+        raise Unreadable(f"it is longer than {longest:,} characters")
     asked: dict[str, Any] = {}
-    for name, text in parse_qsl(query.lower(), keep_blank_values=True):
+    for name, text in parse_qsl(query, keep_blank_values=True):
+        name, text = name.lower(), text.strip()
         if name in _READERS:
-            value = _READERS[name](name, text.strip())
+            value = _READERS[name](name, text if name in _CODES else text.lower())
             if asked.setdefault(name, value) != value:
                 raise Unreadable(f"it gives {name} twice")
     rules = {name: asked.pop(name) for name in RULE_SETTINGS & asked.keys()}
@@ -62,13 +71,17 @@ def read_link(query: str) -> Link:
         rules = {}
     if "puzzle" in asked:
         asked.setdefault("tab", "puzzles")
+    if "game" in asked:
+        asked.setdefault("tab", "replay")
+    elif asked.get("tab") == "replay":
+        raise Unreadable("it names no game to replay")
     return Link(rules=rules, **asked)
 
 
 def _deal(name: str, text: str) -> int | str:
     if text == "today":
         return text
-    if text.isascii() and text.isdigit() and 1 <= int(text) <= LAST_DEAL_NUMBER:
+    if text.isascii() and text.isdigit() and len(text) < 99 and 1 <= int(text) <= LAST_DEAL_NUMBER:
         return int(text)
     raise _refusal(name, f"today or a number from 1 to {LAST_DEAL_NUMBER}", text)
 
@@ -83,11 +96,18 @@ def _help(name: str, text: str) -> tuple[str, ...]:
 def _puzzle(name: str, text: str) -> str:
     from ..puzzles import puzzle
 
+    for spelling in (text, text.lower()):
+        with suppress(ValueError):
+            puzzle(spelling)
+            return spelling
+    raise _refusal(name, "the name of a puzzle, such as dig-deep-1", text)
+
+
+def _game(name: str, text: str) -> str:
     try:
-        puzzle(text)
+        return read_record(text).record
     except ValueError:
-        raise _refusal(name, "the name of a puzzle, such as dig-deep-1", text) from None
-    return text
+        raise _refusal(name, "a game's whole record", text) from None
 
 
 def _one_of(choices: Mapping[str, object]) -> Callable[[str, str], object]:
@@ -111,6 +131,7 @@ _READERS: dict[str, Callable[[str, str], object]] = {
     "scoring": _one_of({"none": None, "windows": "windows", "vegas": "vegas"}),
     "help": _help,
     "puzzle": _puzzle,
+    "game": _game,
     "tab": _one_of({tab: tab for tab in TABS}),
     "resume": _one_of({"no": False, "yes": True}),
 }

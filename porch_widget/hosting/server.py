@@ -1,13 +1,13 @@
 """Voila, cut down to the dashboard and the lessons, in pages of our own."""
 
 import logging
-import mimetypes
 import secrets
-import sys
+import shutil
+import tempfile
 import threading
 import time
 import webbrowser
-from contextlib import suppress
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,10 +17,10 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
-from .course import lessons_in, prepare
+from .course import Lesson, all_lessons, prepare
 from .invitation import invite, is_loopback, own_link
 from .kernels import Kernels, Seat, ThisPython
-from .sockets import lift_socket_limit
+from .sockets import lift_socket_limit, prepare_system
 from .tutorials import DASHBOARD, shipped_folder
 
 _PAGES = Path(__file__).parent / "pages"
@@ -44,13 +44,22 @@ _VOILA_ROUTES = (
 )
 
 
-def serve(host: str, port: int | None, open_browser: bool, kernels: int, idle: int) -> None:
+def serve(
+    host: str,
+    port: int | None,
+    open_browser: bool,
+    kernels: int,
+    idle: int,
+    own_lessons: Sequence[Path] = (),
+) -> None:
     """Serve until Ctrl+C, with at most `kernels` pages open, each for `idle` untouched seconds."""
+    lessons = all_lessons(own_lessons)
+    notebooks = _gathered(lessons)
     config = Config(
         {
             "Voila": {
                 "ip": host,
-                "root_dir": str(shipped_folder()),
+                "root_dir": notebooks.name,
                 "log_level": logging.ERROR,
                 # Neither the folder that this was started in nor the user's own Voila has a say.
                 "config_file_paths": [],
@@ -84,29 +93,27 @@ def serve(host: str, port: int | None, open_browser: bool, kernels: int, idle: i
     )
     # Tornado warns of a timeout longer than the interval, though it is not the one that pings.
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
-    _prepare_system(kernels)
+    prepare_system(open_files=256 + _FILES_A_KERNEL * kernels)
     server = _Server(config=config)
     server.seats, server.wants_browser = kernels, open_browser
-    server.lessons = lessons_in(shipped_folder())
+    server.lessons = lessons
     server.initialize([])
     lift_socket_limit()
-    server.start()
+    with notebooks:
+        server.start()
 
 
-def _prepare_system(kernels: int) -> None:
-    # Windows takes these from its registry, which is often wrong, and browsers are strict.
-    for ending, kind in {".css": "text/css", ".js": "text/javascript"}.items():
-        mimetypes.add_type(kind, ending)
-    if sys.platform != "win32":
-        import resource
+def _gathered(lessons: list[Lesson]) -> tempfile.TemporaryDirectory[str]:
+    """Voila runs the notebooks of one folder, and a teacher's may be anywhere."""
+    folder = tempfile.TemporaryDirectory(prefix="porch-serve-", ignore_cleanup_errors=True)
+    shutil.copyfile(shipped_folder() / DASHBOARD, Path(folder.name, DASHBOARD))
+    for lesson in lessons:
+        shutil.copyfile(lesson.path, Path(folder.name, _file_of(lesson)))
+    return folder
 
-        # macOS allows 256 open files unless asked for more, which a few visitors use up.
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 256 + _FILES_A_KERNEL * kernels
-        if 0 <= allowed < wanted:
-            with suppress(ValueError, OSError):
-                limit = min(wanted, most) if most > 0 else wanted
-                resource.setrlimit(resource.RLIMIT_NOFILE, (limit, most))
+
+def _file_of(lesson: Lesson) -> str:
+    return f"lesson-{lesson.name}.ipynb"
 
 
 class _Server(Voila):  # type: ignore[misc]
@@ -148,7 +155,7 @@ class _Page(TornadoVoilaHandler):  # type: ignore[misc]
 
     async def get(self, path: str) -> None:
         server = self.settings["voila"]
-        notebooks = {f"lessons/{one.name}": f"{one.name}.ipynb" for one in server.lessons}
+        notebooks = {f"lessons/{one.name}": _file_of(one) for one in server.lessons}
         notebook = {"": DASHBOARD, **notebooks}.get(path)
         if path == "lessons/":
             self._write_page("contents.html", lessons=server.lessons)

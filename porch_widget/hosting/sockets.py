@@ -1,9 +1,12 @@
-"""An event loop for Windows, whose `select` takes 512 sockets at most: some forty pages' worth."""
+"""Lifting the system's limits on a server, such as the 512 sockets of Windows' `select`."""
 
 import asyncio
+import mimetypes
 import select
 import selectors
+import sys
 import time
+from contextlib import suppress
 from selectors import EVENT_READ, EVENT_WRITE, SelectorKey
 
 _SOCKETS_A_CALL = 512
@@ -32,6 +35,21 @@ def lift_socket_limit() -> None:
     """Where there is nothing better than `select`, give this thread a loop that has no limit."""
     if issubclass(selectors.DefaultSelector, selectors.SelectSelector):
         asyncio.set_event_loop(asyncio.SelectorEventLoop(BatchSelector()))
+
+
+def prepare_system(open_files: int) -> None:
+    # Windows takes these from its registry, which is often wrong, and browsers are strict.
+    for ending, kind in {".css": "text/css", ".js": "text/javascript"}.items():
+        mimetypes.add_type(kind, ending)
+    if sys.platform != "win32":
+        import resource
+
+        # macOS allows 256 open files unless asked for more, which a few visitors use up.
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= allowed < open_files:
+            with suppress(ValueError, OSError):
+                limit = min(open_files, most) if most > 0 else open_files
+                resource.setrlimit(resource.RLIMIT_NOFILE, (limit, most))
 
 
 def _ready(keys: list[SelectorKey]) -> list[tuple[SelectorKey, int]]:

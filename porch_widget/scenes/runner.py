@@ -1,7 +1,12 @@
-"""The one runner of long searches. It takes a step of each in turn, on a background thread."""
+"""The one runner of long searches. It takes a step of each in turn.
+
+It runs on a background thread. Python in a browser has no threads, so there each step is a task of
+the event loop, and messages get their turn in between.
+"""
 
 from __future__ import annotations
 
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -42,26 +47,45 @@ class Job:
 
 _jobs: deque[Job] = deque()
 _guard = threading.Lock()
-_thread: threading.Thread | None = None
+_working = False
 
 
 def start(job: Job) -> None:
     """Run a job in the background. The thread lives only while there is work."""
-    global _thread
+    global _working
     with _guard:
+        if not _working:
+            if sys.platform == "emscripten":
+                _take_a_turn_soon()
+            else:
+                threading.Thread(target=_work, name="porch-runner", daemon=True).start()
+            _working = True
         _jobs.append(job)
-        if _thread is None:
-            _thread = threading.Thread(target=_work, name="porch-runner", daemon=True)
-            _thread.start()
 
 
 def _work() -> None:
-    global _thread
-    while True:
-        with _guard:
-            if not _jobs:
-                _thread = None
-                return
-            job = _jobs.popleft()
-        if job.step():
-            _jobs.append(job)
+    while _take_a_turn():
+        pass
+
+
+def _take_a_turn_soon() -> None:
+    import asyncio
+
+    def take_it() -> None:
+        if _take_a_turn():
+            _take_a_turn_soon()
+
+    asyncio.get_event_loop().call_soon(take_it)
+
+
+def _take_a_turn() -> bool:
+    """Step the job that has waited longest. Returns whether there was one."""
+    global _working
+    with _guard:
+        if not _jobs:
+            _working = False
+            return False
+        job = _jobs.popleft()
+    if job.step():
+        _jobs.append(job)
+    return True

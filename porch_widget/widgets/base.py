@@ -1,5 +1,8 @@
 """The anywidget that every widget here is built on."""
 
+from __future__ import annotations
+
+import os
 import uuid
 from typing import Any
 
@@ -35,6 +38,8 @@ class SceneWidget(anywidget.AnyWidget):
     def _start(self, stage: Stage, scene: Scene, **widget_options: Any) -> None:
         """Open the widget on its first scene. Arguments are best checked before this."""
         self._stage = stage
+        # As under Voila, a visitor to the site has the whole window and no cell to run again.
+        stage.extras["served"] |= "PORCH_SITE" in os.environ
         self._front_end = FrontEnd.shared()
         self._own_id = uuid.uuid4().hex
         # The first snapshot goes with the opening message, which even a slow page cannot miss.

@@ -10,7 +10,8 @@ export function follow(model) {
     shown = tab;
     // A link that was refused is dropped, so that a reload keeps the tab and does not complain.
     const query = new URLSearchParams(model.get("usable") ? location.search : "");
-    if (tab === "play" && !query.has("puzzle") && query.get("deal") !== "today") query.delete("tab");
+    const leadsElsewhere = query.has("puzzle") || query.has("game") || query.get("deal") === "today";
+    if (tab === "play" && !leadsElsewhere) query.delete("tab");
     else query.set("tab", tab);
     if (model.get("resume")) query.set("resume", "yes");
     const search = `${query}`.replaceAll("%2C", ",");
@@ -26,7 +27,7 @@ export function follow(model) {
 
   function choose(event) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    // Following the link itself would start another kernel.
+    // Following the link itself would start another Python.
     event.preventDefault();
     const { tab } = event.currentTarget.dataset;
     goTo(tab, tab === shown ? "replaceState" : "pushState");
@@ -37,6 +38,6 @@ export function follow(model) {
   model.on("change:tab", () => show(model.get("tab")));
   model.on("change:resume", () => show(shown));
   // The manager restores its widgets after each cut, which may have taken a choice with it.
-  model.widget_manager.restored.connect(() => shown !== model.get("tab") && goTo(shown));
+  model.widget_manager.restored?.connect(() => shown !== model.get("tab") && goTo(shown));
   show(model.get("tab"));
 }

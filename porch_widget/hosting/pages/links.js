@@ -3,7 +3,9 @@
 
 function carryQuery({ target }) {
   const link = target.closest?.("a[href]");
-  if (link?.origin !== location.origin || link.getAttribute("href").startsWith("#")) return;
+  if (!link || link.getAttribute("href").startsWith("#")) return;
+  const lessons = new URL(`${document.body.dataset.porchHome}lessons/`, location).href;
+  if (!link.dataset.tab && !link.href.startsWith(lessons)) return;
   const query = new URLSearchParams(location.search);
   if (link.dataset.tab) query.set("tab", link.dataset.tab);
   else query.delete("tab");

@@ -1,0 +1,87 @@
+/** The page's Python: calling its functions, and showing its widgets. It starts on first use. */
+
+import { Models } from "./models";
+import type { FromPython, ToPython } from "./protocol";
+import { settings } from "./settings";
+import { draw } from "./views";
+import { showProgress, showReady, showTrouble } from "./waiting";
+
+type Callback = (...values: unknown[]) => void;
+
+let worker: Worker | undefined;
+let numbered = 0;
+const awaited = new Map<number, { resolve: Callback; reject: Callback }>();
+const callbacks = new Map<number, Callback>();
+export const models = new Models(send);
+
+/**
+ * Calls "module:function". Arguments and the result are JSON, but that a function may be given,
+ * and so may bytes; a widget in the result comes as its id. A generator is run in turns with moves.
+ */
+export function call<Result>(name: string, ...values: unknown[]): Promise<Result> {
+  const id = ++numbered;
+  send({ type: "call", id, name, arguments: values.map(packed) });
+  return new Promise((resolve, reject) =>
+    awaited.set(id, { resolve: resolve as Callback, reject }),
+  );
+}
+
+/** Draws a widget at the end of `parent`. Returns what takes it away again. */
+export function show(parent: HTMLElement, id: string): () => void {
+  const life = new AbortController();
+  draw(parent, id, models, life.signal);
+  return () => life.abort();
+}
+
+function packed(value: unknown): unknown {
+  if (value instanceof Uint8Array) {
+    return { $bytes: Array.from(value, (byte) => String.fromCharCode(byte)).join("") };
+  }
+  if (typeof value !== "function") return value;
+  callbacks.set(++numbered, value as Callback);
+  return { $function: numbered };
+}
+
+function send(message: ToPython): void {
+  worker ??= startWorker();
+  worker.postMessage(JSON.stringify(message));
+}
+
+function startWorker(): Worker {
+  const started = new Worker(`${settings.assets}worker.js`, { type: "module" });
+  started.onmessage = ({ data }) => receive(JSON.parse(data));
+  started.onerror = ({ message }) => message || showTrouble("download");
+  started.postMessage(settings);
+  return started;
+}
+
+function receive(message: FromPython): void {
+  switch (message.type) {
+    case "progress":
+      showProgress(message.received, message.total);
+      break;
+    case "ready":
+      showReady();
+      dispatchEvent(new Event("site-ready"));
+      break;
+    case "stopped":
+      models.kernel.status = "dead";
+      showTrouble(message.cause);
+      break;
+    case "callback":
+      callbacks.get(message.id)?.(...message.arguments);
+      break;
+    case "result":
+      awaited.get(message.id)?.resolve(message.value);
+      awaited.delete(message.id);
+      break;
+    case "error":
+      awaited
+        .get(message.id)
+        ?.reject(Object.assign(new Error(message.text), { name: message.name }));
+      awaited.delete(message.id);
+      break;
+    default:
+      models.receive(message);
+  }
+}

@@ -1,0 +1,11 @@
+/** What `hosting/site/pages/site_head.html` tells the page's scripts. */
+
+import type { Settings } from "./protocol";
+
+const written: Settings = JSON.parse(document.getElementById("site-settings")?.textContent ?? "");
+
+export const settings: Settings = {
+  ...written,
+  root: new URL(written.root, location.href).href,
+  assets: new URL(written.assets, location.href).href,
+};

@@ -1,0 +1,182 @@
+/** The worker: it fetches Pyodide and the package, starts them, and passes messages both ways. */
+
+import type { FromPython, Settings } from "./protocol";
+
+const LIBRARY = "/lib/site";
+const OURS = "porch_widget.hosting.site.worker";
+const FIRST = ["wasm.bin", "glue.bin", "loader.bin", "first.bin"];
+const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...Array(18).fill(0)]);
+const TRIES = 3;
+
+interface Files {
+  mkdirTree(path: string): void;
+  writeFile(path: string, data: Uint8Array, options?: { canOwn: boolean }): void;
+}
+
+interface Index {
+  sizes: [name: string, size: number][];
+  shelves: Record<string, string>;
+}
+
+let receive: ((message: string) => void) | undefined;
+const waiting: string[] = [];
+
+self.onmessage = ({ data }: MessageEvent<Settings | string>) => {
+  if (typeof data !== "string") start(data).catch((error) => stop("browser", error));
+  else if (receive) deliver(data);
+  else waiting.push(data);
+};
+
+function tell(message: FromPython): void {
+  postMessage(JSON.stringify(message));
+}
+
+function stop(cause: "download" | "browser" | "crash", error: unknown): void {
+  console.error(error);
+  tell({ type: "stopped", cause, text: `${error}` });
+}
+
+function deliver(message: string): void {
+  try {
+    receive?.(message);
+  } catch (error) {
+    stop("crash", error);
+  }
+}
+
+async function start({ root, files, lock }: Settings): Promise<void> {
+  const addressOf = (name: string) => root + files[name]?.path;
+  const total = FIRST.reduce((sum, name) => sum + (files[name]?.size ?? 0), 0);
+  const unpackers = FIRST.map(() => new DecompressionStream("gzip"));
+  let received = 0;
+  const count = (bytes: number) => {
+    received += bytes;
+    tell({ type: "progress", received, total });
+  };
+  const [wasm, glue, loader, first] = unpackers.map(({ readable, writable }, place) => {
+    const address = addressOf(FIRST[place] as string);
+    download(address, writable, count).catch((error) => stop("download", error));
+    return readable;
+  }) as [ReadableStream, ReadableStream, ReadableStream, ReadableStream];
+
+  // Pyodide takes its two binary files only by address.
+  const answers: Record<string, Response> = {
+    "pyodide.asm.wasm": new Response(wasm, { headers: { "Content-Type": "application/wasm" } }),
+    "python_stdlib.zip": new Response(EMPTY_ZIP),
+  };
+  const usualFetch = fetch;
+  globalThis.fetch = async (address, options) =>
+    answers[`${address}`.split("/").at(-1) ?? ""] ?? usualFetch(address, options);
+
+  const archive = new Response(first).arrayBuffer();
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    evaluate(loader),
+    evaluate(glue),
+  ]);
+  let shelves: Index["shelves"] = {};
+  const pyodide = await loadPyodide({
+    indexURL: root,
+    lockFileContents: lock,
+    packageBaseUrl: root,
+    createPyodideModule,
+    env: { PYTHONPATH: LIBRARY, PYTHONDONTWRITEBYTECODE: "1" },
+    fsInit: async (files: Files) => {
+      shelves = unpack(new Uint8Array(await archive), files);
+    },
+  });
+  globalThis.fetch = usualFetch;
+
+  const fetchEarly = Object.entries(shelves).map(([name, names]) => {
+    const shelf = new Shelf(addressOf(name), `/lib/${name}`, pyodide.FS);
+    pyodide.pyimport(`${OURS}.shelves`).add_shelf(names, () => shelf.fetchNow());
+    return () => shelf.fetchSoon();
+  })[0];
+  receive = pyodide.pyimport(`${OURS}.calls`).connect((text: string) => postMessage(text));
+  for (const message of waiting.splice(0)) deliver(message);
+  tell({ type: "ready" });
+  fetchEarly?.();
+}
+
+/** A download that is cut is tried again, and goes on from the same byte. */
+async function download(address: string, to: WritableStream, count: (bytes: number) => void) {
+  const writer = to.getWriter();
+  let written = 0;
+  for (let tries = 1; ; tries++) {
+    try {
+      const response = await fetch(address);
+      if (!response.ok || !response.body) throw new Error(`${address}: ${response.status}`);
+      const reader = response.body.getReader();
+      let seen = 0;
+      for (let part = await reader.read(); !part.done; part = await reader.read()) {
+        const fresh = part.value.subarray(Math.max(0, written - seen));
+        seen += part.value.length;
+        written += fresh.length;
+        count(fresh.length);
+        // Not waited for, since nothing reads the biggest file until the others have come.
+        if (fresh.length) writer.write(fresh).catch(() => {});
+      }
+      break;
+    } catch (error) {
+      if (tries === TRIES) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 500 * tries));
+    }
+  }
+  await writer.close();
+}
+
+async function evaluate(script: ReadableStream) {
+  const typed = new Response(script, { headers: { "Content-Type": "text/javascript" } });
+  return import(URL.createObjectURL(await typed.blob()));
+}
+
+/** `hosting/site/archives.py` packs it. */
+function unpack(archive: Uint8Array, files: Files): Index["shelves"] {
+  let at = archive.indexOf(10) + 1;
+  const index: Index = JSON.parse(new TextDecoder().decode(archive.subarray(0, at)));
+  for (const [name, size] of index.sizes) {
+    const path = `${LIBRARY}/${name}`;
+    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    files.writeFile(path, archive.subarray(at, at + size), { canOwn: true });
+    at += size;
+  }
+  return index.shelves;
+}
+
+/** An archive of modules that are needed later, or never. */
+class Shelf {
+  #fetched = false;
+
+  constructor(
+    private readonly address: string,
+    private readonly path: string,
+    private readonly files: Files,
+  ) {}
+
+  async fetchSoon(): Promise<void> {
+    const response = await fetch(this.address).catch(() => null);
+    const data = response?.ok && (await response.arrayBuffer().catch(() => null));
+    if (data) this.#keep(data);
+  }
+
+  /** An import cannot wait for a promise, but a worker may block. Null if it cannot be had. */
+  fetchNow(): string | null {
+    if (!this.#fetched) {
+      const request = new XMLHttpRequest();
+      request.open("GET", this.address, false);
+      request.responseType = "arraybuffer";
+      try {
+        request.send();
+      } catch {
+        return null;
+      }
+      if (request.status !== 200) return null;
+      this.#keep(request.response);
+    }
+    return this.path;
+  }
+
+  #keep(data: ArrayBuffer): void {
+    if (!this.#fetched) this.files.writeFile(this.path, new Uint8Array(data), { canOwn: true });
+    this.#fetched = true;
+  }
+}

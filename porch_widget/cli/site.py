@@ -1,0 +1,59 @@
+"""Write the dashboard and the lessons as plain files, which any web host can serve."""
+
+import argparse
+import warnings
+from pathlib import Path
+
+from ..extras import require_extra
+from .output import complain
+
+
+def add_lesson_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--lesson",
+        dest="lessons",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="NOTEBOOK",
+        help="a notebook of your own, to follow the course's lessons; may be given again",
+    )
+
+
+def add_site_options(parser: argparse.ArgumentParser) -> None:
+    add_lesson_option(parser)
+    parser.add_argument(
+        "--pyodide",
+        type=Path,
+        metavar="FOLDER",
+        help="where Pyodide is unpacked (default: fetch it with npm, once)",
+    )
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", type=Path, metavar="FOLDER", help="a new or empty folder, or an earlier site"
+    )
+    add_site_options(parser)
+    parser.add_argument(
+        "--notebooks",
+        action="store_true",
+        help="add JupyterLite, so that visitors can change and run the tutorials",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.notebooks:
+        require_extra("site")
+    from ..hosting.site.folder import write_site
+
+    folder = arguments.folder
+    with warnings.catch_warnings(record=True) as remarks:
+        write_site(folder, arguments.lessons, arguments.pyodide, arguments.notebooks)
+    for remark in remarks:
+        complain(remark.message)
+    quoted = f'"{folder}"' if " " in str(folder) else folder
+    print(f"The site is in {folder}. Put that folder on any web host.")
+    print("To try it here, run this and open http://127.0.0.1:8000/")
+    print(f"  python -m http.server 8000 --bind 127.0.0.1 --directory {quoted}")
+    return 0

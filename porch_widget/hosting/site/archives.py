@@ -1,0 +1,137 @@
+"""Python's files, packed in the order in which a visit needs them.
+
+`first.bin` holds what a first move takes, `later.zip` the rest of what the package imports, and
+`spare.zip` all else, for lessons. Where there is Node, a rehearsal finds those and makes their byte
+code. Otherwise they are source, and the first has the whole of the standard library.
+"""
+
+import gzip
+import hashlib
+import io
+import json
+import shutil
+import subprocess
+import tempfile
+import warnings
+import zipfile
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError
+from pathlib import Path
+
+from .cache import cached
+from .sources import Files, installed_files, package_files
+from .worker.shelves import LIBRARY, files_of
+
+_PROJECTS = ("traitlets", "striprtf", "tqdm", "segno", "cloudpickle", "joblib")
+_SECONDS_TO_REHEARSE = 600
+_REHEARSE = f"""
+process.on("uncaughtException", (error) => {{
+  console.error(error.message);
+  process.exit(1);
+}});
+const [pyodide, sources, output] = process.argv.slice(1);
+const {{ loadPyodide }} = await import(pyodide);
+const python = await loadPyodide({{ env: {{ PYTHONDONTWRITEBYTECODE: "1" }} }});
+python.pyimport("sys").path.append("{LIBRARY.as_posix()}");
+python.mountNodeFS("{LIBRARY.as_posix()}", sources);
+python.mountNodeFS("/output", output);
+python.pyimport("{__package__}.worker.rehearsal").rehearse("/output");
+process.exit();
+"""
+
+
+def python_archives(pyodide: Path) -> Files:
+    installed = package_files()
+    for project in _PROJECTS:
+        with suppress(PackageNotFoundError):
+            installed |= installed_files(project)
+    standard, node = (pyodide / "python_stdlib.zip").read_bytes(), shutil.which("node")
+
+    def make(folder: Path) -> None:
+        files = _unzipped(standard) | installed
+        stages = _by_need(files, *_rehearse(node, pyodide, installed)) if node else [files, {}, {}]
+        write_files(folder, _packed(*stages))
+
+    key = digest({**installed, "standard": standard, "node": bytes(bool(node))})
+    try:
+        folder = cached("python", key, make)
+    except subprocess.SubprocessError as error:
+        said = (getattr(error, "stderr", None) or b"").decode(errors="replace").strip()
+        said = said.rpartition("\n")[2][:200]
+        warnings.warn(
+            f"Node could not run Pyodide, so the site will start slowly: {said}", stacklevel=1
+        )
+        node = None
+        folder = cached("python", f"{key}-source", make)
+    return {path.name: path.read_bytes() for path in sorted(folder.iterdir())}
+
+
+def digest(files: Files) -> str:
+    """A short name that changes whenever one of the files does."""
+    summary = hashlib.sha256()
+    for name in sorted(files):
+        summary.update(name.encode() + hashlib.sha256(files[name]).digest())
+    return summary.hexdigest()[:12]
+
+
+def zipped(files: Files) -> bytes:
+    """The same bytes for the same files, whenever they are zipped."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+    return file.getvalue()
+
+
+def write_files(folder: Path, files: Files) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def read_files(folder: Path) -> Files:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _unzipped(data: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def _rehearse(node: str, pyodide: Path, installed: Files) -> tuple[Files, dict[str, list[str]]]:
+    with tempfile.TemporaryDirectory() as sources, tempfile.TemporaryDirectory() as output:
+        write_files(Path(sources), installed)
+        script = (pyodide / "pyodide.mjs").resolve().as_uri()
+        command = [node, "--input-type=module", "--eval", _REHEARSE, script, sources, output]
+        subprocess.run(command, check=True, capture_output=True, timeout=_SECONDS_TO_REHEARSE)
+        return read_files(Path(output, "code")), json.loads(
+            Path(output, "modules.json").read_bytes()
+        )
+
+
+def _by_need(sources: Files, code: Files, modules: dict[str, list[str]]) -> list[Files]:
+    files = {name: data for name, data in sources.items() if f"{name}c" not in code} | code
+    names = set(files)
+    first, later = (
+        {name for module in modules[stage] for name in files_of(module, names)}
+        for stage in ("first", "later")
+    )
+    # The page has the front end's other files, and a compiled kernel is found by its source.
+    first |= {name for name in names if name.endswith("/widgets/static/loader.js")}
+    first |= {f"{name.rpartition('_')[0]}.py" for name in first if name.endswith(".so")}
+    later |= {name for name in names if "porch_widget/" in name and "/static/" not in name}
+    stages = (first, later - first, names - first - later)
+    return [{name: files[name] for name in sorted(stage)} for stage in stages]
+
+
+def _packed(first: Files, later: Files, spare: Files) -> Files:
+    """js/site/worker.ts unpacks the first: a line of JSON, and then its files end to end."""
+    shelves = {"later.zip": later, "spare.zip": spare}
+    index = {
+        "sizes": [[name, len(data)] for name, data in first.items()],
+        "shelves": {name: "\n".join(files) for name, files in shelves.items()},
+    }
+    whole = b"".join([json.dumps(index).encode(), b"\n", *first.values()])
+    zips = {name: zipped(files) for name, files in shelves.items()}
+    return {"first.bin": gzip.compress(whole, mtime=0), **zips}

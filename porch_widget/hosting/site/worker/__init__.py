@@ -1,0 +1,1 @@
+"""The Python that runs only in Pyodide. js/site/worker.ts starts it."""
