@@ -1,7 +1,8 @@
-"""The coach's wins, calibration and speed: `python -m benchmarks.coach --draw 3 --games 500`.
+"""The coach's wins, calibration and speed: `python -m benchmarks.coach --draw 3 --games 3000`.
 
 It plays plain shuffles that no tuning has met, with no undo, beside the simple habits and the
-hint. Afterwards it is asked for its full answer at one move in 60, chosen by lot.
+hint. Each plan is played whole, as a press on the table plays it. Afterwards it is asked for its
+full answer at one move in 60, chosen by lot.
 """
 
 import argparse
@@ -9,13 +10,18 @@ import random
 import statistics
 import time
 from collections import defaultdict
+from pathlib import Path
 
-from porch_widget.advice.coaching import CoachReason, coach, coached_move, is_reduced
+from porch_widget import read_game
+from porch_widget.advice.coaching import CoachReason, coach, is_reduced
+from porch_widget.advice.coaching.answer import GUESSES
+from porch_widget.advice.coaching.choice import choice_steps
 from porch_widget.advice.coaching.playouts import forget_playouts
 from porch_widget.experiments import WinRate, play
 from porch_widget.experiments.rates import Difference
-from porch_widget.klondike import Deal, Game, Rules
+from porch_widget.klondike import Deal, Game, Position, Rules
 from porch_widget.solver import verdict_of
+from porch_widget.solver.steps import run_to_end
 
 ASKED_SHARE = 1 / 60
 BANDS = 5
@@ -24,9 +30,24 @@ DETOUR_EVERY = 5
 
 
 def play_on(game: Game) -> Game:
-    while move := coached_move(game.memory):
-        game.play(move)
+    while plan := run_to_end(choice_steps(game.memory, GUESSES)).moves:
+        for move in plan:
+            game.play(move)
     return game
+
+
+def coached_games(rules: Rules, count: int, records: Path | None) -> list[Game]:
+    """Deals 1 to `count`, played by the coach. Those in `records` are not played again."""
+    kept = records.read_text(encoding="utf-8").split() if records and records.exists() else []
+    games, began = [read_game(record) for record in kept[:count]], time.process_time()
+    for number in range(len(games) + 1, count + 1):
+        games.append(play_on(Game(Deal.numbered(number), rules)))
+        if records:
+            with records.open("a", encoding="utf-8") as file:
+                print(games[-1].record, file=file)
+    if count > len(kept):
+        print(f"{(time.process_time() - began) / (count - len(kept)):.2f} CPU seconds a game")
+    return games
 
 
 class Questioning:
@@ -79,45 +100,46 @@ def report_cases(title: str, cases: list[tuple[float, bool]]) -> None:
         print(f"{title}: mean {said:.1%}, won {WinRate(sum(won for _, won in cases), len(cases))}")
 
 
-def report_wins(rules: Rules, deals: list[Deal], coach_won: list[bool]) -> None:
-    won = {name: [play(name, deal, rules).won for deal in deals] for name in ("simple", "hint")}
-    won["coach"] = coach_won
-    winnable = [
-        coached or verdict_of(deal.position(rules), 10**6) == "winnable"
-        for deal, coached in zip(deals, coach_won, strict=True)
-    ]
-    for name, results in won.items():
-        of_winnable = [result for result, can in zip(results, winnable, strict=True) if can]
-        print(f"{name}: {WinRate(sum(results), len(results))}")
-        print(f"  of those shown winnable: {WinRate(sum(of_winnable), len(of_winnable))}")
-    pairs = list(zip(coach_won, won["hint"], strict=True))
+def report_wins(rules: Rules, coached: list[Game]) -> None:
+    games = {name: [play(name, one.deal, rules) for one in coached] for name in ("simple", "hint")}
+    games["coach"] = coached
+    winnable = [game.won or can_be_won(game.deal.position(rules)) for game in coached]
+    for name, played in games.items():
+        lengths = [game.move_count for game in played if game.won]
+        shown = sum(game.won and can for game, can in zip(played, winnable, strict=True))
+        print(f"{name}: {WinRate(len(lengths), len(played))}")
+        print(f"  of those shown winnable: {WinRate(shown, sum(winnable))}")
+        print(f"  moves in a win, median: {statistics.median(lengths or [0])}")
+    pairs = [(ours.won, other.won) for ours, other in zip(coached, games["hint"], strict=True)]
     print(
         Difference(
             "coach", "hint", pairs.count((True, False)), pairs.count((False, True)), len(pairs)
         )
     )
+    lost = [game.position for game in coached if not game.won]
+    print(f"coach gave up too soon: {sum(map(can_be_won, lost))} of {len(lost)} lost games")
+
+
+def can_be_won(position: Position) -> bool:
+    return verdict_of(position, 10**6) == "winnable"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--draw", type=int, choices=(1, 3), default=1)
     parser.add_argument("--passes", type=int, choices=(1, 3))
-    parser.add_argument("--games", type=int, default=500)
+    parser.add_argument("--games", type=int, default=3000)
+    parser.add_argument("--asked", type=int, default=600, help="how many games to question it on")
+    parser.add_argument("--records", type=Path, help="keeps the games, so that a run can go on")
     arguments = parser.parse_args()
     rules = Rules(arguments.draw, arguments.passes)
-    deals = [Deal.numbered(number) for number in range(1, arguments.games + 1)]
-    print(f"{rules}, deals 1 to {len(deals)}, {'un' * is_reduced()}compiled")
-
-    questioning, won, seconds = Questioning(), [], 0.0
-    for number, deal in enumerate(deals, 1):
-        began = time.process_time()
-        game = play_on(Game(deal, rules))
-        seconds += time.process_time() - began
-        won.append(game.won)
+    print(f"{rules}, deals 1 to {arguments.games}, {'un' * is_reduced()}compiled")
+    games = coached_games(rules, arguments.games, arguments.records)
+    report_wins(rules, games)
+    questioning = Questioning()
+    for number, game in enumerate(games[: arguments.asked], 1):
         questioning.ask_along(game, number)
-    print(f"coach: {seconds / len(deals):.2f} CPU seconds a game")
     questioning.report()
-    report_wins(rules, deals, won)
 
 
 if __name__ == "__main__":

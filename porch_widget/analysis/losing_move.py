@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..advice import hinted_move
-from ..advice.coaching import coach_steps
+from ..advice.coaching.answer import coached_move_steps
 from ..advice.hints.options import choices
 from ..advice.mistakes import spot_mistake
 from ..advice.outlook import Outlook
@@ -35,7 +35,7 @@ class LosingMove:
         self._hinted = hinted_move(self._memory.view)
 
     def finding_steps(self) -> Steps[Finding]:
-        coached = (yield from coach_steps(self._memory)).move
+        coached = yield from coached_move_steps(self._memory)
         saving_hint = yield from self._first_to_keep_the_win(self._hinted)
         found = None
         # The coach looks further than one move, and a player who follows it is never to blame.

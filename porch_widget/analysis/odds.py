@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ..advice.coaching import coach_steps, trials_steps
+from ..advice.coaching import trials_steps
+from ..advice.coaching.answer import coached_move_steps
 from ..advice.mistakes import spot_mistake
 from ..klondike import Memory, Move
 from ..klondike.moves import alike
@@ -70,4 +71,4 @@ def is_aimless(memory: Memory, move: Move) -> bool:
 
 def coach_plays_steps(memory: Memory, move: Move) -> Steps[bool]:
     """The coach looks further than one move, and a player who follows it is never to blame."""
-    return alike(move, (yield from coach_steps(memory)).move)
+    return alike(move, (yield from coached_move_steps(memory)))

@@ -1,22 +1,25 @@
 """The coach's answer: a move, its reason, and the chances."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 
-from ...klondike import Game, Memory, Move, Rules
+from ...klondike import Game, Memory, Move, Position, Rules
 from ...klondike.errors import quoted
 from ...solver.steps import Steps, run_to_end
 from ..habits import Theme
 from ..mistakes import spot_mistake
 from ..outlook import Outlook
 from .chances import calibrated, checked_guesses, paired_noise, trials_steps
-from .choice import finish_for, ranking_steps
+from .choice import choice_steps
 from .plans import Candidate, Errand
 from .playouts import is_reduced
 from .race import wins_of_each_steps
-from .wording import Choice, CoachReason, advice_text, command, exception, label
+from .wording import Choice, CoachReason, advice_text, exception, label, line_text
 
-GUESSES, REDUCED_GUESSES = 384, 48
+GUESSES, REDUCED_GUESSES = 768, 48
 """The most guesses that one plan is played on, compiled and uncompiled."""
+
+_PLANS_SHOWN = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +39,7 @@ class Coaching:
     breaks: Theme | None = None
     """The habit that the move goes against, if any. The text then says why."""
     plan: tuple[Move, ...] = ()
-    """`move`, and the moves that the text says should follow it."""
+    """`move`, and the moves that the text says should follow it. A lone turn is a look."""
 
     @property
     def chances(self) -> dict[Move, float]:
@@ -61,38 +64,66 @@ def coach_steps(memory: Memory, guesses: int | None = None) -> Steps[Coaching]:
     position = Outlook.of(memory).position
     if position.won:
         return Coaching(None, CoachReason.WON, "Every card is home: you have won.")
-    if finish := finish_for(memory, position):
-        move = finish[0]
-        text = f"{command(position, move)}. Moves home and turns of the stock win from here."
-        choice = Choice(move, position.describe(move), 1.0, move.card)
-        return Coaching(move, CoachReason.FINISH, text, (choice,), plan=tuple(finish))
-    plans = yield from ranking_steps(memory, position, most)
-    if not plans:
+    moves, plans, finishes = yield from choice_steps(memory, most)
+    if not moves:
         text = "I see no move that helps, on the table or in the stock. Undo, or try a new deal."
         return Coaching(None, CoachReason.NOTHING_HELPS, text)
-    # The race leaves a plan that dropped out early with few guesses, and unlucky ones at that.
-    wins = yield from wins_of_each_steps(plans, position.rules, most)
-    kept = [n for n, plan in enumerate(plans) if not _passed_over(plan, plans[0], wins[n], wins[0])]
-    shares = [wins[n].bit_count() / most for n in kept]
-    choices = _choices([plans[n] for n in kept], shares, position.rules)
-    reason = _reason(plans[0], wins, most) if len(kept) == len(plans) else CoachReason.UNCOVER_FIRST
-    text = advice_text(memory, position, plans[0], reason, choices)
-    move, reduced = plans[0].moves[0], guesses is None and is_reduced()
-    if mistake := spot_mistake(memory, move):
+    if finishes:
+        return _line(memory, position, tuple(moves), CoachReason.FINISH, 1.0)
+    if plans:
+        advice = yield from _weighed_steps(memory, position, list(plans[:_PLANS_SHOWN]), most)
+    else:
+        advice = yield from _way_on_steps(memory, position, tuple(moves), most)
+    advice = replace(advice, guesses=most, reduced=guesses is None and is_reduced())
+    if mistake := spot_mistake(memory, moves[0]):
         by_habit = (yield from trials_steps(memory, [mistake.better], most))[mistake.better]
-        text = f"{text} {exception(mistake, choices[0].chance, by_habit.chance)}"
-    breaks = mistake.kind if mistake else None
-    return Coaching(move, reason, text, tuple(choices), most, reduced, breaks, plans[0].moves)
+        words = exception(mistake, advice.choices[0].chance, by_habit.chance)
+        return replace(advice, text=f"{advice.text} {words}", breaks=mistake.kind)
+    return advice
+
+
+def _weighed_steps(
+    memory: Memory, position: Position, plans: list[Candidate], guesses: int
+) -> Steps[Coaching]:
+    best = plans[0]
+    # The race leaves a plan that dropped out early with few guesses, and unlucky ones at that.
+    wins = yield from wins_of_each_steps(plans, position.rules, guesses)
+    kept = [n for n, plan in enumerate(plans) if not _passed_over(plan, best, wins[n], wins[0])]
+    shares = [wins[n].bit_count() / guesses for n in kept]
+    choices = _choices([plans[n] for n in kept], shares, position.rules)
+    reason = _reason(best, wins, guesses) if len(kept) == len(plans) else CoachReason.UNCOVER_FIRST
+    text = advice_text(memory, position, best, reason, choices)
+    return Coaching(best.moves[0], reason, text, tuple(choices), plan=best.moves)
+
+
+def _way_on_steps(
+    memory: Memory, position: Position, moves: tuple[Move, ...], guesses: int
+) -> Steps[Coaching]:
+    end = reduce(Position.play, moves, position)
+    chance = 1.0
+    if not end.won:
+        # The line may show another card than the stand-in, so its last move is left to playouts.
+        before = Outlook(reduce(Position.play, moves[:-1], position), frozenset(memory.unseen))
+        chance = (yield from trials_steps(before.memory, moves[-1:], guesses))[moves[-1]].chance
+    return _line(memory, position, moves, CoachReason.WAY_ON, chance)
+
+
+def _line(
+    memory: Memory, position: Position, moves: tuple[Move, ...], reason: CoachReason, chance: float
+) -> Coaching:
+    move = moves[0]
+    choice = Choice(move, position.describe(move), chance, move.card)
+    return Coaching(move, reason, line_text(memory, position, moves, reason), (choice,), plan=moves)
 
 
 def coached_move(memory: Memory, guesses: int | None = None) -> Move | None:
     """The move that `coach` gives, sooner: with no words, and no playouts for a forced move."""
-    most = _most_guesses(memory, guesses)
-    position = Outlook.of(memory).position
-    if finish := finish_for(memory, position):
-        return finish[0]
-    plans = run_to_end(ranking_steps(memory, position, most))
-    return plans[0].moves[0] if plans else None
+    return run_to_end(coached_move_steps(memory, guesses))
+
+
+def coached_move_steps(memory: Memory, guesses: int | None = None) -> Steps[Move | None]:
+    decision = yield from choice_steps(memory, _most_guesses(memory, guesses))
+    return decision.moves[0] if decision.moves else None
 
 
 def _most_guesses(memory: Memory, guesses: int | None) -> int:
@@ -102,8 +133,8 @@ def _most_guesses(memory: Memory, guesses: int | None) -> int:
 
 
 def _passed_over(plan: Candidate, best: Candidate, wins: int, best_wins: int) -> bool:
-    """Whether the plan won more, but too little more to be worth putting off an uncovering move."""
-    puts_off = plan.puts_off_uncovering and not best.puts_off_uncovering
+    """Whether the plan won more, but too little more to be worth putting off a habit's move."""
+    puts_off = plan.puts_off_habit and not best.puts_off_habit
     return puts_off and wins.bit_count() - best_wins.bit_count() > paired_noise(wins, best_wins, 1)
 
 

@@ -6,36 +6,79 @@ record of its earlier advice, so before it gives either it follows its own advic
 gives it only if that ends in progress.
 """
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from ...klondike import Memory, Move, Position
 from ...klondike.finishing import finishing_moves
 from ...solver.steps import Steps
+from ..known_cards import way_on_steps
 from ..outlook import Outlook
 from .plans import Candidate, plans_for
+from .playouts import wins_steps
 from .race import race_steps
 
-_MOST_PLANS = 5
+_MOST_PLANS = 7
 
 
-def finish_for(memory: Memory, position: Position) -> list[Move] | None:
-    """Moves home and turns that are sure to win, if every card has been seen and some do."""
-    return finishing_moves(position) if memory.has_seen_stock else None
+class Decision(NamedTuple):
+    moves: Sequence[Move]
+    """What to play; none if the game is won or nothing helps."""
+    plans: Sequence[Candidate] = ()
+    """The plans that were weighed, best first; none if a search found the moves."""
+    finishes: bool = False
+    """Whether the moves are only moves home and turns, and are sure to win."""
 
 
-def ranking_steps(memory: Memory, position: Position, guesses: int) -> Steps[list[Candidate]]:
-    """The plan to take, and then the others that were weighed; none if nothing helps."""
-    every_plan = plans_for(memory, position)
-    plans = every_plan[:_MOST_PLANS]
-    best = yield from race_steps(plans, position.rules, guesses)
-    doubtful = best and _can_be_undone(best, position)
-    if best and doubtful and not (yield from _leads_on_steps(memory, best.moves[0], guesses)):
-        plans = [plan for plan in every_plan if not _can_be_undone(plan, position)][:_MOST_PLANS]
-        best = yield from race_steps(plans, position.rules, guesses)
-    return sorted(plans, key=lambda plan: plan is not best)
+def choice_steps(memory: Memory, guesses: int) -> Steps[Decision]:
+    chosen = yield from _unchecked_steps(memory, guesses)
+    position = Outlook.of(memory).position
+    doubtful = chosen.moves and _can_be_undone(chosen.moves[0], position)
+    if doubtful and not (yield from _leads_on_steps(memory, chosen.moves[0], guesses)):
+        sure = [
+            plan
+            for plan in plans_for(memory, position)
+            if not _can_be_undone(plan.moves[0], position)
+        ]
+        return (yield from _raced_steps(sure, memory, guesses))
+    return chosen
 
 
-def _can_be_undone(plan: Candidate, position: Position) -> bool:
-    card = plan.moves[0].card
-    return card is not None and (len(plan.moves) > 1 or position.is_home(card))
+def _unchecked_steps(memory: Memory, guesses: int) -> Steps[Decision]:
+    position = Outlook.of(memory).position
+    if memory.has_seen_stock and (finish := finishing_moves(position)) is not None:
+        return Decision(finish, finishes=True)
+    plans = plans_for(memory, position)
+    lasting = [plan for plan in plans if plan.lasts]
+    all_lasting = plans and len(lasting) == len(plans)
+    if all_lasting or (yield from _any_wins_steps(plans[:_MOST_PLANS], position, guesses)):
+        return (yield from _raced_steps(plans, memory, guesses))
+    # With no win in sight, sending a card home could throw away the last chance.
+    if not lasting and (way := (yield from way_on_steps(memory))):
+        return Decision(way)
+    return (yield from _raced_steps(lasting or plans, memory, guesses))
+
+
+def _raced_steps(plans: list[Candidate], memory: Memory, guesses: int) -> Steps[Decision]:
+    ranked = yield from race_steps(plans[:_MOST_PLANS], memory, guesses)
+    return Decision(ranked[0].moves if ranked else (), ranked)
+
+
+def _any_wins_steps(plans: list[Candidate], position: Position, guesses: int) -> Steps[bool]:
+    for few in (min(4, guesses), min(48, guesses), min(192, guesses)):
+        for plan in plans:
+            if (yield from wins_steps(plan.table, position.rules, plan.step, few)):
+                return True
+    return False
+
+
+def _can_be_undone(move: Move, position: Position) -> bool:
+    """Whether a card comes back from home, or part of a run is shifted."""
+    if move.card is None or move.is_home:
+        return False
+    column = position.column_of(move.card)
+    is_part_of_run = bool(column and position.face_up[column - 1][0] is not move.card)
+    return is_part_of_run or position.is_home(move.card)
 
 
 def _leads_on_steps(memory: Memory, move: Move, guesses: int) -> Steps[bool]:
@@ -45,16 +88,13 @@ def _leads_on_steps(memory: Memory, move: Move, guesses: int) -> Steps[bool]:
         visited.add((position.face_up, position.waste))
         position = position.play(move)
         memory = Outlook(position, frozenset(memory.unseen)).memory
-        if finish_for(memory, position) is not None:
-            return True
         if (position.face_up, position.waste) in visited:
             return False
         yield None
-        plans = plans_for(memory, position)[:_MOST_PLANS]
-        best = yield from race_steps(plans, position.rules, guesses)
-        if best is None:
-            return False
-        move = best.moves[0]
+        chosen = yield from _unchecked_steps(memory, guesses)
+        if chosen.finishes or not chosen.moves:
+            return chosen.finishes
+        move = chosen.moves[0]
     return True
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...klondike import ACE, KING, Card, Memory, Move, Position
 from ...klondike.position import surfacing
 from ..outlook import Outlook
+from ..terms import empties_a_column, is_done_with
 from . import playouts
 
 _ERRAND_LIKING = 100.0
@@ -29,13 +30,32 @@ class Candidate(NamedTuple):
     """With `table`, where playouts of this plan begin."""
     liking: float
     """How good it looks before any playout."""
-    puts_off_uncovering: bool = False
-    """Whether it goes to the stock while a move on the table would turn up a card."""
+    puts_off_habit: bool = False
+    """Whether it goes to the stock while a move would turn up a card, or make room for one to."""
     errand: Errand | None = None
 
     @property
     def card(self) -> Card | None:
         return self.moves[-1].card
+
+    @property
+    def lasts(self) -> bool:
+        """Whether no later move, even in a full search, would undo it."""
+        ready, card = self.ready, self.card
+        if card is None or card in ready.covering or card in ready.waste:
+            return True
+        if self.moves[-1].is_home:
+            return is_done_with(ready.foundations, card)
+        return not ready.is_home(card)
+
+    @property
+    def length(self) -> int:
+        """The moves that it costs, with those that it only puts off."""
+        ready, move = self.ready, self.moves[-1]
+        if move.card is None:
+            return len(ready.stock) // ready.rules.draw if self.errand else 1
+        is_detour = not move.is_home and move.card not in ready.covering
+        return len(self.moves) + is_detour + ready.is_home(move.card)
 
 
 def plans_for(memory: Memory, position: Position) -> list[Candidate]:
@@ -46,34 +66,52 @@ def plans_for(memory: Memory, position: Position) -> list[Candidate]:
     plans = [_plan(position, ways, table, step, score) for step, score in options]
     # An Ace is no use in a column, and the playouts cannot tell a detour from going straight home.
     plans = [plan for plan in plans if not _lays_an_ace(plan)]
-    errands = [plan for plan in plans if _is_errand(plan, memory)]
-    if errands:
-        # A safe card that is at hand; else a look at the stock; else the nearest safe card.
-        plan = min(errands, key=lambda plan: (plan.card is None, len(plan.moves)))
-        kind = Errand.SAFE_HOME if plan.card else Errand.LOOK
-        # The kernel's score means nothing here, as its own player never weighs an errand.
-        errand = plan._replace(liking=_ERRAND_LIKING, errand=kind)
-        if not errand.moves[0].is_turn:
-            return [errand]
-        # An errand costs nothing, but people are taught to uncover before they turn the stock.
-        plans = [errand, *(plan for plan in plans if plan.card in position.covering)]
-    if _can_simply_uncover(Outlook.of(memory)):
+    if errands := [plan for plan in plans if _is_errand(plan, memory)]:
+        plans = _with_errand(plans, errands, position)
+    if len(plans) > 1 and _table_comes_first(Outlook.of(memory)):
         # The waste's top card counts too: a choice that changed as the stock turned could circle.
         from_stock = {None, *ways}
-        plans = [plan._replace(puts_off_uncovering=plan.card in from_stock) for plan in plans]
-    return sorted(plans, key=lambda plan: (plan.puts_off_uncovering, -plan.liking))
+        plans = [plan._replace(puts_off_habit=plan.card in from_stock) for plan in plans]
+    return sorted(plans, key=lambda plan: (plan.puts_off_habit, -plan.liking))
+
+
+def _with_errand(
+    plans: list[Candidate], errands: list[Candidate], position: Position
+) -> list[Candidate]:
+    """An errand gives nothing away, so only plans that lie on the way to it can be better."""
+    # A safe card that is at hand; else a look at the stock; else the nearest safe card.
+    plan = min(errands, key=lambda plan: (plan.card is None, len(plan.moves)))
+    kind = Errand.SAFE_HOME if plan.card else Errand.LOOK
+    # The kernel's score means nothing here, as its own player never weighs an errand.
+    errand = plan._replace(liking=_ERRAND_LIKING, errand=kind)
+    if not errand.moves[0].is_turn:
+        return [errand]
+    if kind is Errand.SAFE_HOME:
+        return [errand, *(plan for plan in plans if len(plan.moves) < len(errand.moves))]
+    at_hand = [
+        plan
+        for plan in plans
+        if plan.card and (plan.card in position.waste or _frees_a_column(plan, position))
+    ]
+    return [errand, *at_hand]
+
+
+def _frees_a_column(plan: Candidate, position: Position) -> bool:
+    return plan.card in position.covering or empties_a_column(position, plan.moves[-1])
 
 
 def _lays_an_ace(plan: Candidate) -> bool:
     return plan.card is not None and plan.card.rank == ACE and not plan.moves[-1].is_home
 
 
-def _can_simply_uncover(outlook: Outlook) -> bool:
-    """Whether a move turns up a card, without sending home one that another may need."""
+def _table_comes_first(outlook: Outlook) -> bool:
+    """Whether a move turns up a card, or makes the gap that a covering King waits for."""
+    position = outlook.position
+    king_waits = not outlook.gaps and any(card.rank == KING for card in outlook.covering)
     return any(
-        not move.is_home or outlook.position.is_safe(card)
-        for card in outlook.covering
-        for move in outlook.moves_of(card)
+        move.card in outlook.covering or (king_waits and empties_a_column(position, move))
+        for move in outlook.card_moves
+        if move.card and (not move.is_home or position.is_safe(move.card))
     )
 
 

@@ -84,7 +84,7 @@ def wins_steps(table: KernelTable, rules: Rules, step: int, guesses: int) -> Ste
     while done < guesses:
         yield None
         player = player_at(table, rules)
-        stop = min(guesses, done + (1 if is_reduced() else 256))
+        stop = min(guesses, done + (1 if is_reduced() else 128))
         for guess in range(done, stop):
             wins |= player.wins(step, guess) << guess
         done = stop

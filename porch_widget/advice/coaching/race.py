@@ -2,45 +2,76 @@
 
 from math import sqrt
 
-from ...klondike import Rules
+from ...klondike import Memory, Rules
+from ...klondike.position import STOCK_SIZE
 from ...solver.steps import Steps
+from ..habits import lapse_in
+from ..outlook import Outlook
 from .chances import paired_noise
 from .plans import Candidate
 from .playouts import wins_steps
 
+# By draw, the chance of winning that is worth giving up to save one move.
+_PRICE_OF_A_MOVE = {1: 0.0003, 3: 0.0015}
 _FIRST_ROUND = 48
-# A plan drops out when even this many standard errors of luck would put it fewer than this many
-# wins ahead after all the guesses.
-_BENEFIT_OF_DOUBT, _NOT_WORTH_KNOWING = 1.5, 4
+# A plan drops out when even this many standard errors of luck would leave it behind.
+_BENEFIT_OF_DOUBT = 1.5
+# The race ends early when luck could put no plan this far ahead of the leader.
+_NOT_WORTH_KNOWING = 0.007
 # In the end, a plan that looks worse must win by so many standard errors a point, up to a limit.
 _HANDICAP, _GREATEST_HANDICAP = 0.2, 0.8
-# By draw, what a plan must gain to be worth breaking the first habit that a player is taught.
-_WORTH_PUTTING_OFF = {1: 0.025, 3: 0.04}
+# What a plan must gain to be worth putting off a move that the habits ask for.
+_WORTH_PUTTING_OFF = 0.01
 
 
-def race_steps(plans: list[Candidate], rules: Rules, most_guesses: int) -> Steps[Candidate | None]:
-    """The best of the plans, if there are any. Their order settles ties."""
-    guesses = min(_FIRST_ROUND, most_guesses)
+def race_steps(plans: list[Candidate], memory: Memory, most_guesses: int) -> Steps[list[Candidate]]:
+    """The plans, best first. Their order settles ties.
+
+    Only the plans that stay to the end pay for their moves. So turning towards a card changes
+    nothing in the race but makes that plan cheaper, and the advice holds all the way there.
+    """
+    rules, guesses = memory.view.rules, min(_FIRST_ROUND, most_guesses)
+    dropped: list[Candidate] = []
     while len(plans) > 1:
         wins = yield from wins_of_each_steps(plans, rules, guesses)
         to_final_noise = sqrt(guesses / most_guesses)
         shares = [
             won.bit_count() / guesses
             - _handicap(plan, plans[0]) * paired_noise(won, wins[0], guesses) * to_final_noise
-            - _WORTH_PUTTING_OFF[rules.draw] * plan.puts_off_uncovering
+            - _WORTH_PUTTING_OFF * plan.puts_off_habit
             for plan, won in zip(plans, wins, strict=True)
         ]
-        leader = shares.index(max(shares))
-        if guesses == most_guesses:
-            return plans[leader]
-        plans = [
-            plan
-            for place, plan in enumerate(plans)
-            if shares[place] + _BENEFIT_OF_DOUBT * paired_noise(wins[place], wins[leader], guesses)
-            > shares[leader] + _NOT_WORTH_KNOWING / most_guesses * (place > leader)
+        places = sorted(range(len(plans)), key=lambda place: -shares[place])
+        leader = places[0]
+        hopes = [
+            share - shares[leader] + _BENEFIT_OF_DOUBT * paired_noise(won, wins[leader], guesses)
+            for share, won in zip(shares, wins, strict=True)
         ]
+        if guesses == most_guesses or max(hopes) < _NOT_WORTH_KNOWING:
+            return _priced(plans, shares, memory) + dropped
+        dropped[:0] = (plans[place] for place in places if hopes[place] <= 0)
+        plans = [plan for plan, hope in zip(plans, hopes, strict=True) if hope > 0]
         guesses = min(2 * guesses, most_guesses)
-    return plans[0] if plans else None
+    return plans + dropped
+
+
+def _priced(plans: list[Candidate], shares: list[float], memory: Memory) -> list[Candidate]:
+    """The plans by their shares less the price of their moves.
+
+    Nearness alone must not pick a plan that breaks a habit, or that may send straight home a card
+    just brought back. Such a plan pays for a whole pass.
+    """
+    draw, unseen = memory.view.rules.draw, frozenset(memory.unseen)
+
+    def worth(place: int) -> float:
+        plan = plans[place]
+        doubtful = not plan.lasts or (
+            plan.card and lapse_in(Outlook(plan.ready, unseen), plan.moves[-1])
+        )
+        moves = plan.length + (STOCK_SIZE // draw + 2 if doubtful else 0)
+        return shares[place] - _PRICE_OF_A_MOVE[draw] * moves
+
+    return [plans[place] for place in sorted(range(len(plans)), key=worth, reverse=True)]
 
 
 def _handicap(plan: Candidate, favourite: Candidate) -> float:

@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import reduce
 
 from ...english import counted
-from ...klondike import Card, Memory, Move, Position
+from ...klondike import Card, Memory, Move, Position, Rules
 from ...klondike.position import surfacing
+from ...klondike.scoring import cost_of_a_pass
+from ..costs import cost_sentence, passes_are_free
 from ..mistakes import Mistake
-from .plans import Candidate
+from .plans import Candidate, Errand
 from .stock_order import order_sentence
 
 _WORTH_SAYING = 0.03
+_AS_GOOD_AS_WON = 0.985
 
 
 class CoachReason(StrEnum):
@@ -27,6 +31,8 @@ class CoachReason(StrEnum):
     LOOK_FIRST = "look-first"
     LONG_SHOT = "long-shot"
     """No playout won."""
+    WAY_ON = "way-on"
+    """No playout won, but a search of the known cards found a way to a new card, or to a win."""
     FINISH = "finish"
     NOTHING_HELPS = "nothing-helps"
     WON = "won"
@@ -61,8 +67,29 @@ def advice_text(
         _effect(memory, plan),
         order_sentence(memory, position, plan),
         _grounds(plan, reason, choices),
+        cost_sentence(memory.view, plan.moves),
     )
     return " ".join(filter(None, sentences))
+
+
+def line_text(
+    memory: Memory, position: Position, moves: tuple[Move, ...], reason: CoachReason
+) -> str:
+    """Words for a line that a search found. They give its first card move, and where it ends."""
+    turns = next((n for n, move in enumerate(moves) if move.card), None)
+    if turns is None:
+        order = "Turn on to the cards that you have not seen."
+    else:
+        ready = reduce(Position.play, moves[:turns], position)
+        order = _order(position, moves[:turns], ready, moves[turns])
+    way = counted(len(moves), "move")
+    if reason is CoachReason.FINISH:
+        end = f"You can finish from here, in {way}."
+    elif reduce(Position.play, moves, position).won:
+        end = f"That starts a way to win in {way}."
+    else:
+        end = f"There is still a way to a new card, in {way}."
+    return " ".join(filter(None, (order, end, cost_sentence(memory.view, moves))))
 
 
 def exception(mistake: Mistake, chance: float, chance_by_habit: float) -> str:
@@ -73,7 +100,7 @@ def exception(mistake: Mistake, chance: float, chance_by_habit: float) -> str:
     return f"{usual}, and that is fine too: here it wins about as often."
 
 
-def command(position: Position, move: Move) -> str:
+def _command(position: Position, move: Move) -> str:
     """A move as an order, with no full stop: "Move 7♥ onto 8♠"."""
     words = position.describe(move)
     return words.capitalize() if move.is_turn else f"{'Send' if move.is_home else 'Move'} {words}"
@@ -81,14 +108,32 @@ def command(position: Position, move: Move) -> str:
 
 def _instruction(position: Position, plan: Candidate) -> str:
     *first, last = plan.moves
-    order = command(position, plan.moves[0])
-    if not first:
-        return f"{order}."
-    if not first[0].is_turn:
-        return f"{order}, so that {last.card} can go home."
-    place = plan.ready.describe_place(last)
-    turns = counted(len(first), "turn")
-    return f"{order}: {last.card} comes to the top in {turns}, to go {place}."
+    if plan.errand is Errand.LOOK:
+        return _look(position.rules)
+    if first and not first[0].is_turn:
+        return f"{_command(position, first[0])}, so that {last.card} can go home."
+    return _order(position, tuple(first), plan.ready, last)
+
+
+def _look(rules: Rules) -> str:
+    order = "Turn on, and see the rest of the stock before you choose from it."
+    if passes_are_free(rules):
+        return f"{order} Passes are free."
+    return f"{order} Each new pass costs up to {cost_of_a_pass(rules)} points."
+
+
+def _order(position: Position, turns: tuple[Move, ...], ready: Position, move: Move) -> str:
+    """A move and the turns before it: "Turn to 2♠, 17 cards on, and send it home."."""
+    if not turns:
+        return f"{_command(position, move)}."
+    deed = f"{'send' if move.is_home else 'move'} it {ready.describe_place(move)}"
+    if len(turns) == 1:
+        return f"Turn once, to {move.card}, and {deed}."
+    if position.rules.draw == 1:
+        far = counted(len(turns) - (ready.pass_number - position.pass_number), "card")
+    else:
+        far = counted(len(turns), "turn")
+    return f"Turn to {move.card}, {far} on, and {deed}."
 
 
 def _effect(memory: Memory, plan: Candidate) -> str | None:
@@ -120,25 +165,18 @@ def _what_it_holds(card: Card, position: Position, at_hand: list[Card]) -> str |
     return None
 
 
-def _grounds(plan: Candidate, reason: CoachReason, choices: list[Choice]) -> str:
+def _grounds(plan: Candidate, reason: CoachReason, choices: list[Choice]) -> str | None:
+    """A rival is named only where it is clearly worse."""
     chance = _percent(choices[0].chance)
-    if reason is CoachReason.BEST_ODDS:
+    if reason is CoachReason.BEST_ODDS and choices[0].chance - choices[1].chance >= _WORTH_SAYING:
         return f"It wins {chance} of the time, against {_rival(choices[1])}."
-    if reason is CoachReason.CLOSE_CALL:
-        return f"It is a close call: {chance} to win, against {_rival(choices[1])}."
     if reason is CoachReason.LONG_SHOT:
         return "None of my playouts won, but this keeps the game going."
-    if reason is CoachReason.UNCOVER_FIRST:
-        return f"You have {chance} to win. Going to the stock first would gain only a little."
-    if reason is CoachReason.SAFE_HOME:
-        grounds = f"No card needs {plan.card} to build on."
-    elif reason is CoachReason.LOOK_FIRST:
-        grounds = "Passes are free, so see the whole stock before you choose from it."
-    else:
-        grounds = "I see nothing else that helps."
-    if len(choices) > 1:
-        return f"{grounds} You have {chance} to win, against {_rival(choices[1])} now."
-    return f"{grounds} You have {chance} to win."
+    if reason is CoachReason.SAFE_HOME and plan.card:
+        return f"No card needs {plan.card} to build on." if plan.card.rank > 2 else None
+    if reason is CoachReason.LOOK_FIRST or choices[0].chance > _AS_GOOD_AS_WON:
+        return None
+    return f"You have {chance} to win."
 
 
 def _rival(choice: Choice) -> str:
