@@ -10,6 +10,7 @@ which no benchmark uses.
 
 import argparse
 from itertools import product
+from math import log
 
 from porch_widget.advice.coaching import coached_move, playouts, weights
 from porch_widget.advice.coaching.chances import bent
@@ -45,11 +46,20 @@ def best_curve(pairs: list[tuple[float, float]]) -> tuple[float, float]:
     chances_by_share: dict[float, list[float]] = {}
     for share, chance in pairs:
         chances_by_share.setdefault(share, []).append(chance)
-    points = [(share, sum(each) / len(each), len(each)) for share, each in chances_by_share.items()]
+    points = [
+        (share, sum(each) / len(each), len(each))
+        for share, each in chances_by_share.items()
+        if 0 < share < 1
+    ]
     return min(
         product((n / 20 for n in range(14, 29)), (n / 20 for n in range(-4, 31))),
-        key=lambda curve: sum(n * (bent(share, *curve) - mean) ** 2 for share, mean, n in points),
+        key=lambda curve: sum(n * surprise(bent(share, *curve), mean) for share, mean, n in points),
     )
+
+
+def surprise(said: float, chance: float) -> float:
+    """Log loss, which minds an error about a long shot more than squares would."""
+    return -chance * log(said) - (1 - chance) * log(1 - said)
 
 
 def main() -> None:

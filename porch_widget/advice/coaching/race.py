@@ -12,7 +12,7 @@ from .plans import Candidate
 from .playouts import wins_steps
 
 # By draw, the chance of winning that is worth giving up to save one move.
-_PRICE_OF_A_MOVE = {1: 0.0003, 3: 0.0015}
+_PRICE_OF_A_MOVE = {1: 0.0003, 3: 0.0035}
 _FIRST_ROUND = 48
 # A plan drops out when even this many standard errors of luck would leave it behind.
 _BENEFIT_OF_DOUBT = 1.5

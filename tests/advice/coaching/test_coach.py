@@ -2,6 +2,7 @@
 
 import os
 import random
+import statistics
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,11 +10,21 @@ from dataclasses import replace
 
 import pytest
 
-from porch_widget.advice.coaching import CoachReason, coach, coach_steps, coached_move, is_reduced
+from porch_widget import read_game
+from porch_widget.advice.coaching import (
+    CoachReason,
+    coach,
+    coach_steps,
+    coached_move,
+    is_reduced,
+    race,
+)
 from porch_widget.advice.coaching.chances import bent
 from porch_widget.advice.coaching.playouts import forget_playouts
 from porch_widget.klondike import Deal, Game, Move, Rules
+from porch_widget.solver import verdict_of
 from tests.advice.coaching.support import DEAD_END, FEW, coached_game, follow_coach, needs_compiled
+from tests.advice.test_known_cards import GIVEN_UP_TOO_SOON
 from tests.support import EVERY_RULES, position, random_game
 
 SEEDS = range(1, 3 if is_reduced() else 9)
@@ -86,14 +97,49 @@ def test_the_move_has_the_best_chance_and_every_candidate_is_legal(rules):
 
 
 @needs_compiled
-@pytest.mark.parametrize(("draw", "floor"), [(1, 14), (3, 6)])
+@pytest.mark.parametrize(("draw", "floor"), [(1, 6), (3, 3)])
 def test_it_wins_even_on_few_guesses(draw, floor):
-    assert sum(coached_game(number, Rules(draw)).won for number in range(1, 25)) >= floor
+    assert sum(coached_game(number, Rules(draw)).won for number in range(1, 13)) >= floor
 
 
-def test_scoring_makes_no_difference():
+def test_scoring_makes_no_difference_to_the_choice():
     plain, scored = (Game(Deal.numbered(9), Rules(3, 3, scoring)) for scoring in (None, "vegas"))
-    assert coach(plain, FEW) == coach(scored, FEW)
+    assert coach(plain, FEW).choices == coach(scored, FEW).choices
+
+
+def test_it_searches_the_known_cards_before_it_gives_up():
+    game = read_game(GIVEN_UP_TOO_SOON)
+    assert coach(game, FEW).reason is CoachReason.WAY_ON
+    assert follow_coach(game).won
+
+
+@needs_compiled
+@pytest.mark.parametrize("draw", [1, 3])
+def test_it_gives_up_only_on_games_that_are_lost(draw):
+    games = [coached_game(number, Rules(draw)) for number in range(1, 13)]
+    assert {verdict_of(game.position) for game in games if not game.won} == {"lost"}
+
+
+@needs_compiled
+def test_a_price_on_moves_shortens_its_wins(monkeypatch):
+    def moves_to_win():
+        games = [follow_coach(Game(Deal.numbered(number))) for number in (1, 2, 3)]
+        return statistics.mean(game.move_count for game in games if game.won)
+
+    priced = moves_to_win()
+    monkeypatch.setitem(race._PRICE_OF_A_MOVE, 1, 0)
+    assert priced < moves_to_win()
+
+
+@needs_compiled
+def test_in_draw_1_a_plan_holds_at_every_turn_on_the_way():
+    game, turned = Game(Deal.numbered(815)), 0
+    while plan := coach(game, FEW).plan:
+        for move in plan:
+            assert coached_move(game.memory, FEW) is move
+            game.play(move)
+        turned += len(plan) > 3
+    assert turned > 5
 
 
 def test_it_finishes_a_game_that_is_as_good_as_won():

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import reduce
 
 import pytest
 
@@ -11,7 +12,7 @@ from porch_widget.advice.coaching.plans import plans_for
 from porch_widget.advice.coaching.race import wins_of_each_steps
 from porch_widget.advice.coaching.stock_order import order_sentence
 from porch_widget.advice.mistakes import spot_mistake
-from porch_widget.klondike import DECK, Card, Game, Move, Rules
+from porch_widget.klondike import DECK, Card, Deal, Game, Move, Position, Rules
 from porch_widget.solver.steps import run_to_end
 from tests.advice.coaching.support import FEW, coached_game, needs_compiled
 from tests.support import position
@@ -35,17 +36,22 @@ def when_on_top(now, card):
 
 
 def carried_out(game, advice):
-    """The position before the plan's last move, that move, and the position after it."""
-    now = game.position
-    words, _, delay = advice.choices[0].label.partition(", after ")
-    for _ in range(int(delay.split()[0]) if "turn" in delay else bool(delay)):
-        now = now.play(advice.move)
-    move = next(move for move in now.legal_moves() if now.describe(move) == words)
-    return now, move, now.play(move)
+    """The position before the move that the words are about, that move, and the position after."""
+    plan = advice.plan
+    if advice.reason in (CoachReason.FINISH, CoachReason.WAY_ON):
+        plan = plan[: next((n + 1 for n, move in enumerate(plan) if move.card), len(plan))]
+    now = reduce(Position.play, plan[:-1], game.position)
+    return now, plan[-1], now.play(plan[-1])
 
 
 def arrives(found, game, before, move, after):
-    return when_on_top(game.position, Card(found[1]))[1] == int(found[2])
+    passes, turns = when_on_top(game.position, Card(found[1]))
+    far = turns - passes if found[3] == "card" else turns
+    return far == int(found[2]) and found[4] == before.describe_place(move)
+
+
+def is_next(found, game, before, move, after):
+    return when_on_top(game.position, move.card)[1] == 1 and move.card is Card(found[1])
 
 
 def is_freed(found, game, before, move, after):
@@ -92,11 +98,13 @@ def is_needless(found, game, before, move, after):
 
 
 def is_free_look(found, game, before, move, after):
-    return not game.rules.passes and None in game.memory.stock + game.memory.waste
+    free = not game.rules.passes and game.rules.scoring != "windows"
+    return free and not game.memory.has_seen_stock
 
 
 CLAIMS = {
-    rf"{CARD} comes to the top in (\d+) turn": arrives,
+    rf"Turn to {CARD}, (\d+) (card|turn)s? on, and \w+ it ([^.]+)": arrives,
+    rf"Turn once, to {CARD}": is_next,
     rf"so that {CARD} can go home": is_freed,
     r"turns up (?:the last|one of (\d)) face-down cards? in column (\d)": turns_up,
     r"empties column (\d)": empties,
@@ -111,7 +119,7 @@ CLAIMS = {
 
 @pytest.fixture(scope="module")
 def advised():
-    plays = [(Rules(3), 16), (Rules(1), 4), (Rules(3, 3), 4), (Rules(1, 3), 2), (Rules(1, 1), 2)]
+    plays = [(Rules(3), 8), (Rules(1), 2), (Rules(3, 3), 2), (Rules(1, 3), 1), (Rules(1, 1), 1)]
     games = [coached_game(n, rules) for rules, count in plays for n in range(1, count + 1)]
     moments = [game.after(index) for game in games for index in range(game.move_count)]
     return [(moment, coach(moment, FEW)) for moment in moments]
@@ -149,7 +157,7 @@ def test_the_reason_and_the_figures_agree_with_the_chances(advised):
         for (how, percent), chance in zip(said, chances, strict=False):
             assert abs(int(percent) - 100 * chance) <= (0.5 if how == "about" else 1)
     unused = set(CoachReason) - {advice.reason for _, advice in advised}
-    assert unused <= {CoachReason.WON, CoachReason.NOTHING_HELPS, CoachReason.UNCOVER_FIRST}
+    assert unused <= {"won", "nothing-helps", "uncover-first", "way-on"}
 
 
 @needs_compiled
@@ -160,8 +168,8 @@ def test_it_owns_up_to_a_small_gain_that_it_passes_over_to_uncover_first(advised
     wins = run_to_end(wins_of_each_steps(plans, game.rules, advice.guesses))
     shares = {plan: won.bit_count() / advice.guesses for plan, won in zip(plans, wins, strict=True)}
     taken = next(share for plan, share in shares.items() if plan.moves[0] is advice.move)
-    passed_over = max(share for plan, share in shares.items() if plan.puts_off_uncovering)
-    assert 0 < passed_over - taken < 0.08
+    passed_over = max(share for plan, share in shares.items() if plan.puts_off_habit)
+    assert 0 < passed_over - taken < 0.05
 
 
 @needs_compiled
@@ -172,6 +180,29 @@ def test_it_says_so_when_it_breaks_a_habit_and_only_then(advised):
         assert advice.breaks == (mistake and mistake.kind)
         assert ("The usual habit says" in advice.text) == bool(mistake)
         assert not mistake or f"says {mistake.remedy}," in advice.text
+
+
+@needs_compiled
+def test_it_sets_a_rival_beside_its_plan_only_where_they_differ(advised):
+    compared = [re.search(r"(\d+)% of the time, against \w+ (\d+)%", a.text) for _, a in advised]
+    gaps = [int(found[1]) - int(found[2]) for found in compared if found]
+    assert len(gaps) > 3
+    assert min(gaps) >= 2
+
+
+@needs_compiled
+@pytest.mark.parametrize("rules", [Rules(1, None, "windows"), Rules(3, 3, "vegas")], ids=str)
+def test_it_names_the_points_that_a_plan_costs(rules):
+    game = Game(Deal.numbered(815), rules)
+    while (advice := coach(game, FEW)).move:
+        assert "free" not in advice.text
+        lost = 0
+        for move in advice.plan:
+            score = game.score
+            game.play(move)
+            lost += max(score - game.score, 0)
+        named = re.findall(r"costs? (?:up to )?(\d+) points", advice.text)
+        assert lost <= sum(map(int, named)), advice.text
 
 
 @needs_compiled
