@@ -1,104 +1,106 @@
-"""Tune the hint's waits, and print the table for porch_widget/advice/hints/patience.py.
+"""Tune the hint's weights, and print the table for porch_widget/advice/hints/patience.py.
 
-    python scripts/tune_hint.py
+    python -m scripts.tune_hint [--deals 5000] [--rounds 1] [--draw 1]
 
-It starts from one guess for each reason. A round moves each wait one step up and down, on deals of
-its own, and keeps the changes that win more of them. Nothing is random, so the table is repeatable.
+It starts from the table as it stands. A round moves each weight one step up and down, on deals of
+its own, and keeps the changes that clearly raise the games' worth: wins, less a price on moves.
 """
 
-from concurrent.futures import ProcessPoolExecutor
+import argparse
+from collections.abc import Iterator
 from math import sqrt
-from typing import NamedTuple
 
+from porch_widget.advice.hints.merits import details_of
 from porch_widget.advice.hints.options import best_move, choices, pressures_on
-from porch_widget.advice.hints.patience import LONGEST_WAIT, NO_WAIT, PASS, PATIENCE, Patience
+from porch_widget.advice.hints.patience import PATIENCE, TUNED, Detail, Patience, Weight
 from porch_widget.advice.hints.reasons import Reason
-from porch_widget.klondike import Deal, Game, Rules
+from porch_widget.klondike import Deal, Game, Rules, View
 
 FIRST_DEAL = 1_000_001
 """Far from the deals on which benchmarks/hint.py measures."""
-DEALS = 5000
-ROUNDS = {1: 2, 3: 6}
-"""By the draw. Draw 1 plays slower, and its first guess is nearer the mark."""
-CLEAR_GAIN = 1.75
-"""In standard errors. Luck passes about one change a round, which a later round can undo."""
-FIRST_GUESS = {
-    **dict.fromkeys(NO_WAIT, 0),
-    Reason.HOME_TOWARDS: 0,
-    Reason.BUILD_TOWARDS: 1,
-    Reason.SPARE_PLACE: PASS,
-    Reason.EVEN_FOUNDATIONS: PASS,
-    Reason.COLUMN_FOR_KING: PASS,
-    Reason.BRING_BACK: 2 * PASS,
-    Reason.LAST_RESORT: 2 * PASS,
-}
+PRICE = {1: 0.0004, 3: 0.0001}
+"""Of a move, in wins, by the draw. A pass is three times as long in Draw 1."""
+USUAL, LONG = 150, 180
+"""The moves in a usual game, and those past which a win pays double for each."""
+CLEAR_GAIN = 2.5
+"""In standard errors. Luck passes about one change in two rounds."""
+
+Change = tuple[Weight, int]
 
 
-class Played(NamedTuple):
-    game: Game
-    close_calls: dict[tuple[tuple[str, str], int], int]
-    """For a case and a step up or down in its wait, the first move that the step may change."""
-
-
-def play(game: Game, patience: Patience) -> Played:
-    close_calls: dict[tuple[tuple[str, str], int], int] = {}
-    while True:
-        view = game.view
-        ready, too_soon = choices(view, patience)
-        for options, step in ((ready[:1], 1), (too_soon, -1)):
-            for option in options:
-                waited = sum(pressures_on(view, option).values())
-                if option.wait == waited + (step < 0):
-                    close_calls.setdefault((option.merit[:2], step), game.move_count)
-        if (move := ready[0].move if ready else best_move(view, patience)) is None:
-            return Played(game, close_calls)
-        game.play(move)
-
-
-def wins(game: Game, patience: Patience) -> bool:
+def worth(game: Game, patience: Patience) -> float:
+    """Play on to the end. A loss pays a usual game's price, so that losing soon gains little."""
     while move := best_move(game.view, patience):
         game.play(move)
-    return game.won
+    moves, price = game.move_count, PRICE[game.rules.draw]
+    if game.won:
+        return 1 - price * (moves + max(0, moves - LONG))
+    return -price * (USUAL + (moves - USUAL) / 5)
 
 
-def improved(patience: Patience, starts: list[Game]) -> Patience:
-    """The table with every change that clearly helps."""
-    games = [play(start, patience) for start in starts]
-    report = [f"{starts[0].rules}: {sum(played.game.won for played in games)} of {len(games)} won"]
-    changes = {}
-    for case, wait in patience.items():
-        for step in (-1, 1):
-            if case[0] in NO_WAIT or not 0 <= wait + step <= LONGEST_WAIT:
-                continue
-            # Only the games in which this wait was a close call are replayed, and only from there.
-            gains = [
-                wins(game.after(calls[case, step]), {**patience, case: wait + step}) - game.won
-                for game, calls in games
-                if (case, step) in calls
-            ]
-            gain, error = sum(gains), sqrt(sum(map(abs, gains)))
-            if gain > CLEAR_GAIN * error:
-                changes[case] = wait + step
-                report.append(f"  {case[0]}, {case[1]}: {wait + step} wins {gain:+} ± {error:.0f}")
-    print(*report, sep="\n", flush=True)
-    return {**patience, **changes}
+def changes_that_matter(view: View, patience: Patience) -> Iterator[Change]:
+    """The steps in a weight that would change the move here."""
+    ready, too_soon = choices(view, patience)
+    weights: set[Weight] = set()
+    for option in ready[:1] + too_soon:
+        if option.merit[:2] in TUNED:
+            weights |= {option.merit[:2], *details_of(option.plan, option.merit)}
+            weights |= pressures_on(view, option, patience).keys() & TUNED.keys()
+    move = best_move(view, patience)
+    for weight in weights:
+        for value in (patience[weight] - 1, patience[weight] + 1):
+            allowed = value >= 0 or isinstance(weight, Detail)
+            if allowed and best_move(view, {**patience, weight: value}) is not move:
+                yield weight, value
 
 
-def tuned(draw: int) -> Patience:
-    patience: Patience = {case: FIRST_GUESS[case[0]] for case in PATIENCE[draw]}
-    for first in range(FIRST_DEAL, FIRST_DEAL + ROUNDS[draw] * DEALS, DEALS):
-        starts = [Game(Deal.numbered(first + n), Rules(draw)) for n in range(DEALS)]
-        patience = improved(patience, starts)
-    return patience
+def gains_on(deal: Deal, rules: Rules, patience: Patience) -> dict[Change, float]:
+    """Only the changes that alter this game are replayed, and only from where they do."""
+    game, partings = Game(deal, rules), dict[Change, int]()
+    while move := best_move(view := game.view, patience):
+        for change in changes_that_matter(view, patience):
+            partings.setdefault(change, game.move_count)
+        game.play(move)
+    standing = worth(game, patience)
+    return {
+        (weight, value): worth(game.after(count), {**patience, weight: value}) - standing
+        for (weight, value), count in partings.items()
+    }
+
+
+def improved(patience: Patience, rules: Rules, numbers: range) -> Patience:
+    gains: dict[Change, list[float]] = {}
+    for number in numbers:
+        for change, gain in gains_on(Deal.numbered(number), rules, patience).items():
+            gains.setdefault(change, []).append(gain)
+    kept = {}
+    for (weight, value), found in gains.items():
+        gain, error = sum(found), sqrt(sum(one * one for one in found))
+        # Until a change has altered a few results, its error is too rough to go by.
+        if gain > CLEAR_GAIN * max(error, 1):
+            kept[weight] = value
+            print(f"{rules}: {source_of(weight)} at {value} gains {gain:.1f} ± {error:.1f}")
+    return {**patience, **kept}
+
+
+def source_of(weight: Weight) -> str:
+    if isinstance(weight, tuple):
+        return f'({Reason.__name__}.{weight[0].name}, "{weight[1]}")'
+    return str(weight)
 
 
 def main() -> None:
-    with ProcessPoolExecutor(2) as pool:
-        tables = list(pool.map(tuned, (1, 3)))
-    for reason, case in tables[0]:
-        if reason not in NO_WAIT:
-            waits = tuple(table[reason, case] for table in tables)
-            print(f'    (Reason.{reason.name}, "{case}"): {waits},')
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=5000)
+    parser.add_argument("--rounds", type=int, default=1)
+    parser.add_argument("--draw", type=int, choices=(1, 3), nargs="+", default=(1, 3))
+    arguments = parser.parse_args()
+    tables, deals = dict(PATIENCE), arguments.deals
+    for draw in arguments.draw:
+        for first in range(FIRST_DEAL, FIRST_DEAL + arguments.rounds * deals, deals):
+            tables[draw] = improved(tables[draw], Rules(draw), range(first, first + deals))
+    for weight in TUNED:
+        print(f"    {source_of(weight)}: {tables[1][weight], tables[3][weight]},")
 
 
 if __name__ == "__main__":

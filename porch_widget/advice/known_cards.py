@@ -17,6 +17,7 @@ from ..klondike import KING, Card, Memory, Move, Pile, Position, Rules, View
 from ..klondike.cards import DECK, HOLDERS, twin
 from ..klondike.finishing import finishing_moves
 from ..solver.steps import Steps, run_to_end
+from .hopes import Hopes
 from .terms import is_done_with
 
 Line = tuple[Move, ...]
@@ -49,12 +50,19 @@ def way_on(known: Memory | View) -> Line | None:
     """
     if isinstance(known, Memory):
         return run_to_end(way_on_steps(known))
-    top = known.waste[-1] if known.waste and _may_find_a_place(known, known.waste[-1]) else None
     if known.waste_size + known.stock_size + sum(known.face_down) == 0:
         return way_on(Memory.of_view(known))
-    if not top and not any(known.face_down):
+    # With an unseen card beneath it, to play the waste card is to show a new one.
+    waste = (None, known.waste[-1]) if _waste_may_move(known) else ()
+    return _way_on_the_table(known.face_up, known.face_down, known.foundations, waste)
+
+
+def way_to_uncover(view: View) -> Line | None:
+    """A shortest line that turns up a card in a column. It may use the readable waste cards."""
+    if not any(view.face_down):
         return None
-    return _way_on_the_table(known.face_up, known.face_down, known.foundations, top)
+    waste = view.waste if _waste_may_move(view) else ()
+    return _way_on_the_table(view.face_up, view.face_down, view.foundations, waste)
 
 
 def way_on_steps(memory: Memory) -> Steps[Line | None]:
@@ -65,8 +73,11 @@ def way_on_steps(memory: Memory) -> Steps[Line | None]:
     return _search(_Table(view.face_up, view.foundations, stock), view.face_down, view.rules)
 
 
-def _may_find_a_place(view: View, card: Card) -> bool:
-    """Whether the cards that `card` would need, to land on or to follow home, are showing."""
+def _waste_may_move(view: View) -> bool:
+    """Whether the cards that the waste's top card needs, to land on or to follow home, show."""
+    if not view.waste:
+        return False
+    card = view.waste[-1]
     lower = DECK[card.index - card.rank + 1 : card.index]
     if card.rank == KING or not all(map(view.is_to_come, HOLDERS[card.index])):
         return True
@@ -78,10 +89,14 @@ def _way_on_the_table(
     face_up: tuple[Pile, ...],
     face_down: tuple[int, ...],
     foundations: tuple[int, ...],
-    waste_top: Card | None,
+    waste: tuple[Card | None, ...],
 ) -> Line | None:
-    # With an unseen card beneath it and no pass left, to play the waste card is to get on.
-    stock = _Stock((None, waste_top), 2, 0) if waste_top else _Stock((), 0, 0)
+    hopes = Hopes(face_up, face_down, foundations, tuple(filter(None, waste)))
+    goals = [run[0] for run, hidden in zip(face_up, face_down, strict=True) if hidden]
+    goals += filter(None, waste) if None in waste else ()
+    if not any(map(hopes.may_move, goals)):
+        return None
+    stock = _Stock(waste, len(waste), passes_left=0)
     return run_to_end(_search(_Table(face_up, foundations, stock), face_down, Rules()))
 
 

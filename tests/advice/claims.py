@@ -5,8 +5,10 @@ read is a failure, so no sentence goes unchecked.
 """
 
 import re
+from dataclasses import replace
 
 from porch_widget.klondike import DECK, Card, Move
+from porch_widget.klondike.scoring import score_after
 
 _NUMBERS = ["no", "one", "two", "three", "four", "five", "six"]
 _RANKS = {"Ace": 1, "Jack": 11, "Queen": 12, "King": 13}
@@ -52,6 +54,7 @@ class Reading:
         self.start = self.now = game.position
         self.moves = []
         self.rival = None
+        self.cost = 0
         self.reasons = set()
         self.clauses = set()
 
@@ -97,8 +100,19 @@ def read(game, hint):
             assert found, f"no check for {rest!r} in {hint.text!r}"
         rest = rest[found.end() :]
     assert reading.moves[:1] == [hint.move] * (hint.move is not None), hint.text
+    assert reading.moves == list(hint.plan), hint.text
+    assert reading.cost == points_lost(reading.start, reading.moves), hint.text
     assert hint.reason in reading.reasons, f"{hint.reason} is not what {hint.text!r} says"
     return reading
+
+
+def points_lost(position, moves):
+    lost = 0
+    for move in moves if position.rules.scoring else ():
+        after = position.play(move)
+        lost += max(0, 1000 - score_after(1000, position, move, after))
+        position = after
+    return lost
 
 
 def every_clause():
@@ -167,6 +181,13 @@ def _turns_up(r, column, count=1):
         r.reasons.discard("uncover")
     counts = [len(position.face_down[column - 1]) for position in (r.start, r.now)]
     return counts == [count, count - 1] and hidden(r.now) == hidden(r.start) - 1
+
+
+@clause("starts a line of COUNT moves", "long-way")
+def _long_way(r, count):
+    for move in r.hint.plan[1:]:
+        r.play(move)
+    return len(r.moves) == count
 
 
 @clause("empties column COUNT for a King", "no-gain")
@@ -267,7 +288,7 @@ def _new_run(r, queens):
 
 @clause("gets CARD out of the waste", "last-resort", "bring-back")
 def _out_of_the_waste(r, card):
-    return card in r.start.waste and r.now.column_of(card)
+    return card in r.start.waste and not r.now.is_to_come(card)
 
 
 @clause("is one more card home", "last-resort")
@@ -328,6 +349,16 @@ def _idle(r, passes=1):
     return passes == r.view.idle_passes + just_ended
 
 
+@clause("this pass has brought nothing yet")
+def _quiet(r):
+    return not r.view.played_this_pass
+
+
+@clause("this is pass COUNT already")
+def _many_passes(r, number):
+    return number == r.start.pass_number > 2
+
+
 @clause("the columns hold (?:only )?COUNT face-down cards?")
 def _few_left(r, count):
     return hidden(r.start) == count
@@ -357,6 +388,32 @@ def _late(r):
     return len(r.start.waste) >= len(r.start.stock)
 
 
+# What it costs.
+
+
+@clause("[Bb]ringing CARD back")
+def _brought_back(r, card):
+    return any(move.card is card and move.column for move in r.moves)
+
+
+@clause("Turning the waste over")
+def _turned_over(r):
+    return r.hint.move.is_turn and not r.start.stock
+
+
+@clause("costs? (?:up to )?COUNT points")
+def _costs(r, points):
+    r.cost = points
+    return ("up to" in r.hint.text) == (r.start.rules.scoring == "windows")
+
+
+@clause("a pass costs up to COUNT points")
+def _pass_costs(r, points):
+    return points == points_lost(
+        replace(r.start, stock=(), waste=r.start.waste + r.start.stock), [Move.TURN]
+    )
+
+
 # The moves passed over.
 
 
@@ -383,11 +440,6 @@ def _uncovering_first(r):
 @clause("would only take up a place there")
 def _only_takes_a_place(r):
     return r.hint.move.is_home and r.rival.card is r.hint.move.card
-
-
-@clause("can wait a move")
-def _can_wait(r):
-    return r.rival in r.start.play(r.hint.move).legal_moves()
 
 
 @clause("CARD would turn one up too")
@@ -438,7 +490,8 @@ def _king_frees_nothing(r, king):
 
 @clause("it will come round again")
 def _comes_round(r):
-    return not r.start.on_last_pass and r.rival.card in _tops_next_pass(r.start)
+    names_any_cost = r.start.rules.scoring != "windows" or "points" in r.hint.text
+    return names_any_cost and _later_pass(r) and r.rival.card in _tops_next_pass(r.start)
 
 
 @clause("it can wait for a later pass")
@@ -463,17 +516,11 @@ def _no_king(r):
     return not any(covers(r.start, king) or king in r.start.waste for king in kings)
 
 
-@clause("Shifting CARD PLACE would turn up nothing")
-def _idle_shift(r, card, place):
-    return r.consider(card, place) and not covers(r.start, card)
-
-
 @clause("CARD has no place")
 def _placeless(r, card):
     return card is r.start.waste[-1] and all(m.card is not card for m in r.start.legal_moves())
 
 
-@clause("no move in the columns helps")
 @clause("No move helps", "nothing-helps")
 def _nothing_helps(r):
     from_table = [move for move in r.start.legal_moves() if move.card in r.start.waste]

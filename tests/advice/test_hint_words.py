@@ -14,6 +14,8 @@ from tests.advice.claims import can_uncover, every_clause, read
 from tests.advice.reaching import moments
 from tests.support import position
 
+UNWEIGHED = (Reason.SAFE_HOME, Reason.LONG_WAY)
+
 
 def check_all_words(seeds):
     readings = []
@@ -23,7 +25,8 @@ def check_all_words(seeds):
         if number % 12 == 0:
             hints += ranked_hints(view)[1:] + [explain(view, move) for move in view.legal_moves()]
         for given in hints:
-            assert len(re.findall(r"\.(?: |$)", given.text)) in (1, 2), given.text
+            sentences = len(re.findall(r"\.(?: |$)", given.text))
+            assert 1 <= sentences <= 2 + given.text.endswith("points."), given.text
             readings.append((given.reason, read(game, given).clauses))
     return readings
 
@@ -54,14 +57,15 @@ def test_the_claim_checker_catches_a_false_word(true, false):
 def test_the_reason_given_brings_the_same_move_with_every_other_reason_switched_off():
     decided = set()
     for game in moments(range(1, 81), every=3):
-        view, never = game.view, 99
+        view, never = game.view, 999
         ready = choices(view).ready
         patience = PATIENCE[view.rules.draw]
-        if not ready or ready[0].plan.dug or ready[0].merit.reason is Reason.SAFE_HOME:
+        if not ready or ready[0].plan.dug or ready[0].merit.reason in UNWEIGHED:
             continue
         given = hint(view)
         alone = {
-            case: wait if case[0] is given.reason else never for case, wait in patience.items()
+            case: never if isinstance(case, tuple) and case[0] is not given.reason else wait
+            for case, wait in patience.items()
         }
         assert best_move(view, alone) is given.move
         decided.add(given.reason)
@@ -70,7 +74,7 @@ def test_the_reason_given_brings_the_same_move_with_every_other_reason_switched_
 
 def test_a_hint_that_pleads_idle_passes_would_not_be_given_without_them():
     pleas = 0
-    for game in moments(range(1, 81), every=3):
+    for game in moments(range(1, 81), every=2):
         given = hint(game.view)
         if given.move and "with nothing played" in given.text:
             pleas += 1

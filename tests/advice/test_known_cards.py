@@ -1,11 +1,14 @@
 from collections import deque
+from dataclasses import replace
 
 import pytest
 
-from porch_widget import read_game
+from porch_widget import hint, read_game
 from porch_widget.advice.known_cards import way_on
-from porch_widget.klondike import Game, Rules
+from porch_widget.klondike import Game, Memory, Rules
+from tests.advice.claims import read
 from tests.advice.reaching import moments, wayward_game
+from tests.advice.test_hint_play import follow
 from tests.support import position
 
 GIVEN_UP_TOO_SOON = (
@@ -73,6 +76,26 @@ def test_a_view_gets_a_line_that_never_turns_and_ends_with_a_covering_or_waste_c
             assert line[-1].card in (*view.covering, *view.waste[-1:])
             follow_afresh(game, "view")
     assert found > 50
+
+
+def test_the_quick_test_never_rules_out_a_way_that_the_search_would_find():
+    ruled_out = 0
+    for game in moments(range(1, 41), every=30):
+        view = game.view
+        if any(view.face_down) and view.cards_home < 12 and way_on(view) is None:
+            ruled_out += 1
+            # With no pass left and nothing in the stock, a memory knows just what the view does.
+            last = replace(view, stock_size=0, rules=Rules(passes=1), pass_number=1)
+            waste = (None, *view.waste[-1:]) if view.waste else ()
+            assert way_on(Memory(replace(last, waste_size=len(waste)), (), waste)) is None
+    assert ruled_out > 50
+
+
+def test_the_hint_takes_the_long_way_and_wins():
+    game = read_game(GIVEN_UP_TOO_SOON)
+    assert hint(game.view).reason == "long-way"
+    read(game, hint(game.view))
+    assert follow(game).won
 
 
 def test_with_every_card_known_the_line_wins_though_moves_home_alone_would_not():

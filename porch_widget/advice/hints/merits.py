@@ -5,8 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...klondike import DECK, KING, Card
-from ...klondike.cards import RIDERS
+from ...klondike.cards import RIDERS, twin
 from ..terms import is_spare_place, keeps_level, may_be_needed, queen_left_out
+from .patience import Detail
 from .plans import Plan
 from .reasons import Reason
 
@@ -78,6 +79,27 @@ def merits_of_building(plan: Plan, card: Card) -> Iterator[Merit]:
         short = "one short" if len(missing) == 1 else "two short"
         yield Merit(Reason.BUILD_TOWARDS, f"{short}, {cost}", target, missing)
     yield Merit(Reason.SPARE_PLACE) if cost == "spare" else Merit(Reason.LAST_RESORT, cost)
+
+
+def details_of(plan: Plan, merit: Merit) -> Iterator[Detail]:
+    """What bears on the wait besides the merit. All of it holds as the plan is played out."""
+    move = plan.moves[-1]
+    card = move.card
+    assert card is not None
+    if (card.rank == KING and move.column) or merit.reason is Reason.BRING_BACK:
+        return
+    if len(plan.moves) > 1:
+        yield Detail.SEVERAL_MOVES
+    if holder := plan.card_under(card):
+        if holder.rank <= plan.foundations[holder.suit] + 3:
+            yield Detail.COVERS_A_CARD_NEAR_HOME
+        return
+    if any(card.rank > plan.foundations[rider.suit] + 3 for rider in RIDERS[card.index]):
+        yield Detail.FAR_AHEAD
+    if card.rank < LOW:
+        yield Detail.LOW_CARD_HOME
+    if plan.is_bare(twin(card)):
+        yield Detail.TWIN_IS_OPEN
 
 
 def _built_towards(plan: Plan, card: Card) -> tuple[Card | None, tuple[Card, ...]]:

@@ -1,13 +1,25 @@
 """The plans on offer in a position, best first, and which of them are worth playing now."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from ...klondike import DECK, KING, Card, Move, Pile, View
 from ...klondike.cards import RIDERS
-from .merits import Merit, merits_of_building, merits_of_going_home
-from .patience import PATIENCE, Patience, Pressure, has_seen_enough, pressures
+from ..known_cards import way_on, way_to_uncover
+from ..terms import is_done_with
+from .merits import Merit, details_of, merits_of_building, merits_of_going_home
+from .patience import (
+    FLEETING,
+    NO_WAIT,
+    PATIENCE,
+    Patience,
+    Pressure,
+    has_seen_enough,
+    may_give_up,
+    pressures,
+    shows_nothing_new,
+)
 from .plans import LONGEST, Plan, ways_home, ways_off
 from .reasons import Reason
 
@@ -75,29 +87,50 @@ def choices(view: View, patience: Patience | None = None) -> Choices:
         ):
             safe = [*safe, Option(start.then(Move.home(top)), Merit(Reason.SAFE_HOME))]
 
-    found = Choices(safe + uncovering, [])
-    for option in from_waste + (_weighed(going_home, patience) if going_home else []):
-        (found.ready if _is_ready(view, option) else found.too_soon).append(option)
-    return found
+    due, too_soon = _split(view, from_waste, patience)
+    home_now, home_later = _split(view, _weighed(going_home, patience), patience)
+    if not may_give_up(view):
+        return Choices(safe + uncovering + due + home_now, too_soon + home_later)
+    # A long way may bring back a safe card, which must not go straight home again.
+    first = [option for option in safe if _never_comes_back(view, option.move)]
+    held = [option for option in safe if option not in first]
+    onward = uncovering + due if first or uncovering or due else _long_way(view)
+    return Choices(first + onward + held + home_now, too_soon + home_later)
 
 
-def pressures_on(view: View, option: Option) -> dict[Pressure, int]:
+def pressures_on(
+    view: View, option: Option, patience: Patience | None = None
+) -> dict[Pressure, int]:
     """What counts towards this option's wait."""
     plan, reason = option.plan, option.merit.reason
-    found = pressures(view, from_waste=plan.moves[-1].card in view.waste)
+    patience = patience or PATIENCE[view.rules.draw]
+    found = pressures(view, patience, from_waste=plan.moves[-1].card in view.waste)
     ends_without_waiting = (
         len(plan.moves) == 1
         or reason is Reason.BRING_BACK
         or (reason is Reason.COLUMN_FOR_KING and len(plan.moves) == 2)
     )
-    # A move starts the count of idle passes afresh, and the hint begins no plan that it would
-    # then drop. So the other long plans wait until there is nothing left to wait for.
-    final = (Pressure.NOTHING_NEW, Pressure.LAST_PASS)
-    return found if ends_without_waiting else {key: found[key] for key in final if key in found}
+    # The hint begins no plan that it would drop when its first move had eased the pressure.
+    return found if ends_without_waiting else {k: n for k, n in found.items() if k not in FLEETING}
 
 
-def _is_ready(view: View, option: Option) -> bool:
-    return not option.wait or option.wait <= sum(pressures_on(view, option).values())
+def _split(view: View, options: list[Option], patience: Patience) -> Choices:
+    found = Choices([], [])
+    for option in options:
+        ready = not option.wait or option.wait <= sum(pressures_on(view, option, patience).values())
+        (found.ready if ready else found.too_soon).append(option)
+    return found
+
+
+def _never_comes_back(view: View, move: Move) -> bool:
+    assert move.card is not None
+    return move.card in view.waste or is_done_with(view.foundations, move.card)
+
+
+def _long_way(view: View) -> list[Option]:
+    """What the full search finds. Only when the stock is spent is the waste card worth one."""
+    line = way_on(view) if view.waste and shows_nothing_new(view) else way_to_uncover(view)
+    return [Option(reduce(Plan.then, line, Plan.on(view)), Merit(Reason.LONG_WAY))] if line else []
 
 
 @lru_cache(maxsize=16)  # Most moves are turns of the stock, which leave the columns as they are.
@@ -163,10 +196,18 @@ def _weighed(plans: Iterable[tuple[Plan, Iterable[Merit]]], patience: Patience) 
     """Each plan under its strongest merit: the shortest first, then the most pressing."""
     options = []
     for plan, merits in plans:
-        cases = [Option(plan, merit, patience[merit[:2]]) for merit in merits]
-        if cases:
-            options.append(min(cases, key=lambda option: option.wait))
+        if merit := min(merits, key=lambda merit: patience[merit[:2]], default=None):
+            options.append(Option(plan, merit, _wait(plan, merit, patience)))
     return sorted(options, key=_order)
+
+
+def _wait(plan: Plan, merit: Merit, patience: Patience) -> int:
+    wait = patience[merit[:2]]
+    if merit.reason in NO_WAIT:
+        return wait
+    # A last resort goes against a habit, so it is never played without some pressure to name.
+    least = int(merit.reason is Reason.LAST_RESORT)
+    return max(least, wait + sum(patience[detail] for detail in details_of(plan, merit)))
 
 
 def _order(option: Option) -> tuple[int, int, bool]:

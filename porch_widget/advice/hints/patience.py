@@ -1,6 +1,7 @@
 """How long the hint waits for something better before it plays a move that uncovers nothing.
 
-Waits are counted in half passes through the stock with nothing played.
+A move is played once the pressures on the hint add up to its wait. Waiting wins games and costs
+turns of the stock, so the numbers are tuned with a price on moves.
 """
 
 from collections.abc import Mapping
@@ -9,53 +10,15 @@ from enum import Enum, auto
 from ...klondike import View
 from .reasons import Reason
 
-Patience = Mapping[tuple[Reason, str], int]
-"""The wait for each reason, and for each case of it."""
 
-PASS = 2
-LONGEST_WAIT = 3 * PASS
-CHOOSY_PASSES = 2
-"""After this many idle passes, every wait is over."""
-FEW = 5
-"""With no more cards than this face down, there is little left to keep places free for."""
+class Detail(Enum):
+    """Something about a plan that lengthens or shortens its wait, whatever its reason."""
 
-NO_WAIT = (Reason.SAFE_HOME, Reason.NOT_NEEDED, Reason.USE_BEFORE_HOME, Reason.FILL_COLUMN)
-"""Never tuned. The last two finish plans that were begun after a wait."""
-
-# For Draw 1 and for Draw 3, as scripts/tune_hint.py prints them.
-_WAITS = {
-    (Reason.BUILD_TOWARDS, "one short, spare"): (1, 1),
-    (Reason.BUILD_TOWARDS, "one short, high"): (1, 2),
-    (Reason.BUILD_TOWARDS, "one short, low"): (1, 1),
-    (Reason.BUILD_TOWARDS, "two short, spare"): (1, 1),
-    (Reason.BUILD_TOWARDS, "two short, high"): (2, 2),
-    (Reason.BUILD_TOWARDS, "two short, low"): (1, 1),
-    (Reason.SPARE_PLACE, ""): (2, 1),
-    (Reason.HOME_TOWARDS, "waste, near"): (0, 0),
-    (Reason.HOME_TOWARDS, "waste, far"): (0, 0),
-    (Reason.HOME_TOWARDS, "column, near"): (0, 0),
-    (Reason.HOME_TOWARDS, "column, far"): (0, 1),
-    (Reason.EVEN_FOUNDATIONS, "waste"): (2, 2),
-    (Reason.EVEN_FOUNDATIONS, "column"): (2, 2),
-    (Reason.COLUMN_FOR_KING, "near"): (2, 2),
-    (Reason.COLUMN_FOR_KING, "far"): (3, 3),
-    (Reason.BRING_BACK, "near"): (4, 4),
-    (Reason.BRING_BACK, "far"): (4, 4),
-    (Reason.LAST_RESORT, "wrong King"): (4, 4),
-    (Reason.LAST_RESORT, "high"): (4, 4),
-    (Reason.LAST_RESORT, "low"): (4, 4),
-    (Reason.LAST_RESORT, "home from waste"): (4, 3),
-    (Reason.LAST_RESORT, "home from column"): (4, 4),
-}
-
-PATIENCE: dict[int, Patience] = {
-    draw: {
-        **{(reason, ""): 0 for reason in NO_WAIT},
-        **{case: waits[index] for case, waits in _WAITS.items()},
-    }
-    for index, draw in enumerate((1, 3))
-}
-"""By the draw."""
+    SEVERAL_MOVES = auto()
+    COVERS_A_CARD_NEAR_HOME = auto()
+    FAR_AHEAD = auto()
+    LOW_CARD_HOME = auto()
+    TWIN_IS_OPEN = auto()
 
 
 class Pressure(Enum):
@@ -64,40 +27,108 @@ class Pressure(Enum):
     NOTHING_NEW = auto()
     LAST_PASS = auto()
     IDLE_PASSES = auto()
+    QUIET_PASS = auto()
+    MANY_PASSES = auto()
     FEW_LEFT = auto()
     FEW_PASSES = auto()
     OUT_OF_STEP = auto()
     LATE = auto()
 
 
-def pressures(view: View, *, from_waste: bool) -> dict[Pressure, int]:
+Weight = tuple[Reason, str] | Detail | Pressure
+Patience = Mapping[Weight, int]
+"""The wait for each case of a reason, what each detail adds, and what each pressure counts for."""
+
+ANY_WAIT = 100
+CHOOSY_PASSES = 2
+"""After this many idle passes, every wait is over."""
+FEW = 6
+"""With fewer cards than this face down, there is little left to keep places free for."""
+
+NO_WAIT = (Reason.SAFE_HOME, Reason.NOT_NEEDED, Reason.USE_BEFORE_HOME, Reason.FILL_COLUMN)
+"""Never tuned. The last two finish plans that were begun after a wait."""
+FLEETING = (Pressure.IDLE_PASSES, Pressure.QUIET_PASS)
+"""Any move of a card puts an end to these."""
+
+# For Draw 1 and for Draw 3, as scripts/tune_hint.py prints them.
+TUNED: dict[Weight, tuple[int, int]] = {
+    (Reason.BUILD_TOWARDS, "one short, spare"): (0, 0),
+    (Reason.BUILD_TOWARDS, "one short, high"): (1, 1),
+    (Reason.BUILD_TOWARDS, "one short, low"): (1, 1),
+    (Reason.BUILD_TOWARDS, "two short, spare"): (0, 3),
+    (Reason.BUILD_TOWARDS, "two short, high"): (4, 8),
+    (Reason.BUILD_TOWARDS, "two short, low"): (1, 9),
+    (Reason.SPARE_PLACE, ""): (0, 4),
+    (Reason.HOME_TOWARDS, "waste, near"): (0, 0),
+    (Reason.HOME_TOWARDS, "waste, far"): (0, 2),
+    (Reason.HOME_TOWARDS, "column, near"): (0, 2),
+    (Reason.HOME_TOWARDS, "column, far"): (0, 0),
+    (Reason.EVEN_FOUNDATIONS, "waste"): (0, 11),
+    (Reason.EVEN_FOUNDATIONS, "column"): (0, 1),
+    (Reason.COLUMN_FOR_KING, "near"): (3, 6),
+    (Reason.COLUMN_FOR_KING, "far"): (9, 17),
+    (Reason.BRING_BACK, "near"): (3, 9),
+    (Reason.BRING_BACK, "far"): (11, 21),
+    (Reason.LAST_RESORT, "wrong King"): (6, 13),
+    (Reason.LAST_RESORT, "high"): (7, 12),
+    (Reason.LAST_RESORT, "low"): (8, 17),
+    (Reason.LAST_RESORT, "home from waste"): (5, 12),
+    (Reason.LAST_RESORT, "home from column"): (1, 24),
+    Detail.SEVERAL_MOVES: (8, 5),
+    Detail.COVERS_A_CARD_NEAR_HOME: (4, 10),
+    Detail.FAR_AHEAD: (2, 13),
+    Detail.LOW_CARD_HOME: (-9, 0),
+    Detail.TWIN_IS_OPEN: (-6, 0),
+    Pressure.IDLE_PASSES: (3, 10),
+    Pressure.QUIET_PASS: (3, 0),
+    Pressure.MANY_PASSES: (1, 0),
+    Pressure.FEW_LEFT: (1, 3),
+    Pressure.FEW_PASSES: (4, 40),
+    Pressure.OUT_OF_STEP: (0, 9),
+    Pressure.LATE: (2, 6),
+}
+
+PATIENCE: dict[int, Patience] = {
+    draw: {
+        **{(reason, ""): 0 for reason in NO_WAIT},
+        **{weight: values[index] for weight, values in TUNED.items()},
+    }
+    for index, draw in enumerate((1, 3))
+}
+"""By the draw."""
+
+
+def pressures(view: View, patience: Patience, *, from_waste: bool) -> dict[Pressure, int]:
     """What presses the hint to play, and how much of a wait each counts for."""
     if shows_nothing_new(view):
-        return {Pressure.NOTHING_NEW: LONGEST_WAIT}
+        return {Pressure.NOTHING_NEW: ANY_WAIT}
     if from_waste and view.on_last_pass:
-        return {Pressure.LAST_PASS: LONGEST_WAIT}
-    if view.idle_passes >= CHOOSY_PASSES:
-        return {Pressure.IDLE_PASSES: LONGEST_WAIT}
-    found = {}
-    if view.idle_passes:
-        found[Pressure.IDLE_PASSES] = PASS * view.idle_passes
-    if from_waste and view.rules.passes:
-        # Draw 3 shows only a third of the cards, so it has less to be choosy about.
-        found[Pressure.FEW_PASSES] = PASS * view.pass_number * view.rules.draw
-    if from_waste and view.rules.draw == 3:
-        if sum(view.face_down) <= FEW:
-            found[Pressure.FEW_LEFT] = 2 * PASS
+        return {Pressure.LAST_PASS: ANY_WAIT}
+    has_seen_stock = view.pass_number > 1
+    times = {
+        Pressure.IDLE_PASSES: view.idle_passes,
+        Pressure.QUIET_PASS: has_seen_stock and not view.played_this_pass,
+        Pressure.MANY_PASSES: view.pass_number - 2,
+        Pressure.FEW_LEFT: FEW - sum(view.face_down),
+        Pressure.FEW_PASSES: view.pass_number if from_waste and view.rules.passes else 0,
         # Next pass this card lies second in its three, and playing it now shows new ones too.
-        if view.waste_size % 3 == 2 and view.stock_size:
-            found[Pressure.OUT_OF_STEP] = PASS
-    if view.pass_number > 1 and view.waste_size >= view.stock_size:
-        found[Pressure.LATE] = 1
+        Pressure.OUT_OF_STEP: from_waste and view.waste_size % 3 == 2 and view.stock_size > 0,
+        Pressure.LATE: has_seen_stock and view.waste_size >= view.stock_size,
+    }
+    found = {key: n * patience[key] for key, n in times.items() if n > 0 and patience[key]}
+    if view.idle_passes >= CHOOSY_PASSES:
+        found[Pressure.IDLE_PASSES] = ANY_WAIT
     return found
 
 
 def shows_nothing_new(view: View) -> bool:
     """Whether turning is impossible, or would only bring back the cards that show now."""
     return not view.can_turn or (not view.stock_size and view.waste_size <= view.rules.draw)
+
+
+def may_give_up(view: View) -> bool:
+    """Whether the hint could give up in this pass. No move on the table makes that false again."""
+    return view.pass_number > CHOOSY_PASSES or view.on_last_pass or shows_nothing_new(view)
 
 
 def has_seen_enough(view: View) -> bool:

@@ -2,6 +2,7 @@
 
 from ...klondike import KING, Card, IllegalMove, Memory, Move, View
 from .. import phrases
+from ..costs import cost_sentence
 from ..habits import lapse_in
 from ..outlook import Outlook
 from .options import Choices, Option, best_move, choices
@@ -76,7 +77,7 @@ def _checked(view: View) -> View:
 def _best(view: View, found: Choices) -> Hint:
     if found.ready:
         best = found.ready[0]
-        return _advising(best, why_now(view, best) or why_not_the_rival(view, best, found))
+        return _advising(view, best, why_now(view, best) or why_not_the_rival(view, best, found))
     if view.won:
         return Hint(None, Reason.WON, "Every card is home: you have won.")
     if has_seen_enough(view):
@@ -84,15 +85,18 @@ def _best(view: View, found: Choices) -> Hint:
     turn = view.describe(Move.TURN).capitalize()
     top = view.waste[-1] if view.waste else None
     placeless = top and all(move.card is not top for move in view.legal_moves())
-    if refusal := why_none_of_them(view, found):
-        opening = f"{turn}: {top} has no place." if placeless else f"{turn}."
-        return Hint(Move.TURN, refusal.reason, f"{opening} {refusal.text}")
-    lead_in = f"{top} has no place, and " if placeless else ""
-    return Hint(Move.TURN, Reason.TURN, f"{turn}: {lead_in}no move in the columns helps.")
+    opening = f"{turn}: {top} has no place." if placeless else f"{turn}."
+    reason, why = why_none_of_them(view, found) or (Reason.TURN, None)
+    return _costed(view, (Move.TURN,), reason, opening, why)
 
 
-def _advising(option: Option, remark: str | None) -> Hint:
-    return Hint(option.move, option.merit.reason, " ".join(filter(None, (advice(option), remark))))
+def _advising(view: View, option: Option, remark: str | None) -> Hint:
+    return _costed(view, option.plan.moves, option.merit.reason, advice(option), remark)
+
+
+def _costed(view: View, plan: tuple[Move, ...], reason: Reason, *sentences: str | None) -> Hint:
+    text = " ".join(filter(None, (*sentences, cost_sentence(view, plan))))
+    return Hint(plan[0], reason, text, plan)
 
 
 def _farewell(view: View) -> str:
@@ -108,16 +112,18 @@ def _lesser(view: View, move: Move, found: Choices) -> Hint:
     """Words for a move other than the hint's own."""
     for option in found.ready:
         if option.move is move:
-            return _advising(option, why_now(view, option))
+            return _advising(view, option, why_now(view, option))
     for option in found.too_soon:
         if option.move is move:
-            return _advising(option, "But there is no hurry.")
+            return _advising(view, option, "But there is no hurry.")
     if move.card is None:
         shown = "starts a new pass" if not view.stock_size else "shows what comes next"
-        return Hint(move, Reason.TURN, f"{view.describe(move).capitalize()}: that {shown}.")
+        text = f"{view.describe(move).capitalize()}: that {shown}."
+        return _costed(view, (move,), Reason.TURN, text)
     table = Plan.on(view)
     after = table.then(move)
-    return Hint(move, Reason.NO_GAIN, f"{phrases.order(table, move)}: {_effect(table, after)}.")
+    text = f"{phrases.order(table, move)}: {_effect(table, after)}."
+    return _costed(view, (move,), Reason.NO_GAIN, text)
 
 
 def _effect(table: Plan, after: Plan) -> str:

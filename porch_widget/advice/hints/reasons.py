@@ -11,6 +11,7 @@ class Reason(StrEnum):
 
     UNCOVER = "uncover"
     LEAD_TO_UNCOVER = "lead-to-uncover"
+    LONG_WAY = "long-way"
     BUILD_TOWARDS = "build-towards"
     HOME_TOWARDS = "home-towards"
     SPARE_PLACE = "spare-place"
@@ -44,6 +45,8 @@ class Hint:
     """None if nothing helps, or the game is won."""
     reason: Reason
     text: str
+    plan: tuple[Move, ...] = ()
+    """`move`, and the moves of cards that the text says should follow it."""
 
     def __str__(self) -> str:
         return self.text

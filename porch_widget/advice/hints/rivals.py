@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from ...klondike import KING, Move, View
 from ...klondike.cards import twin
+from ...klondike.scoring import cost_of_a_pass
 from .. import phrases
-from ..terms import may_be_needed
+from ..terms import empties_a_column, may_be_needed
 from .options import Choices, Option, queen_waiting_for
-from .plans import Plan, ways_off
+from .plans import Plan
 from .reasons import Reason
 
 
@@ -20,7 +21,7 @@ class Refusal(NamedTuple):
 
 def why_not_the_rival(view: View, best: Option, found: Choices) -> str | None:
     """One sentence on why `best` beats the most tempting other move; None if there is none."""
-    if best.plan.dug and best.merit.reason is Reason.SAFE_HOME:
+    if best.merit.reason in (Reason.SAFE_HOME, Reason.LONG_WAY):
         return None
     table = Plan.on(view)
     # A move is judged by the best plan that it starts.
@@ -75,9 +76,7 @@ def _against(view: View, table: Plan, best: Option, rival: Option, ready: bool) 
             # The usual objection would be one to the advice itself.
             return f"{could} too, but a {phrases.rider(card)} may need one of the two to land on."
         return _too_soon(view, table, rival).text
-    after = table.then(best.move)
-    still_open = any(way.moves[-1] is rival.move for way in ways_off(after, card, room=2))
-    return f"{could}, but that can wait a move." if still_open else None
+    return None
 
 
 def _against_other_pile(table: Plan, best: Option, rival: Option) -> str:
@@ -108,27 +107,24 @@ def _too_soon(view: View, table: Plan, option: Option) -> Refusal:
         text = f"{could}, but {phrases.needs_king(table, queen)}."
         return Refusal(Reason.LEAVE_WASTE, text)
     later = "it will come round again" if view.rules.draw == 1 else "it can wait for a later pass"
+    if cost := cost_of_a_pass(view.rules):
+        # Where the advice is to turn the waste over, its cost has a sentence of its own.
+        later += f", though a pass costs up to {cost} points" if view.stock_size else ""
     holder = option.plan.card_under(card)
     return Refusal(Reason.LEAVE_WASTE, f"{card} fits on {holder} but frees nothing yet; {later}.")
 
 
 def _aimless_move(view: View, table: Plan) -> Refusal | None:
-    """Why no run is moved, when none would turn up a card."""
-    shifts = [
-        (table.then(move), move.card)
-        for move in view.legal_moves()
-        if move.column and move.card and table.column_of(move.card)
-    ]
-    for after, card in shifts:
-        if (column := after.column_emptied) and card.rank != KING:
-            emptying = f"Moving {view.describe(after.moves[0])} would empty column {column}"
-            if table.gaps:
-                return Refusal(Reason.NO_KING_READY, f"{emptying}, but one is empty already.")
-            if view.waste and (king := view.waste[-1]).rank == KING:
-                return Refusal(Reason.LEAVE_WASTE, f"{emptying}, but {king} frees nothing yet.")
-            return Refusal(Reason.NO_KING_READY, f"{emptying}, but no King is ready to fill it.")
-    for after, card in shifts:
-        if table.card_under(card):
-            text = f"Shifting {view.describe(after.moves[0])} would turn up nothing."
-            return Refusal(Reason.TURN, text)
+    """Why a column that could be emptied is left as it is."""
+    for move in view.legal_moves():
+        if not move.column or not empties_a_column(table, move):
+            continue
+        assert move.card is not None
+        emptying = f"Moving {view.describe(move)} would empty column {table.column_of(move.card)}"
+        if not table.gaps and view.waste and (king := view.waste[-1]).rank == KING:
+            return Refusal(Reason.LEAVE_WASTE, f"{emptying}, but {king} frees nothing yet.")
+        # The same answer holds turn after turn, so later passes give it only as they begin.
+        if view.pass_number == 1 or not view.waste:
+            lack = "one is empty already" if table.gaps else "no King is ready to fill it"
+            return Refusal(Reason.NO_KING_READY, f"{emptying}, but {lack}.")
     return None

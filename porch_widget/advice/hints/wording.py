@@ -16,6 +16,8 @@ def advice(option: Option) -> str:
     plan, merit = option.plan, option.merit
     table, move = plan.steps()[0]
     opening = phrases.order(table, move) + _concession(table, move)
+    if merit.reason is Reason.LONG_WAY:
+        return f"{opening}: that starts a line of {len(plan.moves)} moves, which {_end(plan)}."
     if plan.dug:
         table, move = plan.steps()[-1]
         assert move.card is not None
@@ -28,6 +30,12 @@ def advice(option: Option) -> str:
         return f"{opening}: {aside}." if aside else f"{opening}: that {_effect(plan, merit)}."
     ending = f"; {aside}" if aside else f", which {_effect(plan, merit)}"
     return f"{opening}: {_sequel(plan)}{ending}."
+
+
+def _end(plan: Plan) -> str:
+    table, move = plan.steps()[-1]
+    assert move.card is not None
+    return phrases.turns_up(table, move.card) if plan.dug else f"gets {move.card} out of the waste"
 
 
 def _sequel(plan: Plan) -> str:
@@ -109,11 +117,14 @@ def _why_spare(plan: Plan, card: Card) -> str:
 
 def why_now(view: View, option: Option) -> str | None:
     """What has ended the wait for an option that the hint would at first pass over."""
-    clauses, wait = [], option.wait
-    for pressure, worth in sorted(pressures_on(view, option).items(), key=lambda item: -item[1]):
-        if wait > 0:
-            clauses.append(_pressing(view, pressure))
-            wait -= worth
+    named = pressures_on(view, option)
+    # Only what the wait needs is named, and idle passes only if the rest would not do.
+    for pressure in sorted(named, key=lambda key: (key is not Pressure.IDLE_PASSES, named[key])):
+        if sum(named.values()) - named[pressure] >= option.wait:
+            del named[pressure]
+    if Pressure.IDLE_PASSES in named:
+        named.pop(Pressure.QUIET_PASS, None)
+    clauses = [_pressing(view, pressure) for pressure in named]
     return f"Be less choosy now: {phrases.listed(clauses)}." if clauses else None
 
 
@@ -125,6 +136,10 @@ def _pressing(view: View, pressure: Pressure) -> str:
             return "there is no pass after this one"
         case Pressure.IDLE_PASSES:
             return idle(view.idle_passes)
+        case Pressure.QUIET_PASS:
+            return "this pass has brought nothing yet"
+        case Pressure.MANY_PASSES:
+            return f"this is pass {view.pass_number} already"
         case Pressure.FEW_LEFT:
             hidden = sum(view.face_down)
             return f"the columns hold {'only ' * (hidden > 0)}{phrases.face_down(hidden)}"
