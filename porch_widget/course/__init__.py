@@ -1,5 +1,7 @@
 """What the tutorials need beyond the game: their exercises, pictures and measurements."""
 
+from .draw_three import play_draw_3
+from .draw_three_worth import cost_in_draw_3
 from .exercises import both_lines, exercise, game_of
 from .habits import four_habits
 from .marks import check
@@ -10,11 +12,13 @@ from .worth import cost_of
 __all__ = [
     "both_lines",
     "check",
+    "cost_in_draw_3",
     "cost_of",
     "exercise",
     "four_habits",
     "game_of",
     "interval_picture",
+    "play_draw_3",
     "sample",
     "solver_survey",
     "stock_picture",

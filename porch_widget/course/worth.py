@@ -1,5 +1,6 @@
 """What each lapse costs, as a table: measured on more deals than a lesson has time to play."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from ..advice.habits.worth import measured
@@ -22,10 +23,11 @@ class CostTable(Report):
     rules: Rules
     keeper: WinRate
     lapses: dict[str, Difference]
+    keeper_name: str = _KEEPER
 
     def _page(self) -> Page:
         keeper = self.keeper
-        rows = [[_KEEPER, Bar(keeper.rate, f"{keeper.rate:.1%}"), "", "", ""]]
+        rows = [[self.keeper_name, Bar(keeper.rate, f"{keeper.rate:.1%}"), "", "", ""]]
         for name, lapse in self.lapses.items():
             rate = keeper.rate + lapse.gain
             interval = f"{points(lapse.low)} to {points(lapse.high)}"
@@ -42,15 +44,20 @@ def measure(rules: Rules, deals: range, jobs: int | None = None) -> CostTable:
     return CostTable(rules, results[_KEEPER], lapses)
 
 
+def chosen_lapses(names: Collection[str], known: Collection[str]) -> Collection[str]:
+    """These lapses, or all if none is named."""
+    if unknown := [name for name in names if name not in known]:
+        raise ValueError(f"No lapse is called {unknown[0]!r}: there are {', '.join(known)}.")
+    return names or known
+
+
 def cost_of(*lapses: str, rules: Rules | None = None) -> CostTable:
     """The stored measurement of these lapses, or of all, such as "sends every card home"."""
-    if unknown := [name for name in lapses if name not in LAPSES]:
-        raise ValueError(f"No lapse is called {unknown[0]!r}: there are {', '.join(LAPSES)}.")
     rules = rules or Rules()
     stored = measured(rules.draw, rules.passes)
     games, players = stored["games"], stored["players"]
     chosen = {}
-    for name in lapses or LAPSES:
+    for name in chosen_lapses(lapses, LAPSES):
         only_lapsing, only_keeping = players[name]["split"]
         chosen[name] = Difference(name, _KEEPER, only_lapsing, only_keeping, games)
     return CostTable(rules, WinRate(stored["won"], games), chosen)
