@@ -1,5 +1,9 @@
 """Verdicts, speed and lines beside other solvers: `python -m benchmarks.solver`.
 
+The deals and their verdicts are the sample in verdicts.tsv. `--outside FOLDER` takes another
+solver's in their place: random.txt, with a deal a line; random-draw1.tsv and random-draw3.tsv,
+with a `verdict` column; and shortest.tsv, with the fewest moves that win some deals.
+
 `--rival NAME=COMMAND` races another solver. COMMAND may hold {draw} and {budget}. It gets deals on
 standard input, one a line, and prints for each what `porch solve --json` does, with `seconds` the
 CPU time of its search alone.
@@ -12,17 +16,18 @@ import shlex
 import subprocess
 import time
 from collections import Counter
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
+from benchmarks.verdicts import DEALS, verdicts_under
 from porch_widget.formats import read_deal, write_deal
 from porch_widget.klondike import Deal, Game, Rules
 from porch_widget.solver import COMPILED, solve
 from porch_widget.solver.searching import search_steps
 from porch_widget.solver.steps import run_to_end
 
-KNOWN_DEALS = Path(__file__).resolve().parents[2] / "shared" / "deals"
 SETTLED_IN = 10**6
 PYKSOLVE_STATES = 100_000
 
@@ -99,14 +104,24 @@ def report(name: str, results: list[Result], truth: list[str]) -> None:
     print(f"{name}: {'; '.join(parts)}", flush=True)
 
 
-def known(name: str) -> list[dict[str, str]]:
-    with (KNOWN_DEALS / name).open(encoding="utf-8") as file:
+def known(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8") as file:
         return list(csv.DictReader(file, delimiter="\t"))
 
 
-def compare_with_shortest() -> None:
+def deals_with_verdicts(draw: int, most: int, folder: Path | None) -> tuple[list[Deal], list[str]]:
+    if folder is None:
+        sample = verdicts_under(Rules(draw))
+        numbers = range(1, min(most, DEALS) + 1)
+        return list(map(Deal.numbered, numbers)), [sample[number] for number in numbers]
+    lines = (folder / "random.txt").read_text(encoding="utf-8").splitlines()
+    verdicts = [row["verdict"] for row in known(folder / f"random-draw{draw}.tsv")]
+    return [Deal(line.split()) for line in lines[:most]], verdicts
+
+
+def compare_with_shortest(folder: Path) -> None:
     ratios, with_turning_over = [], []
-    for row in known("shortest.tsv"):
+    for row in known(folder / "shortest.tsv"):
         if row["verdict"] == "winnable":
             rules = Rules(int(row["draw"]), 1 if row["passes"] == "1" else None)
             game = Game(read_deal(row["digits"]), rules)
@@ -126,26 +141,22 @@ def compare_with_shortest() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--deals", type=int, default=DEALS)
     parser.add_argument("--budget", type=int, default=2 * SETTLED_IN)
     parser.add_argument("--pyksolve-deals", type=int, default=50, help="it is slow; 0 skips it")
     parser.add_argument("--rival", action="append", default=[], metavar="NAME=COMMAND")
+    parser.add_argument("--outside", type=Path, metavar="FOLDER")
     arguments = parser.parse_args()
     print("compiled" if COMPILED else "uncompiled")
-    if have_known := KNOWN_DEALS.is_dir():
-        lines = (KNOWN_DEALS / "random.txt").read_text(encoding="utf-8").splitlines()
-        deals = [Deal(line.split()) for line in lines[: arguments.deals]]
-        compare_with_shortest()
-    else:
-        print("The deals with known answers are not beside this checkout: using numbered deals,")
-        print("and counting as wrong what differs from our verdict.")
-        deals = [Deal.numbered(number + 1) for number in range(arguments.deals)]
+    if arguments.pyksolve_deals and not find_spec("pyksolve"):
+        print("pyksolve is not installed, and is left out.")
+        arguments.pyksolve_deals = 0
+    if arguments.outside:
+        compare_with_shortest(arguments.outside)
     for draw in (1, 3):
         print(f"\nDraw {draw}")
+        deals, truth = deals_with_verdicts(draw, arguments.deals, arguments.outside)
         results = ours(deals, draw, arguments.budget)
-        truth = [result.verdict for result in results]
-        if have_known:
-            truth = [row["verdict"] for row in known(f"random-draw{draw}.tsv")]
         report("porch", results, truth)
         for name, _, command in (text.partition("=") for text in arguments.rival):
             report(name, rival(command, deals, draw, arguments.budget), truth)

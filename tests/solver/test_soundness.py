@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 
+from benchmarks.verdicts import verdicts_under
 from porch_widget.formats import read_deal
 from porch_widget.klondike import Deal, Position, Rules
 from porch_widget.solver import COMPILED, solve, verdict_of
@@ -131,6 +132,17 @@ NARROW_WINS = {
 @pytest.mark.parametrize("need", NARROW_WINS)
 def test_a_win_is_found_where(need):
     assert solve(NARROW_WINS[need], shorten=False).verdict == "winnable"
+
+
+@pytest.mark.parametrize("rules", EVERY_RULES, ids=str)
+def test_no_verdict_contradicts_the_shipped_sample(rules):
+    sample = list(verdicts_under(rules).items())[: 300 if COMPILED else 100]
+    found = Counter()
+    for number, known_verdict in sample:
+        verdict = verdict_of(Deal.numbered(number).position(rules), 10_000 if COMPILED else 100)
+        assert verdict in (known_verdict, "undecided"), number
+        found[verdict] += 1
+    assert found["winnable"] + found["lost"] >= (len(sample) * 0.6 if COMPILED else 1)
 
 
 def known(name):
