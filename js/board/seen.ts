@@ -55,7 +55,7 @@ function legend({ cards, waste, nextPass, gained, lost }: Seen): HTMLElement {
     ? [
         key({ "data-reach": "this" }, "this pass"),
         anySeen(nextPass) && key({ "data-reach": "next" }, "next pass"),
-        changes && element("span", "seen-if", {}, `Play ${nameOf(top)}:`),
+        changes && element("span", "seen-if", {}, `If ${nameOf(top)} goes:`),
         changes && key({ "data-change": "gained" }, "in reach"),
         changes && key({ "data-change": "lost" }, "out"),
       ]
