@@ -1,5 +1,67 @@
-"""What a player knows who forgets nothing."""
+"""What a player knows who forgets nothing, and the positions that it leaves possible."""
 
-from .view import Memory
+from __future__ import annotations
 
-__all__ = ["Memory"]
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from .cards import DECK, Card
+from .errors import quoted
+from .piles import Pile
+from .position import Position
+from .view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """A view, and the stock and waste as a player who forgets nothing knows them."""
+
+    view: View
+    stock: tuple[Card | None, ...]
+    """The next card to be drawn first; None for a card not yet seen."""
+    waste: tuple[Card | None, ...]
+    """The top card last; None for a card not yet seen."""
+
+    @staticmethod
+    def of_view(view: View) -> Memory:
+        """What a player knows who remembers nothing, and sees only the table."""
+        covered = (None,) * (view.waste_size - len(view.waste))
+        return Memory(view, (None,) * view.stock_size, (*covered, *view.waste))
+
+    @property
+    def has_seen_stock(self) -> bool:
+        return None not in self.stock + self.waste
+
+    @property
+    def unseen(self) -> Pile:
+        """The cards whose place the player cannot know, in the order of `DECK`."""
+        known = {*self.stock, *self.waste, *sum(self.view.face_up, ())}
+        return tuple(card for card in DECK if card not in known and not self.view.is_home(card))
+
+    def guess(self, rng: random.Random | None = None) -> Position:
+        """One of the positions that agree with all that has been seen, each as likely as the next.
+
+        With no `rng`, it draws from the `random` module, which the lab seeds for each game.
+        """
+        shuffle = getattr(random if rng is None else rng, "shuffle", None)
+        if shuffle is None:
+            raise TypeError(f"guess needs a generator such as random.Random(1), not {quoted(rng)}.")
+        cards = list(self.unseen)
+        shuffle(cards)
+        return filled_in(self, cards)
+
+
+def filled_in(memory: Memory, unseen: Iterable[Card]) -> Position:
+    """The position that `memory` would be if its gaps held `unseen`, in that order."""
+    view, cards = memory.view, iter(unseen)
+    return Position(
+        view.face_up,
+        tuple(tuple(islice(cards, count)) for count in view.face_down),
+        tuple(card or next(cards) for card in memory.stock),
+        tuple(card or next(cards) for card in memory.waste),
+        view.foundations,
+        view.rules,
+        view.pass_number,
+    )

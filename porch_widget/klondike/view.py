@@ -1,10 +1,9 @@
-"""What a fair player knows: a `View` of the table, and a `Memory` of the stock."""
+"""What a fair player sees: a `View` of the table."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .cards import DECK, Card
 from .legality import Showing
 from .pictures import picture_html
 from .piles import Pile
@@ -58,30 +57,3 @@ class View(Showing):
 
     def _repr_html_(self) -> str:
         return picture_html(self)
-
-
-@dataclass(frozen=True, slots=True)
-class Memory:
-    """A view, and the stock and waste as a player who forgets nothing knows them."""
-
-    view: View
-    stock: tuple[Card | None, ...]
-    """The next card to be drawn first; None for a card not yet seen."""
-    waste: tuple[Card | None, ...]
-    """The top card last; None for a card not yet seen."""
-
-    @staticmethod
-    def of_view(view: View) -> Memory:
-        """What a player knows who remembers nothing, and sees only the table."""
-        covered = (None,) * (view.waste_size - len(view.waste))
-        return Memory(view, (None,) * view.stock_size, (*covered, *view.waste))
-
-    @property
-    def has_seen_stock(self) -> bool:
-        return None not in self.stock + self.waste
-
-    @property
-    def unseen(self) -> Pile:
-        """The cards whose place the player cannot know, in the order of `DECK`."""
-        known = {*self.stock, *self.waste, *sum(self.view.face_up, ())}
-        return tuple(card for card in DECK if card not in known and not self.view.is_home(card))
