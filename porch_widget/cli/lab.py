@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import argparse
 import math
-import runpy
-import sys
+import secrets
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib import import_module
-from inspect import isfunction
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..formats import read_deals
+from ..formats.text import whole_text
 from ..klondike import Deal, Position, Rules
 from ..klondike.errors import quoted
 from .deals import Starts, add_input_format
@@ -31,9 +29,11 @@ from .output import BAD_INPUT, INTERRUPTED, complain, even_if_unread, save
 
 if TYPE_CHECKING:
     from ..experiments import Comparison
+    from ..experiments.lab import Deals
     from ..experiments.strategies import AnyStrategy
 
 _STRATEGY_FAILED = 1
+_LONGEST_KEY = 10_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "strategies",
         nargs="+",
         metavar="STRATEGY",
-        help="random, simple, hint, coach, FILE.py, FILE.py:FUNCTION or MODULE:FUNCTION",
+        help="random, simple, hint, coach, FILE.py, FILE.py:FUNCTION or MODULE:FUNCTION; "
+        "or a FOLDER of students' files, for a leaderboard",
     )
     parser.add_argument(
         "--deals",
@@ -50,6 +51,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N|FILE",
         help="play the deals numbered 1 to N, or those in a file (default: 200)",
     )
+    parser.add_argument(
+        "--key-file",
+        type=Path,
+        metavar="FILE",
+        help="play N secret shuffles made from the key in this file; a missing one is created",
+    )
     add_input_format(parser)
     add_rules(parser)
     add_jobs(parser, default=ALL_CORES)
@@ -57,7 +64,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--time-limit",
         type=_seconds,
         metavar="SECONDS",
-        help="for one move, after which the game is lost as a fault; or none (default: 30)",
+        help="for one move, after which the game is lost as a fault; or none "
+        "(default: 30, or 5 with a folder)",
     )
     parser.add_argument(
         "--csv", type=new_file, metavar="FILE", help="save every game, with its record"
@@ -68,36 +76,77 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from ..experiments.lab import TIME_LIMIT, compare
+    from ..experiments import Leaderboard
 
-    deals = arguments.deals
-    if isinstance(deals, Path):
-        refuse_to_overwrite(arguments.csv, [deals])
-        deals = _DealFile(deals, arguments.input_format)
-        if not deals.sound:
-            return BAD_INPUT
-        rules = rules_of(arguments)
-        if others := {str(own) for own in deals.own_rules if rules_of(arguments, own) != rules}:
-            complain(
-                f"{arguments.deals} has games of {'; '.join(sorted(others))}, but every deal is "
-                f"played as {rules}. To choose, give --draw and --passes"
-            )
-    results = compare(
-        *map(_strategy, arguments.strategies),
-        deals=deals,
-        rules=rules_of(arguments),
-        jobs=arguments.jobs,
-        time_limit=arguments.time_limit or TIME_LIMIT,
-    )
+    deals = _deals_of(arguments)
+    if deals is None:
+        return BAD_INPUT
+    results = _play(arguments, deals)
     # Saved first, in case nobody reads the output to its end.
     save(arguments.csv, results.to_csv)
-    save(arguments.plot, lambda path: results.plot().savefig(path, dpi=200))
+    if results.names:
+        save(arguments.plot, lambda path: results.plot().savefig(path, dpi=200))
     with even_if_unread():
         print(results)
-        _print_examples(results)
+        # A record holds its whole deal, and a report is for showing.
+        if not (arguments.key_file or isinstance(results, Leaderboard)):
+            _print_examples(results)
     if results.interrupted:
         return INTERRUPTED
-    return _STRATEGY_FAILED if any(results.faults()) else 0
+    unranked = isinstance(results, Leaderboard) and results.unranked
+    return _STRATEGY_FAILED if unranked or any(results.faults()) else 0
+
+
+def _play(arguments: argparse.Namespace, deals: Deals) -> Comparison:
+    from ..experiments import compare, contest
+    from ..experiments.strategies import BUILT_IN
+
+    given = arguments.strategies
+    folders = [place for place in given if place not in BUILT_IN and Path(place).is_dir()]
+    if len(folders) > 1:
+        raise ValueError(f"a contest has one folder, not {' and '.join(folders)}")
+    strategies = [_strategy(place) for place in given if place not in folders]
+    options: dict[str, Any] = {"deals": deals, "rules": rules_of(arguments), "jobs": arguments.jobs}
+    if arguments.time_limit:
+        options["time_limit"] = arguments.time_limit
+    if folders:
+        return contest(folders[0], *strategies, **options)
+    return compare(*strategies, **options)
+
+
+def _deals_of(arguments: argparse.Namespace) -> Deals | None:
+    """None if they are in a file with faults, which have been reported."""
+    from ..experiments import secret_deals
+
+    given: int | Path = arguments.deals
+    if arguments.key_file:
+        if isinstance(given, Path):
+            raise ValueError("with --key-file, --deals is how many secret shuffles to play")
+        refuse_to_overwrite(arguments.csv, [arguments.key_file])
+        return secret_deals(_key_in(arguments.key_file), given)
+    if not isinstance(given, Path):
+        return given
+    refuse_to_overwrite(arguments.csv, [given])
+    deals = _DealFile(given, arguments.input_format)
+    if not deals.sound:
+        return None
+    rules = rules_of(arguments)
+    if others := {str(own) for own in deals.own_rules if rules_of(arguments, own) != rules}:
+        complain(
+            f"{given} has games of {'; '.join(sorted(others))}, but every deal is "
+            f"played as {rules}. To choose, give --draw and --passes"
+        )
+    return deals
+
+
+def _key_in(path: Path) -> str:
+    if not path.exists():
+        path.touch(0o600, exist_ok=False)
+        path.write_text(f"{secrets.token_hex(16)}\n", encoding="utf-8")
+        complain(f"wrote a new key to {path}. Keep it, to play the same deals again")
+    if not (key := whole_text(path, _LONGEST_KEY).strip()):
+        raise ValueError(f"{path} is empty. Write a long phrase in it, or remove it for a new key")
+    return key
 
 
 def _print_examples(results: Comparison) -> None:
@@ -149,29 +198,13 @@ def _deals(text: str) -> int | Path:
 
 def _strategy(argument: str) -> str | dict[str, AnyStrategy]:
     """A built-in's name as it is, or the function that the argument points to."""
+    from ..experiments.files import load_strategy
+
     place, colon, name = argument.rpartition(":")
     if argument.endswith(".py"):
         place, name = argument, ""
     elif not colon:
         return argument
-    names = _run_code(place)
-    if not name:
-        own = [k for k, v in names.items() if isfunction(v) and v.__module__ == names["__name__"]]
-        if len(own) != 1:
-            choices = f"{place}:FUNCTION, one of {', '.join(own)}" if own else "it defines none"
-            raise ValueError(f"which function in {place} is the strategy? {choices}")
-        name = own[0]
-    function = names.get(name)
-    if not callable(function):
-        raise ValueError(f"there is no function called {name} in {place}")
-    return {name: function}
-
-
-def _run_code(place: str) -> dict[str, object]:
-    is_file = place.endswith(".py")
-    # As for `python FILE` and `python -m MODULE`, the code may import its neighbours.
-    sys.path.append(str(Path(place).resolve().parent if is_file else Path.cwd()))
-    try:
-        return runpy.run_path(place) if is_file else vars(import_module(place))
-    except (Exception, SystemExit) as error:
-        raise ValueError(f"cannot load {place}: {type(error).__name__}: {error}") from error
+    called, function = load_strategy(place, name)
+    # Any number of files may each have a function called strategy.
+    return {Path(place).stem if (called, name) == ("strategy", "") else called: function}

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _COLUMNS = ["deal", "strategy", "won", "moves", "cards_home", "ending", "record"]
+RATE_HEADINGS = ["wins", "win rate", "95% interval"]
 _FAULTS = {
     Ending.RAISED: "raising an error",
     Ending.ILLEGAL: "an illegal move",
@@ -147,11 +148,8 @@ class Comparison(Report):
         return page + list(self._fault_notes())
 
     def _figures(self) -> Page:
-        rates = [
-            [name, r.wins, Bar(r.rate, f"{r.rate:.1%}"), f"{r.low:.1%} to {r.high:.1%}"]
-            for name, r in self.rates.items()
-        ]
-        page: Page = [Grid(self._title(), ["strategy", "wins", "win rate", "95% interval"], rates)]
+        rates = [[name, *rate_cells(rate)] for name, rate in self.rates.items()]
+        page: Page = [Grid(self._title(), ["strategy", *RATE_HEADINGS], rates)]
         if self.differences:
             differences = [
                 [
@@ -165,13 +163,15 @@ class Comparison(Report):
             ]
             headings = ["pair", "deals split", "points", "95% interval", "difference"]
             page.append(Grid("Deal by deal", headings, differences))
+        return [*page, *self._repeat_notes()]
+
+    def _repeat_notes(self) -> Iterator[str]:
         if (different := self._logbook.count_deals()) < self.deal_count:
-            page.append(
+            yield (
                 f"Some deals are repeated: there {'is' if different == 1 else 'are'} only "
                 f"{counted(different, 'different deal')}. A repeat is no new evidence, "
                 "so the intervals are too narrow."
             )
-        return page
 
     def _fault_notes(self) -> Iterator[str | Preformatted]:
         for index, name in enumerate(self.names):
@@ -182,6 +182,10 @@ class Comparison(Report):
                     )
                     yield f"{name} lost {counted(count, 'game')} by {deed}. The first:"
                     yield Preformatted(str(self._fault(first)))
+
+
+def rate_cells(rate: WinRate) -> list[object]:
+    return [rate.wins, Bar(rate.rate, f"{rate.rate:.1%}"), f"{rate.low:.1%} to {rate.high:.1%}"]
 
 
 def key_of(deal: int | str | Deal) -> str:

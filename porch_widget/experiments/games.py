@@ -1,6 +1,7 @@
 """One strategy playing one deal, and the ways in which that can end."""
 
 import traceback
+import unicodedata
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from ..formats import read_deal, read_game
 from ..klondike import Deal, Game, IllegalMove, Move, Position, Rules
 from ..klondike.errors import quoted
 from .random_numbers import chance_seeded_by
-from .strategies import AnyStrategy, strategy_of, wants_memory
+from .strategies import AnyStrategy, Unfit, strategy_of, wants_memory
 
 PATIENCE = 200
 """A game ends after this many moves with no card turned up, taken from the waste or newly home."""
@@ -109,7 +110,7 @@ def play_guarded(
         except _BadChoice as error:
             return Played(game, Ending.ILLEGAL, str(error))
         except (Exception, SystemExit) as error:
-            return Played(game, Ending.RAISED, _describe(error))
+            return Played(game, Ending.RAISED, plain(_describe(error)))
 
 
 class _BadChoice(IllegalMove):
@@ -174,7 +175,14 @@ def _period(moves: list[Move]) -> int | None:
     return next((n for n in range(1, len(moves) // 2 + 1) if moves[n:] == moves[:-n]), None)
 
 
+def plain(text: str) -> str:
+    """Someone's text, less what a terminal would obey and what no file could hold."""
+    return "".join(" " if unicodedata.category(sign) in ("Cc", "Cs") else sign for sign in text)
+
+
 def _describe(error: BaseException) -> str:
+    if isinstance(error, Unfit):
+        return str(error)[:_LONGEST_MESSAGE]
     message = traceback.format_exception_only(error)[0].strip().partition("\n")[0]
     frames = [
         (frame.f_code.co_name, line)

@@ -3,17 +3,18 @@
 import math
 import secrets
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from contextlib import closing
 from numbers import Integral, Real
 from os import PathLike
+from typing import Any, NamedTuple
 
 from ..extras import require_extra
 from ..formats import read_deals
 from ..klondike import LAST_DEAL_NUMBER, Deal, Rules
 from ..klondike.errors import is_whole, quoted
 from .comparison import Comparison, key_of
-from .logbook import Logbook
+from .logbook import Logbook, Row
 from .progress import progress_bar
 from .strategies import AnyStrategy, by_name
 
@@ -40,28 +41,50 @@ def compare(
     seconds for a move, or crashes, loses that game as a fault. An interrupt returns what is done.
     """
     require_extra("lab")
-    from joblib import Parallel, delayed, effective_n_jobs  # type: ignore[import-untyped]
+    named, terms = by_name(strategies), checked_terms(rules, jobs, time_limit)
+    keys, total = keys_of(deals)
+    with progress_bar(total, "deals", progress) as bar:
+        return play_all(named, keys, terms, bar)
 
-    from .crew import Contest, Crew
-    from .pickles import freeze
 
-    named = by_name(strategies)
+class Terms(NamedTuple):
+    rules: Rules
+    jobs: int
+    time_limit: float
+
+
+def checked_terms(rules: Rules | None, jobs: int | None, time_limit: float | None) -> Terms:
     rules = rules or Rules()
     if not isinstance(rules, Rules):
         raise TypeError(f"rules must be a Rules, such as Rules(draw=3), not {quoted(rules)}.")
     # joblib counts back from all the cores with a negative number.
     if not (jobs is None or (is_whole(jobs, -1024, math.inf) and jobs)):
         raise ValueError(f"jobs must be 1 or more, or None for every core, not {quoted(jobs)}.")
-    jobs = -1 if jobs is None else int(jobs)
+    return Terms(rules, -1 if jobs is None else int(jobs), _seconds(time_limit))
+
+
+def play_all(
+    named: Mapping[str, AnyStrategy],
+    keys: Iterable[str],
+    terms: Terms,
+    bar: Any,
+    enough: Callable[[list[Row]], bool] = lambda rows: False,
+) -> Comparison:
+    """Play the deals on workers of their own, until `enough` says so of one deal's games."""
+    from joblib import Parallel, delayed, effective_n_jobs  # type: ignore[import-untyped]
+
+    from .crew import Contest, Crew
+    from .pickles import freeze
+
+    rules, jobs, limit = terms
     frozen = tuple(freeze(name, strategy) for name, strategy in named.items())
-    limit, one_job = _seconds(time_limit), effective_n_jobs(jobs) == 1
-    keys, total = _keys(deals)
+    one_job = effective_n_jobs(jobs) == 1
     crew = Crew(Contest(tuple(named), frozen, rules, limit, one_job, secrets.token_hex(8)))
     # The threads only wait for the crew's processes.
     threads = Parallel(n_jobs=jobs, prefer="threads", return_as="generator_unordered")
     logbook, interrupted = Logbook(), False
     try:
-        with progress_bar(total, "deals", progress) as bar, warnings.catch_warnings():
+        with warnings.catch_warnings():
             # joblib warns of the tasks that an interrupt leaves undone.
             warnings.filterwarnings("ignore", module="joblib")
             results = threads(delayed(crew.play)(*task) for task in enumerate(keys))
@@ -73,6 +96,8 @@ def compare(
                         fault = f"{name}, deal {faulty.deal[:11]}: {faulty.ending}"
                         bar.set_postfix_str(fault, refresh=False)
                     bar.update()
+                    if enough(rows):
+                        break
     except KeyboardInterrupt:
         interrupted = True
     finally:
@@ -88,7 +113,7 @@ def _seconds(time_limit: object) -> float:
     return float(time_limit)
 
 
-def _keys(deals: Deals) -> tuple[Iterator[str], int | None]:
+def keys_of(deals: Deals) -> tuple[Iterator[str], int | None]:
     """The deals as short text for the workers, and how many there are if that can be told."""
     if isinstance(deals, int | Integral):
         if isinstance(deals, bool) or not 1 <= int(deals) <= LAST_DEAL_NUMBER:

@@ -9,7 +9,7 @@ from typing import Any
 import cloudpickle  # type: ignore[import-untyped]
 
 from .random_numbers import SHARED_GENERATOR, own_generator, own_random_module
-from .strategies import AnyStrategy
+from .strategies import AnyStrategy, Unfit
 
 _CACHED = type(functools.cache(print))
 
@@ -20,7 +20,7 @@ def freeze(name: str, strategy: AnyStrategy) -> bytes:
     try:
         _Pickler(file).dump(strategy)
     except (pickle.PicklingError, TypeError) as error:
-        raise ValueError(
+        raise Unfit(
             f"The strategy {name} uses something that cannot be copied to a worker, "
             f"such as a widget or an open file: {error}"
         ) from error

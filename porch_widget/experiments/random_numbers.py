@@ -41,7 +41,8 @@ def own_random_module() -> ModuleType:
 @contextmanager
 def chance_seeded_by(deal: Deal) -> Iterator[None]:
     """Seed every generator for one game, and put the shared ones back afterwards."""
-    seed = crc32(str(deal).encode())
+    # A seed made from a secret deal's hidden cards would let a strategy test its guesses at them.
+    seed = crc32(str(deal if deal.number else deal.position().view).encode())
     numpy = sys.modules["numpy"].random if "numpy" in sys.modules else None
     # Workers that are threads have the same generators, so they take turns.
     with _IN_USE:

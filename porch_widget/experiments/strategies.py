@@ -19,6 +19,10 @@ AnyStrategy = Callable[[Any], Answer]
 """A `Strategy`, or a function of a `Memory` that `with_memory` has marked."""
 
 
+class Unfit(ValueError):
+    """A strategy that cannot be loaded or copied, and so cannot play at all."""
+
+
 def with_memory(strategy: Callable[[Memory], Answer]) -> Callable[[Memory], Answer]:
     """Mark a strategy to be given a `Memory`: the view, and the stock cards seen so far."""
 
@@ -71,7 +75,7 @@ def by_name(
     """Each strategy under a name of its own: a second `mine` becomes `mine 2`."""
     strategies: dict[str, AnyStrategy] = {}
     for item in given:
-        pairs = item.items() if isinstance(item, Mapping) else [(_name_of(item), item)]
+        pairs = item.items() if isinstance(item, Mapping) else [(name_of(item), item)]
         for wanted, strategy in pairs:
             name, number = str(wanted), 1
             while name in strategies:
@@ -83,7 +87,7 @@ def by_name(
     return strategies
 
 
-def _name_of(given: object) -> str:
+def name_of(given: object) -> str:
     if isinstance(given, str):
         return given
     function = _unwrapped(given)

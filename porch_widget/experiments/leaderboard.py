@@ -1,0 +1,71 @@
+"""The results of a contest, best first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from ..english import counted
+from ..klondike import Rules
+from .comparison import RATE_HEADINGS, Comparison, rate_cells
+from .logbook import Logbook
+from .rates import Difference, points
+from .reports import Grid, Page
+
+
+class Leaderboard(Comparison):
+    """A `Comparison` whose `names` are in order of wins."""
+
+    def __init__(
+        self,
+        outcomes: Mapping[str, Comparison | str],
+        unplayed: Sequence[str],
+        passed_over: Sequence[str],
+        rules: Rules,
+    ) -> None:
+        """An entry's outcome is its own results, or else why it has none."""
+        played = {name: one for name, one in outcomes.items() if isinstance(one, Comparison)}
+        names = tuple(sorted(played, key=lambda name: -played[name][name].wins))
+        logbook = Logbook()
+        for index, name in enumerate(names):
+            for place, row in enumerate(played[name]._logbook.rows()):
+                logbook.add(place, [row._replace(strategy=index)])
+        super().__init__(names, rules, logbook, interrupted=bool(unplayed))
+        self.unranked = {name: why for name, why in outcomes.items() if isinstance(why, str)}
+        """Each entry that has no place, with the cause."""
+        self.unranked |= dict.fromkeys(unplayed, "had not finished at the interrupt.")
+        self._passed_over = passed_over
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        """Each entry against the next."""
+        return [self.difference(*pair) for pair in pairwise(self.names)]
+
+    def _page(self) -> Page:
+        headings = ["place", "strategy", *RATE_HEADINGS, "lead over the next"]
+        table = Grid(self._title(), headings, list(self._rows()))
+        return [table if self.names else "No entry could be ranked.", *self._notes()]
+
+    def _rows(self) -> Iterator[list[object]]:
+        leads = [
+            f"{points(lead.gain)}, {'clear' if lead.clear else 'could be luck'}"
+            for lead in self.differences
+        ]
+        wins = [rate.wins for rate in self.rates.values()]
+        for (name, rate), lead in zip(self.rates.items(), [*leads, ""], strict=False):
+            yield [wins.index(rate.wins) + 1, name, *rate_cells(rate), lead]
+
+    def _notes(self) -> Iterator[str]:
+        for name, why in self.unranked.items():
+            yield f"{name} has no place: {why}"
+        for index, name in enumerate(self.names):
+            faulty = "strategy = ? AND fault != ''", index
+            if count := self._logbook.count(*faulty):
+                first = next(self._logbook.rows(*faulty)).fault
+                yield f"{name} lost {counted(count, 'game')} by a fault. In the first, it {first}"
+        if self._passed_over:
+            yield f"Not read, as only .py files are entries: {', '.join(self._passed_over)}."
+        if self._logbook.count("deal NOT LIKE '% %'"):
+            yield "A strategy can look up a numbered deal. For a fair contest, use secret deals."
+        yield from self._repeat_notes()
