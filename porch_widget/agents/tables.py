@@ -1,0 +1,64 @@
+"""The arrays that the kernel plays in, for one game or for many."""
+
+from typing import Any
+
+import numpy as np
+
+from ..formats import read_deal
+from ..klondike import LAST_DEAL_NUMBER, Deal, Rules
+from ..klondike.errors import quoted
+from ..klondike.rules import require_choice
+from ..solver.loading import load_kernel
+from .encoding import MOVES, NO_LIMIT, OBSERVATION_SIZE
+
+_kernel = load_kernel("porch_widget.agents.tables_kernel")
+
+
+class Tables:
+    def __init__(self, count: int, rules: Rules | None, memory: bool) -> None:
+        if not isinstance(rules, Rules | None):
+            raise TypeError(f"rules must be a Rules, such as Rules(draw=3), not {quoted(rules)}.")
+        require_choice("memory", memory, (False, True))
+        self.rules, self._memory = rules or Rules(), memory
+        self._rows = np.zeros((count, _kernel.row_size()), np.int8)
+        self.observations = np.zeros((count, OBSERVATION_SIZE), np.int8)
+        self.masks = np.zeros((count, len(MOVES)), np.int8)
+        self.over = np.zeros(count, bool)
+        self.won = np.zeros(count, bool)
+        self._seat_croupier()
+
+    def _seat_croupier(self) -> None:
+        arrays = self._rows, self.observations, self.masks, self.over, self.won
+        # Through a memoryview, the uncompiled kernel reads Python's integers, which never overflow.
+        flat = [array.reshape(-1).view(np.int8).data for array in arrays]
+        refills = self.rules.passes - 1 if self.rules.passes else NO_LIMIT
+        self.croupier = _kernel.Croupier(flat, self.rules.draw, refills, self._memory)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "croupier": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._seat_croupier()
+
+    def judge(self) -> None:
+        """Bring the masks and endings up to date, as is due after every deal and move."""
+        # NumPy blanks them many times faster than a loop in the kernel.
+        self.masks.fill(0)
+        self.croupier.judge()
+
+    def deal(self, game: int, deal: Deal) -> None:
+        self.croupier.deal(game, bytearray(card.index for card in deal.cards))
+
+    def deal_any(self, game: int, chance: np.random.Generator) -> int:
+        """Lay out a numbered deal drawn by lot, and return its number."""
+        number = int(chance.integers(1, LAST_DEAL_NUMBER + 1))
+        self.croupier.deal(game, _kernel.numbered(number))
+        return number
+
+
+def deal_asked_for(options: dict[str, Any] | None) -> Deal | None:
+    """The deal in the options of a `reset`, if there is one."""
+    if unknown := [name for name in options or () if name != "deal"]:
+        raise ValueError(f'reset has one option, "deal", and no {quoted(unknown[0])}.')
+    return read_deal(options["deal"]) if options else None
