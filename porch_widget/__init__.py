@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .formats import read_deal, read_game
     from .solver import solve
     from .storage.history import history
+    from .trainer.insights import insights
     from .widgets.puzzle import Puzzle
     from .widgets.replay import Replay
     from .widgets.review import Review
@@ -34,6 +35,7 @@ __all__ = [
     "coach",
     "hint",
     "history",
+    "insights",
     "read_deal",
     "read_game",
     "review",
@@ -49,6 +51,7 @@ _HOMES = {
     "coach": ".advice.coaching",
     "hint": ".advice",
     "history": ".storage.history",
+    "insights": ".trainer.insights",
     "read_deal": ".formats",
     "read_game": ".formats",
     "review": ".analysis.review",

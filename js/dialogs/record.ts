@@ -1,6 +1,7 @@
 /** Copying the game as a record, alone or with a name to hand in, and loading one. */
 
 import { button, element } from "../dom";
+import { gameLink } from "../share";
 import { copyText, type Desk, field, type Page, remarkLine, request } from "./page";
 
 const LONGEST_PASTE = 100_000;
@@ -26,6 +27,13 @@ export function recordPage(desk: Desk): Page {
     const copied = await copyText(line.value, remark);
     remark.textContent = copied ? "Copied." : "Press Ctrl+C to copy it.";
   };
+  const copyLink = async () => {
+    await arrived;
+    const link = gameLink(record);
+    if (!link) remark.textContent = "This game is too long for a link. Copy its record instead.";
+    else remark.textContent = (await copyText(link, remark)) ? "Copied a link to it." : link;
+  };
+  const hasAddress = desk.bridge.snapshot.served && gameLink("") !== null;
   const load = async () => {
     const text = pasted.value;
     if (text.length > LONGEST_PASTE) {
@@ -47,6 +55,7 @@ export function recordPage(desk: Desk): Page {
           field("Your name, if you are handing it in", name),
           field("This game's record", line),
           button("Copy", copy),
+          hasAddress && button("Copy a link", copyLink),
         ),
         element(
           "div",

@@ -97,24 +97,37 @@ class ReviewScene(ReplayScene):
     def _retry(self, message: Message) -> None:
         index = message.integer("index", 0, self.last_step)
         if finding := next((one for one in self.mistakes if one.index == index), None):
-            self.stage.open(RetryScene(self, finding))
+            self.stage.open(ReviewRetryScene(self, finding))
 
 
 class RetryScene(AttemptScene):
-    """The position before a mistake, where any move as good as the review's is accepted."""
+    """The position before a mistake, where any move as good as the review's is accepted.
 
-    def __init__(self, review: ReviewScene, finding: Finding) -> None:
-        super().__init__(review.stage)
-        self._review = review
-        self._go_to(finding)
+    Subclasses say which mistakes, and call `retry` for each.
+    """
+
+    def __init__(self, stage: Stage, help: Iterable[str]) -> None:
+        super().__init__(stage)
+        self._help = help
+
+    def has_next(self) -> bool:
+        raise NotImplementedError
+
+    def go_on(self) -> None:
+        raise NotImplementedError
+
+    def retry(self, whole_game: Game, finding: Finding) -> None:
+        assert finding.better is not None
+        self._whole_game, self.finding = whole_game, finding
+        game = whole_game.after(finding.index)
+        played, better = map(game.view.describe, (finding.move, finding.better))
+        question = Note(f"The game went: {played}. Find a better move.", finding.title)
+        answer = Note(finding.text, capitalised(better), "help", finding.better, finding.cards)
+        self.pose(game, question, answer)
+        self.stage.cards_replaced()
 
     def judge_steps(self, move: Move) -> Steps[Judgement]:
-        return judge_retry_steps(self._review.game, self._finding, move)
-
-    def tell(self, note: Note) -> None:
-        super().tell(note)
-        if self.answered:
-            self._review.explain(self._finding.index)
+        return judge_retry_steps(self._whole_game, self.finding, move)
 
     def facts(self) -> list[str]:
         return game_facts(self.game, "Retry")
@@ -124,32 +137,47 @@ class RetryScene(AttemptScene):
             ways = {"p": action("Play on", "play-on")}
         else:
             ways = {"a": action("Answer", "answer")}
-        if self._following():
+        if self.has_next():
             ways["n"] = action("Next", "next")
         return {**ways, "b": action("Back", "back")}
 
     def handlers(self) -> Handlers:
         return {
             **super().handlers(),
-            "play-on": lambda _: play_on(self.stage, self.standing.copy(), self._review.help),
-            "next": lambda _: self._go_to(self._following() or self._finding),
+            "play-on": lambda _: play_on(self.stage, self.standing.copy(), self._help),
+            "next": lambda _: self.go_on() if self.has_next() else None,
         }
 
-    def _following(self) -> Finding | None:
+
+class ReviewRetryScene(RetryScene):
+    """Retry, through the mistakes of a review, which follows along underneath."""
+
+    def __init__(self, review: ReviewScene, finding: Finding) -> None:
+        super().__init__(review.stage, review.help)
+        self._review = review
+        self._go_to(finding)
+
+    def has_next(self) -> bool:
+        return bool(self._later())
+
+    def go_on(self) -> None:
+        self._go_to(self._later()[0])
+
+    def tell(self, note: Note) -> None:
+        super().tell(note)
+        if self.answered:
+            self._review.explain(self.finding.index)
+
+    def _later(self) -> list[Finding]:
         mistakes = self._review.mistakes
-        place = [mistake.index for mistake in mistakes].index(self._finding.index)
-        return next(iter(mistakes[place + 1 :]), None)
+        indexes = [mistake.index for mistake in mistakes]
+        # The trainer's example need not be one of the review's findings.
+        is_listed = self.finding.index in indexes
+        return mistakes[indexes.index(self.finding.index) + 1 :] if is_listed else []
 
     def _go_to(self, finding: Finding) -> None:
-        assert finding.better is not None
-        self._finding = finding
         self._review.go_to(finding.index)
-        game = self._review.game.after(finding.index)
-        played, better = map(game.view.describe, (finding.move, finding.better))
-        question = Note(f"The game went: {played}. Find a better move.", finding.title)
-        answer = Note(finding.text, capitalised(better), "help", finding.better, finding.cards)
-        self.pose(game, question, answer)
-        self.stage.cards_replaced()
+        self.retry(self._review.game, finding)
 
 
 def _paced(steps: Steps[GameReview]) -> Steps[GameReview]:

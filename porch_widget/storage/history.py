@@ -1,9 +1,12 @@
 """`history()`: the player's games, in Python."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from .choosing import open_store
 from .entry import Entry
+from .store import Store
 from .tasks import finish
 
 
@@ -12,11 +15,18 @@ def history() -> list[Entry]:
 
     Each entry has its `game`, its `date`, and its `status`: "playing", "stuck", "won" or "lost".
     """
+    with local_store("My games") as store:
+        return finish(store.history())
+
+
+@contextmanager
+def local_store(page: str) -> Iterator[Store]:
+    """The store on this computer, with its notices as warnings. `page` is where else to look."""
     with open_store(lambda request: None) as store:
         if store.place.in_browser:
-            raise RuntimeError("Here games are saved in the browser: see Menu, My games.")
-        entries = finish(store.history())
+            raise RuntimeError(f"Here games are saved in the browser: see Menu, {page}.")
+        yield store
         for notice in store.place.take_notices():
-            if notice.kind != "unsaved" or not entries:
-                warnings.warn(notice.text, stacklevel=2)
-        return entries
+            # Nobody asked for a save, so a store that could at least be read is no news.
+            if notice.kind != "unsaved" or not finish(store.history(1)):
+                warnings.warn(notice.text, stacklevel=4)

@@ -11,7 +11,7 @@ from .checks import compact_json, read_json
 from .entry import Entry
 from .export import is_try_at_puzzle, read_export, write_export
 from .rows import ANALYSIS, MISTAKES, PUZZLE, RESET, Changes, Query
-from .statistics import Statistics, has_ended, summarise
+from .statistics import Statistics, has_ended, standing, summarise
 from .store import Store
 
 
@@ -26,6 +26,11 @@ async def statistics(store: Store, showing: str | None = None) -> Statistics:
     entries, resets = await _as_counted(store), await _resets(store)
     figures = summarise([entry for entry in entries if entry.counted], showing)
     return figures | {"can_undo_reset": bool(resets)}
+
+
+async def standing_results(store: Store, showing: str | None = None) -> list[Entry]:
+    """The results that the statistics are made of, oldest first."""
+    return standing((entry for entry in await _as_counted(store) if entry.counted), showing)
 
 
 async def reset(store: Store, showing: str | None = None) -> int:

@@ -13,7 +13,7 @@ Statistics = dict[str, Any]
 
 def summarise(entries: Sequence[Entry], showing: str | None = None) -> Statistics:
     """The figures for each draw, and the best try of each daily deal, finished or not."""
-    results = _one_for_each_try(entry for entry in entries if has_ended(entry, showing))
+    results = standing(entries, showing)
     days: dict[str, list[Entry]] = {}
     for entry in entries:
         if entry.daily:
@@ -32,12 +32,13 @@ def has_ended(entry: Entry, showing: str | None) -> bool:
     return entry.finished or (entry.status == "stuck" and entry.id != showing)
 
 
-def _one_for_each_try(results: Iterable[Entry]) -> list[Entry]:
+def standing(entries: Iterable[Entry], showing: str | None) -> list[Entry]:
     """Each try's first win, or else its first loss, oldest first."""
-    standing: dict[str, Entry] = {}
+    results = (entry for entry in entries if has_ended(entry, showing))
+    firsts: dict[str, Entry] = {}
     for result in sorted(results, key=lambda result: (not result.won, result.played)):
-        standing.setdefault(result.id, result)
-    return sorted(standing.values(), key=lambda result: result.played)
+        firsts.setdefault(result.id, result)
+    return sorted(firsts.values(), key=lambda result: result.played)
 
 
 def _figures(results: Sequence[Entry]) -> Statistics:

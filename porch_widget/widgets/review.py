@@ -11,8 +11,9 @@ from ..analysis.findings import GameReview
 from ..analysis.review import review
 from ..klondike import Game
 from ..scenes.help import KINDS_OF_HELP, checked_names
-from ..scenes.review import ReviewScene
+from ..scenes.review import ReviewRetryScene, ReviewScene
 from ..scenes.stage import Stage
+from ..trainer.examples import Example
 from .base import SceneWidget
 from .replay import game_in
 
@@ -22,24 +23,30 @@ class Review(SceneWidget):
 
     `game` is a `Game` or its record. The review fills in in the background. `help` lists the help
     allowed to whoever plays on; without "peek" the face-down cards cannot be shown.
+
+    Given one of the examples from `insights`, it opens in Retry at that move.
     """
 
     done = traitlets.Bool(False, read_only=True).tag(sync=True)
 
     def __init__(
         self,
-        game: Game | str,
+        game: Game | str | Example,
         *,
         help: Iterable[str] = KINDS_OF_HELP,
         height: int | None = None,
         layout: Any = None,
     ) -> None:
-        game, help = game_in(game, "A review"), checked_names("help", help, KINDS_OF_HELP)
+        finding = game.finding if isinstance(game, Example) else None
+        game = game.game if isinstance(game, Example) else game_in(game, "A review")
+        help = checked_names("help", help, KINDS_OF_HELP)
         stage = Stage(self, height)
         # The search starts with the scene, and must not report before the widget is open.
         with stage.changing():
             self._scene = ReviewScene(stage, game, help)
             self._start(stage, self._scene, **({} if layout is None else {"layout": layout}))
+            if finding:
+                stage.open(ReviewRetryScene(self._scene, finding))
 
     @property
     def result(self) -> GameReview | None:

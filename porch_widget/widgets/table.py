@@ -183,11 +183,6 @@ class Table(SceneWidget):
     def _hide_page(self) -> None:
         self._scene.hide_page()
 
-    def _show_games(self, closed: Callable[[], object] = lambda: None) -> None:
-        self._show_page("games", closed)
-
-    _hide_games = _hide_page
-
     def _list_games(self, then: Callable[[list[Entry]], object], limit: int = 50) -> None:
         self._ask(self._scene.games.store.history(limit), lambda entries: then(entries[:limit]))
 

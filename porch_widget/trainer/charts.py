@@ -1,0 +1,64 @@
+"""The charts of My progress: for each trend, its latest figure, a sentence and a line."""
+
+from math import ceil
+from typing import NamedTuple
+
+from ..advice.coaching import is_reduced
+from .trends import FEWEST_GAMES, Trend
+
+
+class Chart(NamedTuple):
+    title: str
+    figure: str
+    text: str
+    path: str = ""
+    """An SVG path in a square of 100; empty with too few games."""
+    edges: tuple[str, ...] = ()
+    """The labels of the top, bottom, left and right."""
+
+
+def charts_of(wins: Trend, given_away: Trend, lost_to_habits: Trend) -> list[Chart]:
+    return [
+        _chart("Wins without help or undo", wins, ""),
+        _skill_chart(given_away),
+        _chart("Games lost to habits", lost_to_habits, " This is what all your lapses cost."),
+    ]
+
+
+def _skill_chart(given_away: Trend) -> Chart:
+    title = "Chances given away"
+    if is_reduced():
+        return Chart(title, "–", "This needs the compiled coach, which is not installed here.")
+    if not given_away.values:
+        return Chart(title, "–", "This counts only games played without hint, coach or peek.")
+    return _chart(
+        title, given_away, " This is your skill with the luck taken out: lower is better."
+    )
+
+
+def _chart(title: str, trend: Trend, meaning: str) -> Chart:
+    line = trend.line
+    if not line or trend.latest is None:
+        return Chart(title, "–", f"The chart starts at {FEWEST_GAMES} games.{meaning}")
+    text = f"In your latest {trend.span} games."
+    if trend.first is not None:
+        text += f" In your first {trend.span} it was {_percent(trend.first)}"
+        if _percent(trend.first) == _percent(trend.latest):
+            text += " too."
+        else:
+            text += ": more than luck." if trend.clear else ", and the change could be luck."
+    shares = [max(share, 0) for _, share in line]
+    top = max(1, ceil(5 * max(shares))) / 5
+    first, last = line[0][0], line[-1][0]
+    points = [
+        f"{100 * (game - first) / max(last - first, 1):.1f},{100 * (1 - share / top):.1f}"
+        for (game, _), share in zip(line, shares, strict=True)
+    ]
+    path = f"M{'L'.join(points)}" + "H100" * (len(points) == 1)
+    edges = _percent(top), "0", f"game {first:,}", f"game {last:,}"
+    return Chart(title, _percent(trend.latest), text + meaning, path, edges)
+
+
+def _percent(share: float) -> str:
+    """Noise can put a good player's chances given away a little below nothing."""
+    return f"{max(share, 0):.0%}"

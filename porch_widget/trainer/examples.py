@@ -1,0 +1,49 @@
+"""A lapse in one of the player's own games, to be looked at and tried again."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..advice.habits import Theme
+from ..advice.mistakes import spot_mistake
+from ..analysis.blame import as_a_habit, mistake_finding
+from ..analysis.findings import Finding
+from ..english import capitalised
+from ..klondike import Game
+from ..klondike.pictures import picture_html
+from ..klondike.record_reader import read_record
+
+
+@dataclass(frozen=True, repr=False)
+class Example:
+    """`Review(example)` opens it in Retry."""
+
+    theme: Theme
+    record: str
+    index: int
+    """Into `game.moves`, so `game.after(index)` stands just before the lapse."""
+    deal: int | None = None
+
+    @cached_property
+    def game(self) -> Game:
+        return read_record(self.record)
+
+    @cached_property
+    def finding(self) -> Finding:
+        """What a review would say of it, with the better move."""
+        game, index = self.game, self.index
+        memory, move = game.after(index).memory, game.moves[index]
+        if (mistake := spot_mistake(memory, move)) is None:
+            raise ValueError(f"{self.title} no longer counts as a mistake.")
+        price = f"It breaks a habit.{as_a_habit(mistake.kind, game.rules)}"
+        return mistake_finding(index, memory, move, mistake.better, "chances", price)
+
+    @property
+    def title(self) -> str:
+        return capitalised(f"deal {self.deal}, " * bool(self.deal) + f"move {self.index + 1}")
+
+    def __repr__(self) -> str:
+        return f"<Example: {self.title}, {self.theme}>"
+
+    def _repr_html_(self) -> str:
+        view = self.game.after(self.index).view
+        return picture_html(view, self.finding.cards, f"{self.title}. {self.finding.text}")

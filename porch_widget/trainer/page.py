@@ -1,0 +1,89 @@
+"""The page My progress in words and shapes, for the table to draw, or a notebook."""
+
+from typing import NamedTuple
+
+from ..advice.habits import Theme
+from ..english import counted
+from .charts import Chart
+from .costs import HabitCost
+from .trends import FEWEST_GAMES
+
+_EXAMPLES_SHOWN = 3
+
+
+class Row(NamedTuple):
+    """One habit."""
+
+    theme: Theme
+    label: str
+    cost: str
+    facts: str
+    bar: tuple[float, ...]
+    """The interval's low end, the cost and the high end, as shares of the bar's width."""
+    examples: list[str]
+
+
+class Section(NamedTuple):
+    """The page for one draw."""
+
+    draw: int
+    headline: str
+    advice: str
+    theme: Theme | None
+    """What to practise."""
+    basis: str
+    habits: list[Row]
+    charts: list[Chart]
+
+    def as_json(self) -> dict[str, object]:
+        habits, charts = (
+            [part._asdict() for part in parts] for parts in (self.habits, self.charts)
+        )
+        return {**self._asdict(), "habits": habits, "charts": charts}
+
+    def __str__(self) -> str:
+        habits = [f"{row.label}: {row.cost}. {row.facts}" for row in self.habits]
+        charts = [f"{chart.title}: {chart.figure}. {chart.text}" for chart in self.charts]
+        return "\n".join([self.headline, self.advice, *charts, *habits])
+
+
+def section_of(
+    draw: int, games: int, is_analysing: bool, habits: list[HabitCost], charts: list[Chart]
+) -> Section:
+    """`games` is how many the habits were judged on."""
+    widest = max((habit.high for habit in habits), default=1)
+    basis = f"What each habit costs you, from {counted(games, 'game')} of Draw {draw}"
+    rows = [_row(habit, widest) for habit in habits]
+    return Section(draw, *_lead(draw, games, is_analysing, habits), basis, rows, charts)
+
+
+def _lead(
+    draw: int, games: int, is_analysing: bool, habits: list[HabitCost]
+) -> tuple[str, str, Theme | None]:
+    if habits:
+        first = habits[0]
+        cost = f"about {counted(round(first.cost), 'game')} in 100"
+        headline = f"{first.theme.label} costs you most: {cost} of Draw {draw}."
+        return headline, first.theme.habit.rule, first.theme
+    if games < FEWEST_GAMES and is_analysing:
+        return "Your games are being analysed.", "You can close this and play meanwhile.", None
+    if games < FEWEST_GAMES:
+        more = counted(FEWEST_GAMES - games, "more game")
+        advice = f"Play {more} of Draw {draw} to the end, won or lost, and look again."
+        return "There are too few games yet to say what you should practise.", advice, None
+    headline = f"No bad habit stands out in {counted(games, 'game')} of Draw {draw}."
+    if draw == 3:
+        rule = Theme.STOCK_ORDER.habit.rule
+        return headline, f"The next thing to learn is the stock's order. {rule}", Theme.STOCK_ORDER
+    return headline, "What is left is finer judgement, which puzzles and reviews train.", None
+
+
+def _row(habit: HabitCost, widest: float) -> Row:
+    facts = (
+        f"You kept the habit in {habit.kept:,} of {counted(habit.chances, 'chance')}. "
+        f"The cost is likely between {habit.low:.0f} and {habit.high:.0f}."
+    )
+    bar = tuple(round(cost / widest, 3) for cost in (habit.low, habit.cost, habit.high))
+    titles = [example.title for example in habit.examples[:_EXAMPLES_SHOWN]]
+    cost = f"{counted(round(habit.cost), 'game')} in 100"
+    return Row(habit.theme, habit.theme.label, cost, facts, bar, titles)

@@ -1,0 +1,99 @@
+"""Measure what one lapse costs an amateur, under each rules: `python -m scripts.price_lapses`.
+
+It writes porch_widget/trainer/prices.json, in about three CPU minutes. Run it again after a change
+to a habit's test or to what the trainer counts. benchmarks/insights.py checks on other amateurs.
+"""
+
+import json
+from statistics import fmean
+from typing import NamedTuple
+
+from benchmarks.amateurs import LAPSES, Amateur
+from porch_widget import Rules
+from porch_widget.advice.habits import Theme
+from porch_widget.solver.steps import run_to_end
+from porch_widget.trainer.costs import cost_in_game, hurry_of
+from porch_widget.trainer.prices import FORMAT_VERSION, STORED, Prices
+from porch_widget.trainer.tallies import WRONG_MOVES, Count, count_steps
+
+AMATEURS = {
+    Rules(1): 70,
+    Rules(3): 50,
+    Rules(1, 3): 30,
+    Rules(3, 3): 24,
+    Rules(1, 1): 16,
+    Rules(3, 1): 8,
+}
+SOUND_PLAYERS, GAMES, DEALS = 6, 20, 2000
+FIRST_SEED, FIRST_DEAL = 1000, 2_000_001
+FREE = Prices({}, 0, 0, {}, 0)
+
+
+class Case(NamedTuple):
+    """One amateur: what was counted in some games, and what each cure gains over many."""
+
+    counts: list[Count]
+    gains: dict[Theme, float]
+
+    def cost(self, theme: Theme, prices: Prices) -> float:
+        hurry = hurry_of(self.counts)
+        return fmean(cost_in_game(count, theme, prices, hurry) for count in self.counts)
+
+
+def case_of(amateur: Amateur, place: int) -> Case:
+    first = FIRST_DEAL + GAMES * place
+    games = amateur.games(range(first, first + GAMES))
+    return Case([run_to_end(count_steps(game))[0] for game in games], amateur.gains(DEALS))
+
+
+def price(cases: list[Case], theme: Theme, unit: Prices, known: Prices = FREE) -> float:
+    """What `unit` must be multiplied by to explain the gains that `known` leaves unexplained."""
+    own = [case for case in cases if theme in case.gains]
+    left = sum(case.gains[theme] - case.cost(theme, known) for case in own)
+    counted = sum(case.cost(theme, unit) for case in own)
+    # A lapse that was hardly ever seen must not be given all the noise in the gains.
+    return round(max(left, 0) / (counted + 1 / GAMES), 2)
+
+
+def early_turn_prices(cases: list[Case], known: Prices) -> Prices:
+    """Of the turn itself and of the Kings that it costs: each in turn, until they settle."""
+    theme = Theme.EARLY_TURN
+    king, turn = FREE._replace(hurried_king=1), FREE._replace(lapse={theme: 1})
+    leaving_kings = [case for case in cases if case.cost(theme, king) >= 0.1]
+    others = [case for case in cases if case not in leaving_kings]
+    for _ in range(10):
+        each_king = price(leaving_kings, theme, king, known._replace(hurried_king=0))
+        known = known._replace(hurried_king=min(each_king, known.dead_end))
+        each_turn = price(others, theme, turn, known._replace(lapse={}))
+        known = known._replace(lapse={**known.lapse, theme: each_turn})
+    return known
+
+
+def prices_under(rules: Rules, count: int) -> Prices:
+    amateurs = [Amateur.drawn(FIRST_SEED + place, rules) for place in range(count)]
+    cases = [case_of(amateur, place) for place, amateur in enumerate(amateurs)]
+    # Emptying every column hides the lapse of making no room, and so seems to gain.
+    plain = [case for case in cases if not {Theme.NO_ROOM, Theme.EMPTY_COLUMN} <= set(case.gains)]
+    lapse = {theme: price(plain, theme, FREE._replace(lapse={theme: 1})) for theme in WRONG_MOVES}
+    dead_end = price(cases, Theme.NO_ROOM, FREE._replace(dead_end=1))
+    prices = early_turn_prices(cases, FREE._replace(lapse=lapse, dead_end=dead_end))
+
+    sound = [amateur.cured(*LAPSES) for amateur in amateurs[:SOUND_PLAYERS]]
+    cases = [case_of(player, place) for place, player in enumerate(sound)]
+    allowance = {t: round(fmean(case.cost(t, prices) for case in cases), 2) for t in LAPSES}
+    won = round(100 * fmean(player.win_rate(DEALS) for player in sound), 1)
+    return prices._replace(allowance=allowance, won=won)
+
+
+def main() -> None:
+    measures = []
+    for rules, count in AMATEURS.items():
+        prices = prices_under(rules, count)._asdict()
+        print(rules, json.dumps(prices), flush=True)
+        measures.append({"rules": [rules.draw, rules.passes], "prices": prices})
+    text = json.dumps({"version": FORMAT_VERSION, "measures": measures}, indent=1)
+    STORED.write_text(text + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
