@@ -1,7 +1,6 @@
 """`insights()`, its trends, and the analyses that it keeps."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
