@@ -32,6 +32,7 @@ _SLOW_TESTS_PROGRAMS = {
 }
 """Each with the Debian packages that give it."""
 
+_SLOW_NOTEBOOKS = ["--ignore=tutorials/9-agents.ipynb"]
 _END_A_HANG = ["-o", "faulthandler_timeout=300", "-o", "faulthandler_exit_on_timeout=true"]
 
 
@@ -86,14 +87,17 @@ def main() -> int:
         install_for_slow_tests()
 
     pytest = [PYTHON, "-m", "pytest", "-q"]
+    in_two = [*pytest, "--numprocesses=2", "--dist=loadfile", *_END_A_HANG]
     checks = [
         [program("ruff"), "check", "."],
         [program("ruff"), "format", "--check", "."],
         [program("mypy")],
         [program("lint-imports")],
         [npm, "run", "--silent", "check"],
-        [*pytest, "--nbval", "--numprocesses=2", "--dist=loadscope", "tutorials"],
-        [*pytest, "--numprocesses=2", "--dist=loadfile", *_END_A_HANG],
+        [*pytest, "--nbval", "--numprocesses=2", "--dist=loadscope", "tutorials", *_SLOW_NOTEBOOKS],
+        # Apart, since a worker that leaves the browser tests must start JupyterLab again.
+        [*in_two, "--ignore=tests/browser"],
+        [*in_two, "tests/browser"],
     ]
     failed = []
     for check in [[*pytest, "-m", "slow"]] if slow else checks:

@@ -3,7 +3,6 @@
 from math import sqrt
 
 from ...klondike import Memory, Rules
-from ...klondike.position import STOCK_SIZE
 from ...solver.steps import Steps
 from ..habits import lapse_in
 from ..outlook import Outlook
@@ -12,7 +11,8 @@ from .plans import Candidate
 from .playouts import wins_steps
 
 # By draw, the chance of winning that is worth giving up to save one move.
-_PRICE_OF_A_MOVE = {1: 0.0003, 3: 0.0035}
+_PRICE_OF_A_MOVE = {1: 0.00015, 3: 0.0035}
+_WORTH_A_DOUBT = 0.003
 _FIRST_ROUND = 48
 # A plan drops out when even this many standard errors of luck would leave it behind.
 _BENEFIT_OF_DOUBT = 1.5
@@ -21,7 +21,7 @@ _NOT_WORTH_KNOWING = 0.007
 # In the end, a plan that looks worse must win by so many standard errors a point, up to a limit.
 _HANDICAP, _GREATEST_HANDICAP = 0.2, 0.8
 # What a plan must gain to be worth putting off a move that the habits ask for.
-_WORTH_PUTTING_OFF = 0.01
+_WORTH_PUTTING_OFF = 0.005
 
 
 def race_steps(plans: list[Candidate], memory: Memory, most_guesses: int) -> Steps[list[Candidate]]:
@@ -59,19 +59,21 @@ def _priced(plans: list[Candidate], shares: list[float], memory: Memory) -> list
     """The plans by their shares less the price of their moves.
 
     Nearness alone must not pick a plan that breaks a habit, or that may send straight home a card
-    just brought back. Such a plan pays for a whole pass.
+    just brought back. Such a plan has to win more than the best sound one, whatever that costs.
     """
-    draw, unseen = memory.view.rules.draw, frozenset(memory.unseen)
+    price, unseen = _PRICE_OF_A_MOVE[memory.view.rules.draw], frozenset(memory.unseen)
 
-    def worth(place: int) -> float:
-        plan = plans[place]
-        doubtful = not plan.lasts or (
-            plan.card and lapse_in(Outlook(plan.ready, unseen), plan.moves[-1])
-        )
-        moves = plan.length + (STOCK_SIZE // draw + 2 if doubtful else 0)
-        return shares[place] - _PRICE_OF_A_MOVE[draw] * moves
+    def is_sound(plan: Candidate) -> bool:
+        breaks_habit = plan.card and lapse_in(Outlook(plan.ready, unseen), plan.moves[-1])
+        return plan.lasts and not breaks_habit
 
-    return [plans[place] for place in sorted(range(len(plans)), key=worth, reverse=True)]
+    places = sorted(range(len(plans)), key=lambda n: price * plans[n].length - shares[n])
+    sound = next((place for place in places if is_sound(plans[place])), None)
+    if sound is not None:
+        ahead = places[: places.index(sound)]
+        behind = [place for place in ahead if shares[place] < shares[sound] + _WORTH_A_DOUBT]
+        places.sort(key=lambda place: place in behind)
+    return [plans[place] for place in places]
 
 
 def _handicap(plan: Candidate, favourite: Candidate) -> float:
