@@ -5,13 +5,13 @@ from importlib.util import find_spec
 
 PACKAGES = {
     "notebook": ("ipywidgets", "jupyterlab"),
-    "dashboard": ("voila", "ipykernel", "ipywidgets", "psutil", "segno"),
+    "dashboard": ("voila", "ipykernel", "ipywidgets", "psutil"),
     "lab": ("cloudpickle", "joblib", "matplotlib", "pandas"),
     "agents": ("gymnasium",),
-    "class": ("tornado", "psutil", "segno"),
+    "class": ("tornado", "psutil"),
     "site": (
-        *("cloudpickle", "joblib", "jupyter_server", "packaging"),
-        *("jupyterlite_core", "jupyterlite_pyodide_kernel"),
+        *("cloudpickle", "ipywidgets", "joblib", "jupyter-server", "packaging"),
+        *("jupyterlite-core", "jupyterlite-pyodide-kernel"),
     ),
 }
 """What each extra in pyproject.toml installs."""
@@ -25,7 +25,7 @@ class MissingExtra(ImportError):
 
 def require_extra(extra: str) -> None:
     """Raise `MissingExtra` unless every package of this extra is there. It imports none of them."""
-    missing = [package for package in PACKAGES[extra] if find_spec(package) is None]
+    missing = [package for package in PACKAGES[extra] if not find_spec(package.replace("-", "_"))]
     if sys.platform == "emscripten":
         if missing := [package for package in missing if package not in _SPARED_IN_A_BROWSER]:
             text = f"This needs {' and '.join(missing)}, which Python in the browser does not have."

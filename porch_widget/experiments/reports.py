@@ -26,7 +26,7 @@ class Preformatted(NamedTuple):
 
 Page = list[str | Grid | Preformatted]
 
-GREEN = "#2f7d5b"
+GREEN, PALE_GREEN, RED, INK, GREY = "#2f7d5b", "#9fd0b8", "#b5482f", "#26302b", "#7a837e"
 _BAR_CHARACTERS, _BAR_PIXELS = 20, 160
 
 
