@@ -5,7 +5,7 @@ import sys
 from environment import install, program, run
 
 if __name__ == "__main__":
-    install("notebook,dashboard,lab")
+    install("notebook,dashboard,lab,class")
     try:
         sys.exit(run(program("porch"), *sys.argv[1:]))
     except KeyboardInterrupt:
