@@ -3,19 +3,26 @@
 import { Bridge } from "./bridge";
 import { flag, onClose } from "./dom";
 import type { Intent, Model } from "./protocol";
+import { pictureOf } from "./still";
 import { answer, opening, type StorageReply, type StorageRequest } from "./storage";
 import { View } from "./view";
 
-function initialize({ model }: { model: Model }): () => void {
+/** `alone` says that the widget has no kernel, and never had one on this page. */
+interface Widget {
+  model: Model;
+  alone?: boolean;
+}
+
+function initialize({ model, alone }: Widget): () => void {
   const life = new AbortController();
-  if (JSON.parse(model.get("_snapshot")).browserStore) keepSaves(model, life.signal);
+  if (!alone && JSON.parse(model.get("_snapshot")).browserStore) keepSaves(model, life.signal);
   return () => life.abort();
 }
 
-function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
+function render({ model, alone, el }: Widget & { el: HTMLElement }): () => void {
   const life = new AbortController();
   flag(el, "host", true);
-  el.append(new View(model, life.signal).frame.root);
+  el.append(new View(alone ? pictureOf(model) : model, life.signal).frame.root);
   return () => {
     life.abort();
     // JupyterLab keeps the element of a closed view, and with it whatever is still inside.

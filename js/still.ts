@@ -1,8 +1,19 @@
-/** A table with no Python behind it: it shows one snapshot, and nothing changes that. */
+/** A table with no Python behind it: it shows one snapshot, and no move changes that. */
 
-import type { Intent, Model, Snapshot } from "./protocol";
+import type { Intent, Model, Note, Snapshot } from "./protocol";
 
-export function stillModel(snapshot: Snapshot): Model {
+const ONLY_A_PICTURE: Note = {
+  tone: "plain",
+  title: "This is only a picture",
+  text: "To play, open the notebook and run its cells.",
+  cards: [],
+  place: null,
+  odds: [],
+  actions: [],
+};
+
+/** `reply` is the note with which it answers the player. */
+export function stillModel(snapshot: Snapshot, reply = snapshot.note): Model {
   const listeners = new Set<(content: Intent) => void>();
   return {
     get: () => JSON.stringify(snapshot),
@@ -10,11 +21,21 @@ export function stillModel(snapshot: Snapshot): Model {
     off: (_, listener) => listeners.delete(listener),
     // Each message is answered, or the view would say that Python is not answering.
     send(content) {
-      const { sender, number } = content as { sender: string; number: number };
+      const { type, sender, number } = content as Intent & { sender: string; number: number };
       snapshot.answered[sender] = number;
+      if (type !== "hello") snapshot.note = reply;
       queueMicrotask(() => {
         for (const listener of listeners) listener({ type: "change" });
       });
     },
   };
+}
+
+/** For a widget in an exported notebook. A replay needs no Python, and so can still be stepped. */
+export function pictureOf(model: Model): Model {
+  const snapshot: Snapshot = JSON.parse(model.get("_snapshot"));
+  if ("timeline" in snapshot) return stillModel(snapshot, ONLY_A_PICTURE);
+  const banner = snapshot.banner && { ...snapshot.banner, actions: [] };
+  const idle = { buttons: [], keys: {}, landings: undefined, clock: undefined, menu: undefined };
+  return stillModel({ ...snapshot, ...idle, banner, note: ONLY_A_PICTURE });
 }

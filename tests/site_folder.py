@@ -6,6 +6,9 @@ import os
 import threading
 from contextlib import contextmanager, suppress
 
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
 from porch_widget.hosting.site.folder import write_site
 
 
@@ -42,3 +45,10 @@ def file_server(folder, handler=Files, port=0):
             yield f"http://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()
+
+
+def write_lesson(path, *cells):
+    """A teacher's notebook. A cell that starts with "# " is prose, and any other is code."""
+    made = [(new_markdown_cell if text.startswith("# ") else new_code_cell)(text) for text in cells]
+    nbformat.write(new_notebook(cells=made), path)
+    return path

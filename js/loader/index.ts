@@ -4,36 +4,38 @@
  */
 
 import { restoreHearing } from "./hearing";
-import type { Model } from "./model";
+import { hasNoKernel, type Model } from "./model";
 import { frontEndFor } from "./source";
 
 type Stop = () => void;
 
 /** anywidget holds back every message until `initialize` returns, so it must wait for nothing. */
 function initialize({ model }: { model: Model }): Stop {
-  return whenLoaded(model, ({ module }) => module.initialize({ model }));
+  return whenLoaded(model, ({ module }, alone) => module.initialize({ model, alone }));
 }
 
 function render({ model, el }: { model: Model; el: HTMLElement }): Stop {
   el.textContent = "Setting the table…";
-  return whenLoaded(model, ({ module, styles }) => {
+  return whenLoaded(model, ({ module, styles }, alone) => {
     el.replaceChildren();
     addStyles(document.head, styles);
     const tree = el.getRootNode();
     if (tree instanceof ShadowRoot) addStyles(tree, styles);
-    return module.render({ model, el });
+    return module.render({ model, alone, el });
   });
 }
 
 function whenLoaded(
   model: Model,
-  start: (frontEnd: Awaited<ReturnType<typeof frontEndFor>>) => Stop,
+  start: (frontEnd: Awaited<ReturnType<typeof frontEndFor>>, alone: boolean) => Stop,
 ): Stop {
   const life = new AbortController();
   const { signal } = life;
-  Promise.all([frontEndFor(model, signal), restoreHearing(model)]).then(([frontEnd]) => {
-    if (!signal.aborted) signal.addEventListener("abort", start(frontEnd));
-  });
+  Promise.all([frontEndFor(model, signal), hasNoKernel(model), restoreHearing(model)]).then(
+    ([frontEnd, alone]) => {
+      if (!signal.aborted) signal.addEventListener("abort", start(frontEnd, alone));
+    },
+  );
   return () => life.abort();
 }
 

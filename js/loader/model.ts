@@ -23,3 +23,9 @@ export async function findModel(near: Model, id: string): Promise<JupyterModel> 
   if (!found) throw new Error(`There is no widget model ${id}.`);
   return found;
 }
+
+/** A widget that was made from saved state, as in a notebook exported to HTML, has no comm. */
+export async function hasNoKernel(model: Model): Promise<boolean> {
+  const own = await findModel(model, model.get("_own_id")).catch(() => null);
+  return !!own?._handle_comm_msg && !own.comm;
+}

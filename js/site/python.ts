@@ -8,6 +8,9 @@ import { showProgress, showReady, showTrouble } from "./waiting";
 
 type Callback = (...values: unknown[]) => void;
 
+export const IDLE_MS = 5000;
+const AFTER_A_MOVE_MS = 1000;
+
 let worker: Worker | undefined;
 let numbered = 0;
 const awaited = new Map<number, { resolve: Callback; reject: Callback }>();
@@ -55,6 +58,19 @@ function startWorker(): Worker {
   return started;
 }
 
+/** What is needed only later waits a little, since a whole class may be loading over one line. */
+function lineIsFree(): Promise<unknown> {
+  return new Promise((resolve) => {
+    setTimeout(resolve, IDLE_MS);
+    for (const event of ["pointerup", "keyup"]) {
+      addEventListener(event, () => setTimeout(resolve, AFTER_A_MOVE_MS), {
+        capture: true,
+        once: true,
+      });
+    }
+  });
+}
+
 function receive(message: FromPython): void {
   switch (message.type) {
     case "progress":
@@ -62,7 +78,10 @@ function receive(message: FromPython): void {
       break;
     case "ready":
       showReady();
-      dispatchEvent(new Event("site-ready"));
+      lineIsFree().then(() => {
+        worker?.postMessage(null);
+        dispatchEvent(new Event("site-settled"));
+      });
       break;
     case "stopped":
       models.kernel.status = "dead";

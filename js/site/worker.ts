@@ -19,10 +19,13 @@ interface Index {
 }
 
 let receive: ((message: string) => void) | undefined;
+let fetchEarly: (() => void) | undefined;
 const waiting: string[] = [];
 
-self.onmessage = ({ data }: MessageEvent<Settings | string>) => {
-  if (typeof data !== "string") start(data).catch((error) => stop("browser", error));
+/** The page sends its settings, then messages for Python, and null once the line is free. */
+self.onmessage = ({ data }: MessageEvent<Settings | string | null>) => {
+  if (data === null) fetchEarly?.();
+  else if (typeof data !== "string") start(data).catch((error) => stop("browser", error));
   else if (receive) deliver(data);
   else waiting.push(data);
 };
@@ -86,7 +89,7 @@ async function start({ root, files, lock }: Settings): Promise<void> {
   });
   globalThis.fetch = usualFetch;
 
-  const fetchEarly = Object.entries(shelves).map(([name, names]) => {
+  fetchEarly = Object.entries(shelves).map(([name, names]) => {
     const shelf = new Shelf(addressOf(name), `/lib/${name}`, pyodide.FS);
     pyodide.pyimport(`${OURS}.shelves`).add_shelf(names, () => shelf.fetchNow());
     return () => shelf.fetchSoon();
@@ -94,7 +97,6 @@ async function start({ root, files, lock }: Settings): Promise<void> {
   receive = pyodide.pyimport(`${OURS}.calls`).connect((text: string) => postMessage(text));
   for (const message of waiting.splice(0)) deliver(message);
   tell({ type: "ready" });
-  fetchEarly?.();
 }
 
 /** A download that is cut is tried again, and goes on from the same byte. */

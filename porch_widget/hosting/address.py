@@ -18,6 +18,7 @@ class Address(ipywidgets.Widget):  # type: ignore[misc]
 
     tab = traitlets.Enum(TABS, "play").tag(sync=True)
     resume = traitlets.Bool(False).tag(sync=True)
+    moved_on = traitlets.Bool(False).tag(sync=True)
     usable = traitlets.Bool(True).tag(sync=True)
 
     def __init__(self, **traits: object) -> None:

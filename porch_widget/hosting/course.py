@@ -43,6 +43,8 @@ def all_lessons(own: Sequence[Path] = ()) -> list[Lesson]:
 
 def read_notebook(path: Path) -> Notebook:
     """The notebook, with each cell's source as one text. A `ValueError` says if it is none."""
+    if not path.is_file():
+        raise ValueError(f"There is no notebook {path}.")
     if path.stat().st_size > _MOST_MEGABYTES * 2**20:
         raise ValueError(f"{path} is too big for a lesson, which may have {_MOST_MEGABYTES} MB.")
     try:

@@ -36,7 +36,8 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
             link = Link()
             words = f"That link was not used: {error}. Here is a normal game."
             notices.append(ipywidgets.HTML(notice(words)))
-        super().__init__(address=Address(tab=link.tab, resume=link.resume, usable=not notices))
+        kept = {"tab": link.tab, "resume": link.resume, "moved_on": link.moved_on}
+        super().__init__(address=Address(**kept, usable=not notices))
         self._link = link
         self._puzzle: ipywidgets.Widget | None = None
         self._replay: ipywidgets.Widget | None = None
@@ -49,6 +50,8 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
         return f"<Dashboard: {self.address.tab}>"
 
     def _change_tab(self) -> None:
+        if self.address.tab in _TABLE_OF_TAB:
+            self.address.moved_on = False
         old, wanted = self.table, _TABLE_OF_TAB.get(self.address.tab, self._table_tab)
         old._hide_page()
         if wanted != self._table_tab or (self.address.tab == "today" and self._left_today()):
@@ -64,12 +67,11 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
 
     def _lay_table(self, tab: str) -> None:
         link = replace(self._link, resume=self.address.resume)
-        today = {"deal": "today", "help": link.help}
+        today = {"save" if self.address.moved_on else "deal": "today", "help": link.help}
         arguments: dict[str, Any] = today if tab == "today" else link.table_arguments()
         self.table = Table(**arguments, controls=_CONTROLS)
         self._table_tab = tab
-        if tab == "play" and link.slot:
-            self.table.observe(self._note_new_deal, "deal")
+        self.table.observe(self._note_new_deal, "deal")
 
     def _pane(self) -> ipywidgets.Widget:
         if self.address.tab == "puzzles":
@@ -91,5 +93,9 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
         return self.table
 
     def _note_new_deal(self, change: dict[str, Any]) -> None:
-        if change["old"] is not None:
+        if change["old"] is None:
+            return
+        if self._table_tab == "today":
+            self.address.moved_on = self._left_today()
+        elif self._link.slot:
             self.address.resume = True

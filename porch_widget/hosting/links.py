@@ -32,6 +32,8 @@ class Link:
     """A record, to replay."""
     resume: bool = False
     """The visitor has gone on from the link's deal to another, which a reload must not lose."""
+    moved_on: bool = False
+    """The same for today's deal."""
 
     @property
     def slot(self) -> str | None:
@@ -133,5 +135,6 @@ _READERS: dict[str, Callable[[str, str], object]] = {
     "puzzle": _puzzle,
     "game": _game,
     "tab": _one_of({tab: tab for tab in TABS}),
+    "moved_on": _one_of({"no": False, "yes": True}),
     "resume": _one_of({"no": False, "yes": True}),
 }

@@ -1,9 +1,10 @@
-"""A short game on a served page in Firefox and in WebKit, by real pointer and key events."""
+"""A short game on a served page and on the site, in Firefox and in WebKit, by real input."""
 
 import pytest
 
 from porch_widget import Deal, Game, hint
 from porch_widget.scenes.snapshot import board_of
+from tests.site_folder import built_site, file_server
 
 from .commands import porch_serve
 from .hosts import wait_until
@@ -60,9 +61,13 @@ class Guest:
         self.session.perform({"type": "key", "id": "keyboard", "actions": actions})
 
 
-@pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    with porch_serve(tmp_path_factory.mktemp("served")) as served:
+@pytest.fixture(scope="module", params=["serve", "site"])
+def url(request, tmp_path_factory):
+    if request.param == "site":
+        server = file_server(built_site(tmp_path_factory))
+    else:
+        server = porch_serve(tmp_path_factory.mktemp("served"))
+    with server as served:
         yield f"{served}/?deal=815"
 
 

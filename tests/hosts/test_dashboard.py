@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from porch_widget import Deal, Game, Puzzle
+from porch_widget import Deal, Game, Puzzle, hint
 from porch_widget.dealer import daily_deal
 from porch_widget.hosting.dashboard import Dashboard
 from porch_widget.hosting.desk_review import DeskReview
@@ -120,3 +120,23 @@ def test_a_bad_paste_is_answered_in_a_players_words(text):
     said = dashboard.children[-1]._remark.value
     assert said
     assert not re.search("read_|PySol", said)
+
+
+def test_a_new_game_on_the_today_tab_is_kept_by_a_reload_but_not_by_the_tab():
+    dashboard = Dashboard("tab=today")
+    dashboard.table.deal = 816
+    assert dashboard.address.moved_on
+    reloaded = Dashboard("tab=today&moved_on=yes")
+    assert reloaded.table.deal == 816
+    assert pane(reloaded, "today").game.deal == daily_deal(datetime.date.today())
+    assert not reloaded.address.moved_on
+
+
+def test_a_link_to_a_game_replays_it_and_leaves_the_visitors_own_alone():
+    Dashboard().table.play("d")
+    shared = Game(Deal.numbered(815))
+    shared.play(hint(shared.view).move)
+    dashboard = Dashboard(f"game={shared.record}")
+    assert dashboard.children[-1].game.record == shared.record
+    assert pane(dashboard, "play").move_count == 1
+    assert "That link was not used" in Dashboard(f"game={shared.record[:-3]}").children[0].value

@@ -14,6 +14,8 @@ export function follow(model) {
     if (tab === "play" && !leadsElsewhere) query.delete("tab");
     else query.set("tab", tab);
     if (model.get("resume")) query.set("resume", "yes");
+    if (model.get("moved_on")) query.set("moved_on", "yes");
+    else query.delete("moved_on");
     const search = `${query}`.replaceAll("%2C", ",");
     history[remember]({ tab }, "", location.pathname + (search && `?${search}`));
     for (const link of tabs) link.ariaCurrent = link.dataset.tab === tab ? "page" : null;
@@ -36,7 +38,7 @@ export function follow(model) {
   for (const link of tabs) link.addEventListener("click", choose);
   addEventListener("popstate", ({ state }) => state?.tab && goTo(state.tab));
   model.on("change:tab", () => show(model.get("tab")));
-  model.on("change:resume", () => show(shown));
+  for (const name of ["resume", "moved_on"]) model.on(`change:${name}`, () => show(shown));
   // The manager restores its widgets after each cut, which may have taken a choice with it.
   model.widget_manager.restored?.connect(() => shown !== model.get("tab") && goTo(shown));
   show(model.get("tab"));

@@ -7,6 +7,7 @@ function carryQuery({ target }) {
   const lessons = new URL(`${document.body.dataset.porchHome}lessons/`, location).href;
   if (!link.dataset.tab && !link.href.startsWith(lessons)) return;
   const query = new URLSearchParams(location.search);
+  query.delete("moved_on");
   if (link.dataset.tab) query.set("tab", link.dataset.tab);
   else query.delete("tab");
   link.search = `${query}`.replaceAll("%2C", ",");

@@ -27,8 +27,10 @@ class _Renderer(mistune.HTMLRenderer):
 
 
 def cells_of(notebook: Notebook) -> list[Cell]:
+    # A notebook is its author's own, and runs its Python on the page in any case.
     markdown = mistune.create_markdown(
-        renderer=_Renderer(escape=False), plugins=["strikethrough", "table", "url"]
+        renderer=_Renderer(escape=False, allow_harmful_protocols=True),
+        plugins=["strikethrough", "table", "url"],
     )
     cells = []
     for cell in notebook["cells"]:
