@@ -4,8 +4,8 @@ import random
 from collections import Counter
 from itertools import islice
 
-from ..advice.outlook import filled_in
 from ..klondike import Card, Game, Memory, Move, Position
+from ..klondike.memory import filled_in
 from ..solver import verdict_steps
 from ..solver.steps import Steps
 from .effort import Effort
