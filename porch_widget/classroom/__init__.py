@@ -1,7 +1,31 @@
-"""A class: the deals to set it, the games that it hands in, and the report on them."""
+"""A class: the work to set it, what it hands in, and the report on that."""
 
-from .deals import pick_deals
-from .handins import read_class
-from .results import BadRow, ClassResults, HandIn
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .collection import BadRow
+    from .deals import pick_deals
+    from .handins import read_class
+    from .results import ClassResults, HandIn
 
 __all__ = ["BadRow", "ClassResults", "HandIn", "pick_deals", "read_class"]
+
+# Loaded on first use, so that a student's page does not pay for the teacher's tools.
+_HOMES = {
+    "BadRow": ".collection",
+    "ClassResults": ".results",
+    "HandIn": ".results",
+    "pick_deals": ".deals",
+    "read_class": ".handins",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name], __name__), name)
+
+    def __dir__() -> list[str]:
+        return __all__

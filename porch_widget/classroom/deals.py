@@ -13,6 +13,7 @@ from ..klondike import Deal, Game, Rules
 from ..klondike.errors import quoted
 from ..klondike.moves import alike
 from ..klondike.rules import require_choice
+from ..solver.steps import Steps, run_to_end
 
 MOST_DEALS = 100
 
@@ -37,25 +38,32 @@ def pick_deals(
     "dig-deep": the hint wins such a deal, and loses it after one early lapse of that kind
     (or wins all the same, where such a lapse can be mended). A `seed` gives the same numbers again.
     """
+    return run_to_end(picking_steps(count, grade, theme, rules or Rules(), random.Random(seed)))
+
+
+def picking_steps(
+    count: int, grade: str | None, theme: str | None, rules: Rules, rng: random.Random
+) -> Steps[list[int]]:
+    """`pick_deals`, a deal at a time."""
     if type(count) is not int or not 1 <= count <= MOST_DEALS:
         raise ValueError(f"count must be from 1 to {MOST_DEALS}, not {quoted(count)}.")
     if grade is not None and theme is not None:
         raise ValueError("Pick by grade or by theme, not both: the hint can win every themed deal.")
-    rules, rng = rules or Rules(), random.Random(seed)
     numbers: list[int] = []
     while len(numbers) < count:
         if theme is not None:
-            deal = _themed_deal(str(theme), rules, rng)
+            deal = yield from _themed_deal(str(theme), rules, rng)
         elif grade is not None:
             deal = graded_deal(grade, rules, rng)
         else:
             deal = winnable_deal(rules, rng)
         if deal.number and deal.number not in numbers:
             numbers.append(deal.number)
+        yield None
     return numbers
 
 
-def _themed_deal(name: str, rules: Rules, rng: random.Random) -> Deal:
+def _themed_deal(name: str, rules: Rules, rng: random.Random) -> Steps[Deal]:
     require_choice("theme", name, tuple(theme.value for theme in Theme))
     theme = Theme(name)
     if theme.habit.worth(rules).once is None:
@@ -67,6 +75,7 @@ def _themed_deal(name: str, rules: Rules, rng: random.Random) -> Deal:
     for _ in range(_TRIES_FOR_A_DEAL):
         if game_with_lapse(deal := any_deal(rng), theme, rules):
             return deal
+        yield None
     raise ValueError(f"No deal in {_TRIES_FOR_A_DEAL:,} shows {theme} under {rules}.")
 
 

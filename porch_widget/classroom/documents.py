@@ -11,7 +11,7 @@ import zlib
 from html.parser import HTMLParser
 
 from ..klondike import Unreadable
-from ..klondike.record_reader import has_record
+from .codes import has_code
 
 _WORD_TEXT = "word/document.xml"
 _PAGE = re.compile(r"\s*<(!doctype html|html|meta|body|div|p|table|ul|ol)[\s>]", re.IGNORECASE)
@@ -26,7 +26,7 @@ def unwrapped(data: bytes, name: str, limit: int) -> str | bytes:
         return _text_of_mail(data)
     if name.lower().endswith(".zip"):
         raise Unreadable(f"{name} is an archive: unpack it, and give the folder")
-    if data.startswith(b"%PDF") and not has_record(data.decode("latin-1")):
+    if data.startswith(b"%PDF") and not has_code(data.decode("latin-1")):
         raise Unreadable(f"{name} is a PDF, which is not read: copy its text into a text file")
     if data.startswith(b"PK") and _WORD_TEXT.encode() in data:
         try:
@@ -70,7 +70,7 @@ def _as_table(text: str) -> str:
     csv.writer(table, lineterminator="\n").writerows([keys, *(map(row.get, keys) for row in rows)])
     # JSON can spell half of an emoji, which could not be printed.
     written = table.getvalue().encode("utf-8", "replace").decode()
-    return written if has_record(written) else text
+    return written if has_code(written) else text
 
 
 def _fields(item: dict[str, object]) -> dict[str, str]:

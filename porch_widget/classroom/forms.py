@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ..experiments.sheets import Rows, rows_of
-from ..klondike.record_finder import records_in
-from ..klondike.record_reader import has_record
+from .codes import codes_in, has_code
 from .documents import without_markup
 from .headings import Claim, are_headings, ask_for_both
 from .name_columns import NameSource, likely_columns, named_columns, own_columns
@@ -31,7 +30,7 @@ def form_rows(lines: Sequence[str]) -> Rows | None:
     if any(fits[best]):
         return rows_of(lines, best)
     # With one column there is no separator, but a cell may still be quoted.
-    quoted = any(line.startswith('"') and has_record(line) for line in sample)
+    quoted = any(line.startswith('"') and has_code(line) for line in sample)
     named_above = any(line.rstrip().endswith(":") and not are_headings([line]) for line in sample)
     return rows_of(lines, "\x1f") if quoted and not named_above else None
 
@@ -48,7 +47,7 @@ def _fit(rows: Rows, separator: str, lines: list[str]) -> tuple[int, int, int]:
         if (len(cells) if headed else sum(map(bool, cells))) > 1 and _has_record(cells)
     ]
     bare = sum(any(map(_begins_with_record, cells)) for cells in split)
-    record_lines = list(filter(has_record, lines))
+    record_lines = list(filter(has_code, lines))
     # In "Lovelace, Ada: RECORD" the comma is part of the name.
     only_prose = not any(separator in line.replace(", ", "") for line in record_lines)
     if 2 * len(split) <= len(record_lines) or (only_prose and not bare and not headed):
@@ -71,7 +70,7 @@ def form_submissions(rows: Rows, name_columns: Sequence[str] = ()) -> Iterator[S
         # It may be a student's row after all, so it is listed and not dropped.
         body = rows[max(first - 1, 0) :]
     records = _record_columns(body)
-    table = [["" if has_record(cell) else cell for cell in cells] for _, cells in body]
+    table = [["" if has_code(cell) else cell for cell in cells] for _, cells in body]
     own: dict[int, list[NameSource]] = {}
     found = [_in_row(cells, records) for _, cells in body]
     if name_columns:
@@ -109,7 +108,7 @@ def _in_row(cells: list[str], records: set[int]) -> list[tuple[int, Submission]]
     """What a row holds, and in which column."""
     found: list[tuple[int, Submission]] = []
     for column, cell in enumerate(cells):
-        if has_record(cell):
+        if has_code(cell):
             found += [(column, one) for one in submissions_in(without_markup(cell))]
         elif cell and column in records:
             found.append((column, Submission("", "", cell)))
@@ -117,11 +116,11 @@ def _in_row(cells: list[str], records: set[int]) -> list[tuple[int, Submission]]
 
 
 def _has_record(cells: list[str]) -> bool:
-    return any(map(has_record, cells))
+    return any(map(has_code, cells))
 
 
 def _begins_with_record(cell: str) -> bool:
-    return any(found.start == 0 for found in records_in(cell[:200]))
+    return any(found.start == 0 for found in codes_in(cell[:200]))
 
 
 def _headings(rows: Rows) -> int:
@@ -138,7 +137,7 @@ def _headings(rows: Rows) -> int:
 def _record_columns(body: Rows) -> set[int]:
     """The columns in which records are the rule, and not one student's submission."""
     found = Counter(
-        column for _, cells in body for column, cell in enumerate(cells) if has_record(cell)
+        column for _, cells in body for column, cell in enumerate(cells) if has_code(cell)
     )
     most = max(found.values(), default=0)
     return {column for column, count in found.items() if 2 * count > most}

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 _LONGEST_NAME = 80
 _LONGEST_LABEL = 300
@@ -64,6 +65,20 @@ def tidy_name(text: str) -> str:
     """A name on one line, of a bounded length, in whatever script it was written."""
     name = _on_one_line(text)
     return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
+def told_apart(names: Iterable[str]) -> list[str]:
+    """The names, with a number after each that has come before: "Ada", "Ada (2)"."""
+    taken: set[str] = set()
+    distinct = []
+    for name in names:
+        shown, count = name, 1
+        while shown.casefold() in taken:
+            count += 1
+            shown = f"{name} ({count})"
+        taken.add(shown.casefold())
+        distinct.append(shown)
+    return distinct
 
 
 def has_time(text: str) -> bool:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, astuple, dataclass
 from functools import cached_property
 from numbers import Integral
 from os import PathLike
 from statistics import median_low
-from typing import TYPE_CHECKING, NamedTuple, overload
+from typing import TYPE_CHECKING, overload
 
 from ..advice.mistakes import Mistake, MistakeKind
 from ..english import counted
@@ -19,26 +19,24 @@ from ..extras import require_extra
 from ..klondike import Deal, Game, HelpUsed, Rules
 from ..klondike.errors import quoted
 from ..klondike.record_reader import read_record
+from ..solver.steps import run_to_end
+from .collection import BadRow
 from .names import tidy_name
 from .submissions import PASTED
+from .work import Work
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
     from ..analysis.findings import GameReview
+    from .report import ClassReport
 
 _HELP = tuple(asdict(HelpUsed()))
-_COLUMNS = ["name", "deal", "rules", "won", "moves", "cards_home", *_HELP, *MistakeKind, "record"]
+_OUTCOME = "name", "deal", "rules", "won", "moves", "cards_home"
+# New columns go last, so that a spreadsheet made for the earlier ones keeps working.
+_COLUMNS = [*_OUTCOME, "hints", "coach", "peeks", "undos", *MistakeKind, "record", "seen_cards"]
 _MISTAKES_TITLE = "The class's mistakes"
-
-
-class BadRow(NamedTuple):
-    """A row, line or file that gave no game."""
-
-    place: str
-    name: str
-    cause: str
 
 
 @dataclass(frozen=True, repr=False)
@@ -95,8 +93,11 @@ class ClassResults(Report):
         bad_rows: list[BadRow],
         notes: list[str],
         name_origins: Mapping[str, int] | None = None,
+        works: Sequence[Work] = (),
     ) -> None:
         self.games = games
+        self.works = list(works)
+        """The hand-ins of whole assignments. Their games are among `games` too."""
         self.bad_rows = bad_rows
         self.notes = notes
         self.name_origins = dict(name_origins or {})
@@ -142,6 +143,13 @@ class ClassResults(Report):
         games = Counter(kind for game in self for kind in _kinds(game))
         return {kind: games[kind] for kind in sorted(MistakeKind, key=lambda kind: -games[kind])}
 
+    @cached_property
+    def reports(self) -> list[ClassReport]:
+        """The Class page's report on each assignment, the one with most hand-ins first."""
+        from .report import reports_on
+
+        return [run_to_end(report.study_steps()) for report in reports_on(self.works)]
+
     def plot(self) -> Figure:
         """A chart of `mistakes`."""
         require_extra("lab")
@@ -164,13 +172,16 @@ class ClassResults(Report):
     def _rows(self) -> Iterator[tuple[object, ...]]:
         for game in self:
             outcome = str(game.rules), game.won, game.moves, game.cards_home
-            counts = *astuple(game.help_used), *(_kinds(game)[kind] for kind in MistakeKind)
-            yield game.name, game._deal_name(), *outcome, *counts, game.record
+            *helps, seen_cards = astuple(game.help_used)
+            counts = *helps, *(_kinds(game)[kind] for kind in MistakeKind)
+            yield game.name, game._deal_name(), *outcome, *counts, game.record, seen_cards
 
     def _page(self) -> Page:
-        page: Page = (
-            [self._games_table(), self._deals_table(), self._mistakes_table()] if self else []
-        )
+        page: Page = [part for report in self.reports for part in report._page()]
+        if self:
+            page.append(self._games_table())
+        if self and not self.works:
+            page += [self._deals_table(), self._mistakes_table()]
         if self.bad_rows:
             page.append(Grid(f"Not counted: {len(self.bad_rows):,}", BadRow._fields, self.bad_rows))
         return [*(page or ["No games were handed in."]), *self._on_names(), *self.notes]

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..klondike.record_finder import FoundRecord, records_in
+from ..klondike.record_finder import FoundRecord
+from .codes import codes_in
 from .messages import (
     Line,
     Mark,
@@ -118,7 +119,7 @@ def _entries(text: str) -> tuple[list[_Entry], list[Line]]:
     """Each record's entry, and the lines after the last."""
     entries: list[_Entry] = []
     at, number = 0, 1
-    for record in records_in(text):
+    for record in codes_in(text):
         *above, label = text[at : record.start].split("\n")
         lines = lines_between(above, number, after_record=bool(entries))
         number += len(above)

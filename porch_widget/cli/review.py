@@ -36,7 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from ..classroom.handins import MOST_BYTES, read_class
+    from ..classroom import read_class
+    from ..classroom.collection import MOST_BYTES
 
     records = expanded(arguments.records)
     refuse_to_overwrite(arguments.csv, records)
@@ -44,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
         standard_input().read(MOST_BYTES + 1) if given == "-" else given for given in records
     ]
     results = read_class(*sources, names_from=arguments.names_from, encoding=arguments.encoding)
-    if not results.games:
+    if not (results.games or results.works):
         causes = [
             row.cause
             if len(records) == 1 and has_record(records[0])
@@ -58,7 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
     save(arguments.plot, lambda path: results.plot().savefig(path, dpi=200))
     if arguments.open:
         print(results[int(arguments.open) if arguments.open.isdecimal() else arguments.open].review)
-    elif len(results) == 1 and not results.bad_rows:
+    elif len(results) == 1 and not (results.bad_rows or results.works):
         print(results[1].review)
     else:
         print(results)

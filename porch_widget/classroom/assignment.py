@@ -1,0 +1,146 @@
+"""An assignment: tasks, rules and the help allowed, written as the query of a link.
+
+    title=Monday&tasks=14,815,dig-deep-1,lesson:3-strategy&draw=3&help=hint,undo&v=1
+
+The version comes last, so that a link that was cut short is refused and not taken for less work.
+"""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from hashlib import sha256
+from typing import Any, Literal, NamedTuple, Self
+from urllib.parse import parse_qsl, urlencode
+
+from ..klondike import LAST_DEAL_NUMBER, Rules, Unreadable
+from ..klondike.errors import quoted
+from ..klondike.record import NewerFormat
+from .names import tidy_name
+
+VERSION = 1
+MOST_DEALS = 10
+MOST_TASKS = 30
+LONGEST_QUERY = 6_000
+HELP = {
+    "undo": "undo",
+    "hint": "hints",
+    "coach": "the coach",
+    "peek": "peeks",
+    "seen": "Seen cards",
+}
+"""What a teacher may allow, and its name in a sentence."""
+
+_LESSON = "lesson:"
+_NAME = re.compile(r"[^\s,]{1,2000}")
+
+
+class Task(NamedTuple):
+    kind: Literal["deal", "puzzle", "lesson"]
+    name: str
+
+    @classmethod
+    def read(cls, word: str) -> Self:
+        """From a deal's number, a puzzle's name or code, or "lesson:" and a lesson's name."""
+        if word.startswith(_LESSON) and len(word) > len(_LESSON) and "," not in word:
+            return cls("lesson", word.removeprefix(_LESSON))
+        if not _NAME.fullmatch(word):
+            raise Unreadable(f"{quoted(word)} is no deal, puzzle or lesson")
+        if not (word.isascii() and word.lstrip("-").isdigit()):
+            return cls("puzzle", word)
+        if len(word) > 20 or not 1 <= int(word) <= LAST_DEAL_NUMBER:
+            raise Unreadable(f"a deal is a number from 1 to {LAST_DEAL_NUMBER}, not {quoted(word)}")
+        return cls("deal", str(int(word)))
+
+    @property
+    def word(self) -> str:
+        return _LESSON * (self.kind == "lesson") + self.name
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """What a class is asked to do. The rules and the help apply to its deals."""
+
+    title: str
+    tasks: tuple[Task, ...]
+    rules: Rules = field(default_factory=Rules)
+    help: tuple[str, ...] = ("undo",)
+
+    @cached_property
+    def query(self) -> str:
+        rules = self.rules
+        fields = {
+            "title": self.title,
+            "tasks": ",".join(task.word for task in self.tasks),
+            "draw": rules.draw,
+            "passes": rules.passes,
+            "scoring": rules.scoring,
+            "help": ",".join(self.help),
+            "v": VERSION,
+        }
+        return urlencode({name: value for name, value in fields.items() if value}, safe=",:")
+
+    @cached_property
+    def id(self) -> str:
+        """The same for every link that sets the same work under the same title."""
+        return sha256(self.query.encode()).hexdigest()[:12]
+
+    @property
+    def terms(self) -> str:
+        """The rules and the help, in words. Empty if there is no deal for them to apply to."""
+        allowed = ", ".join(HELP[kind] for kind in self.help)
+        words = f"{self.rules}. " + (f"Allowed: {allowed}." if allowed else "No help, and no undo.")
+        return words if any(task.kind == "deal" for task in self.tasks) else ""
+
+    def title_of(self, task: Task) -> str:
+        """A puzzle goes by its place in the list, since its name would give its answer away."""
+        if task.kind == "deal":
+            return f"Deal {task.name}"
+        if task.kind == "lesson":
+            number = task.name.partition("-")[0]
+            return f"Lesson {number if number.isdigit() else task.name}"
+        puzzles = [other for other in self.tasks if other.kind == "puzzle"]
+        return f"Puzzle {puzzles.index(task) + 1}"
+
+
+@lru_cache(maxsize=64)
+def read_assignment(query: str) -> Assignment:
+    """Raises `Unreadable` at a bad value. Other names are passed over: mail programs add some."""
+    if len(query) > LONGEST_QUERY:
+        raise Unreadable(f"the link is longer than {LONGEST_QUERY:,} characters")
+    asked = dict(parse_qsl(query))
+    # A link at the end of a sentence may take the full stop with it.
+    version = asked.get("v", "").rstrip(".,;)")
+    if version != str(VERSION):
+        if version.isdecimal():
+            raise NewerFormat("the assignment was set with a newer release of porch-widget")
+        raise Unreadable("the link is cut short")
+    help = set(filter(None, asked.get("help", "").split(",")))
+    if unknown := help - set(HELP):
+        raise Unreadable(f"help may be {', '.join(HELP)}; not {quoted(min(unknown))}")
+    return Assignment(
+        tidy_name(asked.get("title", "")),
+        _tasks(asked.get("tasks", "")),
+        _rules(asked),
+        tuple(kind for kind in HELP if kind in help),
+    )
+
+
+def _tasks(words: str) -> tuple[Task, ...]:
+    tasks = tuple(dict.fromkeys(Task.read(word) for word in words.split(",") if word))
+    if not 1 <= len(tasks) <= MOST_TASKS:
+        raise Unreadable(f"an assignment has 1 to {MOST_TASKS} tasks, not {len(tasks)}")
+    if sum(task.kind == "deal" for task in tasks) > MOST_DEALS:
+        raise Unreadable(f"an assignment has at most {MOST_DEALS} deals")
+    return tasks
+
+
+def _rules(asked: dict[str, str]) -> Rules:
+    given: dict[str, Any] = {
+        name: int(text) if text in ("1", "3") else text
+        for name, text in asked.items()
+        if name in ("draw", "passes", "scoring")
+    }
+    try:
+        return Rules(**given)
+    except ValueError as error:
+        raise Unreadable(str(error).removesuffix(".")) from None

@@ -1,0 +1,153 @@
+"""The positions in which most students went wrong, and what each of them played there."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..advice.mistakes import spot_mistake
+from ..english import capitalised
+from ..klondike import Card, Memory, Move, Unreadable, View
+from ..puzzles import puzzle
+from ..solver.steps import Steps
+from .assignment import Task
+from .students import Played, Student
+from .studies import Study
+
+_MOST_SHOWN = 3
+_MOVES_COMPARED = 300
+_UNLUCKY = "It breaks no habit, but as the hidden cards lay it lost the game."
+
+_spotted = lru_cache(maxsize=4096)(spot_mistake)
+
+
+class Play(NamedTuple):
+    """A move, and who made it."""
+
+    words: str
+    fault: str
+    """Empty if nothing was found wrong with it."""
+    names: list[str]
+
+
+class Pitfall(NamedTuple):
+    title: str
+    view: View
+    plays: list[Play]
+    """The commonest first."""
+    advice: str
+    stock: Sequence[Card] = ()
+    """For a puzzle that shows it: the waste and then the stock, in the order of turning."""
+
+    @property
+    def reached(self) -> int:
+        return sum(len(play.names) for play in self.plays)
+
+    @property
+    def erred(self) -> int:
+        return sum(len(play.names) for play in self.plays if play.fault)
+
+
+class _Visit(NamedTuple):
+    student: Student
+    played: Played
+    index: int
+    memory: Memory
+    move: Move
+
+
+class _Verdict(NamedTuple):
+    name: str
+    move: Move
+    fault: str = ""
+    advice: str = ""
+
+
+def pitfalls_steps(students: list[Student], studies: Mapping[str, Study]) -> Steps[list[Pitfall]]:
+    """The worst few, of those that at least two students reached."""
+    found: dict[Hashable, Pitfall] = {}
+    for visits in (yield from _shared_positions(students)):
+        pitfall = _in_games(visits, studies)
+        # Turning on past one chance makes a position for each turn, and one of them will do.
+        columns = visits[0].played.task, pitfall.view.face_up
+        if columns not in found or _rank(pitfall) < _rank(found[columns]):
+            found[columns] = pitfall
+        yield None
+    for task in dict.fromkeys(task for student in students for task in student.work.answers):
+        with suppress(Unreadable):  # A puzzle that only a later release has.
+            found[task] = yield from _in_puzzle(task, students)
+    shared = (pitfall for pitfall in found.values() if pitfall.erred and pitfall.reached > 1)
+    return sorted(shared, key=_rank)[:_MOST_SHOWN]
+
+
+def _rank(pitfall: Pitfall) -> tuple[int, bool, int]:
+    return -pitfall.erred, not pitfall.advice, -pitfall.reached
+
+
+def _shared_positions(students: list[Student]) -> Steps[Iterator[list[_Visit]]]:
+    """Two games are in one position if the columns, the foundations and the waste look the same."""
+    visits: dict[Hashable, list[_Visit]] = defaultdict(list)
+    for student in students:
+        for played in student.games:
+            steps = zip(range(_MOVES_COMPARED), played.game.decisions(), strict=False)
+            for index, (memory, move) in steps:
+                view = memory.view
+                look = view.face_up, view.face_down, view.foundations, view.waste[-1:]
+                visits[played.task, view.rules, look].append(
+                    _Visit(student, played, index, memory, move)
+                )
+            yield None
+    return (same for same in visits.values() if len({visit.student for visit in same}) > 1)
+
+
+def _in_games(visits: list[_Visit], studies: Mapping[str, Study]) -> Pitfall:
+    """A student who came here more than once is shown with their first wrong move, if any."""
+    verdicts: dict[Student, _Verdict] = {}
+    shown = None
+    for visit in visits:
+        if visit.student not in verdicts or not verdicts[visit.student].fault:
+            verdict = _verdict(visit, studies[visit.played.record])
+            if verdict.fault or visit.student not in verdicts:
+                verdicts[visit.student] = verdict
+            shown = shown or (visit if verdict.fault else None)
+    shown = shown or visits[0]
+    title = shown.student.work.assignment.title_of(shown.played.task)
+    return _pitfall(f"{title}, move {shown.index + 1}", shown.memory.view, [*verdicts.values()])
+
+
+def _verdict(visit: _Visit, study: Study) -> _Verdict:
+    name, move = visit.student.name, visit.move
+    lost = study.lost_at == visit.index
+    # A turn with nothing else to play needs no closer look, and most moves are that.
+    mistake = len(visit.memory.view.legal_moves()) > 1 and _spotted(visit.memory, move)
+    if mistake and (lost or not mistake.kind.habit.costs_only_moves):
+        advice = f"Better: {mistake.remedy}. {mistake.kind.habit.rule}"
+        return _Verdict(name, move, mistake.fault + " It lost the game." * lost, advice)
+    return _Verdict(name, move, _UNLUCKY * lost)
+
+
+def _in_puzzle(task: Task, students: list[Student]) -> Steps[Pitfall]:
+    problem, faults, verdicts = puzzle(task.name), dict[Move, str](), []
+    position = problem.position
+    legal = position.legal_moves()
+    for student in students:
+        answer = student.work.answers.get(task)
+        if answer and answer.first_move and (move := Move(answer.first_move)) in legal:
+            if move not in faults:
+                judgement = yield from problem.judge_steps(move)
+                faults[move] = "" if judgement.accepted else judgement.text
+            verdicts.append(_Verdict(student.name, move, faults[move], problem.why_right))
+    title = next(one for one in students if task in one.marks).work.assignment.title_of(task)
+    stock = position.waste + position.stock if problem.shows_stock else ()
+    return _pitfall(title, position.view, verdicts)._replace(stock=stock)
+
+
+def _pitfall(title: str, view: View, verdicts: list[_Verdict]) -> Pitfall:
+    # What a student has seen of the stock can make one move right for them and wrong for another.
+    plays: dict[tuple[Move, bool], Play] = {}
+    for name, move, fault, _ in verdicts:
+        play = Play(capitalised(view.describe(move)), fault, [])
+        plays.setdefault((move, bool(fault)), play).names.append(name)
+    advice = next((verdict.advice for verdict in verdicts if verdict.advice), "")
+    return Pitfall(title, view, sorted(plays.values(), key=lambda play: -len(play.names)), advice)

@@ -1,0 +1,181 @@
+"""One student's work on one assignment, as it is saved, sent and handed in."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from ..klondike import IllegalMove, Move, Unreadable
+from ..klondike.errors import is_whole, quoted
+from ..klondike.record import NewerFormat
+from .assignment import Assignment, Task, read_assignment
+from .names import tidy_name
+
+VERSION = 1
+MOST_TRIES = 4
+"""Kept for each deal: the first, the second, the best of the rest, and the latest."""
+MOST_MOVES = 2_000
+"""In one try."""
+MOST_BYTES = 200_000
+
+_STUDENT = re.compile("[0-9a-f]{16}")
+_LARGEST = 10**9
+
+
+class Try(NamedTuple):
+    number: int
+    """From 1."""
+    record: str
+
+    @property
+    def begun(self) -> bool:
+        """Whether any move stands."""
+        return self.record.split("-")[-2] != "m"
+
+
+class Answer(NamedTuple):
+    """How a puzzle went."""
+
+    first_move: str
+    """Empty if the answer was asked for before any move."""
+    misses: int
+    outcome: Literal["open", "solved", "shown"]
+
+    @property
+    def right_first_time(self) -> bool:
+        return self.outcome == "solved" and not self.misses
+
+
+class Reading(NamedTuple):
+    """How a lesson went."""
+
+    done: int
+    exercises: int
+    ticked: bool
+    """Whether the student has said that they finished it."""
+
+
+@dataclass(frozen=True, repr=False)
+class Work:
+    assignment: Assignment
+    student: str
+    """Tells two students of one name apart."""
+    name: str
+    revision: int = 0
+    """Rises with every change, so the later of two copies is known without a clock."""
+    handed_in: bool = False
+    """Whether nothing has been played since Hand in was pressed."""
+    at: int = 0
+    """The index of the task that the student has open."""
+    tries: Mapping[Task, tuple[Try, ...]] = field(default_factory=dict)
+    answers: Mapping[Task, Answer] = field(default_factory=dict)
+    readings: Mapping[Task, Reading] = field(default_factory=dict)
+
+    def to_json(self) -> str:
+        """One result for each task, in their order: tries, an answer, a reading or null."""
+        results = [
+            self.tries.get(task) or self.answers.get(task) or self.readings.get(task)
+            for task in self.assignment.tasks
+        ]
+        fields = {
+            "version": VERSION,
+            "assignment": self.assignment.query,
+            "student": self.student,
+            "name": self.name,
+            "revision": self.revision,
+            "handedIn": self.handed_in,
+            "at": self.at,
+            "results": results,
+        }
+        return json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
+
+    def __repr__(self) -> str:
+        return f"<Work: {self.name}, {self.assignment.title or 'untitled'}>"
+
+
+def checked_name(text: object) -> str:
+    """A student's name on one line. Raises `Unreadable` if nothing is left of it."""
+    # JSON can spell half of an emoji, which could be neither stored nor printed.
+    name = tidy_name(text[:1000].encode(errors="replace").decode()) if isinstance(text, str) else ""
+    if not name:
+        raise Unreadable("A name is needed.")
+    return name
+
+
+def read_work(text: str) -> Work:
+    """Raises `Unreadable`. The records are only read here: `standings_of` replays them."""
+    if len(text) > MOST_BYTES:
+        raise Unreadable(f"This work is larger than the limit of {MOST_BYTES:,} bytes.")
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        fields = None
+    match fields:
+        case {"version": int(version)} if version > VERSION:
+            raise NewerFormat("This work is from a newer release. Upgrade porch-widget to read it.")
+        case {
+            "version": 1,
+            "assignment": str(query),
+            "student": str(student),
+            "name": name,
+            "revision": revision,
+            "handedIn": bool(handed_in),
+            "at": at,
+            "results": list(results),
+        } if _STUDENT.fullmatch(student) and is_whole(revision, 0, _LARGEST):
+            assignment = _assignment_in(query)
+            if len(results) == len(assignment.tasks) and is_whole(at, 0, len(results) - 1):
+                work = Work(assignment, student, checked_name(name), revision, handed_in, at)
+                return _with_results(work, results)
+    raise Unreadable("This work is damaged.")
+
+
+def _assignment_in(query: str) -> Assignment:
+    try:
+        return read_assignment(query.encode(errors="replace").decode())
+    except Unreadable as error:
+        raise type(error)(f"This work's assignment cannot be read: {error}.") from None
+
+
+def _with_results(work: Work, results: list[object]) -> Work:
+    tries, answers, readings = {}, {}, {}
+    for task, result in zip(work.assignment.tasks, results, strict=True):
+        match task.kind, result:
+            case _, None:
+                pass
+            case "deal", list(pairs) if _are_tries(pairs):
+                tries[task] = tuple(map(Try._make, pairs))
+            case "puzzle", [str(move), misses, "open" | "solved" | "shown" as outcome] if is_whole(
+                misses, 0, _LARGEST
+            ) and _is_move(move):
+                answers[task] = Answer(move and str(Move(move)), misses, outcome)
+            case "lesson", [done, exercises, bool(ticked)] if is_whole(
+                exercises, 0, 1000
+            ) and is_whole(done, 0, exercises):
+                readings[task] = Reading(done, exercises, ticked)
+            case _:
+                raise Unreadable(f"This work is damaged, at the task {quoted(task.word)}.")
+    return replace(work, tries=tries, answers=answers, readings=readings)
+
+
+def _are_tries(pairs: list[object]) -> bool:
+    before = 0
+    for pair in pairs:
+        match pair:
+            case [number, str(record)] if (
+                is_whole(number, before + 1, _LARGEST) and record.isascii()
+            ):
+                before = number
+            case _:
+                return False
+    return 1 <= len(pairs) <= MOST_TRIES
+
+
+def _is_move(notation: str) -> bool:
+    try:
+        return not notation or bool(Move(notation))
+    except IllegalMove:
+        return False
