@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import NoReturn
 
 from ..extras import MissingExtra
-from . import lab, notebook, review, serve, show, site, solve
+from . import desk, lab, notebook, review, serve, show, site, solve
 from .output import (
     BAD_INPUT,
     INTERRUPTED,
@@ -24,6 +24,7 @@ from .output import (
 _COMMANDS = {
     "serve": serve,
     "site": site,
+    "class": desk,
     "show": show,
     "solve": solve,
     "lab": lab,

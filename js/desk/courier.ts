@@ -1,0 +1,123 @@
+/** Carries a student's work to a live class's server, again and again until it is acknowledged. */
+
+import { ask, pause, Refusal } from "./api";
+import { type Kept, Locker, parsed, read, write } from "./locker";
+
+const BETWEEN_MESSAGES_MS = 500;
+const HEARTBEAT_MS = 2000;
+const FINAL = ["ended", "removed"];
+
+export interface Notice {
+  class: string;
+  assignment: string | null;
+  erased: string[];
+}
+
+/** What the server says of its class; if it cannot be reached, what it said last. */
+export async function findClass(unreachable: () => void): Promise<Notice> {
+  for (;;) {
+    try {
+      return taken(await ask<Notice>("class"));
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      const last = parsed(read("class"));
+      if (last?.class && new Locker(last.class).seat) return last;
+      unreachable();
+      await pause(HEARTBEAT_MS);
+    }
+  }
+}
+
+function taken(notice: Notice): Notice {
+  const { class: id, assignment, erased } = notice;
+  const text = JSON.stringify({ version: 1, class: id, assignment, erased });
+  if (read("class") !== text) write("class", text);
+  for (const gone of erased) new Locker(gone).empty();
+  return notice;
+}
+
+export class Courier {
+  /** Why the latest message did not get through. Null for the network's fault. */
+  trouble: Refusal | null | undefined;
+  readonly #acknowledged = new Map<string, number>();
+  readonly #refused = new Map<string, { revision: number; refusal: Refusal }>();
+  #active = true;
+  #wake = () => {};
+
+  constructor(
+    public notice: Notice,
+    private readonly locker: Locker,
+    private readonly changed: () => void,
+  ) {
+    addEventListener("online", () => this.hurry());
+    addEventListener("pagehide", () => this.#post(this.#next(), true).catch(() => {}));
+  }
+
+  get allSent(): boolean {
+    return this.locker.works().every((work) => !this.#isNew(work));
+  }
+
+  hurry(): void {
+    this.#wake();
+  }
+
+  /** The student has done something, so is not idle. */
+  stir(): void {
+    this.#active = true;
+  }
+
+  /** Ends only when the student is no longer in the class, with the server's word on that. */
+  async run(): Promise<Refusal> {
+    for (;;) {
+      const woken = new Promise<void>((resolve) => {
+        this.#wake = resolve;
+      });
+      await this.#deliver(this.#next());
+      if (this.trouble && FINAL.includes(this.trouble.why)) return this.trouble;
+      this.changed();
+      await pause(BETWEEN_MESSAGES_MS);
+      if (this.trouble === undefined && this.#next()) continue;
+      // After a fault a whole room must not come back in the same instant.
+      const wait = HEARTBEAT_MS * (this.trouble === undefined ? 1 : 0.25 + Math.random() / 2);
+      await Promise.race([woken, pause(wait)]);
+    }
+  }
+
+  async #deliver(work: Kept | undefined): Promise<void> {
+    try {
+      const { student, ...notice } = await this.#post(work);
+      const seat = this.locker.seat;
+      if (seat && !seat.student) this.locker.seat = { ...seat, student };
+      this.notice = taken(notice);
+      if (work) {
+        this.#acknowledged.set(work.id, work.revision);
+        this.#refused.delete(work.id);
+      }
+      this.trouble = [...this.#refused.values()][0]?.refusal;
+    } catch (error) {
+      this.trouble = error instanceof Refusal ? error : null;
+      // Sent again it would be refused again, and would hold up the rest.
+      if (work && this.trouble && ["unreadable", "large"].includes(this.trouble.why)) {
+        this.#refused.set(work.id, { revision: work.revision, refusal: this.trouble });
+      }
+    }
+  }
+
+  #post(work: Kept | undefined, leaving = false): Promise<Notice & { student: string }> {
+    const seat = this.locker.seat;
+    if (!seat) return Promise.reject(new Refusal("ended", "This class has ended."));
+    const message = { class: this.notice.class, name: seat.name, work: work?.text ?? null };
+    const active = this.#active;
+    this.#active = false;
+    return ask("class", seat.secret, { ...message, active, leaving }, leaving);
+  }
+
+  #isNew(work: Kept): boolean {
+    return work.revision > (this.#acknowledged.get(work.id) ?? -1);
+  }
+
+  #next(): Kept | undefined {
+    const wanted = (work: Kept) => this.#refused.get(work.id)?.revision !== work.revision;
+    return this.locker.works().find((work) => this.#isNew(work) && wanted(work));
+  }
+}

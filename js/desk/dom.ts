@@ -1,0 +1,85 @@
+/** Building the desk's pages. Names go in as text, never as markup. */
+
+import { type Child, element } from "../dom";
+
+type Attributes = NonNullable<Parameters<typeof element>[2]>;
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  return element(tag, "", attributes, ...children);
+}
+
+export function press(label: Child, act: () => unknown, attributes: Attributes = {}) {
+  const made = make("button", { type: "button", class: "desk-button", ...attributes }, label);
+  made.addEventListener("click", act);
+  return made;
+}
+
+/** An element that the page's template is known to have. */
+export function part<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`The page has no #${id}.`);
+  return found as Kind;
+}
+
+/** Sets words, and hides their element while there are none. A screen reader hears only changes. */
+export function say(place: HTMLElement, words: string): void {
+  if (place.textContent !== words) place.textContent = words;
+  place.hidden = !words;
+}
+
+/** A name, kept from turning the words round it if it is written from right to left. */
+export const named = (name: string) => make("bdi", {}, name);
+
+export const wordsOf = (error: unknown) => (error instanceof Error ? error.message : `${error}`);
+
+export function onSubmit(form: HTMLElement, act: () => unknown): void {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
+}
+
+/** Whether the answer is yes. The focus starts on No, so a repeated Enter destroys nothing. */
+export function confirmed(question: Child[], consequence: string, yes: string): Promise<boolean> {
+  const dialog = make("dialog", { class: "desk-dialog", "aria-labelledby": "desk-question" });
+  const agree = press(yes, () => dialog.close("yes"), { class: "desk-button desk-danger" });
+  // The second half of a double click may land here, before anyone has read the question.
+  agree.addEventListener("click", (click) => click.detail > 1 && click.stopImmediatePropagation(), {
+    capture: true,
+  });
+  const cancel = press("Cancel", () => dialog.close(), { autofocus: "" });
+  dialog.append(
+    make("h2", { id: "desk-question" }, ...question),
+    make("p", {}, consequence),
+    make("div", { class: "desk-row" }, agree, cancel),
+  );
+  document.body.appendChild(dialog).showModal();
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    }),
+  );
+}
+
+/** Whether it worked. A room's plain HTTP has no clipboard API, so the older way comes second. */
+export async function copy(field: HTMLInputElement | HTMLTextAreaElement): Promise<boolean> {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    return document.execCommand("copy");
+  }
+}
+
+export function download(name: string, ending: string, type: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  const safe = name.replace(/[^\p{L}\p{M}\p{N} '-]+/gu, " ").trim() || "work";
+  make("a", { href, download: `${safe}.${ending}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,46 @@
+/** The Hand in button's dialog. The line is all there is with no server, and a way out with one. */
+
+import type { Courier } from "./courier";
+import { copy, download, part, say } from "./dom";
+import type { Workbook } from "./workbook";
+
+const dialog = part<HTMLDialogElement>("handing");
+const line = part<HTMLTextAreaElement>("line");
+const NOT_COPIED = "Select the line and copy it.";
+
+export async function handIn(book: Workbook, name: string, live: boolean): Promise<void> {
+  line.value = await book.handIn();
+  part("copy-line").onclick = copyLine;
+  part("save-line").onclick = () => download(name, "txt", "text/plain", `${line.value}\n`);
+  part("close-handing").onclick = () => dialog.close();
+  say(part("copied"), "");
+  if (!dialog.open) dialog.showModal();
+  if (!live) await copyLine();
+}
+
+export function drawHandIn(book: Workbook, courier: Courier | undefined): void {
+  const left = book.state.tasks.filter((task) => !task.finished).length;
+  const received = book.state.handedIn && !!courier?.allSent;
+  const delayed = !!courier && !received && courier.trouble !== undefined;
+  const [title, words] = !courier
+    ? ["Your line to hand in", "It holds all of your work. Paste it where your teacher asked."]
+    : received
+      ? ["Handed in", "Your teacher has your work."]
+      : delayed
+        ? [
+            "Not handed in yet",
+            "It will go by itself while this page is open. If you have to leave, give your teacher this line.",
+          ]
+        : ["Handing in…", "Sending your work to your teacher."];
+  say(part("handing-title"), title);
+  say(part("handing-words"), words);
+  const unfinished = left === 1 ? "One task is not finished" : `${left} tasks are not finished`;
+  say(part("handing-left"), left ? `${unfinished}. You can go on, and then hand in again.` : "");
+  part("line-part").hidden = !!courier && !delayed;
+  say(part("received"), received ? "Handed in. Your teacher has your work." : "");
+}
+
+async function copyLine(): Promise<void> {
+  say(part("copied"), (await copy(line)) ? "Copied." : NOT_COPIED);
+  line.scrollTop = 0;
+}

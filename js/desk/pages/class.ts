@@ -1,0 +1,73 @@
+/** The Class page: set work, and read the report. With the teacher's key, the live board too. */
+
+import { Board } from "../board";
+import { Builder } from "../builder";
+import { part, say } from "../dom";
+import { Report } from "../report";
+
+const KEY = "porch-desk:key";
+const SECTIONS = ["set", "board", "report"];
+
+/** The key is taken out of the address at once, since this page is often on a projector. */
+function teachersKey(): string | null {
+  const given = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (given !== null) history.replaceState(null, "", "#board");
+  try {
+    if (given !== null) sessionStorage.setItem(KEY, given);
+    return sessionStorage.getItem(KEY);
+  } catch {
+    return given;
+  }
+}
+
+const key = teachersKey();
+const board =
+  key === null
+    ? null
+    : new Board(key.replace(/\W/g, ""), {
+        changed: drawSetting,
+        review: (student) => go("report", student),
+        erased: () => report.clear(),
+      });
+const report: Report = new Report(async () => (board ? board.works() : []));
+const builder: Builder = new Builder(drawSetting);
+
+function drawSetting(): void {
+  const isSet = !!builder.plan && builder.plan.id === board?.set;
+  say(part("is-set"), isSet ? "This is set for the class." : "");
+  part("set-work").hidden = isSet;
+}
+
+function go(section: string, student?: string): void {
+  history.pushState(null, "", `#${section}`);
+  showSection(student);
+}
+
+function showSection(student?: string): void {
+  const asked = location.hash.slice(1);
+  if (asked.startsWith("key=")) location.reload();
+  const shown = SECTIONS.includes(asked) && (board || asked !== "board") ? asked : "set";
+  for (const name of SECTIONS) {
+    part(`${name}-section`).hidden = name !== shown;
+    part(`${name}-tab`).ariaCurrent = name === shown ? "page" : null;
+  }
+  if (shown === "report" && board) report.update(student);
+}
+
+part("set-work").addEventListener("click", async () => {
+  const plan = await builder.settled();
+  if (plan && (await board?.setWork(plan.query))) go("board");
+});
+// A file dropped anywhere is taken, or the browser would leave the page to show it.
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (!files.length) return;
+  event.preventDefault();
+  go("report");
+  report.add(files);
+});
+addEventListener("hashchange", () => showSection());
+document.body.dataset.live = `${!!board}`;
+showSection();
+board?.run();

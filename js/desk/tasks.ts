@@ -1,0 +1,121 @@
+/** The student's list of tasks, and the one that is open. The browser's Back leads to the list. */
+
+import { fill, whenChanged } from "../dom";
+import { show } from "../site/python";
+import { make, part, press, say, wordsOf } from "./dom";
+import { mark } from "./marks";
+import type { Task, Workbook } from "./workbook";
+
+const lessonTitles: Record<string, string> = JSON.parse(part("stage").dataset.lessons ?? "{}");
+const titleOf = (task: Task) =>
+  task.kind === "lesson" && Object.hasOwn(lessonTitles, task.name)
+    ? `Lesson ${lessonTitles[task.name]}`.replace(/^Lesson (?!\d)/, "Lesson: ")
+    : task.title;
+
+export class Tasks {
+  #book: Workbook | undefined;
+  #at: number | null = null;
+  #takeAway = () => {};
+  #opening = 0;
+
+  constructor(private readonly stir: () => void) {
+    addEventListener("popstate", () => this.#show(history.state?.task ?? null));
+    part("back").addEventListener("click", () => this.#go(null));
+    part("next").addEventListener("click", ({ detail }) => detail > 1 || this.#go(this.#next()));
+    part("tick").addEventListener("click", () => this.#book?.read(0, 0, true));
+  }
+
+  /** After a reload, the task that was open opens again. */
+  take(book: Workbook): void {
+    const first = !this.#book;
+    this.#book = book;
+    if (!first) history.replaceState(null, "");
+    this.#show(history.state?.task ?? null);
+  }
+
+  close(): void {
+    this.#takeAway();
+    this.#book = undefined;
+    delete document.body.dataset.showing;
+  }
+
+  draw(): void {
+    if (!this.#book) return;
+    const { title, terms, tasks } = this.#book.state;
+    const task = tasks[this.#at ?? -1];
+    const finished = tasks.filter((one) => one.finished).length;
+    document.body.dataset.showing = task ? "task" : "list";
+    say(part("title"), title || "Your work");
+    say(part("terms"), terms);
+    say(part("open-title"), task ? titleOf(task) : "");
+    say(part("count"), `${finished} of ${tasks.length} finished`);
+    part("tick").hidden = task?.kind !== "lesson" || task.finished;
+    part("next").hidden = this.#next() === null || !part("tick").hidden;
+    part("next").classList.toggle("desk-ready", !!task?.finished);
+    this.#drawList(tasks);
+  }
+
+  readonly #drawList = whenChanged((tasks: Task[]) => {
+    const items = tasks.map((task, index) => {
+      const button = press(make("strong", {}, titleOf(task)), () => this.#go(index), {
+        class: "desk-task",
+      });
+      button.append(" ", mark(task.state, task.words, task.share));
+      return make("li", {}, button);
+    });
+    fill(part("tasks"), ...items);
+  });
+
+  #next(): number | null {
+    const count = this.#book?.state.tasks.length ?? 0;
+    return this.#at !== null && this.#at + 1 < count ? this.#at + 1 : null;
+  }
+
+  #go(task: number | null): void {
+    if (task === this.#at) return;
+    history.pushState({ task }, "");
+    this.#show(task);
+  }
+
+  async #show(index: number | null): Promise<void> {
+    const [book, stage, opening, left] = [this.#book, part("stage"), ++this.#opening, this.#at];
+    if (!book) return;
+    const task = book.state.tasks[index ?? -1];
+    this.#takeAway();
+    fill(stage);
+    this.#at = task ? index : null;
+    this.draw();
+    if (!task || index === null) {
+      book.closeTask();
+      part("tasks").querySelectorAll("button")[left ?? -1]?.focus();
+      return;
+    }
+    try {
+      const table = await book.openTask(index);
+      if (opening !== this.#opening) return;
+      if (table) this.#takeAway = show(stage, table);
+      else stage.append(this.#lesson(book, task));
+      stage.focus({ preventScroll: true });
+    } catch (error) {
+      const words = `This task cannot be opened. ${wordsOf(error)}`;
+      if (opening === this.#opening) fill(stage, make("p", { class: "site-notice" }, words));
+    }
+  }
+
+  #lesson(book: Workbook, task: Task): HTMLElement {
+    if (!Object.hasOwn(lessonTitles, task.name)) throw new Error("This site has no such lesson.");
+    const src = `../lessons/${encodeURIComponent(task.name)}/?bare`;
+    const frame = make("iframe", { src, title: titleOf(task) });
+    frame.addEventListener("load", () => {
+      const page = frame.contentWindow;
+      for (const type of ["pointerdown", "keydown", "scroll"]) {
+        page?.addEventListener(type, this.stir, { capture: true });
+      }
+      page?.addEventListener("site-lesson", (event) => {
+        const { lesson, done, of } = (event as CustomEvent).detail;
+        if (lesson === task.name) book.read(done, of, false);
+      });
+    });
+    return frame;
+  }
+}

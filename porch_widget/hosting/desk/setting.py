@@ -1,0 +1,106 @@
+"""The Python of "Set work" on the Class page, which js/desk/builder.ts calls."""
+
+import random
+from collections.abc import Iterable
+from contextlib import closing
+from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from ...advice.habits import Theme
+from ...classroom.assignment import VERSION, Task, read_assignment
+from ...classroom.deals import picking_steps
+from ...english import capitalised
+from ...klondike import Deal, Rules, Unreadable
+from ...puzzles import puzzle, puzzles
+from ...scenes.snapshot import Json
+from ...solver import Verdict, verdict_steps
+from ...solver.steps import Steps
+from .qr import qr_picture
+
+_NODES = 300_000
+_REMARKS = {"winnable": "can be won", "lost": "cannot be won under these rules", "undecided": ""}
+
+_verdicts: dict[tuple[Task, Rules], Verdict] = {}
+_picking: Steps[list[int]] | None = None
+
+
+def themes(rules: Json) -> list[Json]:
+    """Those that arise under these rules."""
+    arising = (theme for theme in Theme if theme.habit.worth(Rules(**rules)).once)
+    return [{"value": theme, "label": theme.label} for theme in arising]
+
+
+def plan(draft: Json, page: str) -> Steps[Json]:
+    """Check a draft, and give its link from the student's `page` and a remark on each task."""
+    fields = {
+        "title": draft["title"],
+        "tasks": ",".join(map(_word_in, draft["tasks"])),
+        **{name: value for name, value in draft["rules"].items() if value},
+        "help": ",".join(draft["help"]),
+        "v": VERSION,
+    }
+    try:
+        assignment = read_assignment(urlencode(fields, errors="replace"))
+    except Unreadable as error:
+        raise Unreadable(f"{capitalised(str(error))}.") from None
+    tasks = []
+    for task in assignment.tasks:
+        remark = yield from _remark(task, assignment.rules)
+        tasks.append({"word": task.word, "title": assignment.title_of(task), **remark})
+    link = f"{page}#{assignment.query}"
+    return {
+        "id": assignment.id,
+        "query": assignment.query,
+        "terms": assignment.terms,
+        "tasks": tasks,
+        "link": link,
+        "qr": qr_picture(link),
+    }
+
+
+def pick_deals(count: int, grade: str | None, theme: str | None, rules: Json) -> Steps[list[str]]:
+    """Gives none if `stop_picking` comes first."""
+    global _picking
+    _picking = steps = picking_steps(count, grade, theme, Rules(**rules), random.Random())
+    with closing(steps):
+        while _picking is steps:
+            try:
+                yield next(steps)
+            except StopIteration as done:
+                return list(map(str, done.value))
+    return []
+
+
+def stop_picking() -> None:
+    global _picking
+    _picking = None
+
+
+def pick_puzzles(
+    count: int, theme: str | None, level: str | None, draw: int, taken: Iterable[str]
+) -> list[str]:
+    names = sorted({problem.name for problem in puzzles(theme, draw, level)} - set(taken))
+    if not names:
+        raise ValueError(f"There are no more such puzzles in Draw {draw}. Try any level.")
+    return random.sample(names, min(count, len(names)))
+
+
+def _word_in(typed: str) -> str:
+    """A teacher may paste the link to a deal or a puzzle."""
+    parts = urlsplit(typed if "?" in typed or "#" in typed else "")
+    asked = dict(parse_qsl(f"{parts.query}&{parts.fragment}"))
+    return asked.get("puzzle") or asked.get("deal") or typed.removeprefix("#")
+
+
+def _remark(task: Task, rules: Rules) -> Steps[dict[str, Any]]:
+    if task.kind == "puzzle":
+        problem = puzzle(task.name)
+        theme = problem.theme.label if problem.theme else "Your own"
+        return {"remark": f"{theme}, {problem.level}, Draw {problem.start.rules.draw}"}
+    if task.kind == "lesson":
+        return {"remark": ""}
+    if (task, rules) not in _verdicts:
+        start = Deal.numbered(int(task.name)).position(rules)
+        _verdicts[task, rules] = yield from verdict_steps(start, _NODES)
+    verdict = _verdicts[task, rules]
+    return {"remark": _REMARKS[verdict], "warning": verdict == "lost"}

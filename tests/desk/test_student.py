@@ -1,0 +1,113 @@
+"""The Python of the student's page, spoken to as the page's tables speak."""
+
+import json
+
+import pytest
+
+from porch_widget import Move
+from porch_widget.classroom.handin_line import read_line
+from porch_widget.classroom.work import Answer, Work, read_work
+from porch_widget.course.habits import four_habits
+from porch_widget.hosting.desk.student import Workbook
+from porch_widget.klondike.record_reader import read_record
+from porch_widget.puzzles import puzzle
+from porch_widget.scenes.snapshot import pile_of
+from tests.browser.hosts import wait_until
+from tests.classroom.pupils import assignment, game_by
+
+WON = game_by(four_habits, 14)
+
+
+class Pupil:
+    def __init__(self, tasks="14", more="help=undo", saved=None):
+        self.saved, self._sent = saved, 0
+        work = read_work(saved) if saved else Work(assignment(tasks, more), "a" * 16, "Ada")
+        self.book = Workbook(work, lambda state: setattr(self, "saved", state["text"]))
+        self.table = self.book.open_task(0)
+
+    @property
+    def sees(self):
+        return json.loads(self.table._snapshot)
+
+    @property
+    def games(self):
+        (tries,) = read_work(self.saved).tries.values()
+        return {number: read_record(record) for number, record in tries}
+
+    def press(self, *kinds, **details):
+        for kind in kinds:
+            self._sent += 1
+            heading = {"sender": "page", "number": self._sent, "revision": self.sees["revision"]}
+            self.table._stage.receive({"type": kind, **heading, **details})
+
+    def play(self, moves):
+        for move in map(Move, moves):
+            if move.is_turn:
+                self.press("turn")
+            else:
+                self.press("move", card=move.card.code, to=pile_of(move))
+
+
+def test_help_that_was_not_allowed_cannot_be_had_by_any_message():
+    pupil = Pupil(more="draw=3")
+    pupil.press("turn", "undo", "hint", "coach", "peek", "switch-seen", "review", "new", "load")
+    assert [button["label"] for button in pupil.sees["buttons"]] == ["Try again"]
+    assert pupil.sees["seen"] is None
+    assert pupil.games[1].record.split("-")[1:5] == ["14", "d3", "u0", "m0"]
+
+
+def test_help_that_was_used_is_in_the_work_at_once():
+    pupil = Pupil(more="draw=3&help=undo,hint,seen")
+    pupil.press("turn", "turn", "undo", "hint", "switch-seen")
+    used = pupil.games[1].help_used
+    assert (used.hints, used.undos, used.seen_cards) == (1, 1, 1)
+
+
+def test_a_try_is_ended_only_on_purpose_and_a_win_stays():
+    pupil = Pupil()
+    pupil.press("turn", "again", "again")
+    assert list(pupil.games) == [1]
+    pupil.press("end-try", "end-try")
+    pupil.play(WON.moves[: WON._finish_bounds()[0]])
+    pupil.press("undo")
+    assert {number: game.won for number, game in pupil.games.items()} == {1: False, 2: True}
+
+
+def test_of_many_tries_the_first_two_the_best_and_the_latest_are_kept():
+    pupil = Pupil()
+    for moves in (1, 2, 3, 60, 4, 5):
+        pupil.press("end-try")
+        pupil.play(WON.moves[:moves])
+    assert {n: game.move_count for n, game in pupil.games.items()} == {1: 1, 2: 2, 4: 60, 6: 5}
+
+
+def test_another_tab_goes_on_from_this_one_and_this_one_follows():
+    one = Pupil()
+    one.play(WON.moves[:3])
+    stale, other = one.saved, Pupil(saved=one.saved)
+    other.play(WON.moves[3:6])
+    one.book.adopt(other.saved)
+    one.book.adopt(stale)
+    one.play(WON.moves[6:8])
+    assert one.games[1].moves == WON.moves[:8]
+
+
+def test_playing_on_takes_a_hand_in_back():
+    pupil = Pupil()
+    assert read_line(pupil.book.hand_in()).handed_in
+    pupil.press("turn")
+    assert not read_work(pupil.saved).handed_in
+
+
+@pytest.mark.parametrize("shown", [False, True])
+def test_a_puzzles_first_move_counts_through_a_reload(shown):
+    problem, pupil = puzzle("dig-deep-1"), Pupil("dig-deep-1")
+    pupil.play([problem.tempting])
+    wait_until(lambda: pupil.table.scene.status == "wrong", "the verdict")
+    pupil = Pupil(saved=pupil.saved)
+    pupil.press(*["answer", "again"] * shown)
+    pupil.play([problem.answer])
+    wait_until(lambda: pupil.table.scene.status == "right", "the verdict")
+    with pupil.table._stage.changing():
+        (answer,) = read_work(pupil.saved).answers.values()
+    assert answer == Answer(str(problem.tempting), 1, "shown" if shown else "solved")
