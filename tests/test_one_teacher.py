@@ -16,8 +16,8 @@ from porch_widget.course.habits import LAPSES
 from porch_widget.experiments import play
 from porch_widget.klondike import Memory
 from porch_widget.klondike.moves import alike
-from porch_widget.puzzles import puzzles
 from porch_widget.solver.steps import run_to_end
+from tests.puzzles.samples import sample
 
 pytestmark = pytest.mark.skipif(
     usual_effort().reduced, reason="uncompiled, there are too few playouts to tell moves apart"
@@ -34,7 +34,7 @@ GAMES = [
     ),
 ]
 SOURCES = {
-    **{f"puzzle {problem.name}": problem for problem in puzzles()},
+    **{f"puzzle {problem.name}": problem for problem in sample(2)},
     **{f"decision {name}": problem for name, problem in decisions().items()},
     **{f"task {name}": task for name, task in tasks().items()},
     **{f"{name}, {rules}": (name, seed, rules) for seed, (name, rules) in enumerate(GAMES, 300)},
@@ -78,6 +78,9 @@ def disagreements(game, problem=None, finding=None):
         # The others may pass on the hint's move, and are then excused as it is.
         if alike(move, best.move) and "The hint would play it too" in words:
             return True
+        # The coach may first turn to a card that it remembers, and that the puzzle does not show.
+        if (adviser, critic) == ("coach", "puzzle") and move.is_turn and not problem.shows_stock:
+            return judged[move].outcome == "playable"
         owned_up = coaching.breaks and "The usual habit says" in coaching.text
         return adviser == "coach" and owned_up and (critic == "detector" or move in spotted)
 

@@ -1,16 +1,14 @@
 """Making a puzzle from any position."""
 
-from dataclasses import replace
-
-from ..advice.habits import Theme
+from ..advice.coaching import trials_steps
 from ..advice.mistakes import spot_mistake
-from ..advice.outlook import Outlook
-from ..analysis.reasons import fault_of
+from ..analysis.effort import usual_effort
 from ..klondike import Game, Move, Position
-from .problem import LEVELS, PRICES, Level, Problem, praise, shown_of
-from .proof import RESHUFFLES, Proof, Unproved, lead_over, prove
-
-_WINNABLE = "From here the game can be won."
+from ..solver.steps import run_to_end
+from .difficulty import level_of, rating_of
+from .problem import Problem, shown_of
+from .proof import RESHUFFLES, Unproved, lead_over, prove
+from .wording import cards_for, outlook, words_for
 
 
 def make_puzzle(
@@ -24,7 +22,8 @@ def make_puzzle(
 ) -> Problem:
     """A puzzle from a game as it stands, or from a position.
 
-    It must be proved and fair, or a `ValueError` says which it is not.
+    It must be proved and fair, or a `ValueError` says which it is not. Most choices are too
+    close to make a puzzle: `find_puzzles` gives those of a game that are not.
     Without an `explanation`, the words come from the habit that the tempting move breaks.
     """
     if not isinstance(at, Game | Position):
@@ -43,27 +42,15 @@ def make_puzzle(
             f"{position.describe(tempting)}."
         )
     mistake = spot_mistake(shown, tempting)
-    problem = assembled("your puzzle", game, mistake.kind if mistake else None, proof, shows_stock)
-    why_right = f"{explanation} {_WINNABLE}" if explanation else problem.why_right
-    return replace(problem, question=question or problem.question, why_right=why_right)
-
-
-def assembled(
-    name: str, game: Game, theme: Theme | None, proof: Proof, shows_stock: bool
-) -> Problem:
-    """The puzzle for a choice that has been proved, in the words of the habit that it is about."""
-    shown = shown_of(game.position, shows_stock)
-    answer, tempting = proof.answer_line[0], proof.tempting_line[0]
-    lapse = theme.habit.test(Outlook.of(shown), tempting) if theme else None
-    moved = tuple(dict.fromkeys(move.card for move in (answer, tempting) if move.card))
-    # The playouts can condemn a lapse even under rules where its habit is no general advice.
-    unspotted = not spot_mistake(shown, tempting)
-    fault = lapse.fault if lapse and unspotted else fault_of(shown, tempting, answer)
+    theme = mistake.kind if mistake else None
+    words = words_for(shown, theme, (answer,), tempting, proof.cost, {})
+    trials = run_to_end(trials_steps(shown, (answer, tempting), usual_effort().glance))
+    rating = rating_of(position, (answer,), trials)
     return Problem(
-        name=name,
+        name="your puzzle",
         theme=theme,
-        level=_level_of(game.position, proof, shows_stock),
-        question=theme.question if theme else "What is the best move?",
+        level=level_of(rating),
+        question=question or words.question,
         deal=game.deal,
         start=game.start,
         moves=tuple(game.moves),
@@ -71,18 +58,8 @@ def assembled(
         answer_line=proof.answer_line,
         tempting_line=proof.tempting_line,
         cost=proof.cost,
-        cards=lapse.cards if lapse else moved,
-        why_right=f"{praise(shown, answer, theme)} {_WINNABLE}",
-        why_wrong=f"{fault} {PRICES[proof.cost]}",
+        cards=cards_for(shown, theme, answer, tempting),
+        why_right=explanation + outlook(proof.cost) if explanation else words.why_right,
+        why_wrong=words.why_wrong,
+        rating=rating,
     )
-
-
-def _level_of(position: Position, proof: Proof, shows_stock: bool) -> Level:
-    """One step up for each of: a late reward, a long stock, a crowded choice, a subtle fault."""
-    outlook = Outlook.of(shown_of(position, shows_stock))
-    movable = {move.card for move in outlook.card_moves}
-    long_stock = shows_stock and len(position.stock + position.waste) > 12
-    late = proof.answer_line[0].card not in outlook.covering
-    subtle = proof.cost == "chances" and proof.tempting_line[0].is_home
-    steps = late + long_stock + (len(movable) > 3) + subtle
-    return LEVELS[min(steps, len(LEVELS) - 1)]

@@ -1,30 +1,26 @@
 """One puzzle, and the judging of a try at it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from functools import reduce
 
 from ..advice.habits import Theme
 from ..advice.mistakes import spot_mistake
 from ..analysis.effort import usual_effort
 from ..analysis.findings import Judgement
-from ..analysis.odds import compare_steps, is_aimless, why_worse
-from ..analysis.reasons import fault_of, purpose
+from ..analysis.odds import Odds, compare_steps, is_aimless, why_worse
+from ..analysis.reasons import fault_of
 from ..english import capitalised
 from ..klondike import Card, Deal, Game, Memory, Move, Position
 from ..klondike.moves import alike
 from ..solver import verdict_steps
 from ..solver.steps import Steps, run_to_end
+from .difficulty import Level
+from .listing import NOTHING, Listing, Words, write_code
+from .plans import Plan, fitted
+from .wording import PRICES, Price, praise
 
-Level = Literal["easy", "medium", "hard"]
-LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
-
-
-Price = Literal["game", "chances", "moves"]
-PRICES: dict[Price, str] = {
-    "game": "In this deal it loses the game, which could still have been won.",
-    "chances": "This deal forgives it, but on the cards shown it wins clearly less often.",
-    "moves": "It does not lose, but it gains nothing.",
-}
+Chances = tuple[tuple[Move, float], ...]
 
 
 def shown_of(position: Position, shows_stock: bool) -> Memory:
@@ -35,14 +31,6 @@ def shown_of(position: Position, shows_stock: bool) -> Memory:
     return Memory.of_view(view)
 
 
-def praise(shown: Memory, move: Move, theme: Theme | None) -> str:
-    """What a good move does, and the habit that it keeps."""
-    words, aim = capitalised(shown.view.describe(move)), purpose(shown, move)
-    return " ".join(
-        [f"{words}: that {aim}." if aim else f"{words}.", *([theme.habit.rule] if theme else [])]
-    )
-
-
 def gains_nothing(shown: Memory, move: Move) -> bool:
     """Whether `move` plainly gets nowhere: it only puts the decision off, or frees no card."""
     mistake = spot_mistake(shown, move)
@@ -50,7 +38,33 @@ def gains_nothing(shown: Memory, move: Move) -> bool:
     return is_aimless(shown, move) or bool(mistake and (move.is_turn or mistake.kind in fruitless))
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+def listing_of(
+    name: str,
+    theme: Theme | None,
+    game: Game,
+    shows_stock: bool,
+    rating: int,
+    cost: Price,
+    plan: Plan,
+    tempting: Move,
+    chances: Chances,
+) -> Listing:
+    return Listing(
+        name,
+        "ok",
+        theme.value if theme else NOTHING,
+        str(game.rules.draw),
+        "shown" if shows_stock else "hidden",
+        str(rating),
+        cost,
+        game.record,
+        ",".join(map(str, plan)),
+        str(tempting),
+        ",".join(f"{move}:{100 * chance:.0f}" for move, chance in chances) or NOTHING,
+    )
+
+
+@dataclass(frozen=True, repr=False)
 class Problem:
     """A position and one decision in it, with a proved answer and a move that tempts."""
 
@@ -66,7 +80,7 @@ class Problem:
     shows_stock: bool
     """Whether the player is shown the stock and the waste in their order."""
     answer_line: tuple[Move, ...]
-    """The answer, and a win after it."""
+    """The answer, and a win after it if there is one."""
     tempting_line: tuple[Move, ...]
     """The tempting move, and what comes of it: a dead end, or a win all the same."""
     cost: Price
@@ -74,14 +88,29 @@ class Problem:
     """The cards that the explanations are about."""
     why_right: str
     why_wrong: str
+    rating: int = 1400
+    """How hard small programs find it, from 400 to 2400."""
+    plan_length: int = 1
+    """How many moves of `answer_line` the player has to find."""
+    chances: Chances = ()
+    """After the answer, and after every clearly worse move. Without them a judge plays out."""
+
+    @property
+    def plan(self) -> Plan:
+        """The answer, and any moves that must follow it to turn up a card."""
+        return self.answer_line[: self.plan_length]
 
     @property
     def answer(self) -> Move:
-        return self.answer_line[0]
+        return self.plan[0]
 
     @property
     def tempting(self) -> Move:
         return self.tempting_line[0]
+
+    @property
+    def draw(self) -> int:
+        return self.start.rules.draw
 
     @property
     def game(self) -> Game:
@@ -99,36 +128,88 @@ class Problem:
     def shown(self) -> Memory:
         return shown_of(self.position, self.shows_stock)
 
-    def judge(self, move: Move | str) -> Judgement:
-        """Whether `move` answers the puzzle, and why. Raises `IllegalMove` if it is illegal."""
-        return run_to_end(self.judge_steps(move))
+    @property
+    def code(self) -> str:
+        """Text that fits in a link, and that `puzzle` turns back into this puzzle."""
+        listing = listing_of(
+            *(self.name, self.theme, self.game, self.shows_stock, self.rating, self.cost),
+            *(self.plan, self.tempting, self.chances),
+        )
+        return write_code(listing, Words(self.question, self.why_right, self.why_wrong))
 
-    def judge_steps(self, move: Move | str) -> Steps[Judgement]:
+    def plan_after(self, moves: Sequence[Move]) -> Plan:
+        """What is left to find after these moves; nothing if they leave the plan."""
+        if not all(map(alike, moves, self.plan)):
+            return ()
+        position, rest = reduce(Position.play, moves, self.position), []
+        for planned in self.plan[len(moves) :]:
+            if not (move := fitted(planned, position)):
+                return ()
+            rest.append(move)
+            position = position.play(move)
+        return tuple(rest)
+
+    def judge(self, move: Move | str, after: Sequence[Move | str] = ()) -> Judgement:
+        """Whether `move` answers the puzzle, and why. Raises `IllegalMove` if it is illegal.
+
+        For a later move of a plan, `after` holds the right moves that came before it.
+        """
+        return run_to_end(self.judge_steps(move, after))
+
+    def judge_steps(self, move: Move | str, after: Sequence[Move | str] = ()) -> Steps[Judgement]:
         """`judge`, in steps."""
-        move, position = Move(move), self.position
-        after = position.play(move)
-        if move in (self.answer, self.tempting):
-            right = move is self.answer
-            return (
-                Judgement("right", self.why_right) if right else Judgement("wrong", self.why_wrong)
-            )
-        shown, words = self.shown, capitalised(position.describe(move))
+        if after:
+            return self._judge_later(Move(move), list(map(Move, after)))
+        return self._judge_first(Move(move))
+
+    def _judge_first(self, move: Move) -> Steps[Judgement]:
+        position, shown = self.position, self.shown
+        position.play(move)
+        if move is self.answer:
+            return Judgement("right", self.why_right)
+        if move is self.tempting:
+            return Judgement("wrong", self.why_wrong)
         if alike(move, self.answer):
-            return Judgement("right", f"{praise(shown, move, self.theme)} Either place will do.")
-        mistake = spot_mistake(shown, move)
+            plan = (move, *self.plan_after([move]))
+            return Judgement(
+                "right", f"{praise(shown, plan, self.theme, self.tempting)} Either place will do."
+            )
         if alike(move, self.tempting):
-            fault = fault_of(shown, move, self.answer)
-            return Judgement("wrong", f"{fault} {PRICES[self.cost]}")
-        odds = yield from compare_steps(shown, move, self.answer, usual_effort())
+            return Judgement("wrong", f"{fault_of(shown, move, self.answer)} {PRICES[self.cost]}")
+        if self.chances:
+            best = self.chances[0][1]
+            chance = next((chance for one, chance in self.chances if alike(move, one)), best)
+            odds = Odds(chance, best, best - chance)
+        else:
+            odds = yield from compare_steps(shown, move, self.answer, usual_effort())
+        return (yield from self._beside(self.answer, move, position, odds))
+
+    def _judge_later(self, move: Move, earlier: list[Move]) -> Steps[Judgement]:
+        if not (rest := self.plan_after(earlier)):
+            raise ValueError("No move is left to find after those: see this puzzle's plan.")
+        position = reduce(Position.play, earlier, self.position)
+        position.play(move)
+        if alike(move, rest[0]):
+            return Judgement("right", self.why_right)
+        shown = shown_of(position, self.shows_stock)
+        odds = yield from compare_steps(shown, move, rest[0], usual_effort())
+        if move.is_turn and odds.gap == 0:
+            return Judgement("playable", "That loses little, but there is a card to play first.")
+        return (yield from self._beside(rest[0], move, position, odds))
+
+    def _beside(self, best: Move, move: Move, position: Position, odds: Odds) -> Steps[Judgement]:
+        """The verdict on a move that is neither the best one nor the tempting one."""
+        shown, words = shown_of(position, self.shows_stock), capitalised(position.describe(move))
         if odds.gap > 0:
-            return Judgement("wrong", why_worse(shown, move, self.answer, odds))
+            return Judgement("wrong", why_worse(shown, move, best, odds))
+        mistake = spot_mistake(shown, move)
         if odds.gap == 0 and gains_nothing(shown, move):
-            fault = mistake.fault if mistake else f"{words} frees no card."
+            fault = mistake.fault if mistake else f"{words}: that frees no card."
             return Judgement("playable", f"{fault} That loses little, but gains nothing.")
-        text = f"{words}: on the cards shown, that is as good as {position.describe(self.answer)}."
+        text = f"{words}: on the cards shown, that is as good as {position.describe(best)}."
         if mistake:
             text += f" It costs nothing here, but mind the habit. {mistake.kind.habit.rule}"
-        if (yield from verdict_steps(after)) == "lost":
+        if self.cost != "odds" and (yield from verdict_steps(position.play(move))) == "lost":
             text += " By bad luck it loses this deal."
         return Judgement("right", text)
 

@@ -1,5 +1,7 @@
-"""The checks that every puzzle passes: that it is proved, and that it is fair."""
+"""That a puzzle is proved and fair, and the lines that show it."""
 
+from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from ..advice import hinted_move
@@ -10,9 +12,13 @@ from ..klondike import Game, Memory, Move, Position
 from ..klondike.moves import alike
 from ..solver import DEFAULT_BUDGET, solve, verdict_of
 from ..solver.steps import run_to_end
-from .problem import Price, gains_nothing
+from .plans import fitted
+from .problem import gains_nothing
+from .wording import Price
 
 RESHUFFLES = 100
+LINE_BUDGET = min(200_000, DEFAULT_BUDGET)
+"""A player waits for a line, so the search for one is short."""
 _FIRST_BUDGET = 2_000
 
 
@@ -31,40 +37,63 @@ class Proof(NamedTuple):
 def prove(
     position: Position, shown: Memory, answer: Move, tempting: Move, budget: int | None = None
 ) -> Proof:
-    """Show that `answer` wins and that `tempting` does worse, or raise `Unproved`."""
+    """Show that `tempting` does worse than `answer`, or raise `Unproved`."""
     after_answer, after_tempting = position.play(answer), position.play(tempting)
     right, wrong = position.describe(answer), position.describe(tempting)
     if alike(answer, tempting):
         raise Unproved(f"The answer and the tempting move come to the same: {right}.")
     win = solve(after_answer, budget)
+    clearly_ahead = run_to_end(compare_steps(shown, tempting, answer, usual_effort())).gap > 0
+    if win.verdict != "winnable" and clearly_ahead:
+        return Proof("odds", (answer, *played_out(after_answer)), line_after(position, [tempting]))
     if win.verdict != "winnable":
         why = "loses the game" if win.verdict == "lost" else "could not be shown to win"
         raise Unproved(f"The answer, {right}, {why}.")
     answer_line = (answer, *win.moves)
     other = solve(after_tempting, budget)
+    if other.verdict == "undecided" and clearly_ahead:
+        return Proof("odds", answer_line, (tempting, *played_out(after_tempting)))
     if other.verdict == "undecided":
         raise Unproved(f"The solver could not settle the tempting move, {wrong}.")
     if other.verdict == "lost":
         return Proof("game", answer_line, (tempting, *played_out(after_tempting)))
-    if run_to_end(compare_steps(shown, tempting, answer, usual_effort())).gap > 0:
+    if clearly_ahead:
         return Proof("chances", answer_line, (tempting, *other.moves))
     if not gains_nothing(shown, tempting):
-        raise Unproved(f"The tempting move, {wrong}, wins too, and about as often.")
-    # The solver's lines vary in length by chance, so the answer's own line is shown again if it
-    # can be: as it is, or after taking the tempting move back.
-    back = [m for m in after_tempting.legal_moves() if m.card and m.card is tempting.card][:1]
-    retraced = (_retraced(after_tempting, (*first, *answer_line)) for first in ((), back))
-    return Proof("moves", answer_line, (tempting, *next(filter(None, retraced), other.moves)))
+        raise Unproved(
+            f"The tempting move, {wrong}, wins too, and about as often. "
+            "find_puzzles(game) gives the decisions of a game that do make puzzles."
+        )
+    return Proof("moves", answer_line, idle_line(position, tempting, answer_line))
+
+
+def line_after(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:
+    """These moves and then a win, or else as far as the hint gets."""
+    after = reduce(Position.play, moves, position)
+    return (*moves, *(solve(after, LINE_BUDGET).moves or played_out(after)))
+
+
+def idle_line(position: Position, idle: Move, answer_line: tuple[Move, ...]) -> tuple[Move, ...]:
+    """A win after a move that gains nothing.
+
+    The solver's lines vary in length by chance, so the answer's own line is shown again if it can
+    be: as it is, or after taking the idle move back.
+    """
+    after = position.play(idle)
+    back = [move for move in after.legal_moves() if move.card and move.card is idle.card][:1]
+    for first in ((), back):
+        if retraced := _retraced(after, (*first, *answer_line)):
+            return (idle, *retraced)
+    return line_after(position, [idle])
 
 
 def _retraced(position: Position, line: tuple[Move, ...]) -> list[Move] | None:
     """`line` played from a slightly different position, if it wins there too."""
     moves: list[Move] = []
     for wanted in line:
-        fitting = [move for move in position.legal_moves() if alike(move, wanted)]
-        if fitting:
-            moves.append(wanted if wanted in fitting else fitting[0])
-            position = position.play(moves[-1])
+        if move := fitted(wanted, position):
+            moves.append(move)
+            position = position.play(move)
     return moves if position.won else None
 
 

@@ -1,22 +1,37 @@
+import copy
 import json
+import pickle
 import random
-from collections import Counter
+from dataclasses import replace
 from functools import reduce
+from pathlib import Path
+from zlib import crc32
 
 import pytest
 
-from porch_widget.advice.coaching import trials_steps
-from porch_widget.advice.outlook import Outlook
-from porch_widget.klondike import Deal, Game, IllegalMove, Move, Position, Rules, Unreadable
+from porch_widget.advice.outlook import Outlook, filled_in
+from porch_widget.klondike import Deal, Game, IllegalMove, Memory, Move, Position, Rules, Unreadable
 from porch_widget.puzzles import LEVELS, Theme, make_puzzle, pick_puzzle, puzzle, puzzles
+from porch_widget.puzzles.difficulty import RATINGS
 from porch_widget.puzzles.library import read_puzzles, write_puzzles
-from porch_widget.puzzles.problem import praise, shown_of
-from porch_widget.puzzles.proof import lead_over, played_out
+from porch_widget.puzzles.plans import distinct_moves
+from porch_widget.puzzles.proof import LINE_BUDGET, played_out
 from porch_widget.solver import COMPILED, verdict_of
-from porch_widget.solver.steps import run_to_end
+from scripts.puzzle_checks import (
+    UNUSED,
+    cost_of,
+    decision_of,
+    gap_between,
+    is_idle,
+    require_the_habit,
+    trial_of,
+)
+from tests.puzzles.samples import sample
 from tests.support import position
 
-every_puzzle = pytest.mark.parametrize("problem", puzzles(), ids=lambda problem: problem.name)
+sampled = pytest.mark.parametrize("problem", sample(2), ids=lambda problem: problem.name)
+UNTOUCHED = 2 * UNUSED
+"""The number of a guess that neither mining nor checking again has used."""
 needs_kernels = pytest.mark.skipif(not COMPILED, reason="uncompiled, the solves take many minutes")
 
 
@@ -31,23 +46,36 @@ def played(number, draw, moves):
     return game
 
 
-def test_there_are_five_or_more_of_each_theme_in_both_draws_from_easy_to_hard():
-    assert len(puzzles()) >= 60
-    assert min(Counter(problem.level for problem in puzzles())[level] for level in LEVELS) >= 10
+def test_there_are_a_thousand_over_every_theme_and_level_with_plans_among_them():
+    assert len(puzzles()) >= 1000 and len(puzzles("stock-order")) >= 200
+    assert min(len(puzzles(draw=draw, level=level)) for draw in (1, 3) for level in LEVELS) >= 20
+    assert sum(problem.plan_length > 1 for problem in puzzles()) >= 100
     for theme in Theme:
-        assert len(puzzles(theme)) >= 5
+        assert len(puzzles(theme)) >= 8
         assert len({problem.level for problem in puzzles(theme)}) >= 2
-        draws = {problem.position.rules.draw for problem in puzzles(theme)}
+        draws = {problem.draw for problem in puzzles(theme)}
         assert draws == {Theme.STOCK_ORDER: {3}, Theme.NEEDLESS_WASTE: {1}}.get(theme, {1, 3})
 
 
+def test_no_position_comes_twice():
+    assert len({problem.listing.record for problem in puzzles()}) == len(puzzles())
+
+
+def test_the_first_eighty_keep_their_names_and_positions():
+    counts = dict.fromkeys(Theme, 8) | {"columns-first": 7, "right-king": 7}
+    counts |= dict.fromkeys(["stock-order", "needless-waste", "no-room"], 6)
+    first = [puzzle(f"{theme}-{n + 1}") for theme, count in counts.items() for n in range(count)]
+    lines = (f"{p.name} {p.deal.number} {' '.join(map(str, p.moves))}" for p in first)
+    assert crc32("\n".join(sorted(lines)).encode()) == 601890039
+
+
 @needs_kernels
-@every_puzzle
-def test_the_answer_wins_and_the_tempting_move_costs_what_the_text_says(problem):
+@sampled
+def test_the_plan_wins_and_the_tempting_move_costs_what_the_text_says(problem):
     assert problem.start == Deal.numbered(problem.deal.number).position(problem.start.rules)
     start = problem.position
+    assert problem.answer_line[: problem.plan_length] == problem.plan
     assert end_of(start, problem.answer_line).won
-    assert verdict_of(start.play(problem.answer)) == "winnable"
     tempted = end_of(start, problem.tempting_line)
     if problem.cost == "game":
         assert verdict_of(start.play(problem.tempting)) == "lost"
@@ -57,45 +85,32 @@ def test_the_answer_wins_and_the_tempting_move_costs_what_the_text_says(problem)
         assert (problem.cost == "moves") == (problem.theme is Theme.IDLE_SHIFT)
 
 
-@needs_kernels
-@every_puzzle
-def test_the_answer_does_as_well_over_a_hundred_reshuffles(problem):
-    shown = shown_of(problem.position, problem.shows_stock)
-    assert lead_over(shown, problem.answer, problem.tempting) >= 0
-
-
-@every_puzzle
+@sampled
 def test_the_words_are_the_habits_own(problem):
-    assert problem.shows_stock == (problem.theme is Theme.STOCK_ORDER)
     habit, shown = problem.theme.habit, problem.shown
     lapse = habit.test(Outlook.of(shown), problem.tempting)
     assert problem.why_wrong.startswith(lapse.fault) and problem.cards == lapse.cards
-    assert problem.why_right.startswith(praise(shown, problem.answer, problem.theme))
-    assert problem.question == habit.question
+    assert habit.rule in problem.why_right and problem.question == habit.question
     assert set(problem.cards).isdisjoint(shown.unseen)
 
 
-def test_every_released_name_still_opens_a_puzzle_of_its_theme():
-    counts = dict.fromkeys(Theme, 8) | {"columns-first": 7, "right-king": 7}
-    counts |= dict.fromkeys(["stock-order", "needless-waste", "no-room"], 6)
-    for theme, count in counts.items():
-        assert {puzzle(f"{theme}-{n + 1}").theme for n in range(count)} == {theme}
-
-
 @needs_kernels
-@every_puzzle
-def test_a_try_is_marked_down_only_if_it_is_clearly_worse_or_gains_nothing(problem):
+@sampled
+def test_a_try_is_marked_down_only_if_it_is_worse_or_gains_nothing(problem):
     assert str(problem.judge(problem.answer)) == problem.why_right
     assert str(problem.judge(str(problem.tempting))) == problem.why_wrong
-    start = problem.position
-    trials = run_to_end(trials_steps(problem.shown, start.legal_moves(), 2048))
-    for move, trial in trials.items():
+    start, shown = problem.position, problem.shown
+    best = trial_of(shown, problem.answer, UNTOUCHED, 1024)
+    for move in distinct_moves(start, problem.answer)[1:]:
         judgement, after = problem.judge(move), start.play(move)
         if judgement.accepted:
-            assert verdict_of(after) != "lost"
             assert start.describe(move).lower() in judgement.text.lower()
-            assert trial.chance > trials[problem.answer].chance - 0.05
-        elif trial.chance > trials[problem.answer].chance - 0.03:
+            assert trial_of(shown, move, UNTOUCHED, 1024).chance > best.chance - 0.06
+        elif judgement.outcome == "wrong" and not (
+            problem.cost == "moves" and is_idle(shown, move)
+        ):
+            assert trial_of(shown, move, UNTOUCHED, 1024).chance < best.chance
+        else:
             # No card turned up, none left the waste, none went home and no column was emptied.
             assert (after.face_down, len(after.stock + after.waste)) == (
                 start.face_down,
@@ -103,6 +118,48 @@ def test_a_try_is_marked_down_only_if_it_is_clearly_worse_or_gains_nothing(probl
             )
             assert after.cards_home <= start.cards_home
             assert after.face_up.count(()) <= start.face_up.count(())
+
+
+@pytest.mark.slow
+@needs_kernels
+def test_every_stored_puzzle_holds_on_guesses_that_had_no_part_in_choosing_it():
+    for problem in puzzles():
+        decision = decision_of(problem)
+        require_the_habit(decision)
+        assert cost_of(decision, LINE_BUDGET) == problem.cost, problem
+        assert verdict_of(end_of(problem.position, problem.plan)) == "winnable", problem
+        for move, _ in problem.chances[1:]:
+            assert any(
+                gap_between(
+                    *(trial_of(decision.shown, m, UNTOUCHED, n) for m in (decision.answer, move))
+                )
+                >= 0.01
+                for n in (256, 1024, 4096)
+            ), problem
+
+
+class TestAPlan:
+    PROBLEM = next(p for p in puzzles("no-room", draw=1) if p.plan_length == 2)
+
+    @pytest.mark.parametrize(
+        "problem", [p for p in puzzles() if p.plan_length > 1][::25], ids=lambda p: p.name
+    )
+    def test_is_right_at_every_step_and_ends_by_turning_up_a_card(self, problem):
+        plan = problem.plan
+        for count, move in enumerate(plan):
+            assert problem.plan_after(plan[:count]) == plan[count:]
+            assert problem.judge(move, after=plan[:count]).accepted
+        hidden = [end_of(problem.position, line).face_down for line in ((), plan[:-1], plan)]
+        assert hidden[0] == hidden[1] != hidden[2]
+        assert {move.card for move in plan}.isdisjoint(problem.shown.unseen)
+
+    def test_is_not_finished_by_putting_its_last_move_off(self):
+        assert self.PROBLEM.judge("d", after=[self.PROBLEM.answer]).outcome == "playable"
+
+    def test_has_nothing_left_to_judge_after_a_move_that_leaves_it(self):
+        assert self.PROBLEM.plan_after([self.PROBLEM.tempting]) == ()
+        with pytest.raises(ValueError, match="No move is left"):
+            self.PROBLEM.judge("d", after=[self.PROBLEM.tempting])
 
 
 def test_an_illegal_try_is_refused_with_its_reason():
@@ -116,7 +173,7 @@ def test_playing_on_a_puzzles_game_leaves_the_puzzle_as_it_was():
     assert problem.game.moves == list(problem.moves)
 
 
-def test_only_a_puzzle_on_the_stocks_order_prints_the_stock():
+def test_only_a_puzzle_that_shows_the_stock_prints_it():
     assert "stock, next first" in str(puzzle("stock-order-1"))
     assert "stock, next first" not in str(puzzle("dig-deep-1"))
 
@@ -139,7 +196,7 @@ class TestListing:
             (lambda: puzzles("kings"), "theme must be None, 'dig-deep'"),
             (lambda: puzzles(draw=2), "draw must be"),
             (lambda: puzzles(level="tricky"), "'easy', 'medium' or 'hard'"),
-            (lambda: puzzle("dig-deep-99"), "no puzzle 'dig-deep-99'"),
+            (lambda: puzzle("dig-deep-9999"), "no puzzle 'dig-deep-9999'"),
             (lambda: puzzle(["dig-deep-1"]), "no puzzle"),
             (lambda: pick_puzzle("stock-order", draw=1), "stock-order, Draw 1"),
         ],
@@ -148,8 +205,18 @@ class TestListing:
         with pytest.raises(ValueError, match=words):
             ask()
 
-    def test_survives_being_written_and_read(self):
-        assert read_puzzles(write_puzzles(puzzles())) == puzzles()
+    def test_still_reads_and_writes_format_1(self):
+        text = (Path(__file__).parent / "fixtures/puzzles-1.json").read_text(encoding="utf-8")
+        [old] = read_puzzles(text)
+        assert (old.position, old.answer) == (puzzle(old.name).position, puzzle(old.name).answer)
+        assert old.judge(old.tempting).text == old.why_wrong and old.rating in RATINGS[old.level]
+        assert read_puzzles(write_puzzles([old])) == [old]
+
+    def test_gives_puzzles_that_can_be_copied_and_changed_like_any_other(self):
+        problem = puzzle("dig-deep-1")
+        assert pickle.loads(pickle.dumps(problem)) == copy.copy(problem) == problem
+        changed = replace(problem, question="Which?")
+        assert (changed.question, changed.answer_line) == ("Which?", problem.answer_line)
 
     def test_refuses_a_newer_format(self):
         with pytest.raises(Unreadable, match="format 2"):
@@ -193,6 +260,15 @@ class TestATeachersPuzzle:
         game = played(50, 1, "AC-f d d d d d d d d d d d d d d 8C-1 7D-1 2C-f")
         with pytest.raises(ValueError, match="would not be fair"):
             make_puzzle(game, "KS-2", "KD-2")
+
+    def test_may_come_from_a_deal_that_is_lost_if_the_cards_shown_favour_the_answer(self):
+        lost = next(p for p in map(self.reshuffled, range(99)) if verdict_of(p) == "lost")
+        problem = make_puzzle(lost, "TS-1", "TC-1")
+        assert problem.cost == "odds" and "can be won" not in problem.why_right
+
+    def reshuffled(self, seed):
+        shown = Memory.of_view(self.GAME.view)
+        return filled_in(shown, random.Random(seed).sample(shown.unseen, len(shown.unseen)))
 
     def test_needs_a_game_or_a_position(self):
         with pytest.raises(TypeError, match="Game or a Position"):

@@ -1,0 +1,97 @@
+"""What a puzzle says of its answer and of the move that tempts."""
+
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Literal
+
+from ..advice import phrases
+from ..advice.habits import Theme
+from ..advice.mistakes import spot_mistake
+from ..advice.outlook import Outlook
+from ..analysis.reasons import fault_of, purpose
+from ..english import capitalised
+from ..klondike import Card, Memory, Move
+from ..klondike.moves import alike
+from .listing import Words
+from .plans import Plan
+
+Price = Literal["game", "chances", "moves", "odds"]
+PRICES: dict[Price, str] = {
+    "game": "In this deal it loses the game, which could still have been won.",
+    "chances": "This deal forgives it, but on the cards shown it wins clearly less often.",
+    "moves": "It does not lose, but it gains nothing.",
+    "odds": "On the cards shown it wins clearly less often.",
+}
+"""The last is for a deal that the answer could not be shown to win either."""
+_IN_THIS_DEAL: dict[Price, str] = {
+    "game": ", and in this deal it loses the game",
+    "chances": ", though this deal forgives it",
+}
+
+
+def words_for(
+    shown: Memory,
+    theme: Theme | None,
+    plan: Plan,
+    tempting: Move,
+    cost: Price,
+    chances: Mapping[Move, float],
+) -> Words:
+    """In the words of the habit that the puzzle is about, if it has one."""
+    answer = plan[0]
+    lapse = theme.habit.test(Outlook.of(shown), tempting) if theme else None
+    # The playouts can condemn a lapse even under rules where its habit is no general advice.
+    unspotted = not spot_mistake(shown, tempting)
+    fault = lapse.fault if lapse and unspotted else fault_of(shown, tempting, answer)
+    price = PRICES[cost]
+    if tempting in chances:
+        fall = f"from {chances[answer]:.0%} to {chances[tempting]:.0%}"
+        price = f"On the cards shown, it cuts the chances {fall}{_IN_THIS_DEAL.get(cost, '')}."
+    question = theme.question if theme else "What is the best move?"
+    return Words(question, praise(shown, plan, theme, tempting) + outlook(cost), f"{fault} {price}")
+
+
+def outlook(cost: Price) -> str:
+    return "" if cost == "odds" else " From here the game can be won."
+
+
+def cards_for(shown: Memory, theme: Theme | None, answer: Move, tempting: Move) -> tuple[Card, ...]:
+    lapse = theme.habit.test(Outlook.of(shown), tempting) if theme else None
+    moved = tuple(dict.fromkeys(move.card for move in (answer, tempting) if move.card))
+    return lapse.cards if lapse else moved
+
+
+def praise(shown: Memory, plan: Plan, theme: Theme | None, tempting: Move) -> str:
+    """What a good move or plan does, and the habit that it keeps."""
+    if len(plan) > 1:
+        words, aim = _in_words(shown, plan)
+    else:
+        words = shown.view.describe(plan[0])
+        aim = _aim_in_the_stock(shown, plan[0], theme, tempting) or purpose(shown, plan[0])
+    sentence = f"{capitalised(words)}: that {aim}." if aim else f"{capitalised(words)}."
+    return f"{sentence} {theme.habit.rule}" if theme else sentence
+
+
+def _aim_in_the_stock(shown: Memory, move: Move, theme: Theme | None, tempting: Move) -> str | None:
+    """A move may do several things to the stock. This is the one that the puzzle is about."""
+    lapse = theme.habit.test(Outlook.of(shown), tempting) if theme is Theme.STOCK_ORDER else None
+    if lapse is None or not alike(move, lapse.better):
+        return None
+    top, needed = lapse.cards
+    if move.is_turn:
+        return f"leaves {top} in its place, so that {needed} stays in reach"
+    return f"shifts the groups of three, so that {needed} comes to the top on the next pass"
+
+
+def _in_words(shown: Memory, plan: Plan) -> tuple[str, str | None]:
+    """The moves, and what the last of them turns up."""
+    position, steps, aim = Outlook.of(shown).position, [], None
+    for move, repeats in groupby(plan):
+        if move.card:
+            steps.append(position.describe(move))
+            aim = phrases.turns_up(position, move.card) if move.card in position.covering else None
+        for _ in repeats:
+            position = position.play(move)
+        if move.is_turn:
+            steps.append(f"turn to {position.waste[-1]}")
+    return ", then ".join(steps), aim
