@@ -4,6 +4,7 @@ import { linkNote } from "../bench/notices";
 import type { Bridge } from "../bridge";
 import { button, element, fill, focused } from "../dom";
 import type { Intent } from "../protocol";
+import { pickerPage } from "../study/picker";
 import { gamesPage } from "./games";
 import { guidePage } from "./guide";
 import { menuPage, newGamePage } from "./menu";
@@ -27,6 +28,7 @@ const PAGES: Record<string, (desk: Desk) => Page> = {
   statistics: statisticsPage,
   record: recordPage,
   guide: guidePage,
+  puzzles: pickerPage,
 };
 const FOCUSABLE =
   "button:not([hidden]),summary,input:not([type=radio]:not(:checked),[hidden]),textarea,[tabindex='0']";

@@ -55,6 +55,10 @@ class AttemptScene(Scene):
         """The buttons after "Try again", by their keys."""
         raise NotImplementedError
 
+    def goes_on(self, move: Move) -> bool:
+        """Whether the move just attempted is a step of a longer answer, and so needs no judge."""
+        return False
+
     def pose(self, game: Game, question: Note, answer: Note, shown: Sequence[Card] = ()) -> None:
         """Ask about the position in `game`, where the hidden cards in `shown` can be read."""
         self.game, self.question, self._answer, self._shown = game, question, answer, shown
@@ -95,7 +99,7 @@ class AttemptScene(Scene):
             "turn": lambda _: self._try(Move.TURN),
             "nowhere": lambda message: self._refuse(why_nowhere(self.game.view, message.card())),
             "again": lambda _: self.ask(),
-            "answer": lambda _: self._show_answer(),
+            "answer": lambda _: self.show_answer(),
         }
 
     def snapshot(self) -> Json:
@@ -118,11 +122,14 @@ class AttemptScene(Scene):
         return picture_html(self.game.view, caption=caption)
 
     def close(self) -> None:
+        self.stop_thinking()
+
+    def stop_thinking(self) -> None:
         if self._job:
             self._job.cancel()
 
     def _stand_at(self, game: Game, status: Status) -> None:
-        self.close()
+        self.stop_thinking()
         self.standing, self.status = game, status
         self.stage.cards_moved()
 
@@ -137,7 +144,8 @@ class AttemptScene(Scene):
             self.attempt(move)
         except IllegalMove as error:
             self._refuse(str(error))
-        else:
+            return
+        if not self.goes_on(move):
             self.note = Note("Looking at your move…", tone="thinking")
             self._job = self.stage.think(self.judge_steps(move), self.judged)
 
@@ -145,7 +153,7 @@ class AttemptScene(Scene):
         if self.standing is self.game:
             self.tell(Note(why, tone="refusal"))
 
-    def _show_answer(self) -> None:
+    def show_answer(self) -> None:
         self._stand_at(self.game, "shown")
         self.answered = True
         self.tell(self._answer)

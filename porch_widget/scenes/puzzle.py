@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..analysis.findings import Judgement
+from ..english import counted
 from ..klondike import Move
 from ..klondike.pictures import cards_html
 from ..puzzles import Problem
@@ -25,22 +26,64 @@ class PuzzleScene(AttemptScene):
 
     def __init__(self, stage: Stage, problems: Sequence[Problem]) -> None:
         super().__init__(stage)
+        self.on_result: Callable[[Problem, bool], object] = lambda problem, solved: None
+        """Hears once of each puzzle: at its first wrong try, its answer shown, or its solving."""
         self._problems = itertools.cycle(problems)
         self.has_others = len(problems) > 1
-        self.next()
+        self.take_up(next(self._problems))
 
     def next(self) -> None:
-        self.problem = problem = next(self._problems)
+        self.take_up(next(self._problems))
+
+    def take_up(self, problem: Problem) -> None:
+        self.problem = problem
         self.dealing = f"puzzle {next(_dealings)}"
-        game = problem.game
-        title = f"The answer: {game.view.describe(problem.answer)}"
-        answer = Note(problem.why_right, title, "help", problem.answer, problem.cards)
+        self._decided = False
+        self._steps_found: list[Move] = []
+        self._at_start = game = problem.game
+        steps = problem.plan_length
+        title = f"Find {steps} moves that turn up a card" if steps > 1 else "Your move"
+        self._first_question = Note(problem.question, title)
         shown = game.position.stock + game.position.waste if problem.shows_stock else ()
-        self.pose(game, Note(problem.question, "Your move"), answer, shown)
+        self.pose(game, self._first_question, self._answer_from(problem.answer), shown)
         self.stage.cards_replaced()
 
+    def start_over(self) -> None:
+        """Take back the right moves of a plan too."""
+        self._steps_found = []
+        self.game, self.question = self._at_start, self._first_question
+        self._answer = self._answer_from(self.problem.answer)
+        self.ask()
+
+    def play_out(self, move: Move, judgement: Judgement) -> None:
+        """Show a first move that has been judged already, and the rest of its plan."""
+        self.start_over()
+        for step in (move, *self.problem.plan_after([move])):
+            self.attempt(step)
+            self.goes_on(step)
+        self.judged(judgement)
+
+    def goes_on(self, move: Move) -> bool:
+        if not (rest := self.problem.plan_after([*self._steps_found, move])):
+            return False
+        self._steps_found.append(move)
+        self.game, self._answer = self.standing, self._answer_from(rest[0])
+        left = f"Go on: {counted(len(rest), 'more move')} to turn up a card."
+        self.question = Note(left, "Right so far", "good")
+        self.tell(self._answer if self.answered else self.question)
+        return True
+
     def judge_steps(self, move: Move) -> Steps[Judgement]:
-        return self.problem.judge_steps(move)
+        return self.problem.judge_steps(move, self._steps_found)
+
+    def judged(self, judgement: Judgement) -> None:
+        super().judged(judgement)
+        if judgement.outcome != "playable":
+            self._decide(judgement.accepted)
+
+    def show_answer(self) -> None:
+        super().show_answer()
+        self._decide(solved=False)
 
     def facts(self) -> list[str]:
         problem = self.problem
@@ -58,6 +101,7 @@ class PuzzleScene(AttemptScene):
     def handlers(self) -> Handlers:
         return {
             **super().handlers(),
+            "again": lambda _: self._again(),
             "compare": lambda _: self._compare(),
             "next": lambda _: self.next(),
         }
@@ -71,6 +115,25 @@ class PuzzleScene(AttemptScene):
             if cards and self.problem.shows_stock
         ]
         return "".join([super().picture(), *rows])
+
+    def _answer_from(self, step: Move) -> Note:
+        """The answer in words, with this step of it lit."""
+        problem = self.problem
+        first = self._at_start.view.describe(problem.answer)
+        title = "The plan" if problem.plan_length > 1 else f"The answer: {first}"
+        return Note(problem.why_right, title, "help", step, problem.cards)
+
+    def _again(self) -> None:
+        """A slip in a plan costs only that step."""
+        if self.status in ("wrong", "playable"):
+            self.ask()
+        else:
+            self.start_over()
+
+    def _decide(self, solved: bool) -> None:
+        if not self._decided:
+            self._decided = True
+            self.on_result(self.problem, solved)
 
     def _compare(self) -> None:
         self.stage.open(ReplayScene(self.stage, lines_of(self.problem), play_on, at=1))

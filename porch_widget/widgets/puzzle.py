@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import random
+from collections.abc import Sequence
 from typing import Any, get_args
 
 import traitlets
@@ -10,19 +10,26 @@ import traitlets
 from .. import puzzles
 from ..analysis.findings import Judgement
 from ..klondike import Move
-from ..puzzles import Problem
+from ..klondike.rules import require_choice
+from ..puzzles import Problem, Theme
+from ..puzzles.library import is_stored
 from ..scenes.attempt import Status
-from ..scenes.puzzle import PuzzleScene
+from ..scenes.messages import Message
+from ..scenes.practice import PracticeScene
 from ..scenes.stage import Stage
+from ..storage import open_store
+from ..trainer.sitting import Choice
 from .base import SceneWidget
 
 
 class Puzzle(SceneWidget):
-    """A real position, and one move to find in it.
+    """A real position, and a move or a short plan to find in it.
 
-    `puzzle` is a name such as "rushed-home-1", or a `Problem` from `puzzles.make_puzzle`. Without
-    one, `theme`, `draw` and `level` choose among the stored puzzles: a theme's come easiest
-    first, and others at random.
+    `Puzzle()` sets puzzles that suit the player's rating, of one `theme`, `draw` or `level` if
+    those are given. With `mistakes=True` they come from the player's own saved games.
+
+    `puzzle` is a name such as "rushed-home-1", a code, a `Problem` from `puzzles.make_puzzle`, or
+    a list of those. `save=False` touches no storage.
     """
 
     status = traitlets.Enum(get_args(Status), "open", read_only=True).tag(sync=True)
@@ -31,38 +38,49 @@ class Puzzle(SceneWidget):
 
     def __init__(
         self,
-        puzzle: str | Problem | None = None,
+        puzzle: str | Problem | Sequence[str | Problem] | None = None,
         *,
         theme: str | None = None,
         draw: int | None = None,
         level: str | None = None,
+        mistakes: bool = False,
+        save: bool = True,
         height: int | None = None,
         layout: Any = None,
     ) -> None:
-        if puzzle is None:
-            problems = _chosen(theme, draw, level)
-        elif (theme, draw, level) == (None, None, None):
-            problems = _starting_with(puzzle)
-        else:
-            raise ValueError("Give either a puzzle, or a theme, draw and level to choose one by.")
+        require_choice("mistakes", mistakes, (True, False))
+        require_choice("save", save, (True, False))
+        if (puzzle is not None) + mistakes + ((theme, draw, level) != (None, None, None)) > 1:
+            raise ValueError(
+                "Give either a puzzle, or mistakes=True, or a theme, draw and level to choose by."
+            )
+        given = [] if puzzle is None else _starting_with(puzzle)
+        # Picking one is what explains a choice that no stored puzzle fits.
+        puzzles.pick_puzzle(theme, draw, level)
+        choice = Choice(Theme(theme) if theme else None, draw, level, mistakes)
         stage = Stage(self, height)
-        self._scene = PuzzleScene(stage, problems)
+        self._store = open_store(lambda body: self.send({"type": "storage", "body": body}), save)
+        stage.extras["browserStore"] = self._store.place.in_browser
+        with stage.changing():
+            self._scene = PracticeScene(stage, self._store, choice, given, in_order=bool(theme))
         self._start(stage, self._scene, **({} if layout is None else {"layout": layout}))
 
     @property
     def problem(self) -> Problem:
         """The puzzle on the table, with its answer."""
+        if self._scene.waiting:
+            with self._stage.changing():
+                self._scene.stop_waiting()
         return self._scene.problem
 
     def play(self, move: Move | str) -> Judgement:
-        """Try a move, in place of any earlier try. An illegal one raises `IllegalMove`."""
+        """Try a first move, in place of any earlier try. An illegal one raises `IllegalMove`."""
         problem = self.problem
         judgement = problem.judge(move)
         with self._stage.changing():
             self._come_back()
             if problem is self.problem:
-                self._scene.attempt(Move(move))
-                self._scene.judged(judgement)
+                self._scene.play_out(Move(move), judgement)
         return judgement
 
     def next(self) -> None:
@@ -72,8 +90,22 @@ class Puzzle(SceneWidget):
             self._scene.next()
 
     def __repr__(self) -> str:
+        if self._scene.waiting:
+            return "<Puzzle: none on the table yet>"
         problem = self.problem
         return f"<Puzzle {problem.name}: {problem.start.rules}, {problem.level}>"
+
+    def close(self) -> None:
+        was_open = hasattr(self, "_stage") and bool(self._stage.scenes)
+        super().close()
+        if was_open:
+            self._store.place.close()
+
+    def _heard(self, message: Message) -> None:
+        if message.type == "storage":
+            self._store.place.receive(message.get("body"))
+        elif message.type == "hello":
+            self._scene.catch_up()
 
     def _come_back(self) -> None:
         if not self._stage.scenes:
@@ -85,17 +117,19 @@ class Puzzle(SceneWidget):
         self.set_trait("status", self._scene.status)
 
 
-def _chosen(theme: str | None, draw: int | None, level: str | None) -> list[Problem]:
-    # Picking one is what explains a choice that no stored puzzle fits.
-    problems = puzzles.puzzles(theme, draw, level) or [puzzles.pick_puzzle(theme, draw, level)]
-    return problems if theme else random.sample(problems, len(problems))
-
-
-def _starting_with(puzzle: str | Problem) -> list[Problem]:
+def _starting_with(puzzle: str | Problem | Sequence[str | Problem]) -> list[Problem]:
     """A stored puzzle leads on to the rest of its theme, and a teacher's stands alone."""
-    first = puzzle if isinstance(puzzle, Problem) else puzzles.puzzle(puzzle)
-    theme = puzzles.puzzles(first.theme) if first.theme else []
+    if isinstance(puzzle, list | tuple):
+        if not puzzle:
+            raise ValueError("That list has no puzzle in it: a game without a mistake gives none.")
+        return list(map(_problem, puzzle))
+    first = _problem(puzzle)
+    theme = puzzles.puzzles(first.theme) if is_stored(first) else []
     if first not in theme:
         return [first]
     place = theme.index(first)
     return theme[place:] + theme[:place]
+
+
+def _problem(puzzle: Any) -> Problem:
+    return puzzle if isinstance(puzzle, Problem) else puzzles.puzzle(puzzle)

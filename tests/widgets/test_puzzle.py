@@ -61,7 +61,7 @@ def test_a_second_move_sent_before_the_verdict_is_left_out():
     assert (puzzle.status, puzzle.tries) == ("wrong", 1)
 
 
-def test_the_stock_is_shown_only_by_a_puzzle_about_its_order():
+def test_the_stock_is_shown_only_by_a_puzzle_that_asks_for_it():
     problem = puzzles.puzzles("stock-order")[0]
     position, puzzle = problem.position, Puzzle(problem)
     stock, waste, *rest = snapshot(puzzle)["board"]["piles"]
@@ -71,9 +71,9 @@ def test_the_stock_is_shown_only_by_a_puzzle_about_its_order():
     assert not any(snapshot(Puzzle(replace(problem, shows_stock=False)))["board"]["piles"][0])
 
 
-def test_next_goes_through_a_theme_from_its_easiest_and_round_again():
-    theme = puzzles.puzzles("dig-deep")
-    puzzle, seen = Puzzle(theme="dig-deep"), []
+def test_next_takes_a_newcomer_through_a_theme_from_its_easiest_and_round_again():
+    theme = puzzles.puzzles("early-turn")
+    puzzle, seen = Puzzle(theme="early-turn"), []
     for _ in range(len(theme) + 1):
         seen.append(puzzle.problem)
         puzzle.play(puzzle.problem.tempting)
@@ -82,9 +82,9 @@ def test_next_goes_through_a_theme_from_its_easiest_and_round_again():
     assert seen == [*theme, theme[0]]
 
 
-def test_puzzles_at_random_keep_to_the_choice_and_do_not_repeat():
-    fitting = {problem.name for problem in puzzles.puzzles(draw=3, level="hard")}
-    puzzle, seen = Puzzle(draw=3, level="hard"), set()
+def test_skipped_puzzles_keep_to_the_choice_and_do_not_repeat():
+    fitting = {problem.name for problem in puzzles.puzzles(draw=1, level="hard")}
+    puzzle, seen = Puzzle(draw=1, level="hard"), set()
     for _ in fitting:
         seen.add(puzzle.problem.name)
         puzzle.next()
@@ -111,6 +111,9 @@ def test_the_repr_names_the_puzzle():
         ({"theme": "luck"}, "dig-deep"),
         ({"theme": "stock-order", "draw": 1}, "No stored puzzle"),
         ({"puzzle": "dig-deep-1", "draw": 1}, "either"),
+        ({"mistakes": True, "draw": 1}, "either"),
+        ({"puzzle": []}, "no puzzle in it"),
+        ({"save": "slot"}, "save must be"),
     ],
 )
 def test_bad_arguments_are_refused_with_their_cause(arguments, words):

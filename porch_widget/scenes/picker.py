@@ -1,0 +1,49 @@
+"""The picker of puzzles: what `js/study/picker.ts` is told, and what it asks for."""
+
+from collections import Counter
+from functools import cache
+
+from ..english import counted
+from ..puzzles import LEVELS, Theme, pick_puzzle, puzzles
+from ..trainer.practice import Practice
+from ..trainer.sitting import Choice
+from .messages import BadMessage, Message
+from .snapshot import Json
+
+_MISTAKES = "mistakes"
+
+
+def picker_of(choice: Choice, practice: Practice) -> Json:
+    record = ""
+    if practice.tried:
+        record = (
+            f"Your rating is {practice.rating}{', and still settling' * practice.provisional}. "
+            f"You solved {practice.solved:,} of {counted(practice.tried, 'puzzle')} first time."
+        )
+    return {
+        "theme": _MISTAKES if choice.mistakes else choice.theme,
+        "draw": choice.draw,
+        "level": choice.level,
+        "themes": [(theme.label, theme.value) for theme in Theme],
+        "counts": _counts(),
+        "record": record,
+    }
+
+
+def choice_in(message: Message) -> Choice:
+    """Raises a `ValueError` for the player to read, if no puzzle fits."""
+    if message.get("theme") == _MISTAKES:
+        return Choice(mistakes=True)
+    theme = Theme(message.choice("theme", list(Theme))) if message.get("theme") else None
+    level = message.choice("level", LEVELS) if message.get("level") else None
+    draw = message.integer("draw", 1, 3) if message.get("draw") else None
+    if draw == 2:
+        raise BadMessage("draw must be 1 or 3")
+    pick_puzzle(theme, draw, level)
+    return Choice(theme, draw, level)
+
+
+@cache
+def _counts() -> list[tuple[object, ...]]:
+    counts = Counter((one.theme, one.draw, one.level) for one in puzzles())
+    return [(*kind, count) for kind, count in counts.items()]

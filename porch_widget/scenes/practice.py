@@ -1,0 +1,252 @@
+"""Puzzles for one player: chosen to suit, rated, and saved."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from html import escape
+from itertools import cycle
+
+from ..english import counted
+from ..puzzles import Problem, Theme, puzzles
+from ..puzzles.library import is_stored
+from ..puzzles.listing import Listing
+from ..storage import Entry, Store
+from ..storage.tasks import start
+from ..trainer.own_mistakes import OwnMistakes
+from ..trainer.practice import Practice
+from ..trainer.sitting import Choice, Sitting, chosen_draw, remember_draw
+from .messages import Message
+from .picker import choice_in, picker_of
+from .puzzle import PuzzleScene
+from .snapshot import UNDEALT, Json, Note, action
+from .stage import Handlers, Stage
+
+_LOADING = Note("Finding a puzzle for you…", tone="thinking")
+
+
+def open_puzzles(
+    stage: Stage,
+    store: Store,
+    theme: Theme | None = None,
+    draw: int | None = None,
+    mistakes: bool = False,
+    first: Problem | None = None,
+) -> None:
+    """Show puzzles over whatever is showing. A draw that the theme has none of is left open."""
+    choice = Choice(theme, draw if puzzles(theme, draw) else None, None, mistakes)
+    stage.open(PracticeScene(stage, store, choice, [first] if first else []))
+
+
+class PracticeScene(PuzzleScene):
+    """Goes through the `given` puzzles, or else lets the trainer choose.
+
+    `in_order` takes a player who has no rating yet through the choice from its easiest.
+    """
+
+    def __init__(
+        self,
+        stage: Stage,
+        store: Store,
+        choice: Choice,
+        given: Sequence[Problem] = (),
+        in_order: bool = False,
+    ) -> None:
+        self._store, self._choice, self._in_order = store, choice, in_order
+        self._sitting = Sitting()
+        self._mistakes: OwnMistakes | None = None
+        self._covers_a_scene = bool(stage.scenes)
+        self._loaded = self._closed = False
+        self.waiting: Note | None = None
+        """Why no puzzle is on the table, if none is."""
+        fitting = puzzles(choice.theme, choice.draw, choice.level)
+        super().__init__(stage, given or fitting)
+        self.on_result = self._record
+        self._problems = cycle([*given[1:], given[0]] if given else fitting)
+        self._has_picker = all(map(is_stored, given))
+        self._in_turn = len(given) > 1 or not self._has_picker
+        self.has_others = len(given) > 1 or self._has_picker
+        if given:
+            self._sitting.shown(self.problem.name)
+        else:
+            self._wait(_LOADING)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Read the store afresh: another tab or an import may have added to it."""
+        start(self._load())
+
+    def stop_waiting(self) -> None:
+        """For a caller who needs a puzzle now, and cannot wait for a browser's storage."""
+        if not self.waiting:
+            return
+        if self._choice.mistakes:
+            raise ValueError(f"No puzzle is on the table. {self.waiting.text}")
+        self._in_turn = self._in_order
+        self.next()
+
+    def next(self) -> None:
+        if self._in_turn:
+            self._show(next(self._problems))
+        elif not self._choice.mistakes:
+            self._show(self._sitting.next_puzzle(self._choice))
+        elif self._mistakes:
+            self._next_mistake(self._mistakes)
+        else:
+            self._wait(_LOADING)
+            start(self._load_mistakes())
+
+    def take_up(self, problem: Problem) -> None:
+        self._change: int | None = None
+        self._is_return = self._sitting.practice.has_failed(problem.name)
+        super().take_up(problem)
+
+    def facts(self) -> list[str]:
+        name, level, *rules = super().facts()
+        facts = [name, "Second look"] if self._is_return else [name]
+        if self._choice.mistakes:
+            return [*facts, "From your game", *rules]
+        if not is_stored(self.problem):
+            return [*facts, level, *rules]
+        facts += [f"{level} {self.problem.rating}", *rules]
+        if self._loaded:
+            practice = self._sitting.practice
+            change = "" if self._change is None else f" ({self._change:+})".replace("-", "−")
+            facts.append(f"You {practice.rating}{'?' * practice.provisional}{change}")
+        return facts
+
+    def ways_on(self) -> dict[str, Json]:
+        ways = {} if self.waiting else super().ways_on()
+        if self._has_picker:
+            ways["c"] = action("Choose", "dialog", name="puzzles")
+        return ways | ({"b": action("Back", "back")} if self._covers_a_scene else {})
+
+    def handlers(self) -> Handlers:
+        choosing: Handlers = {"choose": self._choose} if self._has_picker else {}
+        return choosing if self.waiting else {**super().handlers(), **choosing}
+
+    def snapshot(self) -> Json:
+        picker = {"picker": picker_of(self._choice, self._sitting.practice)}
+        if not self.waiting:
+            return super().snapshot() | (picker if self._has_picker else {})
+        ways = self.ways_on()
+        return {
+            "dealing": "none",
+            "board": UNDEALT,
+            "facts": ["My mistakes"] * self._choice.mistakes,
+            "buttons": list(ways.values()),
+            "keys": {key: button["intent"] for key, button in ways.items()},
+            "trial": True,
+            **picker,
+        }
+
+    def picture(self) -> str:
+        return f"<p>{escape(self.waiting.text)}</p>" if self.waiting else super().picture()
+
+    def close(self) -> None:
+        super().close()
+        self._closed = True
+
+    async def _load(self) -> None:
+        from ..trainer.history import costliest_habit
+
+        store, sitting = self._store, self._sitting
+        if not self._covers_a_scene:
+            self.stage.settings = (await store.open()).settings
+        if not self._has_picker:
+            return
+        # A browser may have read its rows before it was sent the latest try.
+        sitting.practice = (await Practice.load(store)).joined_with(sitting.practice)
+        if not self._loaded and self._choice.theme is None and not self._choice.mistakes:
+            sitting.costliest_habit = await costliest_habit(store)
+        if not self._loaded:
+            self._begin(await chosen_draw(store))
+
+    def _begin(self, draw: int | None) -> None:
+        """Once the store has answered. A slow browser may have been asked twice by then."""
+        if self._loaded or self._closed:
+            return
+        self._loaded = True
+        if self._choice == Choice():
+            self._choice = Choice(draw=draw)
+        if self._in_order and not self._sitting.practice.tried:
+            self._in_turn = True
+        if self.waiting:
+            self.next()
+        self._pass_on_notices()
+
+    def _choose(self, message: Message) -> None:
+        self._choice = choice_in(message)
+        self._in_turn = self._in_order = False
+        self._mistakes = None
+        if not self._choice.mistakes:
+            remember_draw(self._store, self._choice.draw)
+        self.next()
+
+    def _show(self, problem: Problem) -> None:
+        self.waiting = None
+        self._sitting.shown(problem.name)
+        self.take_up(problem)
+
+    def _wait(self, why: Note) -> None:
+        self.stop_thinking()
+        self.waiting, self.status, self.tries = why, "open", 0
+        self.tell(why)
+        self.stage.cards_replaced()
+
+    def _record(self, problem: Problem, solved: bool) -> None:
+        if not (is_stored(problem) or self._choice.mistakes):
+            return
+        practice = self._sitting.practice
+        before, tried = practice.rating, practice.tried
+        rating = problem.rating if is_stored(problem) else None
+        self._store.place.write(practice.add(problem.name, problem.theme, rating, solved).as_row())
+        self._sitting.tried(problem.name)
+        if practice.tried > tried:
+            self._change = practice.rating - before
+            self.stage.say(f"Your rating is now {practice.rating}.")
+        self._pass_on_notices()
+
+    def _pass_on_notices(self) -> None:
+        """After the note that is showing, which is the verdict or the question."""
+        if self.note and (notices := self._store.place.take_notices()):
+            text = " ".join([self.note.text, *(notice.text for notice in notices)])
+            self.tell(replace(self.note, text=text))
+
+    async def _load_mistakes(self) -> None:
+        mistakes = await OwnMistakes.load(self._store)
+        # The player may have chosen something else, or left, while a browser was looking.
+        if self._choice.mistakes and not self._mistakes and not self._closed:
+            self._mistakes = mistakes
+            self._next_mistake(mistakes)
+
+    def _next_mistake(self, mistakes: OwnMistakes) -> None:
+        unsearched = mistakes.unsearched
+        if name := self._sitting.next_mistake(list(mistakes.listings), bool(unsearched)):
+            if problem := mistakes.problem(name):
+                self._show(problem)
+            else:
+                self._next_mistake(mistakes)
+        elif unsearched:
+            self._search(mistakes, unsearched[0])
+        else:
+            self._wait(Note(_nothing_left(mistakes), "My mistakes"))
+
+    def _search(self, mistakes: OwnMistakes, entry: Entry) -> None:
+        place = f"{mistakes.games.index(entry) + 1} of {len(mistakes.games)}"
+        self._wait(Note(f"Looking through your games: {place}…", tone="thinking"))
+
+        def found(listings: list[Listing]) -> None:
+            mistakes.keep(entry, listings)
+            self._next_mistake(mistakes)
+
+        self._job = self.stage.think(mistakes.search_steps(entry), found)
+
+
+def _nothing_left(mistakes: OwnMistakes) -> str:
+    games = counted(len(mistakes.games), "finished game")
+    if mistakes.listings:
+        return f"You have put right every mistake found in your {games}. Play some more!"
+    if mistakes.games:
+        return f"No move in your {games} was clearly a mistake."
+    return "Finish a game first. Any clear mistake in it will come back here as a puzzle."

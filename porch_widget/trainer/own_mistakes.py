@@ -1,0 +1,83 @@
+"""My mistakes: the puzzles in a player's own games. Each game is searched once."""
+
+from hashlib import blake2b
+from typing import Self
+
+from ..klondike import Unreadable
+from ..puzzles import Problem
+from ..puzzles.finder import listings_steps
+from ..puzzles.listed import ListedProblem
+from ..puzzles.listing import Listing, read_listings, write_listings
+from ..solver.steps import Steps
+from ..storage import Entry, Store
+from ..storage.checks import compact_json, read_json
+from ..storage.rows import MISTAKES, Query
+
+LATEST_GAMES = 100
+_MOST_OF_A_GAME = 3
+
+
+class OwnMistakes:
+    def __init__(self, store: Store, games: list[Entry], found: dict[str, list[Listing]]) -> None:
+        self.games = games
+        """Newest first."""
+        self._store = store
+        self._found = found
+
+    @classmethod
+    async def load(cls, store: Store) -> Self:
+        games = list(filter(_may_be_searched, await store.history(LATEST_GAMES)))
+        rows = await store.place.read(Query((MISTAKES,)))
+        found = {}
+        for key in rows.keys() & map(_key, games):
+            try:
+                found[key] = read_listings(str(read_json(rows[key])))
+            except ValueError:
+                continue  # Its game is searched again.
+        return cls(store, games, found)
+
+    @property
+    def unsearched(self) -> list[Entry]:
+        return [entry for entry in self.games if _key(entry) not in self._found]
+
+    @property
+    def listings(self) -> dict[str, Listing]:
+        """Those found so far, by name."""
+        lists = (self._found.get(_key(entry), []) for entry in self.games)
+        return {listing.name: listing for listings in lists for listing in listings}
+
+    def problem(self, name: str) -> Problem | None:
+        """None if what was stored is damaged. Its game is then searched again."""
+        listing = self.listings[name]
+        try:
+            return ListedProblem.checked(listing)
+        except Unreadable:
+            self._found = {key: own for key, own in self._found.items() if listing not in own}
+            return None
+
+    def search_steps(self, entry: Entry) -> Steps[list[Listing]]:
+        try:
+            game = entry.game
+        except ValueError:  # My games tells of a damaged record, when it is opened.
+            return []
+        listings = (yield from listings_steps(game)) if game else []
+        return [one._replace(name=_name(one)) for one in listings[:_MOST_OF_A_GAME]]
+
+    def keep(self, entry: Entry, listings: list[Listing]) -> None:
+        self._found[_key(entry)] = listings
+        self._store.place.write({_key(entry): compact_json(write_listings(listings))})
+
+
+def _may_be_searched(entry: Entry) -> bool:
+    """A puzzle's lines show hidden cards, so a game must be over, or one that allowed a peek."""
+    over = entry.status in ("won", "stuck") or (entry.finished and entry.allows("peek"))
+    return over and entry.counted and entry.record is not None
+
+
+def _key(entry: Entry) -> str:
+    return f"{MISTAKES}{entry.id}:{entry.name}"
+
+
+def _name(listing: Listing) -> str:
+    """The same on every computer, so that an import knows which are solved."""
+    return f"mistake-{blake2b(listing.record.encode(), digest_size=6).hexdigest()}"
