@@ -11,7 +11,7 @@ from .plans import Candidate
 from .playouts import wins_steps
 
 # By draw, the chance of winning that is worth giving up to save one move.
-_PRICE_OF_A_MOVE = {1: 0.00015, 3: 0.0035}
+_PRICE_OF_A_MOVE = {1: 0.00025, 3: 0.0035}
 _WORTH_A_DOUBT = 0.003
 _FIRST_ROUND = 48
 # A plan drops out when even this many standard errors of luck would leave it behind.
