@@ -28,6 +28,8 @@ class Task:
     question: str
     solution: tuple[Move, ...]
     praise: str
+    seen_cards: bool = False
+    """Whether the table shows the strip of seen cards."""
 
     def progress(self, moves: list[Move]) -> Progress:
         """How far these moves have got. Any route to the last move counts."""
@@ -45,6 +47,7 @@ class DrillScene(PlayScene):
     def __init__(self, stage: Stage, task: Task) -> None:
         super().__init__(stage, task.game.copy(), help=())
         self.task = task
+        self.seen.chosen = task.seen_cards
         self._respond()
 
     @property

@@ -27,8 +27,8 @@ def tasks() -> dict[str, Task]:
     for entry in json.loads((_FOLDER / "tasks.json").read_bytes())["tasks"]:
         game = _played(Deal.numbered(entry["deal"]), Rules(entry["draw"]), entry["moves"].split())
         solution = tuple(map(Move, entry["solution"].split()))
-        name = entry["name"]
-        found[name] = Task(name, game, entry["question"], solution, entry["praise"])
+        name, seen_cards = entry["name"], entry.get("seen_cards", False)
+        found[name] = Task(name, game, entry["question"], solution, entry["praise"], seen_cards)
     return found
 
 
