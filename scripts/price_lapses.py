@@ -5,6 +5,7 @@ to a habit's test or to what the trainer counts. benchmarks/insights.py checks o
 """
 
 import json
+from collections import defaultdict
 from statistics import fmean
 from typing import NamedTuple
 
@@ -17,16 +18,16 @@ from porch_widget.trainer.prices import FORMAT_VERSION, STORED, Prices
 from porch_widget.trainer.tallies import WRONG_MOVES, Count, count_steps
 
 AMATEURS = {
-    Rules(1): 70,
-    Rules(3): 50,
-    Rules(1, 3): 30,
-    Rules(3, 3): 24,
-    Rules(1, 1): 16,
+    Rules(1): 60,
+    Rules(3): 40,
+    Rules(1, 3): 20,
+    Rules(3, 3): 16,
+    Rules(1, 1): 12,
     Rules(3, 1): 8,
 }
-SOUND_PLAYERS, GAMES, DEALS = 6, 20, 2000
+SOUND_PLAYERS, GAMES, DEALS = 5, 20, 2000
 FIRST_SEED, FIRST_DEAL = 1000, 2_000_001
-FREE = Prices({}, 0, 0, {}, 0)
+FREE = Prices({}, 0, 0, 0, {}, 0)
 
 
 class Case(NamedTuple):
@@ -56,16 +57,22 @@ def price(cases: list[Case], theme: Theme, unit: Prices, known: Prices = FREE) -
 
 
 def early_turn_prices(cases: list[Case], known: Prices) -> Prices:
-    """Of the turn itself and of the Kings that it costs: each in turn, until they settle."""
-    theme = Theme.EARLY_TURN
-    king, turn = FREE._replace(hurried_king=1), FREE._replace(lapse={theme: 1})
-    leaving_kings = [case for case in cases if case.cost(theme, king) >= 0.1]
-    others = [case for case in cases if case not in leaving_kings]
-    for _ in range(10):
-        each_king = price(leaving_kings, theme, king, known._replace(hurried_king=0))
-        known = known._replace(hurried_king=min(each_king, known.dead_end))
-        each_turn = price(others, theme, turn, known._replace(lapse={}))
-        known = known._replace(lapse={**known.lapse, theme: each_turn})
+    """An early turn costs in three ways. Each is priced on the amateurs who show it most plainly."""
+    theme, groups = Theme.EARLY_TURN, defaultdict(list)
+    turn, king = FREE._replace(lapse={theme: 1}), FREE._replace(hurried_king=1)
+    overlooked = FREE._replace(overlooked=1)
+    for case in cases:
+        ways = {"overlooked": case.cost(theme, overlooked), "king": case.cost(theme, king)}
+        groups[next((way for way, share in ways.items() if share > 1.5 / GAMES), "turn")].append(case)
+    # Where no amateur shows one of them, it is taken to be as bad as any other dead end.
+    known = known._replace(hurried_king=known.king_left_out, overlooked=known.king_left_out)
+    for _ in range(5):
+        each = price(groups["turn"], theme, turn, known._replace(lapse={}))
+        known = known._replace(lapse={**known.lapse, theme: each})
+        if each := price(groups["king"], theme, king, known._replace(hurried_king=0)):
+            known = known._replace(hurried_king=each)
+        if each := price(groups["overlooked"], theme, overlooked, known._replace(overlooked=0)):
+            known = known._replace(overlooked=each)
     return known
 
 
@@ -75,8 +82,8 @@ def prices_under(rules: Rules, count: int) -> Prices:
     # Emptying every column hides the lapse of making no room, and so seems to gain.
     plain = [case for case in cases if not {Theme.NO_ROOM, Theme.EMPTY_COLUMN} <= set(case.gains)]
     lapse = {theme: price(plain, theme, FREE._replace(lapse={theme: 1})) for theme in WRONG_MOVES}
-    dead_end = price(cases, Theme.NO_ROOM, FREE._replace(dead_end=1))
-    prices = early_turn_prices(cases, FREE._replace(lapse=lapse, dead_end=dead_end))
+    king_left_out = price(cases, Theme.NO_ROOM, FREE._replace(king_left_out=1))
+    prices = early_turn_prices(cases, FREE._replace(lapse=lapse, king_left_out=king_left_out))
 
     sound = [amateur.cured(*LAPSES) for amateur in amateurs[:SOUND_PLAYERS]]
     cases = [case_of(player, place) for place, player in enumerate(sound)]

@@ -15,6 +15,7 @@ PUBLIC = {
     ".advice.coaching": "Choice CoachReason Coaching Trial chance_steps coach coach_steps "
     "coached_move is_reduced trials_steps",
     ".advice.mistakes": "Mistake MistakeKind latest_mistake mistakes_in spot_mistake",
+    ".agents": "ACTIONS MOVES action_mask as_strategy observation",
     ".analysis.findings": "Finding GameReview Judgement",
     ".analysis.peek": "LastWinnable Peek last_winnable_steps peek_steps",
     ".analysis.peeking": "LastWinnable Peek last_winnable_steps peek_steps",
@@ -29,7 +30,7 @@ PUBLIC = {
     ".dealer": "any_deal daily_deal winnable_deal",
     ".dealer.grades": "grade_of graded_deal",
     ".experiments": "BadRow ClassResults Comparison Difference Fault HandIn Strategy WinRate "
-    "compare pick_deals play read_class with_memory",
+    "Leaderboard compare contest pick_deals play playouts read_class secret_deals with_memory",
     ".formats": "read_deal read_deals read_game write_deal",
     ".hosting.dashboard": "Dashboard",
     ".klondike": "ACE COLUMNS DECK JACK KING LAST_DEAL_NUMBER QUEEN Card Deal Game HelpUsed "

@@ -9,6 +9,7 @@ import { gamesPage } from "./games";
 import { guidePage } from "./guide";
 import { menuPage, newGamePage } from "./menu";
 import { type Desk, type Page, remarkLine } from "./page";
+import { progressPage } from "./progress";
 import { recordPage } from "./record";
 import { settingsPage } from "./settings";
 import { statisticsPage } from "./statistics";
@@ -25,6 +26,7 @@ const PAGES: Record<string, (desk: Desk) => Page> = {
   new: newGamePage,
   settings: settingsPage,
   games: gamesPage,
+  progress: progressPage,
   statistics: statisticsPage,
   record: recordPage,
   guide: guidePage,
@@ -117,6 +119,8 @@ export class Dialogs implements Desk {
     if (this.#trouble.textContent !== words) this.#trouble.textContent = words;
     if (link === "dead") this.close();
     else if (snapshot.menu) this.#followHost(snapshot.menu.hostPage);
+    // Another scene has covered the table, so the same wish will be a new one.
+    else if (!this.isOpen) this.#hostWish = null;
   }
 
   #followHost(page: string | null): void {

@@ -22,6 +22,8 @@ export function menuPage(desk: Desk): Page {
       group(
         [
           page("My games", "games"),
+          page("My progress", "progress"),
+          { label: "Puzzles", intent: { type: "puzzles" } },
           page("Statistics", "statistics"),
           page("Settings", "settings"),
           page("Copy or load a game", "record"),

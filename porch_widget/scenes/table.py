@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from functools import partial
+from typing import TYPE_CHECKING
 
+from ..advice.habits import Theme
 from ..dealer.grades import GRADES
 from ..klondike import LAST_DEAL_NUMBER, Deal, Game, Move
 from ..klondike.scoring import proposed_passes
@@ -18,9 +20,12 @@ from .snapshot import UNDEALT, Json, Note, action
 from .stage import Handlers, Stage
 from .table_games import TableGames
 
+if TYPE_CHECKING:
+    from .my_progress import MyProgress
+
 CONTROLS = (
     *("undo", "redo", "hint", "coach", "peek", "again", "new", "today"),
-    *("games", "statistics", "menu"),
+    *("games", "progress", "statistics", "menu"),
 )
 _LONGEST_PASTE = 20_000_000
 
@@ -38,7 +43,14 @@ class TableScene(PlayScene):
         self.on_move: Callable[[Move], object] = lambda _: None
         self.on_finish: Callable[[Game], object] = lambda _: None
         self._host_page: tuple[str, Callable[[], object]] | None = None
-        self._requests = {**self.my_games.handlers(), "load": answering(stage, self._load)}
+        self._progress: MyProgress | None = None
+        self._requests = {
+            **self.my_games.handlers(),
+            "load": answering(stage, self._load),
+            "progress": answering(stage, lambda _: self._my_progress().page()),
+            "retry-example": answering(stage, lambda asked: self._my_progress().retry(asked)),
+            "practise": answering(stage, self._practise),
+        }
         """A dialog waits for its answer. These are about no position, so none is ever stale."""
         self._controls = controls
         self._moves_told = self.game.move_count
@@ -139,6 +151,7 @@ class TableScene(PlayScene):
             "new": action("New", "new"),
             "today": action("Today", "today"),
             "games": action("My games", "dialog", name="games"),
+            "progress": action("My progress", "dialog", name="progress"),
             "statistics": action("Statistics", "dialog", name="statistics"),
             "menu": action("Menu", "dialog", name="menu"),
             **{kind: action(kind.title(), kind) for kind in self.helper.allowed},
@@ -160,6 +173,7 @@ class TableScene(PlayScene):
             "today": lambda _: self.switch(games.go_to_today()),
             "back-to-waiting": lambda _: self.switch(games.go_back(games.waiting)),
             "back-to-last": lambda _: self.switch(games.go_back(games.previous)),
+            "puzzles": lambda asked: start(self._practise(asked)),
             "review": lambda _: self._review(games.current),
             "review-last": lambda _: self._review(games.previous),
             "setting": lambda asked: self._change_setting(
@@ -183,6 +197,8 @@ class TableScene(PlayScene):
 
     def close(self) -> None:
         super().close()
+        if self._progress:
+            self._progress.close()
         self.games.save_time()
         self.games.store.place.close()
 
@@ -190,6 +206,21 @@ class TableScene(PlayScene):
         from .review import ReviewScene
 
         self.stage.open(ReviewScene(self.stage, game.copy(), help))
+
+    def _my_progress(self) -> MyProgress:
+        from .my_progress import MyProgress
+
+        self._progress = self._progress or MyProgress(self)
+        return self._progress
+
+    async def _practise(self, message: Message) -> None:
+        from .practice import open_puzzles
+
+        theme = Theme(message.choice("theme", list(Theme))) if message.get("theme") else None
+        draw = message.integer("draw", 1, 3) if theme and message.get("draw") in (1, 3) else None
+        mistakes = message.get("mistakes") is True
+        self.stage.go_back(to=self)
+        open_puzzles(self.stage, self.games.store, theme=theme, draw=draw, mistakes=mistakes)
 
     def _opened(self) -> None:
         self.stage.settings = self.games.settings
@@ -267,6 +298,7 @@ class TableScene(PlayScene):
             "settings": {name: getattr(games.settings, name) for name in _SETTING_NAMES},
             "actions": actions,
             "remark": remark if coming != self.game.rules else "",
+            "analysing": self._progress.analysing if self._progress else None,
             "hostPage": self._host_page[0] if self._host_page else None,
         }
 

@@ -74,9 +74,9 @@ def cost_in_game(count: Count, theme: Theme, prices: Prices, hurry: float) -> fl
     tally, king_left_out = count.tallies[theme], count.tallies[Theme.NO_ROOM].lasting > 0
     cost = prices.lapse.get(theme, 0) * tally.lapses
     if theme is Theme.NO_ROOM:
-        return cost + prices.dead_end * king_left_out * (1 - hurry)
+        return cost + prices.king_left_out * king_left_out * (1 - hurry)
     if theme is Theme.EARLY_TURN and tally.lasting:
-        return cost + prices.dead_end
+        return cost + prices.overlooked
     if theme is Theme.EARLY_TURN:
         return cost + prices.hurried_king * king_left_out * hurry
     return cost

@@ -5,7 +5,6 @@ from functools import cached_property
 
 from ..advice.habits import Theme
 from ..advice.mistakes import spot_mistake
-from ..analysis.blame import as_a_habit, mistake_finding
 from ..analysis.findings import Finding
 from ..english import capitalised
 from ..klondike import Game
@@ -29,13 +28,13 @@ class Example:
 
     @cached_property
     def finding(self) -> Finding:
-        """What a review would say of it, with the better move."""
+        """What is wrong with it, and the better move, as a review would have them."""
         game, index = self.game, self.index
         memory, move = game.after(index).memory, game.moves[index]
         if (mistake := spot_mistake(memory, move)) is None:
             raise ValueError(f"{self.title} no longer counts as a mistake.")
-        price = f"It breaks a habit.{as_a_habit(mistake.kind, game.rules)}"
-        return mistake_finding(index, memory, move, mistake.better, "chances", price)
+        found = mistake.text, mistake.kind, mistake.better, mistake.cards
+        return Finding(index, move, "mistake", "chances", *found)
 
     @property
     def title(self) -> str:

@@ -13,7 +13,7 @@ _WIDTH = 330
 
 
 def page_html(sections: Iterable[Section]) -> str:
-    return f'<div style="max-width:46em">{"<hr>".join(map(_section_html, sections))}</div>'
+    return f'<div style="max-width:76em">{"<hr>".join(map(_section_html, sections))}</div>'
 
 
 def _section_html(section: Section) -> str:

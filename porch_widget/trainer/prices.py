@@ -19,10 +19,12 @@ class Prices(NamedTuple):
 
     lapse: dict[str, float]
     """By theme, of one lapse in every game."""
-    dead_end: float
-    """Of ending every game with a way on that was passed up."""
+    king_left_out: float
+    """Of losing every game with room for a King passed up, and never made."""
     hurried_king: float
-    """Of ending every game with a King left out that was turned past in haste."""
+    """The same, where the room was turned past in haste."""
+    overlooked: float
+    """Of losing every game with a move that would turn up a card passed up, and never made."""
     allowance: dict[str, float]
     """By theme, what these prices make of players who have no lapse at all."""
     won: float
