@@ -19,7 +19,6 @@ function keepForOffline(): void {
 
 // Not for the readers of someone else's page, and not while the first download needs the line.
 if (!document.body.matches(".site-embedded")) {
-  if (dashboard || document.querySelector("[data-source]"))
-    addEventListener("site-settled", keepForOffline);
-  else setTimeout(keepForOffline, IDLE_MS);
+  addEventListener("site-settled", keepForOffline);
+  setTimeout(() => "python" in document.body.dataset || keepForOffline(), IDLE_MS);
 }

@@ -27,4 +27,5 @@ export type FromPython =
   | { type: "callback"; id: number; arguments: unknown[] }
   | { type: "progress"; received: number; total: number }
   | { type: "ready" }
+  | { type: "settled" }
   | { type: "stopped"; cause: "download" | "browser" | "crash"; text: string };

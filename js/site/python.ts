@@ -51,6 +51,7 @@ function send(message: ToPython): void {
 }
 
 function startWorker(): Worker {
+  document.body.dataset.python = "";
   const started = new Worker(`${settings.assets}worker.js`, { type: "module" });
   started.onmessage = ({ data }) => receive(JSON.parse(data));
   started.onerror = ({ message }) => message || showTrouble("download");
@@ -78,10 +79,10 @@ function receive(message: FromPython): void {
       break;
     case "ready":
       showReady();
-      lineIsFree().then(() => {
-        worker?.postMessage(null);
-        dispatchEvent(new Event("site-settled"));
-      });
+      lineIsFree().then(() => worker?.postMessage(null));
+      break;
+    case "settled":
+      dispatchEvent(new Event("site-settled"));
       break;
     case "stopped":
       models.kernel.status = "dead";

@@ -19,12 +19,12 @@ interface Index {
 }
 
 let receive: ((message: string) => void) | undefined;
-let fetchEarly: (() => void) | undefined;
+let fetchEarly: (() => Promise<void>) | undefined;
 const waiting: string[] = [];
 
 /** The page sends its settings, then messages for Python, and null once the line is free. */
 self.onmessage = ({ data }: MessageEvent<Settings | string | null>) => {
-  if (data === null) fetchEarly?.();
+  if (data === null) fetchEarly?.().then(() => tell({ type: "settled" }));
   else if (typeof data !== "string") start(data).catch((error) => stop("browser", error));
   else if (receive) deliver(data);
   else waiting.push(data);
