@@ -47,7 +47,9 @@ def installed_files(project: str) -> Files:
 
 
 def _is_for_a_browser(path: Path) -> bool:
-    return not path.relative_to(PACKAGE).as_posix().startswith(_NOT_FOR_A_BROWSER)
+    name = path.relative_to(PACKAGE).as_posix()
+    # That one file says what the agents lack here.
+    return name == "agents/__init__.py" or not name.startswith(_NOT_FOR_A_BROWSER)
 
 
 def _name(path: Path) -> str:
