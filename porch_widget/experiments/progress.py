@@ -8,11 +8,13 @@ _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 def progress_bar(total: int | None, unit: str, shown: bool) -> Any:
     """A tqdm bar: a widget in a notebook, text on a terminal, and nothing anywhere else."""
+    from tqdm import tqdm
+
+    if sys.platform == "emscripten":
+        tqdm.monitor_interval = 0  # Its monitor is a thread, and a browser has none.
     options: dict[str, Any] = {"total": total, "unit": f" {unit}", "leave": False}
     ipython = sys.modules.get("IPython")
     if not (shown and ipython and hasattr(ipython.get_ipython(), "kernel")):
-        from tqdm import tqdm
-
         return tqdm(disable=None if shown else True, **options)
 
     from tqdm.notebook import tqdm_notebook
