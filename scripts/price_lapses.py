@@ -27,7 +27,7 @@ AMATEURS = {
 }
 SOUND_PLAYERS, GAMES, DEALS = 5, 20, 2000
 FIRST_SEED, FIRST_DEAL = 1000, 2_000_001
-FREE = Prices({}, 0, 0, 0, {}, 0)
+FREE = Prices({}, 0, 0, 0, 0)
 
 
 class Case(NamedTuple):
@@ -63,7 +63,9 @@ def early_turn_prices(cases: list[Case], known: Prices) -> Prices:
     overlooked = FREE._replace(overlooked=1)
     for case in cases:
         ways = {"overlooked": case.cost(theme, overlooked), "king": case.cost(theme, king)}
-        groups[next((way for way, share in ways.items() if share > 1.5 / GAMES), "turn")].append(case)
+        groups[next((way for way, share in ways.items() if share > 1.5 / GAMES), "turn")].append(
+            case
+        )
     # Where no amateur shows one of them, it is taken to be as bad as any other dead end.
     known = known._replace(hurried_king=known.king_left_out, overlooked=known.king_left_out)
     for _ in range(5):
@@ -86,10 +88,10 @@ def prices_under(rules: Rules, count: int) -> Prices:
     prices = early_turn_prices(cases, FREE._replace(lapse=lapse, king_left_out=king_left_out))
 
     sound = [amateur.cured(*LAPSES) for amateur in amateurs[:SOUND_PLAYERS]]
-    cases = [case_of(player, place) for place, player in enumerate(sound)]
-    allowance = {t: round(fmean(case.cost(t, prices) for case in cases), 2) for t in LAPSES}
     won = round(100 * fmean(player.win_rate(DEALS) for player in sound), 1)
-    return prices._replace(allowance=allowance, won=won)
+    # No dead end can cost more than every win, whatever a small sample says.
+    dead_ends = ("king_left_out", "hurried_king", "overlooked")
+    return prices._replace(won=won, **{name: min(getattr(prices, name), won) for name in dead_ends})
 
 
 def main() -> None:

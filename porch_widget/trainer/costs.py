@@ -106,8 +106,7 @@ def _costly_in(games: list[Analysis]) -> Iterable[HabitCost]:
         ]
         cost = sum(costs) / count
         error = sqrt(sum((one - cost) ** 2 for one in costs) / (count - 1) / count)
-        allowance = sum(own.allowance.get(theme, 0) for own in prices) / count
-        if cost >= least and cost - _Z_ONE_SIDED * error > allowance:
+        if cost >= least and cost > _Z_ONE_SIDED * error:
             spread = exp(_Z * hypot(error / cost, _PRICE_ERROR))
             chances, lapses, _ = _total(game.tallies[theme] for game in games)
             interval = cost / spread, min(cost * spread, 100)

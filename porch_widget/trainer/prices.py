@@ -25,10 +25,8 @@ class Prices(NamedTuple):
     """The same, where the room was turned past in haste."""
     overlooked: float
     """Of losing every game with a move that would turn up a card passed up, and never made."""
-    allowance: dict[str, float]
-    """By theme, what these prices make of players who have no lapse at all."""
     won: float
-    """The games that those players win."""
+    """The games that the same amateurs win with no lapse at all."""
 
 
 @cache
