@@ -17,7 +17,7 @@ from ..widgets.replay import Replay
 from .drill import Drill, Task
 
 _FOLDER = Path(__file__).parent
-_HEIGHT = 480
+_HEIGHT, _STRIP_HEIGHT = 480, 70
 _Found = TypeVar("_Found")
 
 
@@ -42,7 +42,7 @@ def exercise(name: str) -> Drill | Puzzle:
     """A live table that sets this exercise, and answers each try."""
     found = _named(name, _all_exercises())
     if isinstance(found, Task):
-        return Drill(found, height=_HEIGHT)
+        return Drill(found, height=_HEIGHT + _STRIP_HEIGHT * found.seen_cards)
     return Puzzle(found, height=_HEIGHT)
 
 
