@@ -52,7 +52,7 @@ export function pitfallView(pitfall: Pitfall, answer: boolean, names: boolean): 
         " ",
         make("span", {}, `${who.length}`),
       ),
-      answer && make("p", {}, fault || "Nothing is wrong with this."),
+      answer && make("p", {}, fault || "No fault found."),
       names && make("p", { class: "desk-soft" }, ...listed),
     );
   });

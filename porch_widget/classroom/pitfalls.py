@@ -1,7 +1,7 @@
 """The positions in which most students went wrong, and what each of them played there."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -67,25 +67,36 @@ class _Verdict(NamedTuple):
 def pitfalls_steps(students: list[Student], studies: Mapping[str, Study]) -> Steps[list[Pitfall]]:
     """The worst few, of those that at least two students reached."""
     found: dict[Hashable, Pitfall] = {}
-    for visits in (yield from _shared_positions(students)):
-        pitfall = _in_games(visits, studies)
-        # Turning on past one chance makes a position for each turn, and one of them will do.
-        columns = visits[0].played.task, pitfall.view.face_up
-        if columns not in found or _rank(pitfall) < _rank(found[columns]):
-            found[columns] = pitfall
-        yield None
+
+    def worst() -> list[Pitfall]:
+        shared = (pitfall for pitfall in found.values() if pitfall.erred and pitfall.reached > 1)
+        return sorted(shared, key=_rank)[:_MOST_SHOWN]
+
     for task in dict.fromkeys(task for student in students for task in student.work.answers):
         with suppress(Unreadable):  # A puzzle that only a later release has.
             found[task] = yield from _in_puzzle(task, students)
-    shared = (pitfall for pitfall in found.values() if pitfall.erred and pitfall.reached > 1)
-    return sorted(shared, key=_rank)[:_MOST_SHOWN]
+    for visits in (yield from _shared_positions(students)):
+        # The most visited come first, and no more can go wrong in a position than reach it.
+        if len(shown := worst()) == _MOST_SHOWN and _visitors(visits) <= shown[-1].erred:
+            break
+        pitfall = _in_games(visits, studies)
+        # Turning on past one chance makes a position for each turn, and one of them will do.
+        columns = visits[0].played.task, pitfall.view.face_up
+        if pitfall.erred and _rank(pitfall) <= _rank(found.get(columns, pitfall)):
+            found[columns] = pitfall
+        yield None
+    return worst()
+
+
+def _visitors(visits: list[_Visit]) -> int:
+    return len({visit.student for visit in visits})
 
 
 def _rank(pitfall: Pitfall) -> tuple[int, bool, int]:
     return -pitfall.erred, not pitfall.advice, -pitfall.reached
 
 
-def _shared_positions(students: list[Student]) -> Steps[Iterator[list[_Visit]]]:
+def _shared_positions(students: list[Student]) -> Steps[list[list[_Visit]]]:
     """Two games are in one position if the columns, the foundations and the waste look the same."""
     visits: dict[Hashable, list[_Visit]] = defaultdict(list)
     for student in students:
@@ -98,7 +109,8 @@ def _shared_positions(students: list[Student]) -> Steps[Iterator[list[_Visit]]]:
                     _Visit(student, played, index, memory, move)
                 )
             yield None
-    return (same for same in visits.values() if len({visit.student for visit in same}) > 1)
+    shared = (same for same in visits.values() if _visitors(same) > 1)
+    return sorted(shared, key=_visitors, reverse=True)
 
 
 def _in_games(visits: list[_Visit], studies: Mapping[str, Study]) -> Pitfall:
@@ -136,7 +148,7 @@ def _in_puzzle(task: Task, students: list[Student]) -> Steps[Pitfall]:
         if answer and answer.first_move and (move := Move(answer.first_move)) in legal:
             if move not in faults:
                 judgement = yield from problem.judge_steps(move)
-                faults[move] = "" if judgement.accepted else judgement.text
+                faults[move] = judgement.text if judgement.outcome == "wrong" else ""
             verdicts.append(_Verdict(student.name, move, faults[move], problem.why_right))
     title = next(one for one in students if task in one.marks).work.assignment.title_of(task)
     stock = position.waste + position.stock if problem.shows_stock else ()

@@ -58,7 +58,7 @@ def _puzzle_mark(answer: Answer) -> Mark:
         return Mark("done", f"right at try {answer.misses + 1}" if answer.misses else "right", 1)
     if answer.outcome == "shown":
         return Mark("tried", "answer shown")
-    words = counted(answer.misses, "wrong move")
+    words = counted(answer.misses, "wrong move") if answer.misses else "begun"
     return Mark("open", words, 0, words if answer.misses >= _MISSES_WHEN_STUCK else "")
 
 

@@ -68,7 +68,8 @@ class ClassReport(Report):
         if games:
             words += f", {counted(len(games), 'game')}, {sum(game.won for game in games):,} won"
         in_need = sum(student.needs_help for student in self.students)
-        return f"{words}. {in_need or 'None'} may need help."
+        needs = f"{in_need} may need help" if in_need else "Nobody seems to need help"
+        return f"{words}. {needs}."
 
     def tables(self) -> list[Grid]:
         """Those that have something to say of the class as a whole."""
@@ -114,19 +115,19 @@ class ClassReport(Report):
             habit.theme: f"{habit.cost:.0f} ({habit.low:.0f} to {habit.high:.0f})"
             for habit in costly_habits([study.analysis for study in studies])
         }
-        themes = list(costs) or [theme for theme, _ in times.most_common()]
+        themes = dict.fromkeys([*costs, *(theme for theme, _ in times.most_common())])
         rows = [
-            [theme.label, sum(theme in own for own in lapses), times[theme]]
-            + ([costs[theme], theme.habit.rule] if costs else [theme.habit.rule])
-            for theme in themes[:_HABITS_SHOWN]
+            [
+                theme.label,
+                sum(theme in own for own in lapses),
+                times[theme],
+                costs.get(theme, "not clear"),
+                theme.habit.rule,
+            ]
+            for theme in list(themes)[:_HABITS_SHOWN]
         ]
-        title = (
-            "The costliest habits"
-            if costs
-            else "The commonest lapses (no clear cost from these games)"
-        )
-        priced = ["games lost in 100"] * bool(costs)
-        return Grid(title, ["lapse", "students", "times", *priced, "the habit to teach"], rows)
+        headings = ["lapse", "students", "times", "games lost in 100", "the habit to teach"]
+        return Grid("The costliest habits" if costs else "The commonest lapses", headings, rows)
 
     def _tries_table(self) -> Grid:
         """Second tries are set beside the first tries of the same students."""

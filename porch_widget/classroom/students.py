@@ -107,6 +107,12 @@ class Student:
     def _on_deals(self) -> Iterator[str]:
         for best in filter(None, map(self._best, self.marks)):
             title, game = self.work.assignment.title_of(best.task), best.game
+            first = self.games_of(best.task)[0]
+            study = self._studies.get(first.record)
+            if first is not best and study and study.lost_at is not None:
+                yield f"{title}, try {first.number}: {why_not_won(first.game, study)}."
+            if len(self.games_of(best.task)) > 1:
+                title += f", try {best.number}"
             if not game.won:
                 yield f"{title}: {why_not_won(game, self._studies.get(best.record))}."
             elif _leans_on_advice(game):

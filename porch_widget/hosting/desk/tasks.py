@@ -188,7 +188,7 @@ class SetPuzzleScene(PuzzleScene):
         super().judged(judgement)
         if self.answered:
             self._note(outcome="solved")
-        elif not judgement.accepted:
+        elif judgement.outcome == "wrong":
             self._note(misses=self.result.misses + 1)
 
     def handlers(self) -> Handlers:
