@@ -49,6 +49,7 @@ export class Board {
   /** An earlier assignment that the teacher is looking at. */
   #earlier = "";
   #orders = 0;
+  #works: string[] = [];
   readonly #rows = new Map<string, { root: HTMLElement; draw: (row: Row) => void }>();
 
   constructor(
@@ -67,8 +68,11 @@ export class Board {
     return this.#state?.assignments.at(-1)?.id;
   }
 
-  works(): Promise<string[]> {
-    return ask(`works?assignment=${this.#earlier}`, this.key);
+  /** If the server is down the board says so, and pasted lines must still be read. */
+  async works(): Promise<string[]> {
+    const asked = ask<string[]>(`works?assignment=${this.#earlier}`, this.key);
+    this.#works = await asked.catch(() => this.#works);
+    return this.#works;
   }
 
   setWork(query: string): Promise<boolean> {
@@ -125,6 +129,7 @@ export class Board {
       "Every name, all work and all assignments are erased from this computer for good, and from " +
       "each student's browser when it next reaches the class. Export the report first if you want it.";
     if (id && (await confirmed(["Erase the class?"], words, "Erase everything"))) {
+      this.#works = [];
       if (await this.#order({ erase: id })) this.on.erased();
     }
   }

@@ -13,6 +13,11 @@ export interface Notice {
   erased: string[];
 }
 
+interface Receipt extends Notice {
+  student: string;
+  later: string | null;
+}
+
 /** What the server says of its class; if it cannot be reached, what it said last. */
 export async function findClass(unreachable: () => void): Promise<Notice> {
   for (;;) {
@@ -85,11 +90,13 @@ export class Courier {
 
   async #deliver(work: Kept | undefined): Promise<void> {
     try {
-      const { student, ...notice } = await this.#post(work);
+      const { student, later, ...notice } = await this.#post(work);
       const seat = this.locker.seat;
       if (seat && !seat.student) this.locker.seat = { ...seat, student };
       this.notice = taken(notice);
       if (work) {
+        // A browser that crashed may have lost its last moves, which the server still has.
+        if (later) this.locker.keep({ id: work.id, text: later, revision: parsed(later).revision });
         this.#acknowledged.set(work.id, work.revision);
         this.#refused.delete(work.id);
       }
@@ -103,7 +110,7 @@ export class Courier {
     }
   }
 
-  #post(work: Kept | undefined, leaving = false): Promise<Notice & { student: string }> {
+  #post(work: Kept | undefined, leaving = false): Promise<Receipt> {
     const seat = this.locker.seat;
     if (!seat) return Promise.reject(new Refusal("ended", "This class has ended."));
     const message = { class: this.notice.class, name: seat.name, work: work?.text ?? null };

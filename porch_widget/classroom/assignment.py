@@ -105,8 +105,7 @@ class Assignment:
 @lru_cache(maxsize=64)
 def read_assignment(query: str) -> Assignment:
     """Raises `Unreadable` at a bad value. Other names are passed over: mail programs add some."""
-    if len(query) > LONGEST_QUERY:
-        raise Unreadable(f"the link is longer than {LONGEST_QUERY:,} characters")
+    _require_short(query)
     asked = dict(parse_qsl(query))
     # A link at the end of a sentence may take the full stop with it.
     version = asked.get("v", "").rstrip(".,;)")
@@ -117,12 +116,19 @@ def read_assignment(query: str) -> Assignment:
     help = set(filter(None, asked.get("help", "").split(",")))
     if unknown := help - set(HELP):
         raise Unreadable(f"help may be {', '.join(HELP)}; not {quoted(min(unknown))}")
-    return Assignment(
+    assignment = Assignment(
         tidy_name(asked.get("title", "")),
         _tasks(asked.get("tasks", "")),
         _rules(asked),
         tuple(kind for kind in HELP if kind in help),
     )
+    _require_short(assignment.query)  # It may grow when it is written properly.
+    return assignment
+
+
+def _require_short(query: str) -> None:
+    if len(query) > LONGEST_QUERY:
+        raise Unreadable(f"the link is longer than {LONGEST_QUERY:,} characters")
 
 
 def _tasks(words: str) -> tuple[Task, ...]:

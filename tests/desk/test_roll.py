@@ -28,7 +28,8 @@ class Room:
 
     def say(self, secret, name, work=None, address="here", **more):
         message = {"class": self.roll.id, "name": name, "work": work and work.to_json(), **more}
-        return self.roll.hear(secret, message, address)
+        self.answer = self.roll.hear(secret, message, address)
+        return self.answer["student"]
 
     def play(self, secret, name, game, revision=1, set_work=SET, **more):
         work = work_of(name, set_work, game, revision=revision, **more)
@@ -70,10 +71,11 @@ def test_nobody_writes_over_another_under_their_name_or_their_id(room):
     assert room.records() == [[WON.record], [BEGUN.record]]
 
 
-def test_a_message_that_comes_late_undoes_nothing(room):
+def test_a_message_that_comes_late_undoes_nothing_and_is_given_the_later_work(room):
     room.play("s", "Ada", WON, revision=5)
     room.play("s", "Ada", BEGUN, revision=4)
     assert room.records() == [[WON.record]]
+    assert WON.record in room.answer["later"]
 
 
 def test_a_restart_keeps_the_key_the_order_the_work_and_who_was_removed(room):

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from ipywidgets import Widget
 
 from porch_widget import Move
 from porch_widget.classroom.handin_line import read_line
@@ -12,6 +13,7 @@ from porch_widget.hosting.desk.student import Workbook
 from porch_widget.klondike.record_reader import read_record
 from porch_widget.puzzles import puzzle
 from porch_widget.scenes.snapshot import pile_of
+from porch_widget.storage import open_store
 from tests.browser.hosts import wait_until
 from tests.classroom.pupils import assignment, game_by
 
@@ -111,3 +113,16 @@ def test_a_puzzles_first_move_counts_through_a_reload(shown):
     with pupil.table._stage.changing():
         (answer,) = read_work(pupil.saved).answers.values()
     assert answer == Answer(str(problem.tempting), 1, "shown" if shown else "solved")
+
+
+def test_a_table_opens_with_its_cards_and_the_students_own_settings():
+    with open_store(print) as store:
+        store.save_settings({"left_handed": True})
+    opened_with = []
+    Widget.on_widget_constructed(lambda widget: opened_with.append(getattr(widget, "_snapshot", 1)))
+    try:
+        pupil = Pupil()
+    finally:
+        Widget.on_widget_constructed(None)
+    assert all(opened_with)
+    assert pupil.sees["look"]["leftHanded"]

@@ -8,6 +8,7 @@ import { Tasks } from "../tasks";
 import { describe, Workbook, wakePython } from "../workbook";
 
 const NO_LINK = "This page needs the whole of the link that your teacher gave you.";
+const LOOKING = "Looking for your class…";
 const OFFLINE = "No connection to your teacher. Play on: your work will be sent by itself.";
 const UNSAVED = "This browser is not saving your work. Hand in before you close the page.";
 
@@ -27,7 +28,7 @@ async function fromLink(query: string): Promise<void> {
 }
 
 async function live(): Promise<void> {
-  const notice = await findClass(() => say(part("notice"), "Looking for your class…")).catch(() => {
+  const notice = await findClass(() => say(part("notice"), LOOKING)).catch(() => {
     throw new Error(NO_LINK);
   });
   say(part("notice"), "");
@@ -44,6 +45,7 @@ async function live(): Promise<void> {
     // Work that is new is not put under a student's hands: they are asked.
     if (set && admitted && !opened) open(set, locker).catch(fail);
     part("new-work").hidden = !(set && opened && set !== opened);
+    book?.catchUp();
     draw();
   });
   courier = carrier;
@@ -133,7 +135,8 @@ async function open(query: string, locker: Locker): Promise<void> {
 
 function draw(): void {
   const trouble = courier?.trouble;
-  const sending = trouble === null ? OFFLINE : trouble?.why === "busy" ? "" : trouble?.message;
+  const cutOff = opened ? OFFLINE : LOOKING;
+  const sending = trouble === null ? cutOff : trouble?.why === "busy" ? "" : trouble?.message;
   say(part("trouble"), sending || (isUnsaved() ? UNSAVED : ""));
   document.body.dataset.sent = `${courier?.allSent ?? false}`;
   tasks.draw();

@@ -36,7 +36,7 @@ class _Api(web.RequestHandler):
         self, roll: Roll, ledger: Ledger, invitation: list[tuple[str, str | None]]
     ) -> None:
         self.roll, self.ledger, self.invitation = roll, ledger, invitation
-        self._body = b""
+        self._body = bytearray()
         found = _SECRET.fullmatch(self.request.headers.get("Authorization", ""))
         self.secret = found[1] if found else ""
 
@@ -107,8 +107,7 @@ class _Class(_Api):
         self.answer(self.roll.notice())
 
     def take(self, message: object) -> object:
-        student = self.roll.hear(self.secret, message, self.request.remote_ip or "")
-        return {**self.roll.notice(), "student": student}
+        return self.roll.hear(self.secret, message, self.request.remote_ip or "")
 
 
 class _Board(_Api):

@@ -68,12 +68,12 @@ class Roll:
         return next(reversed(self.assignments.values()), None)
 
     def notice(self) -> dict[str, Any]:
-        """All that a student is ever told. It holds nobody's name or work."""
+        """What anyone may know. It holds nobody's name or work."""
         query = self.assignment.query if self.assignment else None
         return {"class": self.id, "assignment": query, "erased": self.erased}
 
-    def hear(self, secret: str, message: object, address: str) -> str:
-        """Take a message from a student's page, and return the student's id."""
+    def hear(self, secret: str, message: object, address: str) -> dict[str, Any]:
+        """Take a message from a student's page, and answer it."""
         match message:
             case {"class": str(class_id), "name": name, "work": str() | None as text}:
                 pass
@@ -92,9 +92,8 @@ class Roll:
         if message.get("active") or seat.heard is None:
             seat.active = now
         seat.heard = None if message.get("leaving") else now
-        if text is not None:
-            self._file(seat, read_work(text))
-        return student
+        later = None if text is None else self._file(seat, read_work(text))
+        return {**self.notice(), "student": student, "later": later and later.to_json()}
 
     def board(self, assignment_id: str = "") -> dict[str, Any]:
         now, assignment = self._clock(), self.assignments.get(assignment_id, self.assignment)
@@ -168,16 +167,18 @@ class Roll:
         self._save_seat(seat)
         return seat
 
-    def _file(self, seat: Seat, work: Work) -> None:
+    def _file(self, seat: Seat, work: Work) -> Work | None:
+        """Returns the student's later work, if this was held up or their browser has lost some."""
         assignment = work.assignment
         if work.student != seat.id:
             raise Unreadable("This is another student's work.")
         if assignment.id not in self.assignments:
             raise Unreadable("This work was not set in this class.")
         old = seat.sheets.get(assignment.id)
-        # A message that was held up on the way must not undo a later one.
-        if old and old.work.revision >= work.revision:
-            return
+        if old and old.work.revision > work.revision:
+            return old.work
+        if old and old.work == work:
+            return None
         known = {one.record for tries in (old.work.tries if old else {}).values() for one in tries}
         try:
             standings = standings_of(work, old.standings if old else None)
@@ -189,6 +190,7 @@ class Roll:
         seat.allowance.charge(replayed / MOVES_A_MESSAGE)
         seat.sheets[assignment.id], seat.active = Sheet(work, standings), self._clock()
         self._ledger.put(f"work:{seat.id}:{assignment.id}", work.to_json())
+        return None
 
     def _add_seat(self, student: str, name: str, number: int) -> Seat:
         self.seats[student] = Seat(student, name, number, Allowance(*MESSAGES, self._clock()))

@@ -31,9 +31,9 @@ class TaskTable(SceneWidget):
         stage = Stage(self)
         self._store = open_store(lambda request: self.send({"type": "storage", "body": request}))
         stage.extras["browserStore"] = self._store.place.in_browser
+        self.scene = scene_on(stage)
+        self._start(stage, self.scene)
         with stage.changing():
-            self.scene = scene_on(stage)
-            self._start(stage, self.scene)
             start(self._store.open(), self._take_settings)
 
     def _take_settings(self, opening: Opening) -> None:
@@ -191,14 +191,9 @@ class SetPuzzleScene(PuzzleScene):
         elif judgement.outcome == "wrong":
             self._note(misses=self.result.misses + 1)
 
-    def handlers(self) -> Handlers:
-        handlers = super().handlers()
-
-        def show_answer(message: Message) -> None:
-            self._note(outcome="shown")
-            handlers["answer"](message)
-
-        return {**handlers, "answer": show_answer}
+    def show_answer(self) -> None:
+        self._note(outcome="shown")
+        super().show_answer()
 
     def _note(self, **changes: Any) -> None:
         if self.result.outcome == "open":
