@@ -57,7 +57,7 @@ def price(cases: list[Case], theme: Theme, unit: Prices, known: Prices = FREE) -
 
 
 def early_turn_prices(cases: list[Case], known: Prices) -> Prices:
-    """An early turn costs in three ways. Each is priced on the amateurs who show it most plainly."""
+    """An early turn costs in three ways, each priced on the amateurs who show it most plainly."""
     theme, groups = Theme.EARLY_TURN, defaultdict(list)
     turn, king = FREE._replace(lapse={theme: 1}), FREE._replace(hurried_king=1)
     overlooked = FREE._replace(overlooked=1)
