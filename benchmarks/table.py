@@ -51,7 +51,14 @@ print(json.dumps([1000 * seconds, psutil.Process().memory_info().rss / 1e6]))
 _MOVES = """
 import time
 from porch_widget import solve
-ours, bares = [], []
+from porch_widget.storage.disk import Disk
+ours, bares, commits = [], [], []
+commit = Disk._commit_spool
+def timed_commit(disk):
+    began = time.perf_counter()
+    commit(disk)
+    commits.append(time.perf_counter() - began)
+Disk._commit_spool = timed_commit
 for number in range(1, 11):
     table = Table(deal=number, draw=1 + 2 * (number % 2), save="benchmark")
     for move in solve(table.game.position).moves:
@@ -59,10 +66,13 @@ for number in range(1, 11):
             break
         began = time.perf_counter()
         table.play(move)
-        between = time.perf_counter()
+        ours.append(time.perf_counter() - began)
+        # Ten times a quick player's pace, so that commits run while moves are being made.
+        time.sleep(0.015)
+        began = time.perf_counter()
         bare.text = table._snapshot
-        ours.append(between - began)
-        bares.append(time.perf_counter() - between)
+        bares.append(time.perf_counter() - began)
+        time.sleep(0.015)
     table.close()
 """
 _RECORD_FRAMES = """() => {
@@ -103,10 +113,12 @@ def time_start_up() -> None:
 
 
 def time_moves(notebook: Notebook) -> None:
-    ours, bares = notebook.run(_BARE + _MOVES, "[ours, bares]")
-    for name, seconds in (("a move, saved and sent", ours), ("bare: the same text sent", bares)):
+    names = ("a move, saved and sent", "bare: the same text sent", "a commit, in the background")
+    times = notebook.run(_BARE + _MOVES, "[ours, bares, commits]")
+    for name, seconds in zip(names, times, strict=True):
         cuts = statistics.quantiles(seconds, n=20)
-        print(f"{name}: median {1000 * cuts[9]:.2f} ms, p95 {1000 * cuts[18]:.2f} ms ({len(ours)})")
+        median, p95 = 1000 * cuts[9], 1000 * cuts[18]
+        print(f"{name}: median {median:.2f} ms, p95 {p95:.2f} ms ({len(seconds)})")
 
 
 def time_drag(notebook: Notebook) -> None:

@@ -2,25 +2,32 @@
 
 The folder may be on a network, so the file is open only during a request and has a rollback
 journal. A write-ahead log would need memory that is shared between the machines.
+
+A commit waits for the disk, which is too slow for a move. So while one table saves one game, and
+nobody else writes, its changes go to the spool, and a thread commits them a moment later.
 """
 
 import os
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ..klondike.record import NewerFormat
 from .database import LAST_KEY, SCHEMA, apply, connect, rows_between, scratch_copy, version_of
-from .place import Answer, Place
+from .place import Answer, Place, overlaid
 from .rescue import rescue
 from .rows import FINISHED, VERSION, Changes, Query, Rows
+from .spool import Spool, changes_in
 from .upgrade import upgraded
 
 FILE_NAME = "porch.sqlite3"
 PATIENCE = 5.0
 """Seconds to wait for another kernel's write."""
 _PATIENCE_AFTER_FAILING = 0.02
+COMMIT_AFTER = 0.2
+"""Seconds for which a move stays in the spool, where a power cut could lose it."""
 
 _TIME, _IS_FINISHED = "CAST(substr(value, 2) AS REAL)", f"key GLOB '{FINISHED}*'"
 _INDEX = f"CREATE INDEX IF NOT EXISTS by_time ON entries ({_TIME}) WHERE {_IS_FINISHED}"
@@ -48,8 +55,73 @@ class Disk(Place):
         super().__init__()
         self.path = (folder or data_folder()).absolute() / FILE_NAME
         self._patience = PATIENCE
+        self._spool = Spool(self.path.parent)
+        self._watched: tuple[Query, Rows] | None = None
+        """The question that went with the last save, and its answer until someone else writes."""
+        self._timer: threading.Timer | None = None
+        self._commit_is_due = self._spool_is_stuck = False
+
+    def close(self) -> None:
+        self._watched = None
+        super().close()
+        # Collecting a table closes it, on any thread.
+        if (timer := self._timer) and timer is not threading.current_thread():
+            timer.cancel()
+            timer.join()
+        if self._commit_is_due:
+            self._commit_spool()
 
     async def _transact(self, changes: Changes, query: Query) -> Answer:
+        watched, self._watched = self._watched, None
+        if watched and self._spool.wrote_last():
+            asked = watched[0]
+            own = {key: text for key, text in changes.items() if asked.admits(key)}
+            watched = asked, overlaid(watched[1], own)
+            if changes and query == asked and self._spooled(changes):
+                self._watched = watched
+                self._commit_soon()
+                return Answer(watched[1])
+        else:
+            watched = None
+        answer = self._in_the_file(changes, query)
+        if not answer.trouble:
+            saves = changes and query.prefixes and not query.newest
+            self._watched = (query, answer.rows) if saves else watched
+        return answer
+
+    def _spooled(self, changes: Changes) -> bool:
+        """Put the changes in the spool, unless it is not being emptied or cannot be written."""
+        if self._spool_is_stuck:
+            return False
+        try:
+            self._spool.add(changes)
+        except OSError:
+            return False
+        return True
+
+    def _commit_soon(self) -> None:
+        if self._commit_is_due:
+            return
+        self._commit_is_due = True
+        timer = threading.Timer(COMMIT_AFTER, self._commit_spool)
+        timer.name, timer.daemon = "porch-saver", True
+        try:
+            timer.start()
+        except RuntimeError:  # No thread is to be had.
+            self._commit_spool()
+        else:
+            self._timer = timer
+
+    def _commit_spool(self) -> None:
+        self._commit_is_due = False
+        try:
+            with self._alone():
+                self._take_in_spool()
+        except (sqlite3.Error, OSError, NewerFormat):
+            # The batches stay. The next save goes to the file, and so meets and tells the cause.
+            self._spool_is_stuck = True
+
+    def _in_the_file(self, changes: Changes, query: Query) -> Answer:
         try:
             rows = self._rescuing(changes, query) if changes or self.path.exists() else {}
         except NewerFormat:
@@ -60,31 +132,45 @@ class Disk(Place):
             cause = getattr(error, "strerror", None) or error
             return Answer(self._read_only(query), f"{self.path} cannot be written ({cause})")
         if changes:
-            self._patience = PATIENCE
+            self._patience, self._spool_is_stuck = PATIENCE, False
         return Answer(rows)
 
     def _rescuing(self, changes: Changes, query: Query) -> Rows:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with self._alone():
+            if changes:
+                self._spool.sign()
             try:
-                return self._work_on(self.path, changes, query)
+                return self._work_on(changes, query)
             except sqlite3.DatabaseError as error:
                 if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
                     raise
             aside = rescue(self.path)
             self.tell("damaged", f"Your saved games were damaged. The file is kept as {aside}.")
-            return self._work_on(self.path, changes, query)
+            return self._work_on(changes, query)
 
     def _read_only(self, query: Query) -> Rows:
         unreadable = suppress(sqlite3.Error, OSError, NewerFormat)
         with unreadable:
-            return self._work_on(self.path, {}, query)
-        # A file of version 1 cannot be read without being written to.
+            if not self._spool.batches():
+                return self._query(self.path, {}, query)
+        # The spool cannot be taken in, nor a file of version 1 read, without writing.
         with unreadable, scratch_copy(self.path) as copy:
-            return self._work_on(copy, {}, query)
+            return self._query(copy, changes_in(self._spool.batches()), query)
         return {}
 
-    def _work_on(self, path: Path, changes: Changes, query: Query) -> Rows:
+    def _work_on(self, changes: Changes, query: Query) -> Rows:
+        # In a commit of its own: a batch that outlived later changes would be laid over them.
+        self._take_in_spool()
+        return self._query(self.path, changes, query)
+
+    def _take_in_spool(self) -> None:
+        if batches := self._spool.batches():
+            self._query(self.path, changes_in(batches), Query())
+            for batch in batches:
+                batch.unlink(missing_ok=True)
+
+    def _query(self, path: Path, changes: Changes, query: Query) -> Rows:
         with closing(connect(path, self._patience)) as database, database:
             version = version_of(database)
             if database.execute("PRAGMA journal_mode").fetchone()[0] == "wal":

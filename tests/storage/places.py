@@ -152,6 +152,8 @@ class Folder:
             return Table(**arguments)
 
     def sql(self, statement, *values):
+        if any(self.folder.glob("porch.move-*")):
+            self.open().place.write({})  # Any request takes in the moves that wait beside the file.
         with closing(sqlite3.connect(self.file, isolation_level=None)) as database:
             return database.execute(statement, values).fetchall()
 

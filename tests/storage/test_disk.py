@@ -117,6 +117,7 @@ def test_a_rescue_brings_back_no_earlier_line(disk):
     for _ in range(20):
         saved.game.play("d")
         keep(store, saved)
+    store.place.close()
     disk.file.write_bytes(b"\xff" * 100 + disk.file.read_bytes()[100:])
     assert [entry.moves for entry in listed(disk.open())] == [20]
 
