@@ -40,8 +40,9 @@ def report_player(
     speed = len(deals) / (time.process_time() - started)
     won = [end.won for end, _ in ends]
     dealt = list(compress(won, winnable))
-    moves = statistics.median([count for end, count in ends if end.won] or [0])
-    print(f"  {name}: {speed:.0f} games a second, median win {moves:.0f} moves")
+    moves = sorted(count for end, count in ends if end.won) or [0]
+    median, p90 = moves[len(moves) // 2], moves[len(moves) * 9 // 10]
+    print(f"  {name}: {speed:.0f} games a second; moves in a win: median {median}, p90 {p90}")
     print(f"    any shuffle     {WinRate(sum(won), len(won))}")
     print(f"    winnable deals  {WinRate(sum(dealt), len(dealt))}", flush=True)
     return [end for end, _ in ends if not end.won]

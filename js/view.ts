@@ -14,6 +14,7 @@ import { Dialogs } from "./dialogs/dialogs";
 import { focused, whenChanged } from "./dom";
 import { Frame, withSystemWishes } from "./frame";
 import { dropSecondClicks } from "./input/clicks";
+import { Following } from "./input/following";
 import { Hand, type Reach } from "./input/hand";
 import { Keyboard } from "./input/keyboard";
 import { Pointer } from "./input/pointer";
@@ -37,6 +38,7 @@ export class View implements Reach {
   readonly #bench = new Bench((intent) => this.act(intent));
   readonly #plaque = new Plaque((intent) => this.act(intent));
   readonly #announcer = new Announcer();
+  readonly #following: Following;
   readonly #keyboard: Keyboard;
   readonly #pointer: Pointer;
   readonly #dialogs: Dialogs;
@@ -63,6 +65,8 @@ export class View implements Reach {
 
     this.frame = new Frame(update, signal);
     const { root, well } = this.frame;
+    const say = (text: string) => this.say(text);
+    this.#following = new Following(this.#bridge, root, this.#felt.root, say, update, signal);
     this.#keyboard = new Keyboard(this, this.#hand, this.#felt, root, signal);
     const touched = (pile: number | null) => this.#keyboard.follow(pile);
     this.#pointer = new Pointer(this, this.#hand, this.#felt, touched, signal);
@@ -81,7 +85,7 @@ export class View implements Reach {
       tray: this.#bench.tray,
       signal,
       act: (intent) => this.act(intent),
-      say: (text) => this.say(text),
+      say,
       update,
     });
 
@@ -91,6 +95,7 @@ export class View implements Reach {
   }
 
   act(intent: Intent): void {
+    if (this.#following.handles(intent)) return;
     if (intent.type === "dialog") this.#dialogs.open(intent.name as string);
     else if (intent.type === "reload") location.reload();
     else if (!this.#study.handles(intent)) this.#bridge.send(intent);
@@ -128,7 +133,8 @@ export class View implements Reach {
     this.#won = banner?.kind === "won";
     const trouble = this.#study.standsAlone ? null : linkNote(link, snapshot.served);
     // A note is about the position that Python last saw, so it goes once the player moves on.
-    this.#note = trouble ?? (this.board === snapshot.board ? snapshot.note : null);
+    const note = trouble ?? (this.board === snapshot.board ? snapshot.note : null);
+    this.#note = this.#following.keepUp(note, this.#look.reducedMotion);
 
     this.#hand.keepUp();
     this.#pointer.oneTap = this.#look.oneTap;
@@ -149,7 +155,8 @@ export class View implements Reach {
     }
     this.draw();
 
-    if (snapshot.said.count !== this.#saidCount) this.say(snapshot.said.text);
+    const isNews = snapshot.said.count !== this.#saidCount && !this.#following.isUnderWay;
+    if (isNews) this.say(snapshot.said.text);
     this.#saidCount = snapshot.said.count;
     this.#sayTrouble(trouble);
     root.dataset.revision = `${snapshot.revision}`;

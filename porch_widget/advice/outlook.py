@@ -2,31 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import islice
 
 from ..klondike import KING, Card, Memory, Move, Position
+from ..klondike.memory import filled_in as filled_in
 from ..klondike.position import surfacing
 from .terms import has_waited, helps_to_uncover, keeps_level
 
 _MOVES_AHEAD = 3
 """How far a move's purpose may lie and still be plain to see."""
-
-
-def filled_in(memory: Memory, unseen: Iterable[Card]) -> Position:
-    """The position that `memory` would be if its gaps held `unseen`, in that order."""
-    view, cards = memory.view, iter(unseen)
-    return Position(
-        view.face_up,
-        tuple(tuple(islice(cards, count)) for count in view.face_down),
-        tuple(card or next(cards) for card in memory.stock),
-        tuple(card or next(cards) for card in memory.waste),
-        view.foundations,
-        view.rules,
-        view.pass_number,
-    )
 
 
 @dataclass(frozen=True)

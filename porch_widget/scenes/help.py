@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
-from ..advice import ranked_hints
+from ..advice import Reason, ranked_hints
 from ..english import capitalised, counted
 from ..klondike import Game, IllegalMove, Move
+from .following import Course, Stretch
+from .messages import Message
 from .runner import Job
 from .snapshot import Json, Note, action
 from .stage import Handlers, Stage
@@ -41,6 +43,8 @@ class _Helped(Protocol):
     game: Game
     note: Note | None
     stage: Stage
+    status: Literal["playing", "stuck", "won"]
+    stretch: Stretch | None
 
     def tell(self, note: Note) -> None: ...
     def play(self, move: Move) -> None: ...
@@ -58,6 +62,9 @@ class Helper:
         self._job: Job | None = None
         self._hints_given = 0
         self._peek: Peek | None = None
+        self._course: Course | None = None
+        self._followed_to = 0
+        """The revision to which advice was last followed, until other advice is asked for."""
 
     def handlers(self) -> Handlers:
         return {
@@ -67,7 +74,7 @@ class Helper:
             "peek-move": lambda _: self._show_peeked_move(),
             "peek-line": lambda _: self._show_peeked_line(),
             "peek-back": lambda _: self._go_back_to_winnable(),
-            "follow": lambda _: self._follow(),
+            "follow": self._follow,
         }
 
     def offers(self) -> list[Json]:
@@ -77,7 +84,8 @@ class Helper:
     def forget(self) -> None:
         if self._job:
             self._job.cancel()
-        self._job, self._peek, self._hints_given = None, None, 0
+        self._job = self._peek = self._course = None
+        self._hints_given = self._followed_to = 0
 
     def _begin(self, kind: str, counter: str) -> None:
         if kind not in self.allowed:
@@ -97,12 +105,43 @@ class Helper:
         actions = _play_it(hint.move)
         if "coach" in self.allowed and not self._scene.game.won:
             actions.append(action("Coach", "coach"))
-        self._scene.tell(Note(hint.text, title, "help", hint.move, actions=actions))
+        note = Note(hint.text, title, "help", hint.move, actions=actions)
+        # The words of any other plan are a lesson in themselves, and it is taken a move at a time.
+        plan = hint.plan if hint.reason is Reason.LONG_WAY else hint.plan[:1]
+        self._advise(Course(note, plan, by_hint=True))
 
-    def _follow(self) -> None:
-        note = self._scene.note
-        if note and note.move and note.tone == "help":
-            self._scene.play(note.move)
+    def _advise(self, course: Course) -> None:
+        self._course = course
+        self._scene.tell(course.note)
+
+    def _follow(self, message: Message) -> None:
+        scene, course, note = self._scene, self._course, self._scene.note
+        # The second of two presses was made before this note could be read.
+        if not (note and note.move and note.tone == "help") or message.revision < self._followed_to:
+            return
+        if course is None or course.note is not note:
+            if not message.get("onward"):
+                scene.play(note.move)
+            return
+        if message.get("onward") and not course.played:
+            return
+        first = scene.game.move_count - course.played
+        scene.play(note.move)
+        if scene.status == "playing" and not scene.note:
+            self._course = course.after_a_move(scene.game.view)
+        if self._course:
+            scene.note = self._course.note
+        else:
+            self._end(course, first)
+        self._followed_to = scene.stage.revision
+
+    def _end(self, course: Course, first: int) -> None:
+        scene = self._scene
+        if course.played:
+            scene.stretch = Stretch.since(scene.game, first)
+            scene.stage.say(f"That was {counted(course.played + 1, 'move')}.")
+        if course.by_hint and course.plan[0].is_turn and not (scene.note or scene.game.won):
+            self._hint()
 
     def _coach(self) -> None:
         from ..advice.coaching import coach_steps
@@ -115,7 +154,8 @@ class Helper:
         odds = [(capitalised(choice.label), choice.chance) for choice in coaching.choices]
         text = coaching.text + _REDUCED * coaching.reduced
         actions = _play_it(coaching.move)
-        self._scene.tell(Note(text, _COACH, "help", coaching.move, (), odds[:_ODDS_SHOWN], actions))
+        note = Note(text, _COACH, "help", coaching.move, (), odds[:_ODDS_SHOWN], actions)
+        self._advise(Course(note, coaching.plan))
 
     def _ask_peek(self) -> None:
         from ..analysis.peek import peek_steps

@@ -11,6 +11,7 @@ from ..klondike import Game, Move
 from ..klondike.moves import alike
 from ..klondike.pictures import picture_html
 from ..klondike.status import status_of
+from .following import Stretch
 from .help import KINDS_OF_HELP, Helper
 from .messages import Message
 from .seen import SeenCards
@@ -51,6 +52,7 @@ class PlayScene(Scene):
 
     def _take(self, game: Game) -> None:
         self.game = game
+        self.stretch: Stretch | None = None
         game._watchers.append(self._follow_game)
         self.dealing = f"game {next(_dealings)}"
         self._forget_position()
@@ -82,8 +84,12 @@ class PlayScene(Scene):
 
     def undo(self) -> None:
         moves = self.game.moves
-        self.game.undo()
-        self.stage.say(f"Took back: {self.game.view.describe(moves[self.game.move_count])}.")
+        if self.stretch and self.stretch.undo(self.game):
+            taken = counted(len(moves) - self.game.move_count, "move")
+        else:
+            self.game.undo()
+            taken = self.game.view.describe(moves[self.game.move_count])
+        self.stage.say(f"Took back: {taken}.")
         self.changed()
 
     def undo_to(self, move_count: int) -> None:
@@ -93,10 +99,12 @@ class PlayScene(Scene):
 
     def redo(self) -> None:
         before, count = self.game.view, self.game.move_count
-        self.game.redo()
-        self.stage.say(
-            what_happened(before, self.game.moves[count], self.game.after(count + 1).view)
-        )
+        if self.stretch and self.stretch.redo(self.game):
+            self.stage.say(f"Played again: {counted(self.game.move_count - count, 'move')}.")
+        else:
+            self.game.redo()
+            after = self.game.after(count + 1).view
+            self.stage.say(what_happened(before, self.game.moves[count], after))
         self.changed()
 
     def changed(self) -> None:

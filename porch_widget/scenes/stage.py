@@ -99,6 +99,11 @@ class Stage:
         """The name of the cards now laid out. A scene that keeps it is not dealt out afresh."""
         return str(getattr(self.scene, "dealing", "study")) if self.scenes else "study"
 
+    @property
+    def revision(self) -> int:
+        """Counts the changes to the cards. A message says which its sender had seen."""
+        return self._turnstile.revision
+
     def open(self, scene: Scene) -> None:
         """Show a scene over the present one, which waits."""
         self.scenes.append(scene)
@@ -238,7 +243,7 @@ class Stage:
             self._to_say.clear()
         snapshot = {
             "received": self._received,
-            "revision": self._turnstile.revision,
+            "revision": self.revision,
             "answered": self._turnstile.answered,
             "said": self._said,
             "look": look_of(self.settings, self._height),

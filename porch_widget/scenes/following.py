@@ -1,0 +1,78 @@
+"""Advice of several moves, played one for each message. js/input/following.ts sets the pace."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ..advice import hinted_move
+from ..advice.costs import cost_sentence
+from ..klondike import Game, Move, Position, View
+from .snapshot import Note, action
+
+_TURNING = "Turning until there is something to decide."
+
+
+@dataclass(frozen=True)
+class Course:
+    """The advice that a note gives, and how far it has been followed."""
+
+    note: Note
+    plan: tuple[Move, ...]
+    """The moves still to play, the note's own first."""
+    by_hint: bool = False
+    played: int = 0
+
+    def after_a_move(self, view: View) -> Course | None:
+        """What is left once the next move has led to `view`; None if the advice ends there."""
+        plan, text = self.plan[1:], self.note.text
+        # A turn that costs points is something to decide.
+        turns_on = self.by_hint and self.plan[0].is_turn and not cost_sentence(view, [Move.TURN])
+        if turns_on and hinted_move(view) is Move.TURN:
+            plan, text = (Move.TURN,), _TURNING
+        if not plan:
+            return None
+        if not (turns_on or self.played):
+            text = f"Playing the plan, which ends with {_last_move(plan)}."
+        go_on = [action("Go on", "follow", onward=True)]
+        note = Note(text, self.note.title, "help", plan[0], actions=go_on)
+        return replace(self, note=note, plan=plan, played=self.played + 1)
+
+
+def _last_move(plan: tuple[Move, ...]) -> str:
+    last = plan[-1]
+    if last.card is None:
+        return "a turn of the stock"
+    return f"{last.card} going {'home' if last.is_home else f'to column {last.column}'}"
+
+
+class Stretch(NamedTuple):
+    """The moves that one press played to their end, which undo and redo then treat as one."""
+
+    start: Position
+    end: Position
+    first: int
+    last: int
+    """The move counts at the start and the end."""
+
+    @staticmethod
+    def since(game: Game, move_count: int) -> Stretch:
+        return Stretch(game.after(move_count).position, game.position, move_count, game.move_count)
+
+    def undo(self, game: Game) -> bool:
+        """Take it back, as one undo, if the game stands at its end."""
+        if game.position is not self.end:
+            return False
+        undos = game.help_used.undos
+        while game.move_count > self.first:
+            game.undo()
+        game.help_used = replace(game.help_used, undos=undos + 1)
+        return True
+
+    def redo(self, game: Game) -> bool:
+        """Play it again, if the game stands at its start."""
+        if game.position is not self.start or not game.can_redo:
+            return False
+        while game.can_redo and game.move_count < self.last:
+            game.redo()
+        return True
