@@ -51,7 +51,7 @@ def test_a_double_click_turns_visibly_to_the_next_decision_and_one_undo_goes_bac
     expect(player.note).to_contain_text(hint(game.view).text)
     assert turns_made(notebook) == 4
     assert set(notebook.page.evaluate("[...shown]")) >= {1, 2, 3, 4}
-    expect(player.heard).to_contain_text("Turned Ace of hearts. That was 4 moves.")
+    expect(player.heard).to_contain_text("Ace of hearts. The stock is empty. That was 4 moves.")
     expect(player.heard).not_to_contain_text("3 of spades")
     player.press_button("Undo")
     assert turns_made(notebook) == 0
@@ -94,9 +94,9 @@ def test_a_second_view_follows_can_stop_it_and_can_go_on(notebook, endless):
 
 def test_one_press_plays_the_coachs_whole_plan(notebook):
     player = table_on(notebook, ace_after(4))
-    player.press_button("Menu", "Ask the coach")
+    player.sit_down().keys(*"ddddd").settled().press_button("Menu", "Ask the coach")
     plan = notebook.run("from porch_widget import coach", "[*map(str, coach(table.game).plan)]")
     assert len(plan) > 1
     player.press_button("Play it")
     expect(player.heard).to_contain_text(f"That was {len(plan)} moves.")
-    assert moves_played(notebook).split() == plan
+    assert moves_played(notebook).split()[5:] == plan
