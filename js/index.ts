@@ -15,7 +15,9 @@ interface Widget {
 
 function initialize({ model, alone }: Widget): () => void {
   const life = new AbortController();
-  if (!alone && JSON.parse(model.get("_snapshot")).browserStore) keepSaves(model, life.signal);
+  // A review opens before its first snapshot.
+  const { browserStore } = JSON.parse(model.get("_snapshot") || "{}");
+  if (!alone && browserStore) keepSaves(model, life.signal);
   return () => life.abort();
 }
 
