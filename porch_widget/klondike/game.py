@@ -52,6 +52,8 @@ class _Step(NamedTuple):
 class Game:
     """A game of Klondike: `Game(Deal.numbered(815), Rules(draw=3))`."""
 
+    _stuck: tuple[Position, bool] | None = None
+
     def __init__(self, deal: Deal, rules: Rules | None = None) -> None:
         if not isinstance(deal, Deal):
             raise TypeError(f"A game needs a Deal, such as Deal.numbered(815), not {quoted(deal)}.")
@@ -120,7 +122,11 @@ class Game:
     @property
     def stuck(self) -> bool:
         """Whether no run of moves can turn up a card, play from the waste or get more home."""
-        return is_stuck(self.position)
+        # The table and its save both ask after every move.
+        position, known = self.position, self._stuck
+        if known is None or known[0] is not position:
+            known = self._stuck = position, is_stuck(position)
+        return known[1]
 
     @property
     def view(self) -> View:
