@@ -13,7 +13,7 @@ from benchmarks.amateurs import LAPSES, Amateur
 from porch_widget import Rules
 from porch_widget.advice.habits import Theme
 from porch_widget.solver.steps import run_to_end
-from porch_widget.trainer.costs import cost_in_game, hurry_of
+from porch_widget.trainer.costs import costs_in_game, hurry_of
 from porch_widget.trainer.prices import FORMAT_VERSION, STORED, Prices
 from porch_widget.trainer.tallies import WRONG_MOVES, Count, count_steps
 
@@ -38,7 +38,7 @@ class Case(NamedTuple):
 
     def cost(self, theme: Theme, prices: Prices) -> float:
         hurry = hurry_of(self.counts)
-        return fmean(cost_in_game(count, theme, prices, hurry) for count in self.counts)
+        return fmean(costs_in_game(count, prices, hurry)[theme] for count in self.counts)
 
 
 def case_of(amateur: Amateur, place: int) -> Case:

@@ -33,7 +33,7 @@ class HabitCost:
     """How many more games in a hundred would be won if this habit alone were cured."""
     low: float
     high: float
-    """With `low`, a 95% interval for `cost`."""
+    """With `low`, the interval in which the true cost lies about nine times in ten."""
     examples: tuple[Example, ...]
     """At most one from each game, the costliest first."""
 
@@ -66,20 +66,20 @@ def lapse_costs(games: Sequence[Analysis]) -> list[float]:
     """For each game, what all of its lapses cost, as a share of games won."""
     hurry = hurry_of([game.counts for game in games]) if games else 0
     priced = ((game.counts, prices_for(game.rules.draw, game.rules.passes)) for game in games)
-    return [sum(cost_in_game(c, theme, p, hurry) for theme in THEMES) / 100 for c, p in priced]
+    return [sum(costs_in_game(count, prices, hurry).values()) / 100 for count, prices in priced]
 
 
-def cost_in_game(count: Count, theme: Theme, prices: Prices, hurry: float) -> float:
-    """In games out of a hundred, were all like this one. `hurry` is from `hurry_of`."""
-    tally, king_left_out = count.tallies[theme], count.tallies[Theme.NO_ROOM].lasting > 0
-    cost = prices.lapse.get(theme, 0) * tally.lapses
-    if theme is Theme.NO_ROOM:
-        return cost + prices.king_left_out * king_left_out * (1 - hurry)
-    if theme is Theme.EARLY_TURN and tally.lasting:
-        return cost + prices.overlooked
-    if theme is Theme.EARLY_TURN:
-        return cost + prices.hurried_king * king_left_out * hurry
-    return cost
+def costs_in_game(count: Count, prices: Prices, hurry: float) -> dict[Theme, float]:
+    """By theme, in games out of a hundred, were all like this one. `hurry` is from `hurry_of`."""
+    tallies, early_turn, no_room = count.tallies, Theme.EARLY_TURN, Theme.NO_ROOM
+    costs = {theme: prices.lapse.get(theme, 0) * tally.lapses for theme, tally in tallies.items()}
+    king_left_out = tallies[no_room].lasting > 0
+    costs[no_room] += prices.king_left_out * king_left_out * (1 - hurry)
+    if tallies[early_turn].lasting:
+        costs[early_turn] += prices.overlooked
+    else:
+        costs[early_turn] += prices.hurried_king * king_left_out * hurry
+    return costs
 
 
 def hurry_of(counts: Sequence[Count]) -> float:
@@ -100,16 +100,16 @@ def _costly_in(games: list[Analysis]) -> Iterable[HabitCost]:
     hurry, count = hurry_of([game.counts for game in games]), len(games)
     prices = [prices_for(game.rules.draw, game.rules.passes) for game in games]
     least = max(_LEAST_COST, _LEAST_SHARE_OF_WINS * sum(own.won for own in prices) / count)
+    priced = [costs_in_game(g.counts, own, hurry) for g, own in zip(games, prices, strict=True)]
     for theme in THEMES:
-        costs = [
-            cost_in_game(g.counts, theme, p, hurry) for g, p in zip(games, prices, strict=True)
-        ]
+        costs = [of_game[theme] for of_game in priced]
         cost = sum(costs) / count
         error = sqrt(sum((one - cost) ** 2 for one in costs) / (count - 1) / count)
         if cost >= least and cost > _Z_ONE_SIDED * error:
-            spread = exp(_Z * hypot(error / cost, _PRICE_ERROR))
+            reach = _Z * hypot(error / cost, _PRICE_ERROR)
             chances, lapses, _ = _total(game.tallies[theme] for game in games)
-            interval = cost / spread, min(cost * spread, 100)
+            # A cure can gain nothing at all, where another habit loses the same games.
+            interval = max(cost * (1 - reach), 0), min(cost * exp(reach), 100)
             draw, examples = games[0].rules.draw, _examples(games, theme)
             yield HabitCost(theme, draw, chances, lapses, cost, *interval, examples)
 
