@@ -6,6 +6,8 @@ import gzip
 import json
 import shutil
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -37,40 +39,49 @@ FIRST_MOVE = """new MutationObserver(() => {
   }
 }).observe(document, { subtree: true, childList: true, attributes: true });"""
 
-# Asks the coach, and turns the stock at a random moment while it thinks.
-MOVE_WHILE_THINKING = """async (wait) => {
+# Asks the coach about a new deal, and turns the stock at a random moment while it thinks.
+MOVE_WHILE_THINKING = """async ([wait, coached]) => {
   const root = document.querySelector(".porch-table");
   const key = new KeyboardEvent("keydown", { key: "d", code: "KeyD", bubbles: true });
   const answered = () => new Promise((resolve) => new MutationObserver((_, watching) => {
     if (root.dataset.pending === "0") resolve(watching.disconnect());
   }).observe(root, { attributeFilter: ["data-pending"] }));
-  [...root.querySelectorAll("button")].find((one) => one.textContent === "Coach").click();
-  await answered();
-  await new Promise((resolve) => setTimeout(resolve, wait));
+  const press = async (label, rest) => {
+    [...root.querySelectorAll("button")].find((one) => one.textContent === label).click();
+    await answered();
+    await new Promise((resolve) => setTimeout(resolve, rest));
+  };
+  await press("New", 150);
+  if (coached) await press("Coach", wait);
   const thinking = !!root.querySelector(".porch-note[data-tone=thinking]");
   const began = performance.now();
   root.querySelector(".porch-place").dispatchEvent(key);
   await answered();
-  return thinking ? performance.now() - began : null;
+  return thinking === coached ? performance.now() - began : null;
 }"""
 
-TABLE = "from porch_widget import Table\nTable(deal=815, draw=3, controls=['coach'])"
+TABLE = "from porch_widget import Table\nTable(winnable=False, controls=['new', 'coach'])"
 
 SEARCHES = """
 import json, time
 from porch_widget import Deal, Game, Rules, coach, solve
 
 def timed(search, games):
-    began = time.perf_counter()
-    answers = [str(search(game)) for game in games]
-    return time.perf_counter() - began, answers
+    seconds, answers = [], []
+    for game in games:
+        began = time.perf_counter()
+        answers.append(str(search(game)))
+        seconds.append(time.perf_counter() - began)
+    return seconds, answers
 
 games = [Game(Deal.numbered(number), Rules(draw)) for number in range(1, 21) for draw in (1, 3)]
-solve(games[0].position), coach(games[0])
+other = Game(Deal.numbered(815))
+solve(other.position), coach(other)
 found = {
     "solver": timed(lambda game: solve(game.position, 200_000), games),
-    "coach": timed(coach, games[:8]),
+    "coach": timed(coach, games[:20]),
 }
+print(json.dumps(found))
 """
 
 
@@ -146,21 +157,28 @@ def searching(browser, url: str, rounds: int) -> None:
         for _ in range(rounds):
             visitor.page.goto(f"{url}/site/lessons/searches/")
             printed = visitor.page.locator(".site-output > pre").inner_text(timeout=900_000)
-            exec(SEARCHES, native := {})
-            runs.append((json.loads(printed), native["found"]))
+            # A new process each time, since the coach remembers its answers.
+            native = subprocess.check_output([sys.executable, "-c", SEARCHES])
+            runs.append((json.loads(printed), json.loads(native)))
     for name in runs[0][0]:
         assert all(site[name][1] == native[name][1] for site, native in runs), "the answers differ"
-        print(row(name, *(min(run[side][name][0] for run in runs) for side in (0, 1))))
+        sides = (zip(*(run[side][name][0] for run in runs), strict=True) for side in (0, 1))
+        print(row(name, *(sum(map(min, times)) for times in sides)))
 
 
 def moving(browser, url: str, tries: int) -> None:
     with Visitor(browser, reduced_motion="reduce") as visitor:
         visitor.open(f"{url}/site/lessons/coach/")
-        waits = [5 + 37 * number % 120 for number in range(tries)]
-        times = [visitor.page.evaluate(MOVE_WHILE_THINKING, wait) for wait in waits]
-    times = sorted(filter(None, times))
-    median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(f"\n{len(times)} moves while the coach thought: median {median:.0f} ms, p95 {p95:.0f} ms")
+        waits = [7 * number % 30 for number in range(tries)]
+        pairs = [
+            [visitor.page.evaluate(MOVE_WHILE_THINKING, [wait, asked]) for asked in (True, False)]
+            for wait in waits
+        ]
+    thinking, idle = (list(filter(None, times)) for times in zip(*pairs, strict=True))
+    print(f"\n| ms, {len(thinking)} moves | the coach thinking | idle | ratio |")
+    print("| --- | ---: | ---: | ---: |")
+    print(row("median", *map(statistics.median, (thinking, idle))))
+    print(row("p95", *(statistics.quantiles(times, n=20)[-1] for times in (thinking, idle))))
 
 
 def row(name: str, ours: float, other: float) -> str:
@@ -175,7 +193,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
-        lesson = write_lesson(folder / "searches.ipynb", f"{SEARCHES}print(json.dumps(found))")
+        lesson = write_lesson(folder / "searches.ipynb", SEARCHES)
         write_site(folder / "site", [lesson, write_lesson(folder / "coach.ipynb", TABLE)])
         (shutil.copytree(find_pyodide(), folder / "bare") / "index.html").write_text(BARE_PAGE)
         Host.sent, browser = [], launch_chromium(playwright)

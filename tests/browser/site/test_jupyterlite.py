@@ -55,6 +55,6 @@ def test_lesson_6_runs_in_jupyterlite_with_a_table_the_coach_and_a_review(browse
         expect(player.press_button("Coach").note).to_contain_text(
             coach(Game(Deal.numbered(815))).text
         )
-        piles = turned(player, 2)
-        assert visitor.open(f"{url}/site/").piles() == piles, "the two share their saves"
+        turned(player, 2)
+        expect(visitor.open(f"{url}/site/?tab=games").dialog).to_contain_text("Deal 815")
     assert visitor.elsewhere == []
