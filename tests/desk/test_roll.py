@@ -189,6 +189,22 @@ class TestTheFile:
         room.restart()
         assert room.records() == [[WON.record]]
 
+    def test_acknowledges_all_who_were_waiting_with_one_write(self, room, monkeypatch):
+        ledger, batches, seen = room.ledger, [], []
+        monkeypatch.setattr(ledger, "_write", batches.append)
+
+        async def student(name):
+            for move in range(3):
+                ledger.put(name, str(move))
+                await ledger.flush()
+                seen.append(any(batch.get(name) == str(move) for batch in batches))
+
+        async def lesson():
+            await asyncio.gather(*map(student, map(str, range(50))))
+
+        asyncio.run(lesson())
+        assert (len(batches), seen) == (3, [True] * 150)
+
     def test_is_held_by_one_server_at_a_time(self, room):
         room.restart()
         with pytest.raises(OSError, match="another porch class"):

@@ -23,7 +23,8 @@ class Ledger:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._held: dict[str, str | None] = {}
-        self._writing = asyncio.Lock()
+        self._puts = self._puts_saved = 0
+        self._writing: asyncio.Task[None] | None = None
         path.parent.mkdir(parents=True, exist_ok=True)
         # It holds children's names and the teacher's secret.
         with suppress(FileExistsError):
@@ -47,17 +48,14 @@ class Ledger:
     def put(self, key: str, text: str | None) -> None:
         """None removes the row."""
         self._held[key] = text
+        self._puts += 1
 
     async def flush(self) -> None:
         """Return once all that has been put is on the disk. Raises `NotSaved`."""
-        async with self._writing:
-            batch, self._held = self._held, {}
-            try:
-                if batch:
-                    await asyncio.to_thread(self._write, batch)
-            except sqlite3.Error as error:
-                self._held = batch | self._held
-                raise NotSaved(f"cannot write to {self.path}: {error}") from None
+        wanted = self._puts
+        while self._puts_saved < wanted:
+            self._writing = self._writing or asyncio.create_task(self._write_held())
+            await asyncio.shield(self._writing)
 
     def close(self) -> None:
         self._database.close()
@@ -92,6 +90,17 @@ class Ledger:
             f"cannot use {self.path} ({error}). It has been left untouched: "
             "move it away, or give another --file"
         )
+
+    async def _write_held(self) -> None:
+        batch, self._held, puts = self._held, {}, self._puts
+        try:
+            await asyncio.to_thread(self._write, batch)
+            self._puts_saved = puts
+        except sqlite3.Error as error:
+            self._held = batch | self._held
+            raise NotSaved(f"cannot write to {self.path}: {error}") from None
+        finally:
+            self._writing = None
 
     def _write(self, batch: dict[str, str | None]) -> None:
         with self._database as database:
