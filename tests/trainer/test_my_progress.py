@@ -81,3 +81,32 @@ def test_retry_goes_through_the_examples_and_back_to_the_page(jobs):
     assert remote.send("back")["menu"]["hostPage"] == "progress"
     refusal = ask(remote, "retry-example", theme="dig-deep", draw=3, example=0)
     assert (refusal["done"], "menu" in snapshot(table)) == (False, True)
+
+
+def test_in_a_browser_which_answers_late_analyses_are_kept_there(jobs, monkeypatch):
+    rows = {entry.key: entry.to_json() for entry in save(games_of("no-room"))}
+    monkeypatch.setenv("VOILA_KERNEL_ID", "any")
+    remote, sent, replies = Remote(table := Table()), [], []
+    table.send = sent.append
+
+    def serve():
+        while sent:
+            if (message := sent.pop(0))["type"] == "reply":
+                replies.append(message["data"]["value"])
+                continue
+            request = message["body"]
+            rows.update(request["changes"])
+            wanted = tuple(request["prefixes"])
+            found = {key: text for key, text in rows.items() if text and key.startswith(wanted)}
+            answer = {"type": "answer", "ticket": request["ticket"], "rows": found}
+            remote.send("storage", body=answer)
+
+    remote.send("storage", body={"type": "opening"})
+    for _ in range(2):
+        serve()
+        remote.send("progress")
+        serve()
+        work(jobs)
+    assert [reply["sections"][0]["theme"] for reply in replies] == [None, "no-room"]
+    assert sum(key.startswith("analysis:") for key in rows) == 10
+    assert snapshot(table)["menu"]["analysing"] is None
