@@ -5,7 +5,7 @@ from porch_widget import Deal, Game, coach
 from porch_widget.cli import main
 from tests.site_folder import file_server
 
-from ..commands import Visitor, turned
+from ..commands import Visitor
 from ..player import Player
 
 pytestmark = pytest.mark.slow
@@ -25,7 +25,7 @@ _RUN_ALL = f"""async (added) => {{
 }}"""
 ADDED = [
     "from porch_widget import Table, review\nprint(review(play(baseline, 3)).summary)",
-    "Table(deal=815, controls=['coach'], height=400)",
+    "Table(deal=815, save='lite', controls=['coach'], height=400)",
 ]
 
 
@@ -55,6 +55,7 @@ def test_lesson_6_runs_in_jupyterlite_with_a_table_the_coach_and_a_review(browse
         expect(player.press_button("Coach").note).to_contain_text(
             coach(Game(Deal.numbered(815))).text
         )
-        turned(player, 2)
+        player.place(0).focus()
+        expect(player.keys("d", "d").settled().facts).to_contain_text("2 moves")
         expect(visitor.open(f"{url}/site/?tab=games").dialog).to_contain_text("Deal 815")
     assert visitor.elsewhere == []
