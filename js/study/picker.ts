@@ -23,7 +23,7 @@ declare module "../protocol" {
 const MISTAKES = "mistakes";
 const SOURCE_OF_RATINGS =
   "A puzzle's rating comes from how often small programs solve it, not from people. " +
-  "Yours rises and falls with your first try at each; a ? means that it is still settling.";
+  "Yours rises and falls with your first try at each.";
 
 export function pickerPage(desk: Desk): Page {
   const { picker } = desk.bridge.snapshot;

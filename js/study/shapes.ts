@@ -12,6 +12,7 @@ const SPREAD = 5.6;
 const BROAD_CAPTION = 31;
 const CONTROL_ROW = 3.6;
 const CHART = 5;
+const BUTTONS_IN_A_ROW = 3;
 
 /** On a phone the scrubber has a row of its own. */
 const transportHeight = (width: number) => (width < 480 ? 2 : 1) * CONTROL_ROW;
@@ -29,7 +30,8 @@ export function shapeFor(snapshot: StudySnapshot, usual: Shape, space: Space): S
     const felt = ((width - bench) / FELT_WIDTH) * (FELT_HEIGHT + 0.5);
     return { wide: true, bench, height: Math.min(room, felt + controls) };
   }
-  const bench = ((report ? 27 : 15) + spread) * em;
+  const secondRow = trial && snapshot.buttons.length > BUTTONS_IN_A_ROW ? CONTROL_ROW : 0;
+  const bench = ((report ? 27 : 15) + spread + secondRow) * em;
   const card = width / FELT_WIDTH;
   const felt = clamp(room - bench - controls, Math.min(card, 50) * FELT_HEIGHT, card * FELT_HEIGHT);
   return { wide: false, bench, height: felt + controls + bench };

@@ -112,7 +112,7 @@ class PracticeScene(PuzzleScene):
         if self._loaded:
             practice = self._sitting.practice
             change = "" if self._change is None else f" ({self._change:+})".replace("-", "−")
-            facts.append(f"You {practice.rating}{'?' * practice.provisional}{change}")
+            facts.append(f"Your rating {practice.rating}{'?' * practice.provisional}{change}")
         return facts
 
     def ways_on(self) -> dict[str, Json]:
@@ -161,6 +161,11 @@ class PracticeScene(PuzzleScene):
             sitting.costliest_habit = await costliest_habit(store)
         if not self._loaded:
             self._begin(await chosen_draw(store))
+        elif self._mistakes and not self._mistakes.unsearched and not self._closed:
+            # More games may have been finished since.
+            self._mistakes = None
+            if self.waiting:
+                self.next()
 
     def _begin(self, draw: int | None) -> None:
         """Once the store has answered. A slow browser may have been asked twice by then."""

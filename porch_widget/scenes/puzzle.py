@@ -119,8 +119,9 @@ class PuzzleScene(AttemptScene):
     def _answer_from(self, step: Move) -> Note:
         """The answer in words, with this step of it lit."""
         problem = self.problem
-        first = self._at_start.view.describe(problem.answer)
-        title = "The plan" if problem.plan_length > 1 else f"The answer: {first}"
+        if problem.plan_length > 1:
+            return Note(problem.why_right, "The plan", "help", step)
+        title = f"The answer: {problem.position.describe(step)}"
         return Note(problem.why_right, title, "help", step, problem.cards)
 
     def _again(self) -> None:

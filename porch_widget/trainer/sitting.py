@@ -102,7 +102,7 @@ class Sitting:
         aim = self.practice.rating - _EASIER_BY
         by_theme: dict[str | None, list[Problem]] = {}
         problems = sorted(problems, key=lambda problem: abs(problem.rating - aim))
-        reach = max(_WITHIN, abs(problems[0].rating - aim))
+        reach = abs(problems[0].rating - aim) + _WITHIN
         for problem in problems:
             by_theme.setdefault(problem.theme, []).append(problem)
         near = {

@@ -9,6 +9,14 @@ from porch_widget.scenes.snapshot import board_of
 from .study import PHONE, expect_step, faults, study
 
 
+def expect_puzzle(notebook, player, fitting):
+    """Gives the puzzle that is on the table, which must be one of these."""
+    problem = puzzles.puzzle(notebook.value("table._stage.scene.problem.name"))
+    assert problem in fitting
+    assert player.piles()[2:] == board_of(problem.position.view)["piles"][2:]
+    return problem
+
+
 def test_a_wrong_try_a_right_one_both_lines_and_the_next_puzzle(notebook):
     first, second, *_ = puzzles.puzzles("dig-deep")
     player = study(notebook, "Puzzle(theme='dig-deep')")
@@ -50,3 +58,38 @@ def test_an_order_puzzle_shows_the_stock_in_threes_and_is_accessible(notebook, a
     player.play_by_taps(problem.answer)
     expect(player.note).to_have_attribute("data-tone", "good")
     assert faults(player) + faults(player.press_button("Both lines")) == []
+
+
+def test_a_plan_is_played_to_its_end_and_raises_the_rating(notebook):
+    problem = next(one for one in puzzles.puzzles("stock-order") if 3 < one.plan_length < 7)
+    player = study(notebook, f"Puzzle({problem.name!r})")
+    expect(player.note).to_contain_text(f"Find {problem.plan_length} moves")
+    player.play_by_drag(problem.answer)
+    expect(player.note).to_contain_text("Right so far")
+    for move in problem.plan[1:]:
+        player.play_by_drag(move)
+    expect(player.note).to_contain_text(problem.why_right)
+    expect(player.facts).to_contain_text("? (+")
+
+
+@pytest.mark.parametrize("arguments", ["", PHONE], ids=["wide", "narrow"])
+def test_puzzles_are_chosen_on_the_table_and_lead_back_to_the_game(notebook, arguments):
+    player = study(notebook, f"Table({arguments})")
+    piles = player.piles()
+    player.press_button("Menu", "Puzzles")
+    expect_puzzle(notebook, player, puzzles.puzzles(level="easy"))
+    assert faults(player) == []
+
+    player.press_button("Choose").choose("Theme", "Ignoring the stock's order")
+    expect(player.dialog).to_contain_text("not from people")
+    expect(player.choose("Draw", "Draw 1").button("Start")).to_be_disabled()
+    player.choose("Draw", "Draw 3").choose("Level", "Hard")
+    fitting = puzzles.puzzles("stock-order", 3, "hard")
+    expect(player.dialog).to_contain_text(f"{len(fitting)} puzzles")
+    assert faults(player) == []
+    expect_puzzle(notebook, player.press_button("Start"), fitting)
+    assert faults(player) == []
+
+    player.press_button("Choose").choose("Theme", "My mistakes").press_button("Start")
+    expect(player.note).to_contain_text("Finish a game first")
+    assert player.press_button("Back").piles() == piles

@@ -11,7 +11,11 @@ from porch_widget.puzzles import Theme, puzzle, puzzles
 def sample(of_each_theme):
     """Always the same ones. The slow checks go through them all."""
     lot = random.Random(0)
-    return [one for theme in Theme for one in lot.sample(puzzles(theme), of_each_theme)]
+    return [one for theme in Theme for one in lot.sample(in_order(theme)[:400], of_each_theme)]
+
+
+def in_order(theme):
+    return sorted(puzzles(theme), key=lambda problem: int(problem.name.rpartition("-")[2]))
 
 
 @cache

@@ -19,10 +19,12 @@ from porch_widget.puzzles.proof import LINE_BUDGET, played_out
 from porch_widget.solver import COMPILED, verdict_of
 from scripts.puzzle_checks import (
     UNUSED,
+    Unfit,
     cost_of,
     decision_of,
     gap_between,
     is_idle,
+    require,
     require_the_habit,
     trial_of,
 )
@@ -59,6 +61,13 @@ def test_there_are_a_thousand_over_every_theme_and_level_with_plans_among_them()
 
 def test_no_position_comes_twice():
     assert len({problem.listing.record for problem in puzzles()}) == len(puzzles())
+
+
+def test_no_name_has_passed_to_another_position():
+    counts = (455, 479, 19, 263, 76, 29, 33, 43, 982, 223, 516)
+    names = [f"{t}-{n + 1}" for t, count in zip(Theme, counts, strict=True) for n in range(count)]
+    lines = sorted(f"{name} {puzzle(name).listing.record}" for name in names)
+    assert crc32("\n".join(lines).encode()) == 4048212363
 
 
 def test_the_first_eighty_keep_their_names_and_positions():
@@ -123,19 +132,27 @@ def test_a_try_is_marked_down_only_if_it_is_worse_or_gains_nothing(problem):
 @pytest.mark.slow
 @needs_kernels
 def test_every_stored_puzzle_holds_on_guesses_that_had_no_part_in_choosing_it():
-    for problem in puzzles():
-        decision = decision_of(problem)
+    assert {problem.name: fault for problem in puzzles() if (fault := fault_in(problem))} == {}
+
+
+def fault_in(problem):
+    decision = decision_of(problem)
+
+    def is_behind(move, guesses):
+        trials = (
+            trial_of(decision.shown, one, UNTOUCHED, guesses) for one in (problem.answer, move)
+        )
+        return gap_between(*trials) >= 0.01
+
+    try:
         require_the_habit(decision)
-        assert cost_of(decision, LINE_BUDGET) == problem.cost, problem
-        assert verdict_of(end_of(problem.position, problem.plan)) == "winnable", problem
+        require(cost_of(decision, LINE_BUDGET) == problem.cost, "the cost")
+        require(verdict_of(end_of(problem.position, problem.plan)) == "winnable", "the plan")
         for move, _ in problem.chances[1:]:
-            assert any(
-                gap_between(
-                    *(trial_of(decision.shown, m, UNTOUCHED, n) for m in (decision.answer, move))
-                )
-                >= 0.01
-                for n in (256, 1024, 4096)
-            ), problem
+            require(any(is_behind(move, guesses) for guesses in (256, 1024, 4096)), str(move))
+    except Unfit as fault:
+        return str(fault)
+    return None
 
 
 class TestAPlan:

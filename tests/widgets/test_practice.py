@@ -28,12 +28,12 @@ def outcomes():
 def test_a_solved_puzzle_raises_the_rating_which_the_next_widget_goes_on_from():
     puzzle = Puzzle()
     first = puzzle.problem
-    assert first.level == "easy" and snapshot(puzzle)["facts"][-1] == "You 900?"
+    assert first.level == "easy" and snapshot(puzzle)["facts"][-1] == "Your rating 900?"
     judged(puzzle, first.answer)
     rating = stored(Practice.load).rating
-    assert snapshot(puzzle)["facts"][-1] == f"You {rating}? (+{rating - 900})"
+    assert snapshot(puzzle)["facts"][-1] == f"Your rating {rating}? (+{rating - 900})"
     again = Puzzle()
-    assert again.problem != first and snapshot(again)["facts"][-1] == f"You {rating}?"
+    assert again.problem != first and snapshot(again)["facts"][-1] == f"Your rating {rating}?"
 
 
 def test_only_the_first_verdict_counts_and_a_skipped_or_playable_one_not_at_all():
@@ -128,10 +128,11 @@ def test_a_blunder_comes_back_once_its_game_is_over_and_until_it_is_put_right():
     table.deal = known.deal.number
     for move in game.moves:
         table.play(move)
-    assert "Finish a game first" in snapshot(Puzzle(mistakes=True))["note"]["text"]
+    puzzle = Puzzle(mistakes=True)
+    assert "Finish a game first" in snapshot(puzzle)["note"]["text"]
     table.new_game()
 
-    puzzle = Puzzle(mistakes=True)
+    send(puzzle, "hello")
     once(puzzle, lambda latest: latest["note"]["tone"] != "thinking")
     assert puzzle.problem.position == known.position
     judged(puzzle, known.tempting)
