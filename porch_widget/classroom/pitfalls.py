@@ -52,7 +52,7 @@ class Pitfall(NamedTuple):
 class _Visit(NamedTuple):
     student: Student
     played: Played
-    index: int
+    move_index: int
     memory: Memory
     move: Move
 
@@ -125,12 +125,14 @@ def _in_games(visits: list[_Visit], studies: Mapping[str, Study]) -> Pitfall:
             shown = shown or (visit if verdict.fault else None)
     shown = shown or visits[0]
     title = shown.student.work.assignment.title_of(shown.played.task)
-    return _pitfall(f"{title}, move {shown.index + 1}", shown.memory.view, [*verdicts.values()])
+    return _pitfall(
+        f"{title}, move {shown.move_index + 1}", shown.memory.view, [*verdicts.values()]
+    )
 
 
 def _verdict(visit: _Visit, study: Study) -> _Verdict:
     name, move = visit.student.name, visit.move
-    lost = study.lost_at == visit.index
+    lost = study.lost_at == visit.move_index
     # A turn with nothing else to play needs no closer look, and most moves are that.
     mistake = len(visit.memory.view.legal_moves()) > 1 and _spotted(visit.memory, move)
     if mistake and (lost or not mistake.kind.habit.costs_only_moves):

@@ -148,11 +148,11 @@ def _with_results(work: Work, results: list[object]) -> Work:
                 pass
             case "deal", list(pairs) if _are_tries(pairs):
                 tries[task] = tuple(map(Try._make, pairs))
-            case "puzzle", [str(move), misses, "open" | "solved" | "shown" as outcome] if is_whole(
-                misses, 0, _LARGEST
-            ) and _is_move(move):
+            case "puzzle", [str(move), int(misses), "open" | "solved" | "shown" as outcome] if (
+                is_whole(misses, 0, _LARGEST) and _is_move(move)
+            ):
                 answers[task] = Answer(move and str(Move(move)), misses, outcome)
-            case "lesson", [done, exercises, bool(ticked)] if is_whole(
+            case "lesson", [int(done), int(exercises), bool(ticked)] if is_whole(
                 exercises, 0, 1000
             ) and is_whole(done, 0, exercises):
                 readings[task] = Reading(done, exercises, ticked)
@@ -165,7 +165,7 @@ def _are_tries(pairs: list[object]) -> bool:
     before = 0
     for pair in pairs:
         match pair:
-            case [number, str(record)] if (
+            case [int(number), str(record)] if (
                 is_whole(number, before + 1, _LARGEST) and record.isascii()
             ):
                 before = number

@@ -23,6 +23,11 @@ class Course:
     by_hint: bool = False
     played: int = 0
 
+    @property
+    def _is_look(self) -> bool:
+        """The coach's plans end with a card, unless they are a look at cards not yet seen."""
+        return self.plan == (Move.TURN,)
+
     def after_a_move(self, view: View) -> Course | None:
         """What is left once the next move has led to `view`; None if the advice ends there."""
         plan, text = self.plan[1:], self.note.text
@@ -30,6 +35,8 @@ class Course:
         turns_on = self.by_hint and self.plan[0].is_turn and not cost_sentence(view, [Move.TURN])
         if turns_on and hinted_move(view) is Move.TURN:
             plan, text = (Move.TURN,), _TURNING
+        if not self.by_hint and self._is_look and _shows_nothing_to_play(view):
+            plan, text, turns_on = (Move.TURN,), _TURNING, True
         if not plan:
             return None
         if not (turns_on or self.played):
@@ -37,6 +44,11 @@ class Course:
         go_on = [action("Go on", "follow", onward=True)]
         note = Note(text, self.note.title, "help", plan[0], actions=go_on)
         return replace(self, note=note, plan=plan, played=self.played + 1)
+
+
+def _shows_nothing_to_play(view: View) -> bool:
+    """Whether there is more stock to see, and the waste card has no place."""
+    return bool(view.stock_size) and not any(move.card in view.waste for move in view.legal_moves())
 
 
 def _last_move(plan: tuple[Move, ...]) -> str:

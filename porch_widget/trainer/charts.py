@@ -60,5 +60,5 @@ def _chart(title: str, trend: Trend, meaning: str) -> Chart:
 
 
 def _percent(share: float) -> str:
-    """Noise can put a good player's chances given away a little below nothing."""
+    """A player who beats the playouts gives away less than nothing."""
     return f"{max(share, 0):.0%}"

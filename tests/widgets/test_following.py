@@ -110,3 +110,16 @@ def test_one_press_plays_the_whole_of_the_coachs_plan():
     play_it(remote)
     assert table.game.moves == game.moves + list(plan)
     assert snapshot(table)["note"] is None
+
+
+def test_one_press_looks_through_the_stock_as_far_as_a_card_that_fits():
+    game = Game(Deal.numbered(815))
+    while coach(game).plan != (Move.TURN,):
+        game.play(coach(game).move)
+    table, remote = seated(game)
+    remote.send("coach")
+    wait_for_searches()
+    play_it(remote)
+    turned = [table.game.after(n) for n in range(game.move_count + 1, table.game.move_count + 1)]
+    fits = [any(move.card in then.view.waste for move in then.legal_moves()) for then in turned]
+    assert fits == [False, False, False, True]

@@ -75,7 +75,7 @@ class Roll:
     def hear(self, secret: str, message: object, address: str) -> dict[str, Any]:
         """Take a message from a student's page, and answer it."""
         match message:
-            case {"class": str(class_id), "name": name, "work": str() | None as text}:
+            case {"class": str(class_id), "name": name, "work": str() | None as text, **flags}:
                 pass
             case _:
                 raise Unreadable("A message must have a class, a name and a work.")
@@ -89,9 +89,9 @@ class Roll:
         if seat.name != name:
             seat.name = name
             self._save_seat(seat)
-        if message.get("active") or seat.heard is None:
+        if flags.get("active") or seat.heard is None:
             seat.active = now
-        seat.heard = None if message.get("leaving") else now
+        seat.heard = None if flags.get("leaving") else now
         later = None if text is None else self._file(seat, read_work(text))
         return {**self.notice(), "student": student, "later": later and later.to_json()}
 
