@@ -76,7 +76,7 @@ def disagreements(game, problem=None, finding=None):
 
     def explained(adviser, move, critic, words):
         # The others may pass on the hint's move, and are then excused as it is.
-        if alike(move, best.move) and "The hint would play it too" in words:
+        if alike(move, best.move) and "The hint would do the same" in words:
             return True
         # The coach may first turn to a card that it remembers, and that the puzzle does not show.
         if (adviser, critic) == ("coach", "puzzle") and move.is_turn and not problem.shows_stock:

@@ -15,7 +15,7 @@ from .outlook import Outlook
 __all__ = ["Mistake", "MistakeKind", "latest_mistake", "mistakes_in", "spot_mistake"]
 
 MistakeKind = Theme
-_BEYOND_THE_HINT = "The hint would play it too, since it does not remember the stock."
+_BEYOND_THE_HINT = "The hint would do the same, since it does not remember the stock."
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,8 +73,9 @@ class Piles:
     def is_next_home(self, card: Card) -> bool:
         return card.rank == self.foundations[card.suit] + 1
 
-    def is_safe(self, card: Card) -> bool:
+    def is_safe(self, card: Card | str) -> bool:
         """Whether no card still in play could need this one to build on. Aces need no place."""
+        card = Card(card)
         return card.rank <= 2 or all(map(self.is_home, RIDERS[card.index]))
 
     def is_to_come(self, card: Card) -> bool:

@@ -108,7 +108,7 @@ class PracticeScene(PuzzleScene):
             return [*facts, "From your game", *rules]
         if not is_stored(self.problem):
             return [*facts, level, *rules]
-        facts += [f"{level} {self.problem.rating}", *rules]
+        facts += [f"{level}, rated {self.problem.rating}", *rules]
         if self._loaded:
             practice = self._sitting.practice
             change = "" if self._change is None else f" ({self._change:+})".replace("-", "−")

@@ -20,7 +20,7 @@ _Stretch = list[tuple[Memory, Move]]
 
 
 def given_away_steps(game: Game) -> Steps[float]:
-    """Near 0 for play like the coach's. Each 0.01 is a point off the chance of winning."""
+    """0 or less for play like the coach's. Each 0.01 is a point off the chance of winning."""
     *stretches, ending = _stretches(game)
     falls = []
     for stretch in stretches:

@@ -61,8 +61,9 @@ class Trend:
     def __repr__(self) -> str:
         if self.latest is None:
             return "<Trend: no games>"
-        start = "" if self.first is None else f"from {self.first:.0%} to "
-        return f"<Trend: {start}{self.latest:.0%}, over {len(self.values):,} games>"
+        if self.first is None:
+            return f"<Trend: {self.mean:.0%}, over {len(self.values):,} games>"
+        return f"<Trend: from {self.first:.0%} to {self.latest:.0%}, over {len(self.values):,} games>"
 
 
 def _mean(values: tuple[float, ...]) -> float | None:

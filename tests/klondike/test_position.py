@@ -228,3 +228,8 @@ def test_a_position_prints_as_the_table():
         "10♦      9♣",
     ]
     assert repr(LATE) == "<Position: Draw 1, 32 home, 2 face down>"
+
+
+def test_is_safe_takes_a_card_as_text():
+    start = Deal.numbered(815).position()
+    assert (start.is_safe("AD"), start.view.is_safe("9D")) == (True, False)

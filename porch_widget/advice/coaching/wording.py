@@ -78,7 +78,7 @@ def line_text(
     """Words for a line that a search found. They give its first card move, and where it ends."""
     turns = next((n for n, move in enumerate(moves) if move.card), None)
     if turns is None:
-        order = "Turn on to the cards that you have not seen."
+        order = "Turn to the cards that you have not seen."
     else:
         ready = reduce(Position.play, moves[:turns], position)
         order = _order(position, moves[:turns], ready, moves[turns])
@@ -116,7 +116,7 @@ def _instruction(position: Position, plan: Candidate) -> str:
 
 
 def _look(rules: Rules) -> str:
-    order = "Turn on, and see the rest of the stock before you choose from it."
+    order = "Turn the stock, and see the rest of it before you choose."
     if passes_are_free(rules):
         return f"{order} Passes are free."
     return f"{order} Each new pass costs up to {cost_of_a_pass(rules)} points."
