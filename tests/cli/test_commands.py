@@ -195,6 +195,8 @@ def stalls(view):
 
 @pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 def test_ctrl_c_keeps_the_deals_after_an_endless_one_and_names_it(porch):
+    # A shell's background job ignores Ctrl+C, and would pass that on to the command.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     options = ["--deals", "51", "--jobs", "2", "--csv", "games.csv", "--time-limit", "none"]
     with in_a_process("lab", save("mine.py", STALLS_ON_DEAL_2), *options) as process:
         try:

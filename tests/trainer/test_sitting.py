@@ -62,7 +62,7 @@ def test_yesterdays_failures_take_turns_with_new_puzzles_until_they_are_solved()
 
 
 def test_the_theme_that_is_failed_most_comes_more_often():
-    sitting, _ = sit(lambda one: one.theme is not Theme.RIGHT_KING and one.rating < 1300, 80)
+    sitting, _ = sit(lambda one: one.theme is not Theme.RIGHT_KING, 80)
     assert sitting.practice.weakest_theme == Theme.RIGHT_KING
     picks = Counter(sitting.next_puzzle(Choice()).theme for _ in range(60))
     assert picks.most_common(1)[0][0] is Theme.RIGHT_KING
