@@ -6,6 +6,7 @@ import weakref
 
 import ipywidgets
 import psutil
+import pytest
 
 from porch_widget import Table
 
@@ -35,6 +36,7 @@ def held():
     return threading.active_count(), len(psutil.Process().open_files()), widgets
 
 
+@pytest.mark.slow
 def test_200_closed_tables_leave_no_thread_file_widget_or_memory():
     use_and_close(10)
     before = held()

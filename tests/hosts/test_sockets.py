@@ -5,6 +5,8 @@ import selectors
 import socket
 from contextlib import ExitStack
 
+import pytest
+
 from benchmarks.classroom import Visitor, hinted_moves
 from porch_widget.hosting import sockets
 from tests.browser.commands import porch_after, porch_serve
@@ -25,6 +27,7 @@ def test_a_socket_in_any_batch_is_heard_and_silence_times_out(monkeypatch):
         assert selector.select() == [(writer, selectors.EVENT_WRITE)]
 
 
+@pytest.mark.slow
 def test_visitors_play_on_more_sockets_than_select_takes(tmp_path):
     async def play(url):
         room = [Visitor(url, deal, hinted_moves(deal, 2)) for deal in (1, 2)]

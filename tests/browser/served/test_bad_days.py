@@ -42,6 +42,7 @@ def open_until_connected(page, line, path):
     wait_until(lambda: page.evaluate("true") and line.websockets > before, "a connection")
 
 
+@pytest.mark.slow
 def test_a_lessons_tables_arrive_when_their_state_comes_late(url, visit):
     page = visit().page
     page.add_init_script(LATE_MODELS)
@@ -105,11 +106,12 @@ def test_steady_play_through_a_delay_and_a_cut_loses_no_move(tmp_path, visit, se
                 line.cut()
         expect(player.settled().facts).to_contain_text(f"{taps} moves")
         assert (line.websockets, visitor.kernel_id()) == (2, kernel)
+        assert len(printed(tmp_path).splitlines()) == 2
         line.delay = 0
         expect(visitor.reload().facts).to_contain_text(f"{taps} moves")
-    assert len(printed(tmp_path).splitlines()) == 2
 
 
+@pytest.mark.slow
 def test_with_every_seat_taken_a_visitor_keeps_theirs_from_page_to_page(tmp_path, visit):
     visitor = visit()
     page = visitor.page
@@ -127,6 +129,7 @@ def test_with_every_seat_taken_a_visitor_keeps_theirs_from_page_to_page(tmp_path
         assert visitor.player().piles() == piles
 
 
+@pytest.mark.slow
 def test_the_page_resumes_by_itself_after_a_server_restart_or_a_crash(tmp_path, visit):
     visitor, port = visit(), free_port()
     page = visitor.page

@@ -80,6 +80,7 @@ def test_one_record_is_reviewed_after_another(url, visit):
         player.button("Another game").click()
 
 
+@pytest.mark.slow
 def test_my_games_lists_every_tables_games_and_resumes_one_on_the_play_tab(url, visit):
     visitor = visit()
     page = visitor.page
@@ -96,6 +97,7 @@ def test_my_games_lists_every_tables_games_and_resumes_one_on_the_play_tab(url, 
     expect(player.dialog).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_new_game_on_the_today_tab_leaves_both_games_as_they_were(url, visit):
     visitor = visit()
     player = visitor.open(url)
@@ -128,6 +130,7 @@ def test_moves_made_just_before_a_change_of_tab_are_kept_on_a_slow_line(url, vis
         expect(player.facts).to_contain_text("5 moves")
 
 
+@pytest.mark.slow
 def test_a_win_can_be_handed_in_and_reviewed_after_a_reload(url, visit):
     visitor = visit()
     win(visitor.open(url))
@@ -139,6 +142,7 @@ def test_a_win_can_be_handed_in_and_reviewed_after_a_reload(url, visit):
     expect(player.button("Another game")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_review_offers_the_game_last_played_whichever_tab_was_last_seen(url, visit):
     visitor = visit()
     player = visitor.open(f"{url}/?deal=815")

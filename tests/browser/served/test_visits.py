@@ -24,6 +24,7 @@ CUT_OFF = """(parts) =>
 LESSONS = lessons_in(shipped_folder())
 
 
+@pytest.mark.slow
 def test_each_visitor_has_their_own_game_and_settings_which_a_reload_keeps(url, folder, visit):
     ada, ben = visit(), visit()
     player = ada.open(url)

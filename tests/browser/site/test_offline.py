@@ -1,5 +1,6 @@
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from porch_widget.hosting.site import folder as writer
@@ -20,6 +21,7 @@ _UPDATE = """async () => {
 _VERSION = "document.querySelector('script[src$=\"site.js\"]').src.split('/').at(-2)"
 
 
+@pytest.mark.slow
 def test_it_works_offline_and_an_update_comes_whole_or_not_at_all(
     visitor, tmp_path, tmp_path_factory, monkeypatch
 ):
