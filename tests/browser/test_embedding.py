@@ -32,6 +32,7 @@ def test_a_table_in_someone_elses_dashboard_is_followed_and_driven(browser, url)
         assert felt == "#1f5673"
 
 
+@pytest.mark.slow
 def test_controls_that_load_after_the_table_still_hear_of_its_saved_game(browser, url):
     with Visitor(browser) as visitor:
         page = visitor.page

@@ -4,6 +4,7 @@ import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from .lab import Notebook
@@ -53,6 +54,7 @@ def test_a_habit_is_tried_by_taps_wrongly_and_then_rightly(browser, lab):
         expect(player.note).to_have_attribute("data-tone", "good")
 
 
+@pytest.mark.slow
 def test_a_mistake_is_made_and_then_avoided_by_keys(browser, lab):
     with exercise_in(browser, lab, "4-mistakes.ipynb", "empty-column") as player:
         player.sit_down().play_by_keys("6S-1")

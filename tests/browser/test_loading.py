@@ -74,6 +74,7 @@ def test_a_table_appears_while_its_cell_is_still_running(own_notebook, tmp_path)
         release.touch()
 
 
+@pytest.mark.slow
 def test_a_page_that_lacks_the_shared_script_asks_python_for_it(own_notebook):
     own_notebook.run("table = Table(deal=815, save=False)")
     own_notebook.run("table._front_end.comm.close(); table = Table(deal=815)")
@@ -96,6 +97,7 @@ def test_a_replay_saved_with_its_state_steps_without_its_kernel(browser, lab, ow
     reopened.close()
 
 
+@pytest.mark.slow
 def test_a_reopened_notebook_shows_the_picture_and_says_how_to_play(browser, lab, own_notebook):
     own_notebook.run_cell("from porch_widget import Table; Table(deal=815)")
     own_notebook.player()

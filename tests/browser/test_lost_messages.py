@@ -32,6 +32,7 @@ def test_a_lost_move_is_not_overtaken_where_no_cut_is_reported(notebook):
     assert moves_played(notebook) == "d"
 
 
+@pytest.mark.slow
 def test_a_lost_reply_is_repeated(own_notebook):
     player, page = own_notebook.show("Table(deal=815)"), own_notebook.page
     player.press_button("Menu")

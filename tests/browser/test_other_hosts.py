@@ -46,6 +46,7 @@ def play_and_take_help(player):
     expect(player.press_button("Menu", "Ask the coach").note).to_contain_text("%")
 
 
+@pytest.mark.slow
 def test_moves_help_and_reopening_in_jupyter_notebook_7(browser, tmp_path):
     cell = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
     cells = [{**cell, "source": f"from porch_widget import Table; {TABLE}"}]

@@ -29,6 +29,7 @@ def test_porch_opens_on_a_table_with_no_cell_to_run(browser, started):
     visitor.leave()
 
 
+@pytest.mark.slow
 def test_porch_runs_no_other_cell_by_itself(browser, started):
     folder, url = started
     play = folder / ".porch_home" / "tutorials" / "play.ipynb"
@@ -43,6 +44,7 @@ def test_porch_runs_no_other_cell_by_itself(browser, started):
     visitor.leave()
 
 
+@pytest.mark.slow
 def test_porch_opens_a_table_though_its_cell_was_deleted(browser, started):
     folder, url = started
     play = folder / ".porch_home" / "tutorials" / "play.ipynb"

@@ -117,6 +117,7 @@ def test_a_new_game_on_the_today_tab_leaves_both_games_as_they_were(url, visit):
     expect(played(player)).to_have_text("0")
 
 
+@pytest.mark.slow
 def test_moves_made_just_before_a_change_of_tab_are_kept_on_a_slow_line(url, visit):
     visitor = visit()
     with Line(url) as line:
@@ -158,6 +159,7 @@ def test_review_offers_the_game_last_played_whichever_tab_was_last_seen(url, vis
     assert read_game(handed_in(visitor.player())).help_used.peeks == 1
 
 
+@pytest.mark.slow
 def test_pasting_ones_own_game_is_no_way_round_a_link_that_allows_no_peek(url, visit):
     visitor = visit()
     player = visitor.open(f"{url}/?deal=815&help=hint")

@@ -77,6 +77,7 @@ def test_a_link_opens_its_game_and_every_tab_works_on_a_phone(url, visit):
     assert (visitor.player().piles(), visitor.kernel_id()) == (piles, kernel)
 
 
+@pytest.mark.slow
 def test_a_tab_chosen_while_the_page_loads_or_in_a_cut_is_the_one_shown(url, visit):
     visitor = visit()
     page = visitor.page
