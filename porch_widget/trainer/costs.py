@@ -33,7 +33,7 @@ class HabitCost:
     """How many more games in a hundred would be won if this habit alone were cured."""
     low: float
     high: float
-    """With `low`, the interval in which the true cost usually lies: see docs/figures/progress.md."""
+    """With `low`, the interval in which the true cost usually lies."""
     examples: tuple[Example, ...]
     """At most one from each game, the costliest first."""
 

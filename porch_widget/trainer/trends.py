@@ -63,7 +63,9 @@ class Trend:
             return "<Trend: no games>"
         if self.first is None:
             return f"<Trend: {self.mean:.0%}, over {len(self.values):,} games>"
-        return f"<Trend: from {self.first:.0%} to {self.latest:.0%}, over {len(self.values):,} games>"
+        return (
+            f"<Trend: from {self.first:.0%} to {self.latest:.0%}, over {len(self.values):,} games>"
+        )
 
 
 def _mean(values: tuple[float, ...]) -> float | None:
