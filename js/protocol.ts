@@ -78,7 +78,7 @@ export interface Seen {
   /** In reach before the waste is turned over, and only after. */
   thisPass: number[];
   nextPass: number[];
-  /** What playing the waste's top card would bring into reach, and put out of it. */
+  /** What playing the waste's top card would bring into reach and put out, if it has a move. */
   gained: number[];
   lost: number[];
   /** All of that, for a screen reader. */

@@ -36,7 +36,7 @@ export class Bench {
       { tabindex: 0, role: "note" },
       note.title && element("div", "title", {}, note.title),
       element("div", "text", {}, ...withCards(note.text)),
-      ...note.odds.map(oddsRow),
+      note.odds.length > 0 && oddsView(note.odds),
     );
     fill(this.#note, words, actionRow(note.actions, this.act));
   });
@@ -66,6 +66,11 @@ export class Bench {
     });
     fill(this.#buttons, ...buttons);
   });
+}
+
+function oddsView(odds: Note["odds"]): HTMLElement {
+  const heading = element("div", "title", {}, "Chance of winning");
+  return element("div", "all-odds", {}, heading, ...odds.map(oddsRow));
 }
 
 function oddsRow([move, chance]: [string, number]): HTMLElement {

@@ -13,13 +13,13 @@ export class SeenStrip {
     this.root.ariaLabel = seen && `Seen cards, which S reads out. ${spoken(seen.words)}`;
     if (!seen) return fill(this.root);
     const { cards, waste } = seen;
-    const piles = [pile(seen, 0, waste), pile(seen, waste, cards.length)];
+    const piles = [pile("Waste", seen, 0, waste), pile("Stock", seen, waste, cards.length)];
     fill(this.root, legend(seen), element("div", "seen-cards", {}, ...piles));
   });
 }
 
 /** The waste falls into the turns of the next pass, and the stock into those of this one. */
-function pile(seen: Seen, first: number, end: number): Child {
+function pile(name: string, seen: Seen, first: number, end: number): Child {
   const size = seen.draw > 1 ? seen.draw : end - first;
   const turns = [];
   for (let start = first; start < end; start += size) {
@@ -27,7 +27,9 @@ function pile(seen: Seen, first: number, end: number): Child {
     const chips = Array.from({ length }, (_, depth) => chip(seen, start + depth));
     turns.push(element("div", "seen-turn", {}, ...chips));
   }
-  return turns.length > 0 && element("div", "seen-pile", {}, ...turns);
+  const label = element("div", "seen-name", {}, name);
+  const row = element("div", "seen-turns", {}, ...turns);
+  return turns.length > 0 && element("div", "seen-pile", {}, label, row);
 }
 
 function chip(seen: Seen, place: number): HTMLElement {
@@ -48,20 +50,25 @@ function chip(seen: Seen, place: number): HTMLElement {
 function legend({ cards, waste, nextPass, gained, lost }: Seen): HTMLElement {
   const key = (mark: Record<string, string>, words: string) =>
     element("span", "", {}, element("i", "seen-key", mark), words);
+  const phrase = (...parts: Child[]) => element("div", "seen-phrase", {}, ...parts);
   const anySeen = (places: number[]) => places.some((place) => cards[place]);
-  const top = cards[waste - 1];
-  const changes = top && anySeen([...gained, ...lost]);
-  const keys = cards.some(Boolean)
+  const title = element("b", "", {}, "Seen cards");
+  const reach = cards.some(Boolean)
     ? [
-        key({ "data-reach": "this" }, "this pass"),
+        key({ "data-reach": "this" }, "in reach this pass"),
         anySeen(nextPass) && key({ "data-reach": "next" }, "next pass"),
-        changes && element("span", "seen-if", {}, `If ${nameOf(top)} goes:`),
-        changes && key({ "data-change": "gained" }, "in reach"),
-        changes && key({ "data-change": "lost" }, "out"),
       ]
-    : [cards.length ? "Cards show here as you turn the stock" : "No cards are left in the stock"];
-  const title = element("b", "seen-title", {}, "Seen cards");
-  return element("div", "seen-legend", {}, title, ...keys);
+    : [cards.length ? "They show here as you turn the stock" : "None is left in the stock"];
+  const top = cards[waste - 1];
+  const changes =
+    top &&
+    anySeen([...gained, ...lost]) &&
+    phrase(
+      element("b", "seen-if", {}, `If you play ${nameOf(top)}:`),
+      anySeen(gained) && key({ "data-change": "gained" }, "into reach"),
+      anySeen(lost) && key({ "data-change": "lost" }, "out of reach"),
+    );
+  return element("div", "seen-legend", {}, phrase(title, ...reach), changes);
 }
 
 const rankOf = (card: Code) => card.charAt(0).replace("T", "10");

@@ -58,11 +58,12 @@ export const DRAWS: [string, Value][] = [
   ["Draw 3", 3],
 ];
 
-/** A row of radio buttons drawn as one switch. */
+/** A row of radio buttons drawn as one switch. `caveat` is what to know before choosing. */
 export function choices(
   legend: string,
   options: [string, Value][],
   chosen: (value: Value) => void,
+  caveat?: string,
 ) {
   // Radio buttons are grouped by name across the whole page, which may hold many tables.
   const name = `porch-${Math.random()}`;
@@ -75,8 +76,14 @@ export function choices(
     root: element(
       "div",
       "choices",
-      { role: "radiogroup", "aria-label": legend },
-      element("div", "legend", { "aria-hidden": "true" }, legend),
+      { role: "radiogroup", "aria-label": legend, "aria-description": caveat },
+      element(
+        "div",
+        "legend",
+        { "aria-hidden": "true" },
+        legend,
+        caveat && element("span", "caveat", {}, ` · ${caveat}`),
+      ),
       element("div", "switch", {}, ...inputs.map(({ label }) => label)),
     ),
     show(current: Value | undefined): void {

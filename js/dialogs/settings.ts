@@ -23,11 +23,14 @@ const SETTINGS = {
   felt: ["Felt", [["Green", "green"], ["Blue", "blue"], ["Red", "red"], ["Slate", "slate"]]],
 } satisfies Record<string, [string, [string, Value][]]>;
 
+const CAVEATS: Partial<Record<keyof typeof SETTINGS, string>> = {
+  seen_cards: "counts as help, like a hint",
+};
+
 export function settingControl(desk: Desk, name: keyof typeof SETTINGS) {
   const [legend, options] = SETTINGS[name];
-  const { root, show } = choices(legend, options, (value) =>
-    desk.bridge.send({ type: "setting", name, value }),
-  );
+  const send = (value: Value) => desk.bridge.send({ type: "setting", name, value });
+  const { root, show } = choices(legend, options, send, CAVEATS[name]);
   if (name === "back" || name === "felt") {
     root.querySelectorAll("label > span").forEach((label, index) => {
       label.prepend(sample(name, `${options[index]?.[1]}`));

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from ..english import counted
-from ..klondike import Game, Memory
+from ..klondike import Game, Memory, View
 from ..klondike.reach import Reach
 from .snapshot import Json, action
 from .stage import Handlers, Stage
@@ -64,7 +64,7 @@ def strip_of(memory: Memory) -> Json:
     """The waste and then the stock, with the places in reach and what a play would change."""
     reach = Reach.of(memory.view)
     this_pass = reach.this_pass
-    gained, lost = _changes(reach)
+    gained, lost = _changes(memory.view)
     return {
         "cards": [card and card.code for card in memory.waste + memory.stock],
         "waste": reach.waste,
@@ -89,7 +89,7 @@ def strip_in_words(memory: Memory) -> str:
         names = [str(card) for place in sorted(places) if (card := cards[place])]
         return [f"{opening} {', '.join(names)}."] * bool(names)
 
-    gained, lost = _changes(reach)
+    gained, lost = _changes(memory.view)
     top = memory.waste[-1] if memory.waste else None
     words = [
         *sentence("In reach in this pass:", reach.this_pass),
@@ -106,10 +106,11 @@ def strip_in_words(memory: Memory) -> str:
     return " ".join(words)
 
 
-def _changes(reach: Reach) -> tuple[set[int], set[int]]:
-    """The places that playing the waste's top card brings into reach, and puts out of it."""
-    if not reach.waste:
+def _changes(view: View) -> tuple[set[int], set[int]]:
+    """What playing the waste's top card brings into reach and puts out of it, if it has a move."""
+    if not any(move.card in view.waste for move in view.legal_moves()):
         return set(), set()
+    reach = Reach.of(view)
     top = reach.waste - 1
     before, after = reach.places - {top}, reach.after_playing(top)
     return after - before, before - after

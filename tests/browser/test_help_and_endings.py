@@ -36,6 +36,7 @@ def test_the_coach_gives_a_move_and_the_odds(notebook):
     player = notebook.show("Table(deal=815, draw=3)")
     player.press_button("Menu", "Ask the coach")
     expect(player.note).to_contain_text("Coach · remembers the stock")
+    expect(player.note.get_by_text("Chance of winning", exact=True)).to_be_visible()
     expect(player.note.locator(".porch-odds").first).to_contain_text("%")
     advised = notebook.run("from porch_widget import coach", "str(coach(table.game).move)")
     player.press_button("Play it")

@@ -33,22 +33,29 @@ def test_the_strip_marks_what_is_in_reach_and_what_a_play_would_change():
 
 
 def test_a_second_play_in_one_pass_undoes_what_the_first_brought_into_reach():
-    strip = strip_of(played("d " * 10 + "5C-6 d").memory)
-    assert strip["cards"][strip["waste"] - 1] == "8H"
-    assert named(strip, "lost") == "AS 4C TC QH 3S 5S"
-    assert "would put out of reach A♠, 4♣," in strip["words"]
+    strip = strip_of(played("d " * 10 + "2H-2 d", deal=2505).memory)
+    assert strip["cards"][strip["waste"] - 1] == "TC"
+    assert named(strip, "lost") == "4S 6S 9C 6H 7H 4D"
+    assert "would put out of reach 4♠, 6♠," in strip["words"]
+
+
+def test_nothing_is_said_of_playing_a_waste_card_that_has_no_move():
+    game = played("d " * 10 + "5C-6 d")
+    assert [str(move) for move in game.legal_moves()] == ["d"]
+    strip = strip_of(game.memory)
+    assert (strip["gained"], strip["lost"], "Playing" in strip["words"]) == ([], [], False)
 
 
 def test_on_the_last_pass_a_card_gone_by_is_out_of_reach():
-    strip = strip_of(played("d d", rules=Rules(3, passes=1)).memory)
-    assert (strip["nextPass"], named(strip, "gained")) == ([], "4D")
-    assert named(strip, "thisPass") == "8H ? ? ? ? ? ?"
+    strip = strip_of(played("d d", 2460, Rules(3, passes=1)).memory)
+    assert (strip["nextPass"], named(strip, "gained")) == ([], "AS")
+    assert named(strip, "thisPass") == "3H ? ? ? ? ? ?"
 
 
 def test_the_words_give_the_reach_first_and_then_the_order():
-    assert strip_of(played("d d").memory)["words"] == (
-        "In reach in this pass: 8♥. In the next pass: 5♣. Playing 8♥ would bring into reach 4♦. "
-        "Waste, from the bottom: 9♠, 6♥, 5♣; 8♦, 4♦, 8♥. 18 cards not seen yet."
+    assert strip_of(played("d d", deal=2460).memory)["words"] == (
+        "In reach in this pass: 3♥. In the next pass: 4♦. Playing 3♥ would bring into reach A♠. "
+        "Waste, from the bottom: 10♥, 8♠, 4♦; 5♥, A♠, 3♥. 18 cards not seen yet."
     )
 
 
