@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..advice import hinted_move
@@ -13,40 +14,37 @@ from .snapshot import Note, action
 _TURNING = "Turning until there is something to decide."
 
 
-@dataclass(frozen=True)
-class Course:
+class Course(NamedTuple):
     """The advice that a note gives, and how far it has been followed."""
 
     note: Note
     plan: tuple[Move, ...]
     """The moves still to play, the note's own first."""
+    keeps_turning: Callable[[View], bool]
+    """Whether advice that ends with a turn goes on to another, given what that turn showed."""
     by_hint: bool = False
     played: int = 0
-
-    @property
-    def _is_look(self) -> bool:
-        """The coach's plans end with a card, unless they are a look at cards not yet seen."""
-        return self.plan == (Move.TURN,)
 
     def after_a_move(self, view: View) -> Course | None:
         """What is left once the next move has led to `view`; None if the advice ends there."""
         plan, text = self.plan[1:], self.note.text
-        # A turn that costs points is something to decide.
-        turns_on = self.by_hint and self.plan[0].is_turn and not cost_sentence(view, [Move.TURN])
-        if turns_on and hinted_move(view) is Move.TURN:
-            plan, text = (Move.TURN,), _TURNING
-        if not self.by_hint and self._is_look and _shows_nothing_to_play(view):
-            plan, text, turns_on = (Move.TURN,), _TURNING, True
-        if not plan:
+        if self.plan == (Move.TURN,) and self.keeps_turning(view):
+            plan, text = self.plan, _TURNING
+        elif not plan:
             return None
-        if not (turns_on or self.played):
+        elif not self.played:
             text = f"Playing the plan, which ends with {_last_move(plan)}."
         go_on = [action("Go on", "follow", onward=True)]
         note = Note(text, self.note.title, "help", plan[0], actions=go_on)
-        return replace(self, note=note, plan=plan, played=self.played + 1)
+        return self._replace(note=note, plan=plan, played=self.played + 1)
 
 
-def _shows_nothing_to_play(view: View) -> bool:
+def hint_turns_for_free(view: View) -> bool:
+    """Whether the hint says to turn again. A turn that costs points is something to decide."""
+    return not cost_sentence(view, [Move.TURN]) and hinted_move(view) is Move.TURN
+
+
+def shows_nothing_to_play(view: View) -> bool:
     """Whether there is more stock to see, and the waste card has no place."""
     return bool(view.stock_size) and not any(move.card in view.waste for move in view.legal_moves())
 

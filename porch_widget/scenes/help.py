@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, Protocol
 from ..advice import Reason, ranked_hints
 from ..english import capitalised, counted
 from ..klondike import Game, IllegalMove, Move
-from .following import Course, Stretch
+from .following import Course, Stretch, hint_turns_for_free, shows_nothing_to_play
 from .messages import Message
 from .runner import Job
 from .snapshot import Json, Note, action
@@ -24,7 +24,6 @@ _HINT = "Hint · sees only the table"
 _COACH = "Coach · remembers the stock"
 _PEEK = "Peek · looks at every card"
 _REDUCED = " (Without its compiled kernel the coach works with fewer guesses.)"
-_ODDS_SHOWN = 4
 
 
 def checked_names(argument: str, names: Iterable[str] | str, known: tuple[str, ...]) -> list[str]:
@@ -108,7 +107,7 @@ class Helper:
         note = Note(hint.text, title, "help", hint.move, actions=actions)
         # The words of any other plan are a lesson in themselves, and it is taken a move at a time.
         plan = hint.plan if hint.reason is Reason.LONG_WAY else hint.plan[:1]
-        self._advise(Course(note, plan, by_hint=True))
+        self._advise(Course(note, plan, hint_turns_for_free, by_hint=True))
 
     def _advise(self, course: Course) -> None:
         self._course = course
@@ -154,8 +153,8 @@ class Helper:
         odds = [(capitalised(choice.label), choice.chance) for choice in coaching.choices]
         text = coaching.text + _REDUCED * coaching.reduced
         actions = _play_it(coaching.move)
-        note = Note(text, _COACH, "help", coaching.move, (), odds[:_ODDS_SHOWN], actions)
-        self._advise(Course(note, coaching.plan))
+        note = Note(text, _COACH, "help", coaching.move, (), odds, actions)
+        self._advise(Course(note, coaching.plan, shows_nothing_to_play))
 
     def _ask_peek(self) -> None:
         from ..analysis.peek import peek_steps
