@@ -11,17 +11,17 @@ from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ..klondike import KING, Card, Memory, Move, Pile, Position, Rules, View
 from ..klondike.cards import DECK, HOLDERS, twin
 from ..klondike.finishing import finishing_moves
+from ..klondike.piles import replaced
 from ..solver.steps import Steps, run_to_end
 from .hopes import Hopes
 from .terms import is_done_with
 
 Line = tuple[Move, ...]
-_T = TypeVar("_T")
 
 MOST_POSITIONS = 30_000
 """Where the search stops. A game that is near its end has a few hundred at most."""
@@ -164,7 +164,7 @@ def _leaps(
 
     for suit, height in enumerate(heights):
         if height and not is_done_with(heights, card := Card.of(height, suit)):
-            lowered = _Table(runs, _with(heights, suit, height - 1), stock)
+            lowered = _Table(runs, replaced(heights, suit, height - 1), stock)
             for move in moves_to_columns(card):
                 yield (move,), _landed(lowered, move, (card,))
 
@@ -197,14 +197,16 @@ def _shows_a_new_card(stock: _Stock, draw: int) -> bool:
 
 def _cut(table: _Table, index: int, depth: int) -> _Table:
     runs = table.face_up
-    return _Table(_with(runs, index, runs[index][:depth]), table.foundations, table.stock)
+    return _Table(replaced(runs, index, runs[index][:depth]), table.foundations, table.stock)
 
 
 def _landed(table: _Table, move: Move, cards: Pile) -> _Table:
     runs, heights, stock = table
     if move.column:
-        return _Table(_with(runs, move.column - 1, runs[move.column - 1] + cards), heights, stock)
-    return _Table(runs, _with(heights, cards[0].suit, cards[0].rank), stock)
+        return _Table(
+            replaced(runs, move.column - 1, runs[move.column - 1] + cards), heights, stock
+        )
+    return _Table(runs, replaced(heights, cards[0].suit, cards[0].rank), stock)
 
 
 def _position(table: _Table, rules: Rules) -> Position:
@@ -218,7 +220,3 @@ def _position(table: _Table, rules: Rules) -> Position:
         rules=rules,
         pass_number=(rules.passes or 1) - (passes_left or 0),
     )
-
-
-def _with(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
-    return (*items[:index], item, *items[index + 1 :])

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from .cards import DECK, KING, Card
 from .moves import Move
+from .piles import replaced
 from .position import Position
 
 
@@ -95,4 +96,4 @@ def _turns(cards: int, draw: int) -> int:
 
 
 def _raised(heights: tuple[int, ...], card: Card) -> tuple[int, ...]:
-    return (*heights[: card.suit], card.rank, *heights[card.suit + 1 :])
+    return replaced(heights, card.suit, card.rank)

@@ -1,8 +1,18 @@
 """What can be read off the piles: where a card lies, what it covers, and who may need it."""
 
+from typing import TypeVar
+
 from .cards import DECK, RIDERS, Card
 
 Pile = tuple[Card, ...]
+_T = TypeVar("_T")
+
+
+def replaced(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
+    """The columns or the foundations, with another in the place of one of them."""
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
 
 
 class Piles:

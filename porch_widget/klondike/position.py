@@ -6,18 +6,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import inf
-from typing import TypeVar
 
 from .cards import DECK, KING, Card, Suit, require_whole_deck
 from .errors import IllegalMove, Unreadable, is_whole, quoted
 from .legality import Showing, why_not_on
 from .moves import COLUMNS, Move
-from .piles import Pile
+from .piles import Pile, replaced
 from .rules import Rules
 from .view import View
 
 STOCK_SIZE = 24
-_T = TypeVar("_T")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -126,16 +124,16 @@ class Position(Showing):
                 depth = run.index(card)
                 run, lifted = run[:depth], run[depth:]
                 if hidden and not run:
-                    run, face_down = hidden[-1:], _with(face_down, source - 1, hidden[:-1])
-                face_up = _with(face_up, source - 1, run)
+                    run, face_down = hidden[-1:], replaced(face_down, source - 1, hidden[:-1])
+                face_up = replaced(face_up, source - 1, run)
             elif self.is_home(card):
-                foundations = _with(foundations, card.suit, card.rank - 1)
+                foundations = replaced(foundations, card.suit, card.rank - 1)
             else:
                 waste = waste[:-1]
             if move.column is None:
-                foundations = _with(foundations, card.suit, card.rank)
+                foundations = replaced(foundations, card.suit, card.rank)
             else:
-                face_up = _with(face_up, move.column - 1, face_up[move.column - 1] + lifted)
+                face_up = replaced(face_up, move.column - 1, face_up[move.column - 1] + lifted)
 
         # A legal move keeps a position whole, so the constructor's checks are skipped: they
         # cost ten times as much as the move.
@@ -178,7 +176,3 @@ def surfacing(position: Position) -> dict[Card, list[Position]]:
 
 def _pile(cards: Iterable[Card | str]) -> Pile:
     return tuple(map(Card, cards))
-
-
-def _with(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
-    return (*items[:index], item, *items[index + 1 :])

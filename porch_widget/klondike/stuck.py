@@ -14,6 +14,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from .cards import KING, Card
+from .piles import replaced
 from .position import Position, surfacing
 
 _State = tuple[tuple[int, ...], frozenset[Card]]
@@ -64,9 +65,6 @@ class _Search:
                 return len(feet) < self._columns
             return bare[card.rank + 1, not card.red] > 0
 
-        def with_height(suit: int, height: int) -> tuple[int, ...]:
-            return (*heights[:suit], height, *heights[suit + 1 :])
-
         if any(map(can_land, self._covering | self._waste)):
             yield None
         if any(card.rank == heights[card.suit] + 1 for card in self._waste):
@@ -74,10 +72,10 @@ class _Search:
         for card in in_columns:
             if card.rank == heights[card.suit] + 1 and bare[card.rank, card.red] > 0:
                 gets_on = card in self._covering or sum(heights) == self._cards_home
-                yield None if gets_on else (with_height(card.suit, card.rank), feet - {card})
+                yield None if gets_on else (replaced(heights, card.suit, card.rank), feet - {card})
         for card in feet:
             if card.rank != KING and can_land(card):
                 yield heights, feet - {card}
         for suit, height in enumerate(heights):
             if height and can_land(card := Card.of(height, suit)):
-                yield with_height(suit, height - 1), feet | {card} if height == KING else feet
+                yield replaced(heights, suit, height - 1), feet | {card} if height == KING else feet
