@@ -13,8 +13,8 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from ..klondike import KING, Card, Memory, Move, Pile, Position, Rules, View
-from ..klondike.cards import DECK, HOLDERS, twin
+from ..klondike import ACE, KING, Card, Memory, Move, Pile, Position, Rules, View
+from ..klondike.cards import DECK, HOLDERS, RIDERS, twin
 from ..klondike.finishing import finishing_moves
 from ..klondike.piles import replaced
 from ..solver.steps import Steps, run_to_end
@@ -27,6 +27,9 @@ MOST_POSITIONS = 30_000
 """Where the search stops. A game that is near its end has a few hundred at most."""
 _POSITIONS_A_STEP = 100
 
+_KINGS = [card.index for card in DECK if card.rank == KING]
+_RIDERS = [[rider.index for rider in riders if rider.rank > ACE] for riders in RIDERS]
+
 
 class _Stock(NamedTuple):
     cards: tuple[Card | None, ...]
@@ -36,9 +39,15 @@ class _Stock(NamedTuple):
 
 
 class _Table(NamedTuple):
-    face_up: tuple[Pile, ...]
+    runs: tuple[bytes, ...]
+    """The face-up cards by `Card.index`, as bytes are far quicker than cards to hash."""
     foundations: tuple[int, ...]
     stock: _Stock
+
+    @staticmethod
+    def of(face_up: tuple[Pile, ...], foundations: tuple[int, ...], stock: _Stock) -> "_Table":
+        runs = tuple(bytes(card.index for card in run) for run in face_up)
+        return _Table(runs, foundations, stock)
 
 
 def way_on(known: Memory | View) -> Line | None:
@@ -70,7 +79,7 @@ def way_on_steps(memory: Memory) -> Steps[Line | None]:
     view, passes = memory.view, memory.view.rules.passes
     passes_left = passes - view.pass_number if passes else None
     stock = _Stock(memory.waste + memory.stock, view.waste_size, passes_left)
-    return _search(_Table(view.face_up, view.foundations, stock), view.face_down, view.rules)
+    return _search(_Table.of(view.face_up, view.foundations, stock), view.face_down, view.rules)
 
 
 def _waste_may_move(view: View) -> bool:
@@ -97,7 +106,7 @@ def _way_on_the_table(
     if not any(map(hopes.may_move, goals)):
         return None
     stock = _Stock(waste, len(waste), passes_left=0)
-    return run_to_end(_search(_Table(face_up, foundations, stock), face_down, Rules()))
+    return run_to_end(_search(_Table.of(face_up, foundations, stock), face_down, Rules()))
 
 
 def _search(start: _Table, face_down: tuple[int, ...], rules: Rules) -> Steps[Line | None]:
@@ -110,7 +119,7 @@ def _search(start: _Table, face_down: tuple[int, ...], rules: Rules) -> Steps[Li
         _, _, line, table = heappop(waiting)
         if table is None:
             return line
-        if (key := (frozenset(table.face_up), table.stock)) in searched:
+        if (key := (frozenset(table.runs), table.stock)) in searched:
             continue
         searched.add(key)
         if all_known and (finish := finishing_moves(_position(table, rules))) is not None:
@@ -129,44 +138,48 @@ def _leaps(
     """Each move of a card, after any that it needs, and the table then: None shows a new card."""
     runs, heights, stock = table
     bare = {run[-1]: column for column, run in enumerate(runs, 1) if run}
-    gap = [runs.index(()) + 1] if () in runs else []
-
-    def moves_to_columns(card: Card) -> list[Move]:
-        columns = gap if card.rank == KING else [bare[c] for c in HOLDERS[card.index] if c in bare]
-        return [Move.to_column(card, column) for column in columns if card.rank > 1]
-
-    def moves_home(card: Card) -> list[Move]:
-        return [Move.home(card)] if card.rank == heights[card.suit] + 1 else []
+    # By card, the columns that would take it. Any one gap is as good as another.
+    places = {king: [runs.index(b"") + 1] for king in _KINGS} if b"" in runs else {}
+    for top in sorted(bare):
+        for rider in _RIDERS[top]:
+            places.setdefault(rider, []).append(bare[top])
+    next_home = {KING * suit + height for suit, height in enumerate(heights) if height < KING}
 
     for source, (run, hidden) in enumerate(zip(runs, face_down, strict=True)):
-        if run and (hidden or run[0].rank != KING):
-            for move in moves_to_columns(run[0]):
+        if run and run[0] in places and (hidden or DECK[run[0]].rank != KING):
+            for column in places[run[0]]:
+                move = Move.to_column(DECK[run[0]], column)
                 yield (move,), None if hidden else _landed(_cut(table, source, 0), move, run)
-        for depth, card in enumerate(run):
-            if card.rank != heights[card.suit] + 1 or not (card in bare or twin(card) in bare):
+        for index in filter(next_home.__contains__, run):
+            card, depth = DECK[index], run.index(index)
+            if not (index in bare or twin(card).index in bare):
                 continue
             line: Line = (Move.home(card),)
             after = _cut(table, source, depth)
             if riders := run[depth + 1 :]:
-                hop = Move.to_column(riders[0], bare[twin(card)])
+                hop = Move.to_column(DECK[riders[0]], bare[twin(card).index])
                 line, after = (hop, *line), _landed(after, hop, riders)
-            yield line, None if hidden and not depth else _landed(after, line[-1], (card,))
+            yield line, None if hidden and not depth else _landed(after, line[-1], bytes([index]))
 
-    for turns, turned in _turnings(stock, draw):
+    for turns, turned in _turnings(stock, draw) if stock.cards else ():
         cards, size, passes_left = turned
         if _shows_a_new_card(turned, draw):
             yield turns, None
-        elif size and (top := cards[size - 1]):
-            rest = _Stock(cards[: size - 1] + cards[size:], size - 1, passes_left)
-            for move in moves_home(top) + moves_to_columns(top):
-                after = _landed(_Table(runs, heights, rest), move, (top,))
+        elif size and (waste_top := cards[size - 1]):
+            index = waste_top.index
+            moves = [Move.to_column(waste_top, column) for column in places.get(index, ())]
+            for move in [Move.home(waste_top), *moves] if index in next_home else moves:
+                rest = _Stock(cards[: size - 1] + cards[size:], size - 1, passes_left)
+                after = _landed(_Table(runs, heights, rest), move, bytes([index]))
                 yield (*turns, move), None if _shows_a_new_card(rest, draw) else after
 
     for suit, height in enumerate(heights):
-        if height and not is_done_with(heights, card := Card.of(height, suit)):
+        index = KING * suit + height - 1
+        if height and index in places and not is_done_with(heights, DECK[index]):
             lowered = _Table(runs, replaced(heights, suit, height - 1), stock)
-            for move in moves_to_columns(card):
-                yield (move,), _landed(lowered, move, (card,))
+            for column in places[index]:
+                move = Move.to_column(DECK[index], column)
+                yield (move,), _landed(lowered, move, bytes([index]))
 
 
 @lru_cache(maxsize=256)
@@ -196,24 +209,25 @@ def _shows_a_new_card(stock: _Stock, draw: int) -> bool:
 
 
 def _cut(table: _Table, index: int, depth: int) -> _Table:
-    runs = table.face_up
+    runs = table.runs
     return _Table(replaced(runs, index, runs[index][:depth]), table.foundations, table.stock)
 
 
-def _landed(table: _Table, move: Move, cards: Pile) -> _Table:
+def _landed(table: _Table, move: Move, cards: bytes) -> _Table:
     runs, heights, stock = table
     if move.column:
         return _Table(
             replaced(runs, move.column - 1, runs[move.column - 1] + cards), heights, stock
         )
-    return _Table(runs, replaced(heights, cards[0].suit, cards[0].rank), stock)
+    card = DECK[cards[0]]
+    return _Table(runs, replaced(heights, card.suit, card.rank), stock)
 
 
 def _position(table: _Table, rules: Rules) -> Position:
     cards, size, passes_left = table.stock
     known = tuple(card for card in cards if card)
     return Position(
-        table.face_up,
+        tuple(tuple(DECK[index] for index in run) for run in table.runs),
         stock=known[size:],
         waste=known[:size],
         foundations=table.foundations,

@@ -10,6 +10,7 @@ from ..art import row_picture
 from .errors import Unreadable, quoted
 
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+_SUITS = 4
 _RANK_LETTERS = "A23456789TJQK"
 
 
@@ -57,7 +58,7 @@ class Card:
     @staticmethod
     def of(rank: int, suit: int) -> Card:
         """The card of this rank (1 to 13) and suit."""
-        if not (ACE <= rank <= KING and 0 <= suit < len(Suit)):
+        if not (ACE <= rank <= KING and 0 <= suit < _SUITS):
             raise Unreadable(f"There is no card of rank {rank} and suit {suit}.")
         return DECK[KING * suit + rank - 1]
 
@@ -98,9 +99,13 @@ def _printed(rank: int, suit: Suit) -> Card:
 
 DECK = tuple(_printed(rank, suit) for suit in Suit for rank in range(ACE, KING + 1))
 """♣ ♦ ♥ ♠, each from Ace to King."""
-HOLDERS = tuple(tuple(other for other in DECK if card.fits_on(other)) for card in DECK)
+_OF_RANK = {rank: DECK[rank - 1 :: KING] for rank in range(ACE, KING + 1)}
+HOLDERS = tuple(tuple(filter(card.fits_on, _OF_RANK.get(card.rank + 1, ()))) for card in DECK)
 """By `Card.index`, the two cards that it may lie on."""
-RIDERS = tuple(tuple(other for other in DECK if other.fits_on(card)) for card in DECK)
+RIDERS = tuple(
+    tuple(other for other in _OF_RANK.get(card.rank - 1, ()) if other.fits_on(card))
+    for card in DECK
+)
 """By `Card.index`, the two cards that may lie on it."""
 
 _BY_SPELLING = {
@@ -113,7 +118,7 @@ _BY_SPELLING = {
 
 def twin(card: Card) -> Card:
     """The other card of this rank and colour, which fits in just the same places."""
-    return Card.of(card.rank, 3 - card.suit)
+    return _OF_RANK[card.rank][3 - card.suit]
 
 
 def require_whole_deck(cards: Iterable[Card]) -> None:

@@ -48,9 +48,9 @@ class Piles:
 
     def hidden_under(self, card: Card | None) -> int:
         """The count that `covering` has for `card`, or else 0."""
-        for run, hidden in zip(self.face_up, self._hidden_counts(), strict=True):
-            if run and run[0] is card:
-                return hidden
+        column = self.column_of(card) if card else None
+        if column and self.face_up[column - 1][0] is card:
+            return self._hidden_counts()[column - 1]
         return 0
 
     def stands_alone(self, card: Card | None) -> bool:
@@ -78,14 +78,15 @@ class Piles:
 
     def is_bare(self, card: Card) -> bool:
         """Whether `card` ends a column."""
-        return any(run[-1] is card for run in self.face_up if run)
+        column = self.column_of(card)
+        return column is not None and self.face_up[column - 1][-1] is card
 
     def is_next_home(self, card: Card) -> bool:
         return card.rank == self.foundations[card.suit] + 1
 
     def is_safe(self, card: Card | str) -> bool:
         """Whether no card still in play could need this one to build on. Aces need no place."""
-        card = Card(card)
+        card = Card(card) if isinstance(card, str) else card
         return card.rank <= 2 or all(map(self.is_home, RIDERS[card.index]))
 
     def is_to_come(self, card: Card) -> bool:

@@ -13,6 +13,7 @@ from porch_widget.advice import (
     ranked_hints,
     simple_habits,
 )
+from porch_widget.advice.hints.options import choices
 from porch_widget.klondike import Card, Deal, Game, IllegalMove, Move, Rules
 from tests.advice.claims import read
 from tests.advice.reaching import moments
@@ -121,6 +122,21 @@ def test_the_four_ways_to_ask_agree():
         assert [explain(view, move) for move in moves] == [best, *others]
         if best.move.column:
             assert best_column(view, best.move.card) == best.move.column
+
+
+def test_the_best_column_is_that_of_the_first_option_for_the_card():
+    uncovering_with_a_choice = 0
+    games = [random_game(seed, EVERY_RULES[seed % 6], moves=40) for seed in range(1, 61)]
+    for view in (memory.view for game in games for memory, _ in game.decisions()):
+        ready, too_soon = choices(view)
+        legal = [move for move in view.legal_moves() if move.column]
+        moves = [option.move for option in ready + too_soon if option.move.column] + legal
+        for card in (*sum(view.face_up, view.waste), *filter(None, view.foundation_tops)):
+            places = [move.column for move in moves if move.card is card]
+            if places or view.hidden_under(card):
+                assert best_column(view, card) == next(iter(places), None)
+                uncovering_with_a_choice += card in view.covering and len(set(places)) > 1
+    assert uncovering_with_a_choice > 5
 
 
 def table(*columns, **piles):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
+from itertools import repeat
+from operator import attrgetter
 from typing import NamedTuple
 
 from ...klondike import DECK, KING, Card, Move, Pile, View
@@ -46,56 +48,53 @@ class Choices(NamedTuple):
     too_soon: list[Option]
 
 
-class _Columns(NamedTuple):
-    """What the columns offer with no help from the waste."""
-
-    table: Plan
-    safe: list[Option]
-    uncovering: list[Option]
-    going_home: list[tuple[Plan, list[Merit]]]
-
-
 def best_move(view: View, patience: Patience | None = None) -> Move | None:
     """The first move of the best plan; else a turn, while that may still show something."""
-    if ready := choices(view, patience).ready:
-        return ready[0].move
+    for option, ready in options_in(view, patience):
+        if ready:
+            return option.move
     return None if has_seen_enough(view) else Move.TURN
 
 
 def choices(view: View, patience: Patience | None = None) -> Choices:
-    """Every option in `view`.
+    """Every option in `view`."""
+    found = Choices([], [])
+    for option, ready in options_in(view, patience):
+        (found.ready if ready else found.too_soon).append(option)
+    return found
 
-    Following the first can never loop. A plan that is begun stays ready and grows shorter, and
-    only a shorter plan, or one of a more pressing kind, comes before it. So a card that is
-    shifted or brought back always leads on to a move that cannot be undone.
+
+def options_in(view: View, patience: Patience | None = None) -> Iterator[tuple[Option, bool]]:
+    """Each option, best first, and whether it is ready. None is sought before it is asked for.
+
+    Following the first that is ready can never loop. A plan that is begun stays ready and grows
+    shorter, and only a shorter plan, or one of a more pressing kind, comes before it. So a card
+    that is shifted or brought back always leads on to a move that cannot be undone.
     """
     patience = patience or PATIENCE[view.rules.draw]
-    columns = _in_the_columns(view.face_up, view.face_down, view.foundations)
-    table, safe, uncovering, going_home = columns
-    from_waste: list[Option] = []
-    if view.waste:
-        top, start = view.waste[-1], table.with_waste(view.waste)
-        if plans := list(ways_off(start, top, LONGEST - 1)):
-            uncovering = _uncovering(start)
-            plans = [plan for plan in plans if len(plan.moves) <= _SIDE_PLAN]
-            from_waste = _weighed(((plan, _waste_merits(plan, top)) for plan in plans), patience)
-        # In Draw 3 a waste card shifts the stock's order, so even a safe one waits its turn.
-        if (
-            start.is_next_home(top)
-            and start.is_safe(top)
-            and (view.rules.draw == 1 or top.rank < 3)
-        ):
-            safe = [*safe, Option(start.then(Move.home(top)), Merit(Reason.SAFE_HOME))]
-
-    due, too_soon = _split(view, from_waste, patience)
-    home_now, home_later = _split(view, _weighed(going_home, patience), patience)
-    if not may_give_up(view):
-        return Choices(safe + uncovering + due + home_now, too_soon + home_later)
+    table, safe = _in_the_columns(view.face_up, view.face_down, view.foundations)
+    if view.waste and _goes_straight_home(view, top := view.waste[-1]):
+        safe = [*safe, _safely_home(table.with_waste(view.waste), top)]
     # A long way may bring back a safe card, which must not go straight home again.
-    first = [option for option in safe if _never_comes_back(view, option.move)]
-    held = [option for option in safe if option not in first]
-    onward = uncovering + due if first or uncovering or due else _long_way(view)
-    return Choices(first + onward + held + home_now, too_soon + home_later)
+    held = [one for one in safe if may_give_up(view) and not _never_comes_back(view, one.move)]
+    first = [one for one in safe if one not in held]
+    yield from zip(first, repeat(True))
+
+    start, off_the_waste = _from_the_waste(table, view.waste)
+    uncovering = _uncovering(start)
+    yield from zip(uncovering, repeat(True))
+
+    has_a_move = bool(first or uncovering)
+    for option in _weighed(((plan, _waste_merits(plan)) for plan in off_the_waste), patience):
+        ready = _is_ready(view, option, patience)
+        has_a_move |= ready
+        yield option, ready
+    if not has_a_move and may_give_up(view):
+        yield from zip(_long_way(view), repeat(True))
+
+    yield from zip(held, repeat(True))
+    for option in _weighed(_going_home(table), patience):
+        yield option, _is_ready(view, option, patience)
 
 
 def pressures_on(
@@ -114,12 +113,17 @@ def pressures_on(
     return found if ends_without_waiting else {k: n for k, n in found.items() if k not in FLEETING}
 
 
-def _split(view: View, options: list[Option], patience: Patience) -> Choices:
-    found = Choices([], [])
-    for option in options:
-        ready = not option.wait or option.wait <= sum(pressures_on(view, option, patience).values())
-        (found.ready if ready else found.too_soon).append(option)
-    return found
+def _is_ready(view: View, option: Option, patience: Patience) -> bool:
+    return not option.wait or option.wait <= sum(pressures_on(view, option, patience).values())
+
+
+def _goes_straight_home(view: View, top: Card) -> bool:
+    """In Draw 3 a waste card shifts the stock's order, so even a safe one waits its turn."""
+    return view.is_next_home(top) and view.is_safe(top) and (view.rules.draw == 1 or top.rank < 3)
+
+
+def _safely_home(table: Plan, card: Card) -> Option:
+    return Option(table.then(Move.home(card)), Merit(Reason.SAFE_HOME))
 
 
 def _never_comes_back(view: View, move: Move) -> bool:
@@ -133,22 +137,40 @@ def _long_way(view: View) -> list[Option]:
     return [Option(reduce(Plan.then, line, Plan.on(view)), Merit(Reason.LONG_WAY))] if line else []
 
 
-@lru_cache(maxsize=16)  # Most moves are turns of the stock, which leave the columns as they are.
+# Most moves are turns of the stock, which leave the columns as they are. They then give the very
+# same `Plan`, by which the next three functions remember their answers.
+@lru_cache(maxsize=16)
 def _in_the_columns(
     face_up: tuple[Pile, ...], face_down: tuple[int, ...], foundations: tuple[int, ...]
-) -> _Columns:
-    start = Plan.empty(face_up, face_down, foundations)
-    found = _Columns(start, [], _uncovering(start), [])
-    next_home = [DECK[KING * suit + rank] for suit, rank in enumerate(foundations) if rank < KING]
-    for card in sorted(next_home, key=lambda card: card.rank):
-        for plan in ways_home(start, card, _SIDE_PLAN):
-            if len(plan.moves) == 1 and plan.is_safe(card):
-                found.safe.append(Option(plan, Merit(Reason.SAFE_HOME)))
-            elif not plan.dug and not plan.brings_back:
-                found.going_home.append((plan, [*merits_of_going_home(plan, card, "column")]))
-    return found
+) -> tuple[Plan, list[Option]]:
+    """The table with no waste, and the safe moves home from it."""
+    table = Plan.empty(face_up, face_down, foundations)
+    safe = [card for card in _next_home(table) if table.is_bare(card) and table.is_safe(card)]
+    return table, [_safely_home(table, card) for card in safe]
 
 
+@lru_cache(maxsize=32)
+def _from_the_waste(table: Plan, waste: Pile) -> tuple[Plan, list[Plan]]:
+    """The table, with the waste if its top card can be moved, and the short ways to move it."""
+    if not waste:
+        return table, []
+    start = table.with_waste(waste)
+    plans = ways_off(start, waste[-1], LONGEST - 1)
+    return start if plans else table, [plan for plan in plans if len(plan.moves) <= _SIDE_PLAN]
+
+
+@lru_cache(maxsize=16)
+def _going_home(table: Plan) -> list[tuple[Plan, list[Merit]]]:
+    """The plans that send a column's card home, other than those that are safe or uncover."""
+    return [
+        (plan, [*merits_of_going_home(plan, card, "column")])
+        for card in _next_home(table)
+        for plan in ways_home(table, card, _SIDE_PLAN)
+        if not (plan.dug or plan.brings_back or (len(plan.moves) == 1 and plan.is_safe(card)))
+    ]
+
+
+@lru_cache(maxsize=32)
 def _uncovering(start: Plan) -> list[Option]:
     """The quickest first; then where most cards lie; then one that sends no needed card home."""
     plans = [(plan, card) for card in start.covering for plan in ways_off(start, card)]
@@ -156,6 +178,13 @@ def _uncovering(start: Plan) -> list[Option]:
         key=lambda p: (len(p[0].moves), -_depth(start, p[1]), _strands(start, p[0].moves[0]))
     )
     return [Option(plan, Merit(_why_uncover(plan), "", card)) for plan, card in plans]
+
+
+def _next_home(table: Plan) -> list[Card]:
+    """The cards in the columns that are next for their foundations, the lowest first."""
+    heights = enumerate(table.foundations)
+    cards = [DECK[KING * suit + height] for suit, height in heights if height < KING]
+    return sorted(filter(table.column_of, cards), key=attrgetter("rank"))
 
 
 def _strands(table: Plan, move: Move) -> bool:
@@ -185,7 +214,9 @@ def _why_uncover(plan: Plan) -> Reason:
     return Reason.COLUMN_FOR_KING if plan.column_for_king else Reason.LEAD_TO_UNCOVER
 
 
-def _waste_merits(plan: Plan, card: Card) -> Iterator[Merit]:
+def _waste_merits(plan: Plan) -> Iterator[Merit]:
+    card = plan.moves[-1].card
+    assert card is not None
     if not plan.moves[-1].is_home:
         yield from merits_of_building(plan, card)
     elif not plan.brings_back:

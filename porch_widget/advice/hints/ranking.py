@@ -1,11 +1,10 @@
 """The hint: a good move and the reason that decided it, from what is showing."""
 
 from ...klondike import KING, Card, IllegalMove, Memory, Move, View
+from ...klondike.cards import HOLDERS
 from .. import phrases
 from ..costs import cost_sentence
-from ..habits import lapse_in
-from ..outlook import Outlook
-from .options import Choices, Option, best_move, choices
+from .options import Choices, Option, best_move, choices, options_in
 from .patience import has_seen_enough, shows_nothing_new
 from .plans import Plan
 from .reasons import Hint, Reason
@@ -25,6 +24,10 @@ def hinted_move(view: View) -> Move | None:
 
 def ranked_hints(view: View) -> list[Hint]:
     """The hint, then the next best moves. Those that gain nothing or break a habit are left out."""
+    # Loaded here, as a table that is only dealt and played needs none of the habits.
+    from ..habits import lapse_in
+    from ..outlook import Outlook
+
     found = choices(_checked(view))
     best = _best(view, found)
     if best.move is None:
@@ -55,8 +58,16 @@ def explain(view: View, move: Move | str) -> Hint:
 def best_column(view: View, card: Card | str) -> int | None:
     """The column that the hint would choose for `card`, else the leftmost; None if none fits."""
     card = Card(card)
-    ready, too_soon = choices(_checked(view))
-    moves = [*(option.move for option in ready + too_soon), *view.legal_moves()]
+    # A table asks after every move, most often of a card that uncovers, which needs no search.
+    if _checked(view).hidden_under(card) and card.rank != KING:
+        return next(map(view.column_of, filter(view.is_bare, HOLDERS[card.index])), None)
+    too_soon = []
+    for option, ready in options_in(view):
+        if option.move.card is card and option.move.column:
+            if ready:
+                return option.move.column
+            too_soon.append(option.move)
+    moves = too_soon or view.legal_moves()
     return next((move.column for move in moves if move.card is card and move.column), None)
 
 
