@@ -9,7 +9,6 @@ nobody else writes, its changes go to the spool, and a thread commits them a mom
 
 import os
 import sqlite3
-import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -19,6 +18,7 @@ from .database import LAST_KEY, SCHEMA, apply, connect, rows_between, scratch_co
 from .place import Answer, Place, overlaid
 from .rescue import rescue
 from .rows import FINISHED, VERSION, Changes, Query, Rows
+from .saver import Saver
 from .spool import Spool, changes_in
 from .upgrade import upgraded
 
@@ -26,8 +26,6 @@ FILE_NAME = "porch.sqlite3"
 PATIENCE = 5.0
 """Seconds to wait for another kernel's write."""
 _PATIENCE_AFTER_FAILING = 0.02
-COMMIT_AFTER = 0.2
-"""Seconds for which a move stays in the spool, where a power cut could lose it."""
 
 _TIME, _IS_FINISHED = "CAST(substr(value, 2) AS REAL)", f"key GLOB '{FINISHED}*'"
 _INDEX = f"CREATE INDEX IF NOT EXISTS by_time ON entries ({_TIME}) WHERE {_IS_FINISHED}"
@@ -58,18 +56,13 @@ class Disk(Place):
         self._spool = Spool(self.path.parent)
         self._watched: tuple[Query, Rows] | None = None
         """The question that went with the last save, and its answer until someone else writes."""
-        self._timer: threading.Timer | None = None
-        self._commit_is_due = self._spool_is_stuck = False
+        self._saver = Saver(self._commit_spool)
+        self._spool_is_stuck = False
 
     def close(self) -> None:
         self._watched = None
         super().close()
-        # Collecting a table closes it, on any thread.
-        if (timer := self._timer) and timer is not threading.current_thread():
-            timer.cancel()
-            timer.join()
-        if self._commit_is_due:
-            self._commit_spool()
+        self._saver.close()
 
     async def _transact(self, changes: Changes, query: Query) -> Answer:
         watched, self._watched = self._watched, None
@@ -79,7 +72,7 @@ class Disk(Place):
             watched = asked, overlaid(watched[1], own)
             if changes and query == asked and self._spooled(changes):
                 self._watched = watched
-                self._commit_soon()
+                self._saver.commit_soon()
                 return Answer(watched[1])
         else:
             watched = None
@@ -99,21 +92,7 @@ class Disk(Place):
             return False
         return True
 
-    def _commit_soon(self) -> None:
-        if self._commit_is_due:
-            return
-        self._commit_is_due = True
-        timer = threading.Timer(COMMIT_AFTER, self._commit_spool)
-        timer.name, timer.daemon = "porch-saver", True
-        try:
-            timer.start()
-        except RuntimeError:  # No thread is to be had.
-            self._commit_spool()
-        else:
-            self._timer = timer
-
     def _commit_spool(self) -> None:
-        self._commit_is_due = False
         try:
             with self._alone():
                 self._take_in_spool()

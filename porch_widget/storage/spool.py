@@ -23,6 +23,8 @@ class Spool:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._name = os.urandom(6).hex()
+        self._prefix = str(folder / _BATCH)
+        self._draft = folder / f"porch.draft-{self._name}"
         self._last_writer = folder / "porch.writer"
         self._stamp = 0
 
@@ -36,20 +38,20 @@ class Spool:
 
     def wrote_last(self) -> bool:
         try:
-            return self._last_writer.read_bytes().startswith(self._name.encode())
+            return _read(self._last_writer, len(self._name)) == self._name.encode()
         except OSError:
             return False
 
     def add(self, changes: Changes) -> None:
         # Names give the order, so they must rise even if the clock is put back.
         self._stamp = max(self._stamp + 1, time.time_ns())
-        draft = self._folder / f"porch.draft-{self._name}"
         try:
-            draft.write_bytes(compact_json({"version": VERSION, "changes": changes}).encode())
-            draft.replace(self._folder / f"{_BATCH}{self._stamp:020}-{self._name}{_SUFFIX}")
+            _write(self._draft, compact_json({"version": VERSION, "changes": changes}).encode())
+            batch = f"{self._prefix}{self._stamp:020}-{self._name}{_SUFFIX}"
+            os.replace(self._draft, batch)  # noqa: PTH105 (see below)
         except OSError:
             with suppress(OSError):
-                draft.unlink()
+                self._draft.unlink()
             raise
 
     def batches(self) -> list[Path]:
@@ -62,6 +64,27 @@ class Spool:
     def _names(self) -> list[str]:
         names = os.listdir(self._folder)  # noqa: PTH208 (names are all that is needed)
         return [name for name in names if name.startswith(_BATCH) and name.endswith(_SUFFIX)]
+
+
+# Every move reads one file and writes another. Through `pathlib` and `open`, with their parsing and
+# buffers, that takes twice as long.
+
+
+def _read(path: Path, size: int) -> bytes:
+    file = os.open(path, os.O_RDONLY)
+    try:
+        return os.read(file, size)
+    finally:
+        os.close(file)
+
+
+def _write(path: Path, data: bytes) -> None:
+    file = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)
+    try:
+        while data:
+            data = data[os.write(file, data) :]
+    finally:
+        os.close(file)
 
 
 def changes_in(batches: list[Path]) -> Changes:
