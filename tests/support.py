@@ -46,3 +46,8 @@ def random_game(seed, rules=None, moves=80):
     while game.move_count < moves and not game.won and (legal := game.legal_moves()):
         game.play(chance.choice(legal))
     return game
+
+
+def moves_by_hand(game):
+    """The moves of a game, without those with which it finished by itself."""
+    return [step.move for step in game._steps[1:] if not step.automatic]

@@ -16,7 +16,7 @@ from .moves import Move
 from .pictures import picture_html
 from .piles import Pile
 from .position import Position
-from .record import HelpUsed, write_record
+from .record import CODES, FINISH, HelpUsed, write_record
 from .rules import Rules
 from .scoring import opening_score, score_after
 from .stuck import is_stuck
@@ -53,6 +53,8 @@ class Game:
     """A game of Klondike: `Game(Deal.numbered(815), Rules(draw=3))`."""
 
     _stuck: tuple[Position, bool] | None = None
+    _spelled: tuple[int, _Step | None, str] = 0, None, ""
+    """The move count, the last step and the moves of the record that was last written."""
 
     def __init__(self, deal: Deal, rules: Rules | None = None) -> None:
         if not isinstance(deal, Deal):
@@ -138,6 +140,10 @@ class Game:
         """The view, and the stock cards that have gone by in the moves that stand."""
         return self._steps[-1].memory
 
+    def _has_seen(self, pile: Pile) -> bool:
+        """Whether all these cards have been readable on the waste."""
+        return not _bits(pile) & ~self._steps[-1].seen
+
     def decisions(self, first: int = 0) -> Iterator[tuple[Memory, Move]]:
         """Each move from this index on, with what the player knew before it."""
         for before, step in pairwise(self._steps[first:]):
@@ -148,7 +154,19 @@ class Game:
     def record(self) -> str:
         """The start, rules, moves and help used, as one line that `read_game` reads."""
         start = self.deal or self.start
-        return write_record(start, self.rules, self.help_used, self.moves, self._finish_bounds())
+        return write_record(start, self.rules, self.help_used, self._spell_moves())
+
+    def _spell_moves(self) -> str:
+        """A table saves after every move, so only the moves since the last record are spelled."""
+        count, last, spelling = self._spelled
+        steps = self._steps[count:]  # Read once, as a table may be playing on another thread.
+        if not steps or steps[0] is not last:
+            count, steps, spelling = 0, self._steps[:], ""
+        for before, step in pairwise(steps):
+            assert step.move is not None
+            spelling += FINISH * (before.automatic != step.automatic) + CODES[step.move]
+        self._spelled = count + len(steps) - 1, steps[-1], spelling
+        return spelling
 
     @property
     def can_redo(self) -> bool:
@@ -251,8 +269,11 @@ def _following(step: _Step, move: Move, automatic: bool) -> _Step:
 
 
 def _readable(position: Position) -> int:
-    fan: Pile = position.waste[-position.rules.draw :]
+    return _bits(position.waste[-position.rules.draw :])
+
+
+def _bits(pile: Pile) -> int:
     bits = 0
-    for card in fan:
+    for card in pile:
         bits |= 1 << card.index
     return bits

@@ -55,19 +55,15 @@ def write_record(
     start: Deal | Position,
     rules: Rules,
     used: HelpUsed,
-    moves: Iterable[Move],
-    finish_bounds: list[int],
+    moves: str,
 ) -> str:
-    """What `game.record` gives."""
+    """What `game.record` gives. The moves are already spelled, in `CODES` and `FINISH`."""
     passes = f"p{rules.passes}" if rules.passes else ""
     counts = (("h", used.hints), ("c", used.coach), ("p", used.peeks), ("s", used.seen_cards))
     helps = "".join(f"{letter}{count}" for letter, count in counts if count)
-    codes = [CODES[move] for move in moves]
-    for index in reversed(finish_bounds):
-        codes.insert(index, FINISH)
     body = (
         f"{_write_start(start)}-d{rules.draw}{passes}{_SCORING_CODES[rules.scoring]}"
-        f"-{helps}u{used.undos}-m{''.join(codes)}"
+        f"-{helps}u{used.undos}-m{moves}"
     )
     # Any other game stays in version 1, which every release can read.
     version = 2 if used.seen_cards else 1

@@ -9,8 +9,8 @@ def status_of(game: Game) -> Literal["playing", "stuck", "won"]:
     if game.won:
         return "won"
     # Being stuck depends on the stock, so saying it before the stock was seen would be a peek.
-    memory = game.memory
-    been_through = None not in memory.stock and (
-        None not in memory.waste or memory.view.on_last_pass
+    position = game.position
+    been_through = game._has_seen(position.stock) and (
+        position.on_last_pass or game._has_seen(position.waste)
     )
     return "stuck" if been_through and game.stuck else "playing"

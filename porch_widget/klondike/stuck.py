@@ -13,9 +13,10 @@ heights and from the cards that stand at the foot of a column.
 from collections import Counter
 from collections.abc import Iterator
 
-from .cards import KING, Card
+from .cards import KING, RIDERS, Card
 from .piles import replaced
-from .position import Position, surfacing
+from .position import Position
+from .reach import Reach
 
 _State = tuple[tuple[int, ...], frozenset[Card]]
 """The foundations, and the first face-up card of each column that has one."""
@@ -23,9 +24,11 @@ _State = tuple[tuple[int, ...], frozenset[Card]]
 
 def is_stuck(position: Position) -> bool:
     """Whether the game is not won and can get no further. The answer is exact."""
-    if position.won or _gets_on_at_once(position):
+    in_order = position.waste + position.stock
+    in_reach = [in_order[place] for place in Reach.of(position.view).places]
+    if position.won or _gets_on_at_once(position, in_reach):
         return False
-    search = _Search(position)
+    search = _Search(position, in_reach)
     start = (position.foundations, frozenset(run[0] for run in position.face_up if run))
     seen, waiting = {start}, [start]
     while waiting:
@@ -38,14 +41,19 @@ def is_stuck(position: Position) -> bool:
     return True
 
 
-def _gets_on_at_once(position: Position) -> bool:
-    return any(move.is_home or move.card in position.waste[-1:] for move in position.legal_moves())
+def _gets_on_at_once(position: Position, in_reach: list[Card]) -> bool:
+    """Most positions do, which spares them the search."""
+    tops = [run[-1] for run in position.face_up if run]
+    if any(map(position.is_next_home, tops + in_reach)):
+        return True
+    riders = (rider for top in tops for rider in RIDERS[top.index])
+    return any(rider in in_reach or position.hidden_under(rider) for rider in riders)
 
 
 class _Search:
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, in_reach: list[Card]) -> None:
         self._covering = set(position.covering)
-        self._waste = set(surfacing(position))
+        self._waste = set(in_reach)
         self._cards_home = position.cards_home
         self._columns = len(position.face_up)
         self._showing = [card for run in position.face_up for card in run] + [

@@ -7,11 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import compress
 from typing import Any, Literal
 
 from ..advice import best_column
 from ..klondike import COLUMNS, DECK, KING, Card, Move, Suit, View
-from ..klondike.legality import why_not_on
+from ..klondike.cards import HOLDERS, RIDERS, twin
 from ..storage import Settings
 
 Json = dict[str, Any]
@@ -21,12 +23,9 @@ STOCK, FIRST_FOUNDATION, FIRST_COLUMN = 0, 2, 6
 LAST_PILE = FIRST_COLUMN + COLUMNS - 1
 
 _SUIT_CODES = [[card.code for card in DECK[KING * suit :][:KING]] for suit in Suit]
-_LANDS_ON = {
-    card.code: [under.code for under in DECK if card.fits_on(under)]
-    + ["gap"] * (why_not_on(card, None) is None)
-    for card in DECK
+_LANDS_ON = {  # A King has one kind of place, and "" never shows.
+    card.code: [holder.code for holder in HOLDERS[card.index]] or ["gap", ""] for card in DECK
 }
-_HOMES = {card.code: (FIRST_FOUNDATION + card.suit, card.rank - 1) for card in DECK}
 
 UNDEALT: Json = {"piles": [[None] * len(DECK)] + [[]] * LAST_PILE, "fan": 1, "canTurn": False}
 
@@ -48,18 +47,40 @@ def _pile(hidden: int, readable: Iterable[Card]) -> list[str | None]:
 
 def landings_of(view: View, board: Json) -> Json:
     """What each card on the board could land on, so that the page can glow without asking."""
-    showing = {code for pile in board["piles"] for code in pile if code} | {"gap"}
-    landings: Json = {
-        code: {"on": [top for top in tops if top in showing], "home": _HOMES[code]}
-        for code, tops in _LANDS_ON.items()
+    showing = {"gap"}.union(*board["piles"])
+    landings = {
+        code: _landing(code, one in showing, other in showing)
+        for code, (one, other) in _LANDS_ON.items()
         if code in showing
     }
-    to_columns = [move.card for move in view.legal_moves() if move.card and move.column]
-    # Empty columns are all alike, so a King has no choice that is worth asking the hint about.
-    for card in {card for card in to_columns if to_columns.count(card) > 1 and card.rank < KING}:
+    for card in _with_two_places(view):
         if column := best_column(view, card):
-            landings[card.code]["best"] = FIRST_COLUMN + column - 1
+            landings[card.code] = {**landings[card.code], "best": FIRST_COLUMN + column - 1}
     return landings
+
+
+@cache
+def _landing(code: str, *shows: bool) -> Json:
+    """Given which of the card's two places are showing. The other must not be named."""
+    card = Card(code)
+    home = FIRST_FOUNDATION + card.suit, card.rank - 1
+    return {"on": list(compress(_LANDS_ON[code], shows)), "home": home}
+
+
+def _with_two_places(view: View) -> list[Card]:
+    """The cards that could go on either of two cards. A King's gaps are all alike."""
+    tops = [run[-1] for run in view.face_up if run]
+    riders = [
+        rider
+        for place, top in enumerate(tops)
+        if twin(top) in tops[place:]
+        for rider in RIDERS[top.index]
+    ]
+    return [
+        card
+        for card in riders
+        if card in view.waste[-1:] or view.column_of(card) or card in view.foundation_tops
+    ]
 
 
 def move_to_pile(card: Card, pile: int) -> Move:

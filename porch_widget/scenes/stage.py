@@ -6,7 +6,6 @@ The stage does the rest: the lock, the order of messages, background searches, a
 
 from __future__ import annotations
 
-import json
 import logging
 import threading
 from collections.abc import Callable, Iterator
@@ -16,6 +15,7 @@ from typing import Any, Protocol, TypeVar
 from ..klondike import IllegalMove
 from ..solver.steps import Steps
 from ..storage import Settings, under_voila
+from ..storage.checks import compact_json
 from . import runner
 from .messages import BadMessage, Message, Turnstile
 from .snapshot import Json, Note, look_of
@@ -251,6 +251,6 @@ class Stage:
             **self.extras,
             **scene.snapshot(),
         }
-        self._host._show(json.dumps(snapshot, separators=(",", ":")))
+        self._host._show(compact_json(snapshot))
         while self._afterwards:
             self._afterwards.pop(0)()

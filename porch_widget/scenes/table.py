@@ -7,7 +7,6 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..advice.habits import Theme
 from ..dealer.grades import GRADES
 from ..klondike import LAST_DEAL_NUMBER, Deal, Game, Move
 from ..klondike.scoring import proposed_passes
@@ -214,6 +213,7 @@ class TableScene(PlayScene):
         return self._progress
 
     async def _practise(self, message: Message) -> None:
+        from ..advice.habits import Theme
         from .practice import open_puzzles
 
         theme = Theme(message.choice("theme", list(Theme))) if message.get("theme") else None
@@ -292,12 +292,13 @@ class TableScene(PlayScene):
             actions.append(action("Review this game", "review"))
         elif self._may_review(games.previous):
             actions.append(action("Review last game", "review-last"))
-        coming = games.settings.rules
-        remark = f"From the next deal: {coming}. This game stays {self.game.rules}."
+        coming, remark = games.settings.rules, ""
+        if coming != self.game.rules:
+            remark = f"From the next deal: {coming}. This game stays {self.game.rules}."
         return {
             "settings": {name: getattr(games.settings, name) for name in _SETTING_NAMES},
             "actions": actions,
-            "remark": remark if coming != self.game.rules else "",
+            "remark": remark,
             "analysing": self._progress.analysing if self._progress else None,
             "hostPage": self._host_page[0] if self._host_page else None,
         }

@@ -13,7 +13,7 @@ Check = Callable[[Any], bool]
 # The largest whole number that JavaScript holds exactly, since figures end up on the page.
 _LARGEST = 2**53 - 1
 
-compact_json = json.JSONEncoder(separators=(",", ":")).encode
+compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def read_json(text: object) -> Any:

@@ -212,10 +212,15 @@ class Table(SceneWidget):
 
     def _update_traits(self) -> None:
         if not self._scene.loading:
-            self.set_trait("deal", self._deal_number())
-            self.set_trait("score", self.game.score)
-            self.set_trait("move_count", self.game.move_count)
-            self.set_trait("status", self._scene.status)
+            self._update_trait("deal", self._deal_number())
+            self._update_trait("score", self.game.score)
+            self._update_trait("move_count", self.game.move_count)
+            self._update_trait("status", self._scene.status)
+
+    def _update_trait(self, name: str, value: object) -> None:
+        # traitlets runs its validators even for the value that a trait has already.
+        if getattr(self, name) != value:
+            self.set_trait(name, value)
 
 
 def _request(

@@ -1,6 +1,7 @@
 import random
 import re
 import textwrap
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 from zlib import crc32
@@ -46,6 +47,17 @@ def test_a_game_comes_back_from_its_record_whatever_its_start(seed):
     for game in (played, unnumbered, joined):
         game.help_used = HelpUsed(*random.Random(seed).choices((0, 1, 250), k=5))
         assert essentials(read_record(game.record)) == essentials(game)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_record_owes_nothing_to_the_records_written_before_it(seed):
+    chance, game = random.Random(seed), finished()
+    for _ in range(200):
+        steps = [game.finish] + [game.redo] * game.can_redo + [game.undo] * bool(game.moves) * 3
+        steps += [partial(game.play, move) for move in game.legal_moves()[:3]]
+        chance.choice(steps)()
+        if chance.random() < 0.5:
+            assert game.record == game.copy().record
 
 
 def test_a_record_is_spelled_as_documented():
