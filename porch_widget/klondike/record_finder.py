@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from .record import VERSION, checksum
 
-_HYPHEN = "\\-\u2010-\u2013\u2212"
-_LETTER = re.compile(f"[A-Za-z0-9{_HYPHEN}]")
-_PACKING = f"[^A-Za-z0-9{_HYPHEN}]"
+_DASHES = "\u2010\u2011\u2012\u2013\u2212"
+"""Stand-ins for a hyphen. They are replaced first, as patterns with them are slow to compile."""
+_LETTER = re.compile("[A-Za-z0-9-]")
+_PACKING = "[^A-Za-z0-9-]"
 """The line breaks, quotation marks and the like that a journey adds."""
 
 _OPENING = re.compile(
-    f"{_PACKING}*+".join([*"porch", r"[1-9]\d{0,2}", f"[{_HYPHEN}]"]), re.IGNORECASE | re.ASCII
+    f"{_PACKING}*+".join([*"porch", r"[1-9]\d{0,2}", "-"]), re.IGNORECASE | re.ASCII
 )
 _FIELDS = re.compile(
     rf"(?i:porch)[1-{VERSION}]-(?P<body>(?P<start>\w+)"
@@ -23,7 +24,7 @@ _FIELDS = re.compile(
     r"-m(?P<moves>\w*))(?:-(?P<checksum>[0-9a-f]{8}))?"
 )
 # With no checksum to show its end, a record runs on through the words that no person wrote.
-_BROKEN = re.compile(
+_BROKEN = (
     rf"\S*+(?:(?:[\s>]++(?=[^\s\d]*\d|\S{{20}}){_LETTER.pattern}{{8,}}+=?(?!\S))++"
     rf"(?:[^\S\n]*+\n[\s>]*+(?=[^\s\d]*\d){_LETTER.pattern}++(?!\S))?)?"
 )
@@ -55,6 +56,8 @@ class FoundRecord(NamedTuple):
 
 def records_in(text: str) -> Iterator[FoundRecord]:
     """Each record in the text, in order."""
+    for dash in _DASHES:
+        text = text.replace(dash, "-")
     for opening, following in pairwise(chain(_OPENING.finditer(text), [None])):
         assert opening is not None
         found = _record_at(opening, following.start() if following else len(text))
@@ -72,10 +75,10 @@ def _record_at(opening: re.Match[str], limit: int) -> FoundRecord:
         # One that was cut short may seem to end in the next writer's line.
         if found.sound or ":" not in text[start : found.end]:
             return found
-    broken = _BROKEN.match(text, opening.end(), limit)
+    broken = re.compile(_BROKEN).match(text, opening.end(), limit)
     assert broken is not None
     return FoundRecord(start, broken.end(), _unpacked(text[start : broken.end()]))
 
 
 def _unpacked(text: str) -> str:
-    return re.sub(f"[{_HYPHEN}]", "-", re.sub(f"{_PACKING}+", "", text))
+    return re.sub(f"{_PACKING}+", "", text)

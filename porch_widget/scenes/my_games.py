@@ -13,7 +13,6 @@ from ..storage import Entry, Reference, results
 from ..storage.export import LONGEST_IMPORT
 from ..storage.place import NotWritten
 from ..storage.tasks import Task, start
-from .lines import Line
 from .messages import Message
 from .play import play_on
 from .snapshot import Json
@@ -130,6 +129,7 @@ class MyGames:
         self._table.open_review(game, self._help_for(entry))
 
     async def _replay(self, message: Message) -> None:
+        from .lines import Line
         from .replay import ReplayScene
 
         entry, game = await self._game_in(message)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import datetime
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, astuple, dataclass, field
+from dataclasses import asdict, astuple
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from ..dealer import any_deal, daily_deal, winnable_deal
@@ -22,11 +23,10 @@ _tries_by_game: WeakValueDictionary[int, SavedGame] = WeakValueDictionary()
 """Tables that are given the same `Game` all follow its moves, and must save them as one line."""
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     """What a table was asked for, already checked."""
 
-    overrides: Mapping[str, object] = field(default_factory=dict)
+    overrides: Mapping[str, object]
     """Settings given as arguments. They hold at this table, and are never saved."""
     game: Game | None = None
     today: bool = False
