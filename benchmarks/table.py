@@ -1,5 +1,9 @@
-"""The table's speed and size, beside a bare anywidget. Needs Chromium and a quiet machine."""
+"""The table's speed and size, beside a bare anywidget. Needs Chromium and a quiet machine.
 
+python -m benchmarks.table [state] [start-up] [drag] [moves]
+"""
+
+import argparse
 import compileall
 import json
 import math
@@ -8,6 +12,8 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -97,6 +103,7 @@ def start_up(code: str) -> list[float]:
 
 
 def measure_state() -> None:
+    print(f"bundle: {sum(path.stat().st_size for path in _STATIC.iterdir()) / 1000:.1f} KB")
     kinds = {"tables": "from porch_widget import Table", "bare, with script": _WITH_OWN_SCRIPT}
     for name, code in kinds.items():
         one, ten = map(float, printed_by(code + _STATE_SIZES).split())
@@ -138,18 +145,29 @@ def time_drag(notebook: Notebook) -> None:
         print(f"{name}: {long} of {len(frames)} frames over 33 ms, longest {max(frames):.0f} ms")
 
 
-def main() -> None:
-    print(f"bundle: {sum(path.stat().st_size for path in _STATIC.iterdir()) / 1000:.1f} KB")
-    measure_state()
-    time_start_up()
+def in_a_notebook(measure: Callable[[Notebook], None]) -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         sync_playwright() as playwright,
         running_lab(Path(folder)) as lab,
     ):
-        browser = launch_chromium(playwright)
-        time_drag(Notebook(browser, lab))
-        time_moves(Notebook(browser, lab))
+        measure(Notebook(launch_chromium(playwright), lab))
+
+
+def main() -> None:
+    parts = {
+        "state": measure_state,
+        "start-up": time_start_up,
+        "drag": partial(in_a_notebook, time_drag),
+        "moves": partial(in_a_notebook, time_moves),
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="all of them, if none is named")
+    names = parser.parse_args().parts or list(parts)
+    if unknown := [name for name in names if name not in parts]:
+        parser.error(f"there is no part {unknown[0]!r}: choose from {', '.join(parts)}")
+    for name in names:
+        parts[name]()
 
 
 if __name__ == "__main__":
