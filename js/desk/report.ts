@@ -11,6 +11,7 @@ import type { Progress } from "./workbook";
 const PYTHON = "porch_widget.hosting.desk.marking";
 const MOST_BYTES = 5_000_000;
 const TYPING_MS = 400;
+const SHORT_CELL = 20;
 
 interface Game {
   number: number;
@@ -18,6 +19,7 @@ interface Game {
   won: boolean;
   result: string;
   help: string;
+  helped: boolean;
 }
 
 interface Student {
@@ -97,6 +99,7 @@ export class Report {
     }
     say(part("files-trouble"), troubles.join(" "));
     await this.update();
+    if (troubles.length) part("files-trouble").scrollIntoView({ block: "nearest" });
   }
 
   async clear(): Promise<void> {
@@ -156,6 +159,7 @@ export class Report {
       ...notes.map((note) => make("p", { class: "site-notice" }, note)),
     );
     part("findings").hidden = !report;
+    part("no-work").hidden = !!report;
     if (!report) return;
     say(part("report-title"), report.title);
     say(part("report-summary"), report.summary);
@@ -172,10 +176,17 @@ export class Report {
       const tries = games.map((game) => {
         const label = `Review ${title}, try ${game.number}: ${game.result}`;
         const chip = mark(game.won ? "done" : "tried", game.result);
-        return press(chip, () => this.#review(game), { class: "desk-chip", "aria-label": label });
+        const attributes = { class: "desk-chip", "aria-label": label };
+        const review = press(chip, () => this.#review(game), attributes);
+        return make("div", {}, review, game.helped && make("small", {}, `with ${game.help}`));
       });
       const marks: Child[] = tries.length ? tries : [mark(state, words)];
-      return make("li", {}, make("small", {}, title), make("div", {}, ...marks));
+      return make(
+        "li",
+        {},
+        make("small", {}, title),
+        make("div", { class: "desk-tries" }, ...marks),
+      );
     });
     return make(
       "tr",
@@ -221,12 +232,10 @@ const nameOf = (student: Student, at: number) =>
 
 function gridView({ title, headings, rows }: Grid): HTMLElement {
   const numeric = headings.map((_, at) => rows.every((row) => /^[\d…-][\d.]*$/.test(`${row[at]}`)));
+  const kind = (cell: string | number, at: number) =>
+    numeric[at] ? "desk-number" : `${cell}`.length > SHORT_CELL && "desk-prose";
   const line = (tag: "th" | "td", cells: (string | number)[]) =>
-    make(
-      "tr",
-      {},
-      ...cells.map((cell, at) => make(tag, { class: numeric[at] && "desk-number" }, `${cell}`)),
-    );
+    make("tr", {}, ...cells.map((cell, at) => make(tag, { class: kind(cell, at) }, `${cell}`)));
   const table = make(
     "table",
     {},

@@ -42,8 +42,7 @@ def _mark(work: Work, task: Task, standings: Standings) -> Mark:
 
 def _deal_mark(latest: Try, standings: tuple[Standing, ...]) -> Mark:
     now = standings[-1]
-    stuck, home = now.stuck, now.position.cards_home
-    trouble = "no moves left" if stuck else "only turning the stock" if now.circling else ""
+    stuck, home, trouble = now.stuck, now.position.cards_home, now.trouble
     words = "won" if now.position.won else f"stuck, {home} home" if stuck else f"{home} home"
     if latest.number > 1:
         words = f"try {latest.number}: {words}"

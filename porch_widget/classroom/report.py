@@ -15,7 +15,7 @@ from .assignment import Assignment, Task
 from .handin_line import write_line
 from .names import told_apart
 from .pitfalls import Pitfall, pitfalls_steps
-from .students import Played, Student
+from .students import Pace, Played, Student
 from .studies import Study, help_in_words, study_steps
 from .work import Try, Work
 
@@ -35,12 +35,13 @@ class ClassReport(Report):
         self.title = title
         self._studies = {} if studies is None else studies
         names = told_apart(work.name for work in works)
-        reached = {task for work in works for task in (*work.tries, *work.answers, *work.readings)}
         self.students = [
-            Student(name, work, self._studies, reached)
-            for name, work in zip(names, works, strict=True)
+            Student(name, work, self._studies) for name, work in zip(names, works, strict=True)
         ]
         """Those who need help most come first."""
+        pace = Pace.of(self.students)
+        for student in self.students:
+            student.pace = pace
         self.pitfalls: list[Pitfall] = []
         self.progress = 0.0
         self._sort()
@@ -127,7 +128,8 @@ class ClassReport(Report):
             for theme in list(themes)[:_HABITS_SHOWN]
         ]
         headings = ["lapse", "students", "times", "games lost in 100", "the habit to teach"]
-        return Grid("The costliest habits" if costs else "The commonest lapses", headings, rows)
+        table = Grid("The costliest habits", headings, rows)
+        return table if costs else _without_column(table, 3, "The commonest lapses")
 
     def _tries_table(self) -> Grid:
         """Second tries are set beside the first tries of the same students."""
@@ -152,7 +154,9 @@ class ClassReport(Report):
                 rows.append([title, first, *self._figures(twice, 1)])
                 rows.append([title, "second", *self._figures(twice, 2)])
         headings = ["deal", "try", "students", "won", "mean cards home", "lapses a game"]
-        return Grid("First try against second", headings, rows)
+        table = Grid("First try against second", headings, rows)
+        any_second = any(2 in own for everyone in tries.values() for own in everyone)
+        return table if any_second else _without_column(table, 1, "The deals")
 
     def _figures(self, tries: list[dict[int, tuple[Student, Played]]], number: int) -> list[object]:
         pairs = [own[number] for own in tries]
@@ -181,6 +185,12 @@ class ClassReport(Report):
             plays = [[play.words, len(play.names), play.fault] for play in pitfall.plays]
             page.append(Grid(title, ["move", "students", "what is wrong with it"], plays))
         return page
+
+
+def _without_column(table: Grid, place: int, title: str) -> Grid:
+    """For a column that would say the same in every row."""
+    headings = [heading for at, heading in enumerate(table.headings) if at != place]
+    return Grid(title, headings, [[*row[:place], *row[place + 1 :]] for row in table.rows])
 
 
 def reports_on(

@@ -45,6 +45,10 @@ class Standing(NamedTuple):
         a_pass = -(-len(position.stock + position.waste) // position.rules.draw) + 1
         return len(codes) - len(codes.rstrip(_TURN)) >= _IDLE_PASSES * a_pass
 
+    @property
+    def trouble(self) -> str:
+        return "no moves left" if self.stuck else "only turning the stock" if self.circling else ""
+
 
 Standings = Mapping[Task, tuple[Standing, ...]]
 

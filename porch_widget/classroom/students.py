@@ -1,7 +1,7 @@
 """One row of the report: a student's games, how much they need help, and why."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from ..klondike.record_reader import read_record
 from .assignment import Task
 from .progress import marks_of
 from .standings import Standing
-from .studies import Study, help_in_words, why_not_won
+from .studies import Study, help_in_words, why_lost
 from .work import Work
 
 _NEEDS_HELP = 0.4
@@ -21,6 +21,8 @@ _A_HABIT = 2
 """The fewest lapses of one kind that are worth a word."""
 _LEANING = 0.1
 """Of a game's moves: with advice more often than this, a win says little of the player."""
+_UNFINISHED = 0.3
+"""The most that a deal counts as undone while nothing has gone wrong: less than `_NEEDS_HELP`."""
 
 
 class Played(NamedTuple):
@@ -30,12 +32,24 @@ class Played(NamedTuple):
     game: Game
 
 
+class Pace(NamedTuple):
+    """How far the class has got, which each student is measured against."""
+
+    size: int
+    begun: set[Task]
+    done: Counter[Task]
+
+    @classmethod
+    def of(cls, students: Sequence["Student"]) -> "Pace":
+        states = [(task, mark.state) for one in students for task, mark in one.marks.items()]
+        begun = {task for task, state in states if state != "new"}
+        return cls(len(students), begun, Counter(task for task, state in states if state == "done"))
+
+
 class Student:
-    def __init__(
-        self, name: str, work: Work, studies: Mapping[str, Study], reached: Container[Task]
-    ) -> None:
-        """`studies` are by record, and may come later. Somebody has begun each task `reached`."""
-        self.name, self.work, self._studies, self._reached = name, work, studies, reached
+    def __init__(self, name: str, work: Work, studies: Mapping[str, Study]) -> None:
+        """`studies` are by record, and may come later."""
+        self.name, self.work, self._studies = name, work, studies
         tries = [
             Played(task, number, record, read_record(record))
             for task, own in work.tries.items()
@@ -47,6 +61,9 @@ class Student:
             for task in work.tries
         }
         self.marks = dict(zip(work.assignment.tasks, marks_of(work, standings), strict=True))
+        self._setbacks = {one.record: _setback(one) for own in standings.values() for one in own}
+        self.pace = Pace.of([self])
+        """The report gives each student that of the whole class."""
 
     def games_of(self, task: Task) -> list[Played]:
         return [played for played in self.games if played.task == task]
@@ -69,7 +86,7 @@ class Student:
     @property
     def _expected(self) -> list[Task]:
         """A task that nobody has come to says nothing of this student."""
-        return [task for task in self.marks if task in self._reached] or list(self.marks)
+        return [task for task in self.marks if task in self.pace.begun] or list(self.marks)
 
     @property
     def needs_help(self) -> bool:
@@ -94,9 +111,23 @@ class Student:
             study = self._studies.get(best.record)
             if best.game.won:
                 return 0.5 * _leans_on_advice(best.game)
+            if study and study.hopeless:
+                return 0
+            if not (self._is_behind(task) or any(map(self._trouble, self.games_of(task)))):
+                return _UNFINISHED * (1 - self.marks[task].share)
             # Few cards go home before the end, so any loss counts for more than half.
-            return 0 if study and study.hopeless else 1 - self.marks[task].share / 2
+            return 1 - self.marks[task].share / 2
         return 1 - self.marks[task].share
+
+    def _is_behind(self, task: Task) -> bool:
+        return 2 * self.pace.done[task] >= self.pace.size
+
+    def _trouble(self, played: Played) -> str | None:
+        """What has gone wrong in a game. None for one that is won, or only unfinished."""
+        study, setback = self._studies.get(played.record), self._setbacks[played.record]
+        if setback and study and study.winnable:
+            return f"{setback}, though there is a way to win"
+        return why_lost(played.game, study) or setback
 
     def _best(self, task: Task) -> Played | None:
         def merit(played: Played) -> tuple[int, bool]:
@@ -106,17 +137,22 @@ class Student:
 
     def _on_deals(self) -> Iterator[str]:
         for best in filter(None, map(self._best, self.marks)):
-            title, game = self.work.assignment.title_of(best.task), best.game
-            first = self.games_of(best.task)[0]
-            study = self._studies.get(first.record)
-            if first is not best and study and study.lost_at is not None:
-                yield f"{title}, try {first.number}: {why_not_won(first.game, study)}."
-            if len(self.games_of(best.task)) > 1:
-                title += f", try {best.number}"
-            if not game.won:
-                yield f"{title}: {why_not_won(game, self._studies.get(best.record))}."
-            elif _leans_on_advice(game):
-                yield f"{title}: won with {help_in_words(game.help_used)}."
+            title, games = self.work.assignment.title_of(best.task), self.games_of(best.task)
+            told = None, self._trouble(best)
+            other = next((one for one in games if self._trouble(one) not in told), None)
+            for played in filter(None, (other, best)):
+                if words := self._trouble(played) or self._remark(played):
+                    yield f"{title}{f', try {played.number}' * (len(games) > 1)}: {words}."
+
+    def _remark(self, played: Played) -> str | None:
+        """On a game in which nothing went wrong."""
+        game, pace = played.game, self.pace
+        if game.won:
+            return f"won with {help_in_words(game.help_used)}" if _leans_on_advice(game) else None
+        words = f"unfinished after {counted(game.move_count, 'move')}"
+        if self._is_behind(played.task):
+            words += f", while {pace.done[played.task]} of the {pace.size} students won it"
+        return words
 
     def _on_habits(self) -> Iterator[str]:
         for theme, times in self.lapses().most_common(1):
@@ -127,6 +163,12 @@ class Student:
         answers = self.work.answers.values()
         if (right := sum(answer.right_first_time for answer in answers)) < len(answers):
             yield f"Puzzles: {right} of {len(answers)} right first time."
+
+
+def _setback(standing: Standing) -> str | None:
+    if standing.position.won or not standing.trouble:
+        return None
+    return f"{standing.trouble} with {counted(standing.position.cards_home, 'card')} home"
 
 
 def _leans_on_advice(game: Game) -> bool:

@@ -38,13 +38,14 @@ def result_of(game: Game) -> str:
     return f"won in {game.move_count:,}" if game.won else f"{game.position.cards_home} home"
 
 
-def why_not_won(game: Game, study: Study | None) -> str:
+def why_lost(game: Game, study: Study | None) -> str | None:
+    """None unless it is proved that the game cannot be won from where it stands."""
     if study and study.hopeless:
         return "this deal cannot be won"
     if study and study.lost_at is not None:
         move = game.after(study.lost_at).position.describe(game.moves[study.lost_at])
         return f"lost at move {study.lost_at + 1} ({move})"
-    return result_of(game) + ", and could still be won" * bool(study and study.winnable)
+    return None
 
 
 def help_in_words(used: HelpUsed) -> str:

@@ -99,10 +99,22 @@ def test_those_who_need_help_come_first_with_the_reason():
     students = report_on(*works).students
     assert [(one.name, one.needs_help, one.reasons[:1]) for one in students[:3]] == [
         ("Dee", True, ["Has not begun."]),
-        ("Bo", True, [f"Deal 14: {BEGUN.position.cards_home} home, and could still be won."]),
+        ("Bo", True, ["Deal 14: unfinished after 20 moves, while 2 of the 4 students won it."]),
         ("Cy", True, ["Deal 14: won with 60 hints, Seen cards."]),
     ]
     assert (students[3].name, students[3].needs_help) == ("Ada", False)
+
+
+def test_a_game_under_way_is_no_reason_for_help_but_going_round_the_stock_is():
+    circling = BEGUN.copy()
+    for _ in range(50):
+        circling.play("d")
+    students = report_on(ADA, BO, work_of("Cy", SET, circling, number=3)).students
+    home = f"with {BEGUN.position.cards_home} cards home"
+    assert [(one.name, one.needs_help, one.reasons[0]) for one in students[:2]] == [
+        ("Cy", True, f"Deal 14: only turning the stock {home}, though there is a way to win."),
+        ("Bo", False, "Deal 14: unfinished after 20 moves."),
+    ]
 
 
 def test_a_task_that_nobody_came_to_counts_against_nobody():
@@ -149,6 +161,12 @@ def test_second_tries_are_set_beside_the_same_students_first():
         ["first, of those who tried again", 1, 0],
         ["second", 1, 1],
     ]
+
+
+def test_with_no_second_try_no_table_speaks_of_one():
+    table = report_on(BO, work_of("Cy", SET, WON, number=3)).tables()[-1]
+    assert (table.title, table.headings[:3]) == ("The deals", ["deal", "students", "won"])
+    assert [row[:3] for row in table.rows] == [["Deal 14", 2, 1]]
 
 
 def test_a_lapse_that_the_class_shares_is_named_as_its_costliest():

@@ -69,5 +69,7 @@ addEventListener("drop", (event) => {
 });
 addEventListener("hashchange", () => showSection());
 document.body.dataset.live = `${!!board}`;
+// A live class's work comes by itself, and pasting is only for a student whose network failed.
+if (board) part("report").after(part("sources"), part("not-counted"));
 showSection();
 board?.run();

@@ -11,6 +11,7 @@ from ...classroom.students import Student
 from ...classroom.studies import Study, help_in_words, result_of
 from ...classroom.work import Work, read_work
 from ...experiments.sheets import write_csv
+from ...klondike import HelpUsed
 from ...klondike.pictures import cards_html, picture_html
 from ...scenes.snapshot import Json
 from ...solver.steps import Steps
@@ -117,6 +118,7 @@ def _student(student: Student) -> Json:
                     "won": played.game.won,
                     "result": result_of(played.game),
                     "help": help_in_words(played.game.help_used),
+                    "helped": played.game.help_used != HelpUsed(),
                 }
                 for played in student.games_of(task)
             ],

@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 from porch_widget.classroom import read_class
 from porch_widget.classroom.handin_line import write_line
 from porch_widget.course.habits import four_habits
+from porch_widget.klondike import HelpUsed
 from porch_widget.puzzles import puzzle
-from tests.classroom.pupils import assignment, game_by, whole_class
+from tests.classroom.pupils import assignment, game_by, whole_class, work_of
 from tests.desk.live import porch_class
 from tests.site_folder import built_site, file_server
 
@@ -97,6 +98,10 @@ def test_a_live_lesson_with_a_restart_and_a_lost_network(browser, tmp_path, site
             teacher.sees(f"Won in {WON.move_count} moves", within="dialog")
             teacher.press("Close")
             assert teacher.report_names() == [MARKUP, "Ada"]
+            report, box = (
+                teacher.page.locator(one).bounding_box() for one in ("#report", "#pasted")
+            )
+            assert report["y"] < box["y"]
             expect(teacher.page.locator("img[src=x]")).to_have_count(0)
 
             teacher.tab("Board")
@@ -159,8 +164,15 @@ def test_a_lesson_with_no_server(browser, tmp_path, site):
         teacher.context.on("request", lambda request: requests.append(request))
         teacher.tab("Report")
         teacher.page.get_by_label("Choose files").set_input_files(form)
-        teacher.page.get_by_label("Paste the chat").fill(f"[10:11] Zoe: here it is {line}")
-        teacher.sees("7 students")
+        helped = WON.copy()
+        helped.help_used = HelpUsed(hints=2, undos=1)
+        als = write_line(work_of("Al", set_work, helped, number=9))
+        chat = f"[10:11] Zoe: here it is {line}\n{als}"
+        teacher.page.get_by_label("Paste the chat").fill(chat)
+        teacher.sees("8 students")
+        expect(teacher.page.locator("#students").get_by_text(re.compile("^with "))).to_have_text(
+            ["with 2 hints, 1 undo"]
+        )
         teacher.sees("Not counted: 1")
         assert "=Zoë" in teacher.report_names()
         assert violations(teacher) == []
