@@ -17,6 +17,7 @@ interface Section {
   headline: string;
   advice: string;
   theme: string | null;
+  left_out: string;
   basis: string;
   habits: Habit[];
   charts: Chart[];
@@ -45,6 +46,8 @@ interface Chart {
 interface Progress {
   draw: number;
   sections: Section[];
+  /** Whether there is a game in which to look for mistakes. */
+  finishedAny: boolean;
   remark: string;
 }
 
@@ -79,7 +82,8 @@ export function progressPage(desk: Desk): Page {
     if (!section) return;
     theme = section.theme;
     practise.textContent = theme ? "Practise this" : "Try a puzzle";
-    fill(words, element("div", "headline", {}, section.headline), section.advice);
+    const leftOut = section.left_out && element("div", "small", {}, section.left_out);
+    fill(words, element("div", "headline", {}, section.headline), section.advice, leftOut);
     showHabits({ habits: section.habits, basis: section.basis });
     fill(charts, ...section.charts.map(chart));
   };
@@ -92,6 +96,7 @@ export function progressPage(desk: Desk): Page {
     const progress = await request<Progress>(desk, { type: "progress" }, remark);
     if (!progress) return;
     sections = progress.sections;
+    mistakes.hidden = !progress.finishedAny;
     remark.textContent = progress.remark;
     draw ??= progress.draw;
     draws.show(draw as number);

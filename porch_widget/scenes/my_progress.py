@@ -12,6 +12,7 @@ from ..storage import Entry
 from ..trainer.analysis import Analysis
 from ..trainer.examples import Example
 from ..trainer.history import History, entry_steps
+from ..trainer.own_mistakes import may_be_searched
 from ..trainer.summary import Insights
 from .messages import Message
 from .review import RetryScene
@@ -65,6 +66,7 @@ class MyProgress:
             "sections": [
                 self._insights.section(draw, draw in waiting).as_json() for draw in sorted(draws)
             ],
+            "finishedAny": any(map(may_be_searched, history.results)),
             "remark": f"Some games may be missing here: {trouble}." if trouble else "",
         }
 

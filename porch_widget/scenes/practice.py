@@ -110,9 +110,7 @@ class PracticeScene(PuzzleScene):
             return [*facts, level, *rules]
         facts += [f"{level}, rated {self.problem.rating}", *rules]
         if self._loaded:
-            practice = self._sitting.practice
-            change = "" if self._change is None else f" ({self._change:+})".replace("-", "−")
-            facts.append(f"Your rating {practice.rating}{'?' * practice.provisional}{change}")
+            facts.append(_rating_in_words(self._sitting.practice, self._change))
         return facts
 
     def ways_on(self) -> dict[str, Json]:
@@ -246,6 +244,13 @@ class PracticeScene(PuzzleScene):
             self._next_mistake(mistakes)
 
         self._job = self.stage.think(mistakes.search_steps(entry), found)
+
+
+def _rating_in_words(practice: Practice, change: int | None) -> str:
+    if not practice.tried:
+        return f"Your rating starts at {practice.rating}"
+    words = f"Your rating {'about ' * practice.provisional}{practice.rating}"
+    return words if change is None else f"{words} ({change:+})".replace("-", "−")
 
 
 def _nothing_left(mistakes: OwnMistakes) -> str:

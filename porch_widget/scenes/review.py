@@ -29,13 +29,13 @@ _HEADINGS = {
     "won": "Won",
     "still winnable": "Still winnable",
     "never winnable": "Never winnable",
-    "unsettled": "Unsettled",
+    "unsettled": "Too hard to tell",
 }
 _COSTS = {
     "game": "Lost the game",
-    "chances": "Cost chances",
-    "moves": "Cost only moves",
-    "unsettled": "Cost not settled",
+    "chances": "Made a win less likely",
+    "moves": "Did no clear harm this time",
+    "unsettled": "May or may not have mattered",
 }
 
 
@@ -239,8 +239,10 @@ def _report(result: GameReview | None) -> Json:
 
 def _entry(game: Game, finding: Finding, is_key: bool) -> Json:
     cost = _COSTS[finding.cost]
-    if finding.cost == "chances" and (points := round(100 * finding.chances_lost)):
-        cost = f"Cut the chances by {counted(points, 'point')}"
+    if finding.cost == "chances" and (wins := round(100 * finding.chances_lost)):
+        cost = f"Cost about {counted(wins, 'win')} in 100 games"
+    elif finding.cost == "moves" and finding.kind and finding.kind.habit.costs_only_moves:
+        cost = "Only wasted time"
     entry: Json = {"at": finding.index, "title": finding.title, "nature": finding.nature}
     if finding.hidden_card:
         position = game.after(finding.index).position

@@ -11,7 +11,7 @@ from .prices import Prices, prices_for
 from .tallies import THEMES, Count, Tally
 from .trends import FEWEST_GAMES
 
-_FEWEST_MOVES = 20
+FEWEST_MOVES = 20
 _Z, _Z_ONE_SIDED = 1.96, 1.64
 _PRICE_ERROR = 0.3
 """How far one player's price for a lapse lies from the usual: a standard deviation, of its log."""
@@ -59,7 +59,7 @@ def costly_habits(analyses: Iterable[Analysis]) -> list[HabitCost]:
 
 def telling(analyses: Iterable[Analysis]) -> list[Analysis]:
     """Those that say something of habits: a deal that is left at a glance does not."""
-    return [game for game in analyses if game.moves >= _FEWEST_MOVES or game.won]
+    return [game for game in analyses if game.moves >= FEWEST_MOVES or game.won]
 
 
 def lapse_costs(games: Sequence[Analysis]) -> list[float]:

@@ -26,7 +26,7 @@ class OwnMistakes:
 
     @classmethod
     async def load(cls, store: Store) -> Self:
-        games = list(filter(_may_be_searched, await store.history(LATEST_GAMES)))
+        games = list(filter(may_be_searched, await store.history(LATEST_GAMES)))
         rows = await store.place.read(Query((MISTAKES,)))
         found = {}
         for key in rows.keys() & map(_key, games):
@@ -68,7 +68,7 @@ class OwnMistakes:
         self._store.place.write({_key(entry): compact_json(write_listings(listings))})
 
 
-def _may_be_searched(entry: Entry) -> bool:
+def may_be_searched(entry: Entry) -> bool:
     """A puzzle's lines show hidden cards, so a game must be over, or one that allowed a peek."""
     over = entry.status in ("won", "stuck") or (entry.finished and entry.allows("peek"))
     return over and entry.counted and entry.record is not None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..advice.habits import Theme
 from ..english import counted
 from .charts import Chart
-from .costs import HabitCost
+from .costs import FEWEST_MOVES, HabitCost
 from .trends import FEWEST_GAMES
 
 _EXAMPLES_SHOWN = 3
@@ -31,6 +31,8 @@ class Section(NamedTuple):
     advice: str
     theme: Theme | None
     """What to practise."""
+    left_out: str
+    """Which games the habits were not judged on, if any."""
     basis: str
     habits: list[Row]
     charts: list[Chart]
@@ -44,17 +46,32 @@ class Section(NamedTuple):
     def __str__(self) -> str:
         habits = [f"{row.label}: {row.cost}. {row.facts}" for row in self.habits]
         charts = [f"{chart.title}: {chart.figure}. {chart.text}" for chart in self.charts]
-        return "\n".join([self.headline, self.advice, *charts, *habits])
+        return "\n".join(
+            filter(None, [self.headline, self.advice, self.left_out, *charts, *habits])
+        )
 
 
 def section_of(
-    draw: int, games: int, is_analysing: bool, habits: list[HabitCost], charts: list[Chart]
+    draw: int,
+    games: int,
+    short: int,
+    is_analysing: bool,
+    habits: list[HabitCost],
+    charts: list[Chart],
 ) -> Section:
-    """`games` is how many the habits were judged on."""
+    """`games` is how many the habits were judged on, and `short` how many were too short."""
     widest = max((habit.high for habit in habits), default=1)
     basis = f"What each habit costs you, from {counted(games, 'game')} of Draw {draw}"
     rows = [_row(habit, widest) for habit in habits]
-    return Section(draw, *_lead(draw, games, is_analysing, habits), basis, rows, charts)
+    lead = _lead(draw, games, is_analysing, habits)
+    return Section(draw, *lead, _left_out(short), basis, rows, charts)
+
+
+def _left_out(short: int) -> str:
+    if not short:
+        return ""
+    games = f"{counted(short, 'game')} of under {FEWEST_MOVES} moves"
+    return f"Left out as too short to show your habits: {games}."
 
 
 def _lead(

@@ -18,6 +18,8 @@ def page_html(sections: Iterable[Section]) -> str:
 
 def _section_html(section: Section) -> str:
     parts = [f"<p><b>{escape(section.headline)}</b><br>{escape(section.advice)}</p>"]
+    if section.left_out:
+        parts.append(f"<p>{escape(section.left_out)}</p>")
     if section.theme:
         call = f'Puzzle(theme="{section.theme}", draw={section.draw})'
         parts.append(f"<p>To practise it: <code>{call}</code></p>")

@@ -70,7 +70,9 @@ class Insights:
         habits = [habit for habit in self.habits if habit.draw == draw]
         trends = self.wins, self.given_away, self.lost_to_habits
         charts = charts_of(*(trend[draw] for trend in trends)) if draw in self.wins else []
-        return section_of(draw, len(self._judged.get(draw, ())), is_analysing, habits, charts)
+        games = self._by_draw.get(draw, [])
+        judged, short = len(self._judged.get(draw, ())), len(games) - len(telling(games))
+        return section_of(draw, judged, short, is_analysing, habits, charts)
 
     def __str__(self) -> str:
         return "\n\n".join(map(str, self._sections()))

@@ -24,12 +24,14 @@ def test_a_newcomer_is_told_that_there_are_too_few_games(notebook):
     player = notebook.show("Table()").press_button("Menu", "My progress")
     expect(player.dialog).to_contain_text("too few games")
     expect(player.dialog).not_to_contain_text("%")
+    expect(player.button("My mistakes")).to_have_count(0)
 
 
 def test_the_costliest_habit_is_named_retried_and_practised(notebook):
     player = with_a_bad_habit(notebook)
     assert (violations(player), small_controls(player)) == ([], [])
     expect(player.dialog.locator(".porch-plot")).to_have_count(3)
+    expect(player.button("My mistakes")).to_be_visible()
 
     player.dialog.get_by_role("button", name=re.compile("Retry")).first.dblclick()
     expect(player.facts).to_contain_text("Retry")

@@ -71,6 +71,13 @@ def test_with_too_few_games_it_says_so_and_claims_nothing(count):
     assert "too few games" in few.summary and "%" not in str(few)
 
 
+def test_it_says_when_a_game_was_too_short_to_count(found):
+    short = insights([*games_of(count=1), Game(Deal.numbered(5))])
+    words = "Left out as too short to show your habits: 1 game of under 20 moves."
+    assert words in str(short) and words in short._repr_html_()
+    assert "Left out" not in str(found)
+
+
 def test_a_bad_game_is_refused_by_its_number():
     record = games_of(count=1)[0].record
     with pytest.raises(Unreadable, match="Game 2"):

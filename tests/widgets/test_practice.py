@@ -28,12 +28,12 @@ def outcomes():
 def test_a_solved_puzzle_raises_the_rating_which_the_next_widget_goes_on_from():
     puzzle = Puzzle()
     first = puzzle.problem
-    assert first.level == "easy" and snapshot(puzzle)["facts"][-1] == "Your rating 900?"
+    assert first.level == "easy" and snapshot(puzzle)["facts"][-1] == "Your rating starts at 900"
     judged(puzzle, first.answer)
     rating = stored(Practice.load).rating
-    assert snapshot(puzzle)["facts"][-1] == f"Your rating {rating}? (+{rating - 900})"
+    assert snapshot(puzzle)["facts"][-1] == f"Your rating about {rating} (+{rating - 900})"
     again = Puzzle()
-    assert again.problem != first and snapshot(again)["facts"][-1] == f"Your rating {rating}?"
+    assert again.problem != first and snapshot(again)["facts"][-1] == f"Your rating about {rating}"
 
 
 def test_only_the_first_verdict_counts_and_a_skipped_or_playable_one_not_at_all():

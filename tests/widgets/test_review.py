@@ -4,6 +4,8 @@ from dataclasses import replace
 import pytest
 
 from porch_widget import Deal, Game, Move, Review, Table, review
+from porch_widget.advice.habits import Theme
+from porch_widget.analysis.findings import Finding
 from porch_widget.scenes import review as reviewing
 from porch_widget.scenes.snapshot import board_of
 
@@ -49,6 +51,19 @@ def held_back(monkeypatch):
     monkeypatch.setattr(reviewing, "review_steps", steps)
     yield go, closed
     go.set()
+
+
+@pytest.mark.parametrize(
+    ("cost", "kind", "words"),
+    [
+        ("chances", None, "Cost about 12 wins in 100 games"),
+        ("moves", Theme.NO_ROOM, "Did no clear harm this time"),
+        ("moves", next(one for one in Theme if one.habit.costs_only_moves), "Only wasted time"),
+    ],
+)
+def test_a_finding_says_in_plain_words_what_it_cost(cost, kind, words):
+    finding = Finding(0, Move("d"), "mistake", cost, "", kind, chances_lost=0.12)
+    assert reviewing._entry(unlucky_game(), finding, True)["cost"] == words
 
 
 def test_it_gives_the_verdict_the_chart_and_the_findings_in_order_of_importance(reviewed):

@@ -10,7 +10,8 @@ def test_a_visitors_look_and_rating_outlast_a_reload_and_the_next_puzzle_is_new(
     player = visitor.open(url)
     player.press_button("Menu", "Settings").choose("Felt", "Blue").press_button("Close")
     visitor.go_to("Puzzles")
-    expect(player.facts).to_contain_text("Your rating 900?")
+    expect(player.facts).to_contain_text("Your rating starts at 900")
+    expect(visitor.page.get_by_text("Opening Puzzles")).to_have_count(0)
     expect(player.root).to_have_attribute("data-felt", "blue")
     player = visitor.player()
     piles = player.piles()
@@ -19,6 +20,6 @@ def test_a_visitors_look_and_rating_outlast_a_reload_and_the_next_puzzle_is_new(
     player.settled()
 
     player = visitor.reload()
-    expect(player.facts).to_contain_text("Your rating 1")
+    expect(player.facts).to_contain_text("Your rating about 1")
     assert player.settled().piles() != piles
     expect(player.press_button("Choose").dialog).to_contain_text("solved 1 of 1 puzzle")
