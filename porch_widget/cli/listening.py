@@ -1,8 +1,17 @@
-"""Options of the two commands that start a server."""
+"""Options of the commands that start a server."""
 
 import argparse
 
 from ..klondike.errors import quoted
+
+
+def add_host(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--host",
+        default="127.0.0.1",
+        help="the address to listen on; 0.0.0.0 lets in everyone on your network "
+        "(default: 127.0.0.1, this computer alone)",
+    )
 
 
 def add_listening(parser: argparse.ArgumentParser, usual_port: int) -> None:

@@ -3,18 +3,13 @@
 import argparse
 
 from ..extras import require_extra
-from .listening import add_listening, require_free_port
+from .listening import add_host, add_listening, require_free_port
 from .options import count
 from .site import add_lesson_option
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--host",
-        default="127.0.0.1",
-        help="the address to listen on; 0.0.0.0 lets in everyone on your network "
-        "(default: 127.0.0.1, this computer alone)",
-    )
+    add_host(parser)
     add_listening(parser, usual_port=8866)
     add_lesson_option(parser)
     parser.add_argument(

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..extras import require_extra
 from .output import complain
+from .progress import steps_shown
 
 
 def add_lesson_option(parser: argparse.ArgumentParser) -> None:
@@ -42,16 +43,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def prepare_site(folder: Path, arguments: argparse.Namespace, notebooks: bool = False) -> None:
+    """Write the site that the options of `add_site_options` ask for, saying how it goes."""
+    from ..hosting.site.folder import write_site
+
+    with (
+        warnings.catch_warnings(record=True) as remarks,
+        steps_shown("Preparing the site:") as announce,
+    ):
+        write_site(folder, arguments.lessons, arguments.pyodide, notebooks, announce)
+    for remark in remarks:
+        complain(remark.message)
+
+
 def run(arguments: argparse.Namespace) -> int:
     if arguments.notebooks:
         require_extra("site")
-    from ..hosting.site.folder import write_site
-
-    folder = arguments.folder
-    with warnings.catch_warnings(record=True) as remarks:
-        write_site(folder, arguments.lessons, arguments.pyodide, arguments.notebooks)
-    for remark in remarks:
-        complain(remark.message)
+    prepare_site(folder := arguments.folder, arguments, arguments.notebooks)
     quoted = f'"{folder}"' if " " in str(folder) else folder
     print(f"The site is in {folder}. Put that folder on any web host.")
     print("To try it here, run this and open http://127.0.0.1:8000/")

@@ -40,3 +40,4 @@ class Address(ipywidgets.Widget):  # type: ignore[misc]
                 with suppress(ValueError, OverflowError):
                     self.date = datetime.date(year, month, day)
                 self.choose(tab)
+                self.send({"opened": tab})

@@ -84,7 +84,7 @@ def test_an_update_keeps_the_last_version_and_the_owners_files(site, tmp_path, m
     assert (folder / "notes.txt").read_text() == "mine"
 
 
-def test_a_ledger_cannot_remove_files_outside_its_folder(site, tmp_path):
+def test_a_ledger_cannot_remove_files_outside_its_folder(site, tmp_path, capsys):
     outside, folder = tmp_path / "outside.txt", tmp_path / "site"
     outside.write_text("mine")
     folder.mkdir()
@@ -93,6 +93,10 @@ def test_a_ledger_cannot_remove_files_outside_its_folder(site, tmp_path):
     assert main(["site", str(folder)]) == 0
     assert outside.exists()
     assert read_files(folder) == read_files(site), "the same sources give the same site"
+    steps = (
+        r"Preparing the site:\n  Getting Python.*\n  Packing.*\n  Making.*\n  Writing.*\nThe site"
+    )
+    assert re.match(steps, capsys.readouterr().out)
 
 
 def test_a_folder_of_other_work_is_refused_untouched(tmp_path, refusal):

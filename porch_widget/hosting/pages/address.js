@@ -4,7 +4,19 @@ const tabs = [...document.querySelectorAll(".site-tabs a[data-tab]")];
 
 /** Keeps the page's address and tabs in step with the model. */
 export function follow(model) {
-  let shown;
+  let shown, awaited;
+  // Python may be slow to make a tab: on the site it may first have to fetch the code.
+  const sign = document.body.appendChild(document.createElement("p"));
+  sign.className = "site-pill site-opening";
+  sign.setAttribute("role", "status");
+
+  function showOpening(tab) {
+    awaited = tab;
+    const link = tabs.find((one) => one.dataset.tab === tab);
+    if (!link) return sign.replaceChildren();
+    const bar = Object.assign(document.createElement("progress"), { ariaHidden: "true" });
+    sign.replaceChildren(`Opening ${link.getAttribute("aria-label") ?? link.textContent}…`, bar);
+  }
 
   function show(tab, remember = "replaceState") {
     shown = tab;
@@ -25,6 +37,7 @@ export function follow(model) {
     const now = new Date();
     model.send({ tab, day: [now.getFullYear(), now.getMonth() + 1, now.getDate()] });
     show(tab, remember);
+    showOpening(tab);
   }
 
   function choose(event) {
@@ -37,9 +50,10 @@ export function follow(model) {
 
   for (const link of tabs) link.addEventListener("click", choose);
   addEventListener("popstate", ({ state }) => state?.tab && goTo(state.tab));
+  model.on("msg:custom", ({ opened }) => opened === awaited && showOpening(null));
   model.on("change:tab", () => show(model.get("tab")));
   for (const name of ["resume", "moved_on"]) model.on(`change:${name}`, () => show(shown));
   // The manager restores its widgets after each cut, which may have taken a choice with it.
-  model.widget_manager.restored?.connect(() => shown !== model.get("tab") && goTo(shown));
+  model.widget_manager.restored?.connect(() => (shown === model.get("tab") ? showOpening(null) : goTo(shown)));
   show(model.get("tab"));
 }

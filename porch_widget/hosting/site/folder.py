@@ -8,7 +8,7 @@ import gzip
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -32,11 +32,17 @@ def write_site(
     lessons: Sequence[Path] = (),
     pyodide: Path | None = None,
     notebooks: bool = False,
+    announce: Callable[[str], object] = lambda _step: None,
 ) -> None:
-    """Write the site into a new or empty folder, or over an earlier one. Other files are kept."""
+    """Write the site into a new or empty folder, or over an earlier one. Other files are kept.
+
+    `announce` is told each step, in words, as it begins.
+    """
     earlier = _earlier_site(folder)
     course = all_lessons(lessons)
+    announce("Getting Python for the browser (downloaded the first time)")
     pyodide = find_pyodide(pyodide)
+    announce("Packing the game (slow the first time, and after an upgrade)")
     runtime, app = _named("runtime", _runtime(pyodide)), _named("app", _app(pyodide))
     downloads = {
         "lock": {"info": lock_of(pyodide)["info"], "packages": {}},
@@ -46,6 +52,7 @@ def write_site(
             if name.endswith((".bin", ".zip"))
         },
     }
+    announce("Making the pages")
     app_folder = next(iter(app)).partition("/")[0]
     pages = documents(course, app_folder, downloads, notebooks)
     offline = runtime | app | _installation(app_folder) | pages
@@ -53,9 +60,11 @@ def write_site(
     if notebooks:
         from .notebooks import notebook_files
 
+        announce("Building JupyterLite (slow the first time)")
         files = {
             f"notebooks/{name}": data for name, data in notebook_files(pyodide, course).items()
         } | files
+    announce("Writing the files")
     _replace(folder, files, earlier)
 
 

@@ -111,6 +111,26 @@ def test_the_table_shows_during_a_download_which_goes_on_after_a_cut(visitor, tm
 
 
 @pytest.mark.slow
+def test_a_sign_shows_until_the_puzzles_have_come(visitor, tmp_path_factory):
+    go_on = threading.Event()
+
+    class SlowLine(Files):
+        def send_head(self):
+            if self.path.endswith("later.zip"):
+                go_on.wait(120)
+            return super().send_head()
+
+    page = visitor.page
+    with file_server(built_site(tmp_path_factory), SlowLine) as url:
+        visitor.open(f"{url}/?deal=815")
+        visitor.go_to("Puzzles")
+        expect(sign := page.get_by_text("Opening Puzzles…")).to_be_visible()
+        go_on.set()
+        expect(page.locator(".porch-facts")).to_contain_text("Your rating", timeout=90_000)
+        expect(sign).to_be_hidden()
+
+
+@pytest.mark.slow
 def test_a_site_written_with_no_node_plays_and_coaches(visitor, tmp_path, monkeypatch):
     pyodide = find_pyodide()
     monkeypatch.setenv("PATH", "")
