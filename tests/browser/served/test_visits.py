@@ -94,6 +94,7 @@ def test_a_tab_chosen_while_the_page_loads_or_in_a_cut_is_the_one_shown(url, vis
         expect(page.locator(".porch-facts")).to_contain_text("Deal 815")
         visitor.go_to("Review")
         expect(page.get_by_label("Game record")).to_be_visible()
+        expect(visitor.page.locator(".site-opening")).to_be_empty()
 
 
 def test_a_game_a_review_and_a_puzzle_each_fit_a_laptops_window(url, visit):
