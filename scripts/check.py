@@ -4,6 +4,7 @@ import argparse
 import os
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from pathlib import Path
 
@@ -19,6 +20,7 @@ with sync_playwright() as playwright:
     except Error as error:
         sys.exit(error.message.splitlines()[0])
 """
+_CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _NO_CHROMIUM = """The browser tests need Chromium, and none could be started. Do one of these:
   sudo apt-get install chromium            (Debian; elsewhere, put chromium or Chrome on PATH)
   .venv/bin/python -m playwright install --with-deps chromium
@@ -60,11 +62,21 @@ def install_for_slow_tests() -> None:
         )
 
 
-def install_chromium() -> None:
-    """Find a Chromium, or else install the system's where that is allowed, or Playwright's."""
+def install_beside_python(npm: str) -> None:
+    """The front end's tools, and the system's Chromium if none is to be found."""
+    if run(npm, "ci", "--silent"):
+        sys.exit("npm could not install the front end's tools.")
+    if not (os.environ.get("PORCH_CHROMIUM") or any(map(shutil.which, _CHROMIUMS))):
+        install_with_apt(
+            "--no-install-recommends", "chromium", "fonts-dejavu-core", "fonts-liberation"
+        )
+
+
+def require_chromium() -> None:
+    """Where no Chromium starts, install Playwright's."""
     if run(PYTHON, "-c", _LAUNCH_CHROMIUM) == 0:
         return
-    if not (os.environ.get("PORCH_CHROMIUM") or install_with_apt("chromium", "fonts-dejavu-core")):
+    if not os.environ.get("PORCH_CHROMIUM"):
         run(PYTHON, "-m", "playwright", "install", "chromium")
     if run(PYTHON, "-c", _LAUNCH_CHROMIUM):
         sys.exit(_NO_CHROMIUM)
@@ -79,10 +91,11 @@ def main() -> int:
     npm = shutil.which("npm")
     if npm is None:
         sys.exit("The checks need Node 20 or later, with npm on PATH.")
-    install("dev")
-    if run(npm, "ci", "--silent"):
-        sys.exit("npm could not install the front end's tools.")
-    install_chromium()
+    with ThreadPoolExecutor() as meanwhile:
+        others = meanwhile.submit(install_beside_python, npm)
+        install("dev")
+        others.result()
+    require_chromium()
     if slow:
         install_for_slow_tests()
 
