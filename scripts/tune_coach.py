@@ -1,60 +1,80 @@
-"""Tunes the weights of the coach's playout player, by policy gradient from self-play.
+"""Tunes the weights of the coach's playout player further, by policy gradient from self-play.
 
     python scripts/tune_coach.py --draw 3 --rounds 2000
-    python scripts/tune_coach.py --draw 3 --passes 3 --rounds 500
+    python scripts/tune_coach.py --draw 3 --passes 3 --rounds 500 --from-unlimited
 
-Each round plays 512 shuffles 8 times each, choosing steps by lot, and moves the weights toward
-the tries that won where others on the same shuffle lost (REINFORCE, with Adam's step sizes). The
-shuffles are the kernel's own guesses behind the face-up cards of deals from 10**9 on, which no
-benchmark uses. Three passes start from the weights for unlimited ones. One pass starts afresh,
-since a player used to waiting for the next pass never sees a win. Run calibrate_coach.py next.
+Each round plays 1,536 shuffles 3 times each, choosing steps by lot, and moves the weights toward
+the tries that won where others on the same shuffle lost (REINFORCE, with RMSProp's step sizes).
+The shuffles are the kernel's own guesses behind the face-up cards of deals from 10**9 on, which no
+benchmark uses. It goes on from the stored weights. Run calibrate_coach.py next.
 
 Needs the compiled kernel, and NumPy.
 """
 
 import argparse
+import random
 import time
+from functools import cache
 
 import numpy as np
 
 from porch_widget.advice.coaching import playouts, weights
 from porch_widget.klondike import Deal, Game, Rules
 
-FIRST_DEAL = 10**9
-TABLES, GUESSES, TRIES = 16, 32, 8
-RATE = 0.15
+FIRST_DEAL, DEALS = 10**9, 30_000
+TABLES, GUESSES, TRIES = 48, 32, 3
+RATE, DECAY = 0.02, 2e-4
+# Most features are two numbers below eight.
+SHAPE = len(weights.KINDS), len(weights.FEATURES), 8, 8
+# After the turn, the kinds of step go by turns to a column and home.
+_FAMILIES = np.array([0, 1, 2, 1, 2, 1, 2, 1, 2])
+_IS_KIN = np.equal.outer(_FAMILIES, _FAMILIES).astype(float)
 
 
+@cache
 def opening(number: int, rules: Rules) -> playouts.KernelTable:
     return playouts.table_of(Game(Deal.numbered(FIRST_DEAL + number), rules).memory)
 
 
-def tune(tuned: np.ndarray, rules: Rules, rounds: int) -> None:
-    player = playouts.kernel().Player(tuned, rules.draw, bool(rules.passes), patience=1)
-    momentum, spread = np.zeros_like(tuned), np.zeros_like(tuned)
+def pooled(gradient: np.ndarray) -> list[np.ndarray]:
+    """The gradient, and its sums over weights that should be alike.
+
+    Luck drowns most of what one game could teach. So what is learnt of one kind of move home
+    counts for the other kinds too, and likewise for each of a feature's two numbers.
+    """
+    whole = [gradient, np.tensordot(_IS_KIN, gradient, 1)]
+    return whole + [one.sum(axis, keepdims=True) for one in whole for axis in (2, 3)]
+
+
+def tune(tuned: np.ndarray, rules: Rules, rounds: int, lot: random.Random) -> None:
+    player = playouts.kernel().Player(tuned.ravel(), rules.draw, bool(rules.passes), patience=1)
+    spreads = pooled(np.zeros(SHAPE))
     won = played = 0
     for done in range(rounds):
-        gradient = np.zeros_like(tuned)
-        for number in range(done * TABLES, (done + 1) * TABLES):
-            player.sit_at(opening(number, rules))
-            won += sum(player.practise(guess, TRIES, gradient) for guess in range(GUESSES))
+        gradient = np.zeros(weights.SIZE)
+        for _ in range(TABLES):
+            player.sit_at(opening(lot.randrange(DEALS), rules))
+            guesses = (lot.getrandbits(24) for _ in range(GUESSES))
+            won += sum(player.practise(guess, TRIES, gradient) for guess in guesses)
             played += GUESSES * TRIES
-        momentum += 0.2 * (gradient - momentum)
-        spread += max(0.01, 1 / (done + 1)) * (gradient**2 - spread)
-        # The added 0.3 keeps a feature that is hardly ever seen from taking whole steps on noise.
-        tuned += RATE * (1 - done / rounds) * momentum / (np.sqrt(spread) + 0.3)
+        pace = 1 - done / rounds
+        for pool, spread in zip(pooled(gradient.reshape(SHAPE)), spreads, strict=True):
+            spread[...] += max(0.01, 1 / (done + 1)) * (pool**2 - spread)
+            # The added 0.3 keeps a value that is hardly ever seen from taking whole steps on noise.
+            tuned += RATE * pace * pool / (np.sqrt(spread) + 0.3)
+        tuned *= 1 - DECAY * pace
         if (done + 1) % max(1, rounds // 10) == 0:
             print(f"round {done + 1}: {won / played:.1%} won by lot", flush=True)
             won = played = 0
 
 
 def win_rate(rules: Rules) -> float:
-    """How the stored weights do, on 40,000 shuffles that tuning never meets."""
+    """How the stored weights do, on 80,000 shuffles that tuning never meets."""
     won = 0
-    for number in range(-2000, 0):
+    for number in range(-4000, 0):
         player = playouts.player_at(opening(number, rules), rules)
         won += sum(player.wins(playouts.STAY, guess) for guess in range(20))
-    return won / 40_000
+    return won / 80_000
 
 
 def main() -> None:
@@ -62,16 +82,19 @@ def main() -> None:
     parser.add_argument("--draw", type=int, choices=(1, 3), required=True)
     parser.add_argument("--passes", type=int, choices=(1, 3))
     parser.add_argument("--rounds", type=int, default=1000)
+    parser.add_argument(
+        "--from-unlimited", action="store_true", help="start from the weights for unlimited passes"
+    )
     arguments = parser.parse_args()
     if playouts.is_reduced():
         parser.error("the playout kernel is not compiled: run python setup.py build_ext --inplace")
     rules = Rules(arguments.draw, arguments.passes)
     name = weights.rules_name(rules)
-    tuned = np.zeros(weights.SIZE)
-    if rules.passes == 3:
-        tuned += weights.weights_for(weights.rules_name(Rules(rules.draw)))
-    tune(tuned, rules, arguments.rounds)
-    weights.store_weights(name, tuned.tolist())
+    start = weights.rules_name(Rules(rules.draw)) if arguments.from_unlimited else name
+    tuned = np.array(weights.weights_for(start)).reshape(SHAPE)
+    # Seeded by the weights, so that each further run meets other shuffles.
+    tune(tuned, rules, arguments.rounds, random.Random(tuned.tobytes()))
+    weights.store_weights(name, tuned.ravel().tolist())
     print(f"{name}: {win_rate(rules):.1%} won, after {time.process_time():.0f} CPU seconds")
 
 

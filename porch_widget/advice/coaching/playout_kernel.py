@@ -30,7 +30,7 @@ TURN = cython.declare(cython.int, 0)
 STAY = cython.declare(cython.int, 1)
 
 # The weights form a row of 64 for each kind of step and each feature, as weights.py names them.
-FEATURES = cython.declare(cython.int, 18)
+FEATURES = cython.declare(cython.int, 40)
 # Room for the steps of one position, and for the positions between one new card and the next.
 WIDEST = cython.declare(cython.int, 32)
 DEEPEST = cython.declare(cython.int, 256)
@@ -91,6 +91,26 @@ def last_in_suit(cards: Cards) -> Cards:
 
 @cython.cfunc
 @cython.exceptval(check=False)
+def several(cards: Cards) -> cython.int:
+    """How many cards there are, counting no further than seven."""
+    return min(count(cards), 7)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def either_way(one: cython.int, other: cython.int) -> cython.int:
+    """Two numbers below eight as one, whichever comes first."""
+    return 8 * max(one, other) + min(one, other)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def below_in_suit(card: cython.int) -> Cards:
+    return (BYTES << (card & 7) | BYTES << ((card ^ 6) & 7)) & (ONE << card) - 1
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
 def mixed(bits: Cards) -> Cards:
     bits = (bits ^ bits >> 32) * MIXER & WORD
     return (bits ^ bits >> 29) * MIXER & WORD
@@ -124,7 +144,11 @@ class Player:
     fits: Cards
     due: Cards
     gaps: cython.int
+    outlets: Cards
+    # The three features that all the steps of a position share.
     stage: cython.int
+    mobility: cython.int
+    room: cython.int
     # With `up`, the binary digits of each card's `_status`.
     ones: Cards
     twos: Cards
@@ -521,6 +545,10 @@ class Player:
         wanted: Cards = with_twins(movers) << 4 & ~landings
         returning: Cards = last_in_suit(self.due) | self.home & KINGS
         building: Cards = self.fits & (self.owed or movers | returning & wanted & ~needless)
+        if self.free_stock and hasty:
+            # A card of a free stock is always at hand, so it waits there until it is of use.
+            homeward &= ~self.talon | self._leading_home()
+            building &= ~self.talon | self._links_for(movers & ~self.talon, landings) | self.owed
 
         size: cython.int = 0
         if self.talon & self.unseen and not self.owed and self._can_turn():
@@ -533,10 +561,60 @@ class Player:
             building &= building - 1
         self.scores[first] = 0.0
         if size > 1:
-            self.stage = min(count(self.unseen & ~self.talon) // 3, 7) * 8 + count(self.talon) // 4
+            self._describe_table()
             for i in range(first, first + size):
                 self._score(i)
         return size
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _links_for(self, movers: Cards, landings: Cards) -> Cards:
+        """The cards that would make a place for a mover, or help to free a card that is due."""
+        links: Cards = (with_twins(movers) << 4 | with_twins(self.due & self.up)) & ~landings
+        more: Cards = links
+        while more:
+            more = with_twins(more & (self.talon | self.home)) << 4 & ~landings
+            links |= more
+        return links
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _leading_home(self) -> Cards:
+        """The talon cards that a card on the table could follow home."""
+        leading: Cards = 0
+        more: Cards = self.up
+        while more:
+            more = last_in_suit(more) & self.talon
+            leading |= more
+        return leading
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _describe_table(self) -> cython.void:
+        movable: Cards = self.covering & (self.fits | self.due & with_twins(self.tops))
+        alone: Cards = self.bases & ~self.covering
+        self.outlets = self._outlets(self.tops, self.home, self.talon & ~self.unseen, self.gaps)
+        self.stage = min(count(self.unseen & ~self.talon) // 3, 7) * 8 + count(self.talon) // 4
+        self.mobility = 8 * count(self.covering) + count(movable)
+        self.room = (
+            few(alone & ~KINGS) + 4 * few(alone & KINGS) + 16 * few(self.covering & self.outlets)
+        )
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _outlets(self, tops: Cards, home: Cards, known: Cards, gaps: cython.int) -> Cards:
+        """The cards that would have a place, if the `known` ones could be played at will."""
+        landings: Cards = with_twins(tops) | (KINGS << 4 if gaps else 0)
+        spare: Cards = known | landings & self.up & ~self.covering
+        links: Cards = with_twins(known)
+        landings |= links & landings >> 4
+        links &= links >> 4
+        landings |= links & landings >> 8
+        links &= links >> 8
+        landings |= links & landings >> 16
+        while next_in_suit(home) & spare & ~home:
+            home |= next_in_suit(home) & spare
+        return landings >> 4 | next_in_suit(home)
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -551,8 +629,7 @@ class Player:
     @cython.cfunc
     @cython.exceptval(check=False)
     def _status_of_twins(self, card: cython.int) -> cython.int:
-        one, other = self._status(card), self._status(card ^ 1)
-        return 8 * max(one, other) + min(one, other)
+        return either_way(self._status(card), self._status(card ^ 1))
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -619,11 +696,69 @@ class Player:
             + 8 * self.refills
             + 32 * (self.talon & self.unseen != 0)
         )
+        self._describe_kin(card, at)
+        self._describe_outlets(card, home, known, at)
+        self.features[at + 35], self.features[at + 36] = self.mobility, self.room
         if not self.free_stock:
             self._describe_order(card, home, reach, at)
         if self.talon & bit:
             return 0
         return 1 if self.covering & bit else 2 if self.bases & bit else 3
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _describe_kin(self, card: cython.int, at: cython.int) -> cython.void:
+        """Write the features that look further along its suit, and the runs that it could join."""
+        # Too far down for any card, the number wraps round to one that none has either.
+        self.features[at + 18] = self._status_of_twins(card - 8 & 63)
+        self.features[at + 19] = self._status_of_twins(card - 12 & 63)
+        self.features[at + 20] = self._status_of_twins(card + 8)
+        self.features[at + 21] = self._status_of_twins(card ^ 2)
+        self.features[at + 22] = self._status_of_twins((card - 4) ^ 2)
+        self.features[at + 23] = self._status_of_twins((card + 4) ^ 2)
+        own, other = below_in_suit(card), below_in_suit(card ^ 1)
+        self.features[at + 24] = 8 * several(own & ~self.home) + several(other & ~self.home)
+        self.features[at + 25] = 8 * several(own & self.unseen) + several(other & self.unseen)
+        own, other = below_in_suit(card + 4), below_in_suit((card + 4) ^ 1)
+        self.features[at + 26] = either_way(several(own & ~self.home), several(other & ~self.home))
+        self.features[at + 27] = either_way(
+            several(own & self.unseen), several(other & self.unseen)
+        )
+        lower: Cards = (ONE << (card & ~3)) - 1
+        run: Cards = PAIRS << (card & 2) & lower
+        self.features[at + 28] = 8 * several(run & self.unseen) + several(run & self.covering)
+        self.features[at + 29] = either_way(
+            self._depth_under(card - 4), self._depth_under((card - 4) ^ 1)
+        )
+        self.features[at + 30] = 8 * self._depth_under((card + 4) ^ 2) + several(
+            lower & ~run & self.covering
+        )
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _describe_outlets(
+        self, card: cython.int, home: cython.int, known: Cards, at: cython.int
+    ) -> cython.void:
+        """Write the features that say which cards gain or lose a place through a move."""
+        bit: Cards = ONE << card
+        twins: Cards = with_twins(bit)
+        alone: Cards = self.bases & ~self.covering
+        tops: Cards = self.tops
+        if not home:
+            landings: Cards = twins << 4 & tops
+            tops = tops ^ landings & ~(landings - 1) | bit & ~self.up
+        elif self.up & bit:
+            tops ^= bit if tops & bit else twins ^ bit
+            tops |= 0 if self.bases & bit else twins << 4
+        gaps: cython.int = self.gaps + (alone & bit != 0) - (not home and bit & KINGS != 0)
+        after = self._outlets(tops, self.home | bit if home else self.home & ~bit, known, gaps)
+        gained, lost, kept = after & ~self.outlets, self.outlets & ~after, after & self.outlets
+        self.features[at + 31] = self._change(gained, lost, kept, self.covering & ~bit)
+        self.features[at + 32] = 8 * several(gained & self.unseen) + several(lost & self.unseen)
+        self.features[at + 33] = self._change(gained, lost, ~after, alone & ~KINGS & ~bit)
+        self.features[at + 34] = 8 * several(lost & known) + min(
+            count(self.unseen & ~after) // 2, 7
+        )
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -696,6 +831,26 @@ class Player:
                 + 4 * few(before & ~self.earlier[card] & (self.due | self.fits))
                 + 16 * (1 if self.thirds & bit else 2 if self.firsts & bit else 3)
             )
+        known: Cards = self.talon & ~self.unseen & ~bit
+        takers: Cards = reach & playable
+        # Taking a card shows the one before it, and moves all later ones a place forward.
+        shown: Cards = 0
+        once: Cards = 0
+        twice: Cards = 0
+        while takers:
+            taker: cython.int = lowest(takers)
+            takers &= takers - 1
+            later: Cards = known & ~self.earlier[taker] & ~(ONE << taker)
+            twice, once = twice | once & later, once | later
+            shown |= self._card_at(self._still_there(count(self.earlier[taker]) - 1))
+        early: Cards = self.earlier[card] if self.talon & bit else DECK
+        firsts: Cards = self.firsts & early | self.seconds & ~early
+        seconds: Cards = self.seconds & early | self.thirds & ~early
+        near: Cards = (shown | firsts & once | seconds & twice) & known & ~reach
+        far: Cards = known & ~reach & ~near
+        self.features[at + 37] = self._change(near & playable, far & playable, near & wanted, DECK)
+        self.features[at + 38] = 8 * min(count(known & ~once) // 2, 7) + several(reach & playable)
+        self.features[at + 39] = self._change(far & wanted, far & low, near & low, DECK)
 
     @cython.cfunc
     @cython.exceptval(check=False)

@@ -27,8 +27,8 @@ _WORTH_PUTTING_OFF = 0.005
 def race_steps(plans: list[Candidate], memory: Memory, most_guesses: int) -> Steps[list[Candidate]]:
     """The plans, best first. Their order settles ties.
 
-    Only the plans that stay to the end pay for their moves. So turning towards a card changes
-    nothing in the race but makes that plan cheaper, and the advice holds all the way there.
+    Only the plans that stay to the end pay for their moves. So in Draw 1 with unlimited passes,
+    turning towards a card only makes that plan cheaper, and the advice holds all the way there.
     """
     rules, guesses = memory.view.rules, min(_FIRST_ROUND, most_guesses)
     dropped: list[Candidate] = []

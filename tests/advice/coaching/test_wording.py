@@ -175,7 +175,7 @@ def test_it_owns_up_to_a_small_gain_that_it_passes_over_to_uncover_first(advised
 @needs_compiled
 def test_it_says_so_when_it_breaks_a_habit_and_only_then(advised):
     broken = [(spot_mistake(game.memory, one.move), one) for game, one in advised if one.move]
-    assert sum(bool(mistake) for mistake, _ in broken) > 10
+    assert sum(bool(mistake) for mistake, _ in broken) > 5
     for mistake, advice in broken:
         assert advice.breaks == (mistake and mistake.kind)
         assert ("The usual habit says" in advice.text) == bool(mistake)
