@@ -104,7 +104,7 @@ def listed(decision: Decision) -> Listing:
     if theme in OF_GOING_HOME:
         require(lead_over(shown, answer, tempting, 1, NODES) >= 1, "reshuffles")
     plan = sound_plan(decision)
-    chances = tuple((move, trials[move].chance) for move in (answer, *rivals))
+    chances = tuple((move, trials[move].chance) for move in (answer, *lasting(shown, rivals)))
     return listing_of(
         *(f"{theme}-0", theme, decision.game, decision.shows_stock),
         *(rating_of(position, plan, trials), cost, plan, tempting, chances),
@@ -120,8 +120,8 @@ def rechecked(listing: Listing) -> Listing:
     require(cost_of(decision, LINE_BUDGET) == problem.cost, "what the tempting move costs")
     shown, answer = decision.shown, decision.answer
     least = STRICTNESS.get(decision.theme, 1) * SURE_GAP
-    worse = [move for move, _ in problem.chances[1:]]
-    for guesses in RECHECKS if worse else ():
+    worse = lasting(shown, [move for move, _ in problem.chances[1:]])
+    for guesses in RECHECKS if problem.chances else ():
         trials = {move: trial_of(shown, move, UNUSED, guesses) for move in (answer, *worse)}
         best = trials[answer]
         gaps = [
@@ -132,6 +132,11 @@ def rechecked(listing: Listing) -> Listing:
             return listing._replace(chances=chances)
     require(not worse, "fresh guesses")
     return listing
+
+
+def lasting(shown: Memory, moves: list[Move]) -> list[Move]:
+    """A card back from home can go straight home again, so a player is told of no loss by it."""
+    return [move for move in moves if not (move.card and shown.view.is_home(move.card))]
 
 
 def allows(problem: Problem, advice: Move) -> bool:

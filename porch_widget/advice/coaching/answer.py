@@ -71,7 +71,10 @@ def coach_steps(memory: Memory, guesses: int | None = None) -> Steps[Coaching]:
     if finishes:
         return _line(memory, position, tuple(moves), CoachReason.FINISH, 1.0)
     if plans:
-        advice = yield from _weighed_steps(memory, position, list(plans[:_PLANS_SHOWN]), most)
+        # A card back from home can go straight home again, so that plan's playouts mislead.
+        rivals = [plan for plan in plans[1:] if not (plan.card and position.is_home(plan.card))]
+        shown = [plans[0], *rivals][:_PLANS_SHOWN]
+        advice = yield from _weighed_steps(memory, position, shown, most)
     else:
         advice = yield from _way_on_steps(memory, position, tuple(moves), most)
     advice = replace(advice, guesses=most, reduced=guesses is None and is_reduced())

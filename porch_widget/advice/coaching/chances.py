@@ -48,6 +48,10 @@ def trials_steps(
     trials = {}
     for move, step in steps.items():
         trials[move] = yield from _trial_steps(memory, step, guesses)
+        if move.card and memory.view.is_home(move.card):
+            # A playout must build on a card that came back, but a player may send it home again.
+            undone = yield from _trial_steps(memory, playouts.STAY, guesses)
+            trials[move] = max(trials[move], undone, key=lambda trial: trial.chance)
     return trials
 
 

@@ -5,7 +5,8 @@ from importlib import import_module
 
 import pytest
 
-from porch_widget.advice.coaching import chance_steps, playouts, trials_steps, weights
+from porch_widget.advice.coaching import chance_steps, coach, playouts, trials_steps, weights
+from porch_widget.experiments import play
 from porch_widget.klondike import Deal, Game, IllegalMove, Move, Rules
 from porch_widget.klondike.position import surfacing
 from porch_widget.solver import solve, verdict_of
@@ -116,6 +117,23 @@ def test_any_legal_move_can_be_tried(rules):
         assert all(0 <= trial.chance <= 1 and trial.wins < 4 for trial in tried.values())
 
 
+@pytest.mark.parametrize("rules", [Rules(1), Rules(3)], ids=str)
+def test_a_card_back_from_home_costs_no_chance_as_it_can_go_home_again(rules):
+    tried = 0
+    for number in range(1, 9):
+        game = play("hint", Deal.numbered(number), rules)
+        for then in map(game.after, range(0, game.move_count, 9)):
+            back = [
+                move for move in then.legal_moves() if move.card and then.view.is_home(move.card)
+            ]
+            for trial in trials(then, back, 4).values():
+                tried += 1
+                assert trial.chance >= chance(then, 4)
+            if back and (advice := coach(then, 4)).move not in back:
+                assert not set(back) & set(advice.chances)
+    assert tried > 10
+
+
 def test_an_illegal_move_is_refused_with_the_reason():
     with pytest.raises(IllegalMove, match="cannot"):
         trials(Game(Deal.numbered(1)), ["KS-f"])
@@ -136,7 +154,7 @@ def test_pairing_takes_noise_out_of_a_comparison():
 
 
 @needs_compiled
-@pytest.mark.parametrize(("draw", "floor"), [(1, 0.68), (3, 0.35)])
+@pytest.mark.parametrize(("draw", "floor"), [(1, 0.72), (3, 0.42)])
 def test_the_stored_weights_play_well(draw, floor):
     games = [Game(Deal.numbered(number), Rules(draw)) for number in range(1, 401)]
     won = sum(trials(game, ["d"], 16)[Move.TURN].wins.bit_count() for game in games)
