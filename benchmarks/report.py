@@ -47,7 +47,7 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=30)
     parser.add_argument("--deals", default="14", help="their numbers, with commas between")
     arguments = parser.parse_args()
-    set_work = assignment(f"{arguments.deals},dig-deep-1,right-king-1,empty-column-1")
+    set_work = assignment(f"{arguments.deals},dig-deep-1,right-king-2,empty-column-1")
     lines = list(map(write_line, whole_class(set_work, arguments.students)))
     began = time.process_time()
     found = run_to_end(report("\n".join(lines), [], 0, lambda _: None))

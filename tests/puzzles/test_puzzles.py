@@ -37,6 +37,13 @@ UNTOUCHED = 2 * UNUSED
 needs_kernels = pytest.mark.skipif(not COMPILED, reason="uncompiled, the solves take many minutes")
 
 
+def test_no_puzzle_says_that_a_card_back_from_home_loses_chances():
+    for problem in puzzles():
+        for move, _ in problem.chances[1:]:
+            if move.card and not move.is_home:
+                assert not problem.position.is_home(move.card), problem.name
+
+
 def end_of(start, line):
     return reduce(Position.play, line, start)
 
