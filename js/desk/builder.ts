@@ -95,7 +95,7 @@ export class Builder {
 
   /** Whether the change was taken. One that is refused leaves the draft as it was. */
   #change(edit: (tasks: string[]) => string[], trouble = "plan-trouble"): Promise<boolean> {
-    const outcome = this.#turn.then(async () => {
+    const outcome: Promise<boolean> = this.#turn.then(async () => {
       const help = boxes("help").flatMap((box) => (box.checked ? box.value : []));
       const title = field("work-title").value;
       const draft = { title, rules: rules(), help, tasks: edit(this.#tasks) };
@@ -112,6 +112,8 @@ export class Builder {
         if (!this.plan) this.#tasks = [];
         return false;
       } finally {
+        // A lesson ticked meanwhile keeps its tick until its own change is made.
+        if (this.#turn === outcome) this.#tickLessons();
         this.#draw();
       }
     });
@@ -119,9 +121,12 @@ export class Builder {
     return outcome;
   }
 
+  #tickLessons(): void {
+    for (const box of boxes("lesson")) box.checked = this.#tasks.includes(box.value);
+  }
+
   #draw(): void {
     const plan = this.plan;
-    for (const box of boxes("lesson")) box.checked = this.#tasks.includes(box.value);
     const focused = document.activeElement?.closest("#plan-tasks button")?.ariaLabel;
     fill(part("plan-tasks"), ...(plan?.tasks ?? []).map((task, at) => this.#item(task, at)));
     const buttons = [...part("plan-tasks").querySelectorAll("button")];
