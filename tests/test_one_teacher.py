@@ -100,14 +100,24 @@ def disagreements(game, problem=None, finding=None):
             yield f"the hint offers {hint.move} next, and the detector says: {mistake}\n{game}"
 
 
+def start_of_the_last_lapse(game):
+    """The review tells of a mistake made several times running at its first move."""
+    mistakes = [spot_mistake(memory, move) for memory, move in game.decisions()]
+    index = len(mistakes) - 1
+    while index and mistakes[index] and mistakes[index].repeats(mistakes[index - 1]):
+        index -= 1
+    return index
+
+
 def at_a_decision(problem):
     game = problem.game
     tempted = game.copy()
     tempted.play(problem.tempting)
-    finding = mistakes_reviewed(tempted, chart_points=2).get(game.move_count)
-    if problem.theme.habit.applies(game.rules) and (finding and finding.kind) is not problem.theme:
-        yield f"the review does not name the tempting move's habit: {finding}"
-    yield from disagreements(game, problem, finding)
+    findings = mistakes_reviewed(tempted, chart_points=2)
+    told = findings.get(game.move_count) or findings.get(start_of_the_last_lapse(tempted))
+    if problem.theme.habit.applies(game.rules) and (told and told.kind) is not problem.theme:
+        yield f"the review does not name the tempting move's habit: {told}"
+    yield from disagreements(game, problem, findings.get(game.move_count))
 
 
 def in_a_game(name, number, rules):

@@ -1,5 +1,7 @@
 """Solving puzzles."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -69,7 +71,7 @@ def test_a_plan_is_played_to_its_end_and_raises_the_rating(notebook):
     for move in problem.plan[1:]:
         player.play_by_drag(move)
     expect(player.note).to_contain_text(problem.why_right)
-    expect(player.facts).to_contain_text("? (+")
+    expect(player.facts).to_contain_text(re.compile(r"Your rating about \d+ \(\+\d+\)"))
 
 
 @pytest.mark.parametrize("arguments", ["", PHONE], ids=["wide", "narrow"])
