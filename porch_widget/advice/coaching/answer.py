@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from ...klondike import Game, Memory, Move, Position, Rules
+from ...klondike import Game, Memory, Move, Position
 from ...klondike.errors import quoted
 from ...solver.steps import Steps, run_to_end
 from ..habits import Theme
@@ -11,10 +11,10 @@ from ..mistakes import spot_mistake
 from ..outlook import Outlook
 from .chances import calibrated, checked_guesses, paired_noise, trials_steps
 from .choice import choice_steps
-from .plans import Candidate, Errand
+from .plans import Candidate, Errand, safe_run
 from .playouts import is_reduced
 from .race import wins_of_each_steps
-from .wording import Choice, CoachReason, advice_text, exception, label, line_text
+from .wording import Choice, CoachReason, advice_text, exception, label, line_text, safe_run_text
 
 GUESSES, REDUCED_GUESSES = 768, 48
 """The most guesses that one plan is played on, compiled and uncompiled."""
@@ -93,10 +93,12 @@ def _weighed_steps(
     wins = yield from wins_of_each_steps(plans, position.rules, guesses)
     kept = [n for n, plan in enumerate(plans) if not _passed_over(plan, best, wins[n], wins[0])]
     shares = [wins[n].bit_count() / guesses for n in kept]
-    choices = _choices([plans[n] for n in kept], shares, position.rules)
+    choices = _choices([plans[n] for n in kept], shares, position)
     reason = _reason(best, wins, guesses) if len(kept) == len(plans) else CoachReason.UNCOVER_FIRST
-    text = advice_text(memory, position, best, reason, choices)
-    return Coaching(best.moves[0], reason, text, tuple(choices), plan=best.moves)
+    text, moves = advice_text(memory, position, best, reason, choices), best.moves
+    if reason is CoachReason.SAFE_HOME and len(run := safe_run(memory, position)) > 1:
+        text, moves = safe_run_text(memory, run), tuple(plan.moves[0] for plan in run)
+    return Coaching(moves[0], reason, text, tuple(choices), plan=moves)
 
 
 def _way_on_steps(
@@ -141,11 +143,12 @@ def _passed_over(plan: Candidate, best: Candidate, wins: int, best_wins: int) ->
     return puts_off and wins.bit_count() - best_wins.bit_count() > paired_noise(wins, best_wins, 1)
 
 
-def _choices(plans: list[Candidate], shares: list[float], rules: Rules) -> list[Choice]:
+def _choices(plans: list[Candidate], shares: list[float], position: Position) -> list[Choice]:
     """A plan that lost the race, but won a few more of these guesses, is shown as level."""
+    chances = [calibrated(min(share, shares[0]), position.rules) for share in shares]
     choices = [
-        Choice(plan.moves[0], label(plan), calibrated(min(share, shares[0]), rules), plan.card)
-        for plan, share in zip(plans, shares, strict=True)
+        Choice(plan.moves[0], label(position, plan), chance, plan.card)
+        for plan, chance in zip(plans, chances, strict=True)
     ]
     return sorted(choices, key=lambda choice: -choice.chance)
 

@@ -31,6 +31,29 @@ class Decision(NamedTuple):
 
 
 def choice_steps(memory: Memory, guesses: int) -> Steps[Decision]:
+    chosen = yield from _checked_steps(memory, guesses)
+    if direct := (yield from _shortcut_steps(chosen.plans, memory, guesses)):
+        others = [plan for plan in chosen.plans if plan is not direct]
+        return Decision(direct.moves, [direct, *others])
+    return chosen
+
+
+def _shortcut_steps(
+    plans: Sequence[Candidate], memory: Memory, guesses: int
+) -> Steps[Candidate | None]:
+    """The plan that lays a stock card in a column, if the best would send it home and fetch it."""
+    if not plans or (best := plans[0]).card not in best.ready.waste or not best.moves[-1].is_home:
+        return None
+    direct = next((plan for plan in plans[1:] if plan.card is best.card), None)
+    # Turns that show new cards could change the next advice.
+    if not direct or (len(best.moves) > 1 and not memory.has_seen_stock):
+        return None
+    after = Outlook(best.ready.play(best.moves[-1]), frozenset(memory.unseen)).memory
+    following = yield from _checked_steps(after, guesses)
+    return direct if direct.moves[-1] in following.moves[:1] else None
+
+
+def _checked_steps(memory: Memory, guesses: int) -> Steps[Decision]:
     chosen = yield from _unchecked_steps(memory, guesses)
     position = Outlook.of(memory).position
     doubtful = chosen.moves and _can_be_undone(chosen.moves[0], position)

@@ -75,6 +75,21 @@ def plans_for(memory: Memory, position: Position) -> list[Candidate]:
     return sorted(plans, key=lambda plan: (plan.puts_off_habit, -plan.liking))
 
 
+def safe_run(memory: Memory, position: Position) -> list[Candidate]:
+    """The safe cards at hand that go home one after another, as far as one that turns up a card."""
+    run: list[Candidate] = []
+    while plans := plans_for(memory, position):
+        plan = plans[0]
+        if plan.errand is not Errand.SAFE_HOME or len(plan.moves) > 1:
+            break
+        run.append(plan)
+        if plan.card in position.covering:
+            break
+        position = position.play(plan.moves[0])
+        memory = Outlook(position, frozenset(memory.unseen)).memory
+    return run
+
+
 def _with_errand(
     plans: list[Candidate], errands: list[Candidate], position: Position
 ) -> list[Candidate]:

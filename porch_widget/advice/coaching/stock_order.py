@@ -1,6 +1,6 @@
 """Words for the order of the stock in Draw 3: what playing a card brings up, and what it buries."""
 
-from ...klondike import Card, Memory, Move, Position
+from ...klondike import Card, Memory, Position
 from ...klondike.position import surfacing
 from ..outlook import Outlook
 from .plans import Candidate
@@ -40,5 +40,4 @@ def _what_comes_up(memory: Memory, plan: Candidate) -> str | None:
         when = "next pass"
     else:
         when = "at once" if len(gained[card]) == 1 else "later in this pass"
-    moment = "then" if plan.moves[0] is Move.TURN else "now"
-    return f"Play {plan.card} {moment}, and {card} comes to the top {when}."
+    return f"With {plan.card} played, {card} comes to the top {when}."

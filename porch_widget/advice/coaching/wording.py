@@ -10,11 +10,13 @@ from ...klondike.position import surfacing
 from ...klondike.scoring import cost_of_a_pass
 from ..costs import cost_sentence, passes_are_free
 from ..mistakes import Mistake
+from ..phrases import listed
 from .plans import Candidate, Errand
 from .stock_order import order_sentence
 
 _WORTH_SAYING = 0.03
 _AS_GOOD_AS_WON = 0.985
+_MOST_LISTED = 4
 
 
 class CoachReason(StrEnum):
@@ -49,14 +51,15 @@ class Choice:
     """The card that the plan is about; None if it only looks at the stock."""
 
 
-def label(plan: Candidate) -> str:
-    """A plan in a few words: "7♥ onto 8♠, after 2 turns"."""
+def label(position: Position, plan: Candidate) -> str:
+    """A plan in a few words: "7♥ onto 8♠, 2 turns on"."""
     *first, last = plan.moves
     words = plan.ready.describe(last)
     if not first:
         return words
-    before = counted(len(first), "turn") if first[0].is_turn else f"moving {first[0].card}"
-    return f"{words}, after {before}"
+    if first[0].is_turn:
+        return f"{words}, {_how_far(position, len(first), plan.ready)}"
+    return f"{words}, after moving {first[0].card}"
 
 
 def advice_text(
@@ -70,6 +73,16 @@ def advice_text(
         cost_sentence(memory.view, plan.moves),
     )
     return " ".join(filter(None, sentences))
+
+
+def safe_run_text(memory: Memory, run: list[Candidate]) -> str:
+    """Words for several safe cards that go home in a row."""
+    cards = [str(plan.card) for plan in run]
+    if len(cards) > _MOST_LISTED:
+        order = f"Send {len(cards)} cards home, from {cards[0]} to {cards[-1]}."
+    else:
+        order = f"Send {listed(cards)} home."
+    return " ".join(filter(None, (order, _effect(memory, run[-1]), "No card needs them.")))
 
 
 def line_text(
@@ -119,7 +132,9 @@ def _look(rules: Rules) -> str:
     order = "Turn the stock, and see the rest of it before you choose."
     if passes_are_free(rules):
         return f"{order} Passes are free."
-    return f"{order} Each new pass costs up to {cost_of_a_pass(rules)} points."
+    return (
+        f"{order} That helps you win, though a new pass costs up to {cost_of_a_pass(rules)} points."
+    )
 
 
 def _order(position: Position, turns: tuple[Move, ...], ready: Position, move: Move) -> str:
@@ -129,11 +144,13 @@ def _order(position: Position, turns: tuple[Move, ...], ready: Position, move: M
     deed = f"{'send' if move.is_home else 'move'} it {ready.describe_place(move)}"
     if len(turns) == 1:
         return f"Turn once, to {move.card}, and {deed}."
-    if position.rules.draw == 1:
-        far = counted(len(turns) - (ready.pass_number - position.pass_number), "card")
-    else:
-        far = counted(len(turns), "turn")
-    return f"Turn to {move.card}, {far} on, and {deed}."
+    return f"Turn to {move.card}, {_how_far(position, len(turns), ready)}, and {deed}."
+
+
+def _how_far(position: Position, turns: int, ready: Position) -> str:
+    if position.rules.draw > 1:
+        return f"{counted(turns, 'turn')} on"
+    return f"{counted(turns - (ready.pass_number - position.pass_number), 'card')} on"
 
 
 def _effect(memory: Memory, plan: Candidate) -> str | None:

@@ -97,6 +97,21 @@ def is_needless(found, game, before, move, after):
     return move is Move.home(Card(found[1])) and all(map(before.is_home, landers))
 
 
+def all_are_needless(found, game, before, move, after):
+    now, cards = game.position, re.findall(CARD, found[1])
+    plan = coach(game, FEW).plan
+    for step in plan:
+        if now.face_down != game.position.face_down or not is_needless(
+            (None, str(step.card)), game, now, step, None
+        ):
+            return False
+        now = now.play(step)
+    sent = [str(step.card) for step in plan]
+    if counted := re.match(r"(\d+) cards", found[1]):
+        return (len(sent), [sent[0], sent[-1]]) == (int(counted[1]), cards)
+    return sent == cards
+
+
 def is_free_look(found, game, before, move, after):
     free = not game.rules.passes and game.rules.scoring != "windows"
     return free and not game.memory.has_seen_stock
@@ -111,8 +126,9 @@ CLAIMS = {
     rf"Then {CARD} can go on it, which turns up": holds,
     rf"Then {CARD} from the stock can go on it, and {CARD} on that": holds_two,
     rf"Leave {CARD} for now: playing it would keep {CARD} from": would_bury,
-    rf"Play {CARD} \w+, and {CARD} comes to the top ([a-z ]+)\.": brings_up,
+    rf"With {CARD} played, {CARD} comes to the top ([a-z ]+)\.": brings_up,
     rf"No card needs {CARD}": is_needless,
+    r"Send ([^.]+)\..* No card needs them": all_are_needless,
     r"Passes are free": is_free_look,
 }
 
@@ -134,6 +150,14 @@ def test_every_claim_is_true_of_the_position(advised):
                 assert is_true(found, game, *carried_out(game, advice)), f"{advice}\n{game}"
                 checked[pattern] += 1
     assert set(checked) == set(CLAIMS)
+
+
+@needs_compiled
+def test_its_words_and_its_first_label_give_one_distance(advised):
+    said = [(re.match(r"Turn to \S+( \d+ \w+ on),", one.text), one) for _, one in advised]
+    said = [(far[1], one) for far, one in said if far and len(one.choices) > 1]
+    assert said
+    assert all(one.choices[0].label.endswith(far) for far, one in said)
 
 
 @needs_compiled
@@ -215,6 +239,15 @@ def test_it_sends_an_ace_home_and_not_to_a_column():
     assert coach(game).move is Move("AH-f")
 
 
+@needs_compiled
+def test_a_stock_card_goes_straight_to_its_column_and_not_by_way_of_home():
+    game = Game(Deal.numbered(11), Rules(3, 3, "vegas"))
+    while (plan := coach(game).plan)[-1].card is not Card("4S"):
+        for move in plan:
+            game.play(move)
+    assert plan[-1].column
+
+
 def test_in_draw_3_it_explains_how_a_card_played_now_brings_up_another():
     # As the stock lies, 3♠ begins the second group of three. Without 5♦, it ends the first.
     columns = ["8S 7S TS JS QS | 7D", "9D TD JD QD KD 6D | 8D"]
@@ -225,4 +258,4 @@ def test_in_draw_3_it_explains_how_a_card_played_now_brings_up_another():
     memory = game.memory
     plan = next(plan for plan in plans_for(memory, game.position) if plan.card is Card("5D"))
     sentence = order_sentence(memory, game.position, plan)
-    assert sentence == "Play 5♦ now, and 3♠ comes to the top next pass."
+    assert sentence == "With 5♦ played, 3♠ comes to the top next pass."
