@@ -8,7 +8,7 @@ from typing import Literal, get_args
 import traitlets
 
 from ..english import capitalised
-from ..klondike import Game, Move
+from ..klondike import Card, Game, Move
 from ..klondike.moves import alike
 from ..klondike.pictures import picture_html
 from ..scenes.play import PlayScene
@@ -30,6 +30,9 @@ class Task:
     praise: str
     seen_cards: bool = False
     """Whether the table shows the strip of seen cards."""
+    trap: Card | None = None
+    warning: str = ""
+    """What to say if `trap` is the first card to be moved, after which the task cannot be done."""
 
     def progress(self, moves: list[Move]) -> Progress:
         """How far these moves have got. Any route to the last move counts."""
@@ -107,6 +110,8 @@ class DrillScene(PlayScene):
             "astray": Note(task.question, "That is allowed, but the task is not done"),
             "done": Note(task.praise, "Right!", "good"),
         }
+        if task.trap and next((move.card for move in self.tried if move.card), None) is task.trap:
+            notes["astray"] = Note(f"{task.warning} Start again.", "Not that one", "warning")
         self.tell(notes[self.progress])
 
 

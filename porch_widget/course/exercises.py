@@ -5,11 +5,12 @@ They are kept apart from the puzzles, which may be replaced, because the prose d
 
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from ..klondike import Deal, Game, Move, Rules
+from ..klondike import Card, Deal, Game, Move, Rules
 from ..puzzles import Problem
 from ..puzzles.library import read_puzzles
 from ..widgets.puzzle import Puzzle
@@ -28,7 +29,10 @@ def tasks() -> dict[str, Task]:
         game = _played(Deal.numbered(entry["deal"]), Rules(entry["draw"]), entry["moves"].split())
         solution = tuple(map(Move, entry["solution"].split()))
         name, seen_cards = entry["name"], entry.get("seen_cards", False)
-        found[name] = Task(name, game, entry["question"], solution, entry["praise"], seen_cards)
+        task = Task(name, game, entry["question"], solution, entry["praise"], seen_cards)
+        if "trap" in entry:
+            task = replace(task, trap=Card(entry["trap"]), warning=entry["warning"])
+        found[name] = task
     return found
 
 

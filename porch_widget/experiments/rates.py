@@ -86,4 +86,5 @@ class Difference:
 
 def points(share: float) -> str:
     """A difference of two rates in percentage points: +4.5."""
-    return f"{100 * share:+z.1f}"
+    # The end of an interval that just leaves out zero must not be rounded to it.
+    return f"{100 * share:+z.{2 if 0 < abs(share) < 0.0005 else 1}f}"

@@ -99,6 +99,22 @@ def test_an_exercise_is_lost_by_its_lapse_and_not_by_the_rules(name):
     assert goal in {move.card for move in play_draw_3(game.deal).moves[game_of(name).move_count :]}
 
 
+@pytest.mark.parametrize("name", TEMPTING)
+def test_an_exercise_says_what_its_lapse_buried(name):
+    drill = exercise(name)
+    for move in TEMPTING[name][0].split():
+        drill.play(move)
+    assert snapshot(drill)["note"]["text"].startswith(tasks()[name].warning)
+    assert drill.status == "astray"
+
+
+def test_the_card_that_was_left_is_on_top_when_the_first_exercise_is_done():
+    game = game_of("from-the-back")
+    for move in tasks()["from-the-back"].solution:
+        game.play(move)
+    assert Move("3H-f") in game.legal_moves()
+
+
 def test_the_exercises_have_the_cards_that_their_words_name():
     def fitting(game):
         return {take.card for take in takes_in(Outlook.of(game.memory))}
