@@ -11,6 +11,8 @@ const LEAST_HEIGHT_PX = 330;
 /** A phone's address bar comes and goes by less than this, and must not resize the table. */
 const WINDOW_JITTER_PX = 130;
 const LOW_BENCH_EM = 12.5;
+/** Where a narrow table has height to spare, the bench takes enough to show the coach's odds. */
+const TALL_BENCH_EM = 18.5;
 
 export interface Shape {
   wide: boolean;
@@ -79,7 +81,10 @@ export class Frame {
     const em = Math.round(clamp(Math.min(room / 42, width / (wide ? 66 : 40)), 14, 44));
     // Large cards take what they can use of the bench's width.
     const spare = look.largeCards ? width - (room * FELT_WIDTH) / LARGE_FELT_HEIGHT : width;
-    const bench = wide ? clamp(Math.min(width * 0.27, spare), 14 * em, 21 * em) : LOW_BENCH_EM * em;
+    const spareHeight = room - (width / FELT_WIDTH) * (FELT_HEIGHT + 1.5);
+    const bench = wide
+      ? clamp(Math.min(width * 0.27, spare), 14 * em, 21 * em)
+      : clamp(spareHeight, LOW_BENCH_EM * em, TALL_BENCH_EM * em);
     const card = (wide ? width - bench : width) / FELT_WIDTH;
     const height = wide
       ? Math.min(room, card * (FELT_HEIGHT + 1.5))
@@ -87,6 +92,11 @@ export class Frame {
         bench;
     const shape = this.reshape({ wide, bench, height }, { width, room, em });
     flag(this.root, "wide", shape.wide);
+    flag(
+      this.root,
+      "tall",
+      !shape.wide && shape.bench === bench && bench > (LOW_BENCH_EM + 2) * em,
+    );
     this.root.style.fontSize = `${em}px`;
     this.root.style.height = `${Math.round(filling ? room : (look.height ?? shape.height))}px`;
     this.root.style.setProperty("--porch-bench", `${Math.round(shape.bench)}px`);

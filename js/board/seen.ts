@@ -47,16 +47,19 @@ function chip(seen: Seen, place: number): HTMLElement {
   return made;
 }
 
-function legend({ cards, waste, nextPass, gained, lost }: Seen): HTMLElement {
+function legend({ cards, waste, thisPass, nextPass, gained, lost }: Seen): HTMLElement {
   const key = (mark: Record<string, string>, words: string) =>
     element("span", "", {}, element("i", "seen-key", mark), words);
   const phrase = (...parts: Child[]) => element("div", "seen-phrase", {}, ...parts);
   const anySeen = (places: number[]) => places.some((place) => cards[place]);
+  const isBuried = (card: Code | null, place: number) =>
+    card && !thisPass.includes(place) && !nextPass.includes(place);
   const title = element("b", "", {}, "Seen cards");
   const reach = cards.some(Boolean)
     ? [
         key({ "data-reach": "this" }, "in reach this pass"),
         anySeen(nextPass) && key({ "data-reach": "next" }, "next pass"),
+        cards.some(isBuried) && key({ "data-reach": "none" }, "buried"),
       ]
     : [cards.length ? "They show here as you turn the stock" : "None is left in the stock"];
   const top = cards[waste - 1];

@@ -20,7 +20,7 @@ const KEYS = [
   ["D", "turn the stock"],
   ["F", "send the card home"],
   ["U, R", "undo, redo"],
-  ["H, P", "hint, play the hint"],
+  ["H, C, P", "hint, coach, play the advice"],
   ["S", "read out the seen cards"],
 ];
 

@@ -112,10 +112,11 @@ export class Following {
 
   #tapped(event: PointerEvent, root: HTMLElement, felt: HTMLElement): void {
     const path = event.composedPath();
-    // "Stop" must stay under the finger until it is clicked, and a double click is one press.
-    const onNote = path.includes(root.querySelector(".porch-note") as EventTarget);
-    const onButton = path.some((target) => target instanceof HTMLButtonElement);
-    if (onNote && (onButton || this.#justPressed())) return;
+    const on = (name: string) => path.includes(root.querySelector(name) as EventTarget);
+    // A double click is one press, though the note may have shrunk from under its second click.
+    if (on(".porch-bench") && this.#justPressed()) return;
+    // "Stop" must stay under the finger until it is clicked.
+    if (on(".porch-note") && path.some((target) => target instanceof HTMLButtonElement)) return;
     if (this.isUnderWay && path.includes(felt)) swallow(event);
     this.#stop();
   }

@@ -11,7 +11,7 @@ from ..advice.costs import cost_sentence
 from ..klondike import Game, Move, Position, View
 from .snapshot import Note, action
 
-_TURNING = "Turning until there is something to decide."
+_TURNING = "Nothing to decide yet: keep turning."
 
 
 class Course(NamedTuple):
@@ -33,7 +33,7 @@ class Course(NamedTuple):
         elif not plan:
             return None
         elif not self.played:
-            text = f"Playing the plan, which ends with {_last_move(plan)}."
+            text = f"The plan ends with {_last_move(plan)}."
         go_on = [action("Go on", "follow", onward=True)]
         note = Note(text, self.note.title, "help", plan[0], actions=go_on)
         return self._replace(note=note, plan=plan, played=self.played + 1)

@@ -139,8 +139,13 @@ class Helper:
         if course.played:
             scene.stretch = Stretch.since(scene.game, first)
             scene.stage.say(f"That was {counted(course.played + 1, 'move')}.")
-        if course.by_hint and course.plan[0].is_turn and not (scene.note or scene.game.won):
+        if scene.note or scene.game.won:
+            return
+        if course.by_hint and course.plan[0].is_turn:
             self._hint()
+        elif not course.by_hint and scene.status == "playing":
+            # Not told, as it is no news to one who has just heard the moves.
+            scene.note = Note("Your move.", _COACH, "help", actions=[action("Next plan", "coach")])
 
     def _coach(self) -> None:
         from ..advice.coaching import coach_steps
@@ -151,6 +156,8 @@ class Helper:
 
     def _coached(self, coaching: Coaching) -> None:
         odds = [(capitalised(choice.label), choice.chance) for choice in coaching.choices]
+        # A lone bar would only repeat the words.
+        odds = [] if len(odds) == 1 and "%" in coaching.text else odds
         text = coaching.text + _REDUCED * coaching.reduced
         actions = _play_it(coaching.move)
         note = Note(text, _COACH, "help", coaching.move, (), odds, actions)

@@ -28,7 +28,7 @@ from .snapshot import (
 from .stage import Handlers, Scene, Stage
 from .wording import game_facts, what_happened, why_nowhere
 
-_INTENTS = {"u": "undo", "r": "redo", "h": "hint", "p": "follow", "s": "read-seen"}
+_INTENTS = {"u": "undo", "r": "redo", "h": "hint", "c": "coach", "p": "follow", "s": "read-seen"}
 _KEYS = {key: {"type": intent} for key, intent in _INTENTS.items()}
 _STUCK = "No move can turn up a card, play one from the waste, or get more cards home."
 _dealings = itertools.count()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from porch_widget import Game, hint
+from porch_widget import Deal, Game, Rules, coach, hint
 from tests.support import position
 
 from .layouts import assert_page_agrees, moves_played, record_of, table_on
@@ -55,6 +55,26 @@ def test_a_double_click_turns_visibly_to_the_next_decision_and_one_undo_goes_bac
     expect(player.heard).not_to_contain_text("3 of spades")
     player.press_button("Undo")
     assert turns_made(notebook) == 0
+
+
+def test_a_double_click_plays_the_coachs_plan_though_its_note_shrinks(notebook):
+    game = Game(Deal.numbered(5), Rules(draw=3))
+    while len((advice := coach(game)).plan) < 4 or len(advice.choices) < 3:
+        game.play(advice.move)
+    notebook.run("from porch_widget import read_game")
+    player = notebook.show(f"Table(game=read_game({game.record!r}))").sit_down().keys("c")
+    expect(player.note).to_contain_text(advice.text)
+    box = player.button("Play it").bounding_box()
+    mouse = notebook.page.mouse
+    # However slow the machine, no time passes between the two clicks.
+    notebook.page.evaluate("() => { const now = performance.now(); performance.now = () => now }")
+    mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] - 2)
+    expect(player.note).not_to_contain_text("Chance of winning")
+    mouse.down(click_count=2)
+    mouse.up(click_count=2)
+    notebook.page.evaluate("delete performance.now")
+    expect(player.button("Next plan")).to_be_visible()
+    assert turns_made(notebook) == game.move_count + len(advice.plan)
 
 
 STOPS = {

@@ -109,7 +109,11 @@ def test_one_press_plays_the_whole_of_the_coachs_plan():
     wait_for_searches()
     play_it(remote)
     assert table.game.moves == game.moves + list(plan)
-    assert snapshot(table)["note"] is None
+    (again,) = snapshot(table)["note"]["actions"]
+    assert table.game.help_used.coach == 1
+    remote.send(**again["intent"])
+    wait_for_searches()
+    assert snapshot(table)["note"]["text"].startswith(coach(table.game).text)
 
 
 def test_one_press_looks_through_the_stock_as_far_as_a_card_that_fits():
