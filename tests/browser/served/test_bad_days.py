@@ -13,6 +13,16 @@ from ..player import STOCK, Player
 from ..slow_network import Line
 
 QUICK_PINGS = porch_after("import porch_widget.hosting.server as server; server._PING_MS = 1000")
+# Each message gets through, and then the server finds the line closed.
+CUT_IN_MID_MESSAGE = porch_after("""
+from tornado.websocket import WebSocketClosedError
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+send = ZMQChannelsWebsocketConnection._on_zmq_reply
+def send_and_fail(*arguments):
+    send(*arguments)
+    raise WebSocketClosedError
+ZMQChannelsWebsocketConnection._on_zmq_reply = send_and_fail
+""")
 # Jupyter's widget manager looks for a model for two seconds. This slows its last look, as a
 # loaded machine does, so that the models come just too late for it.
 LATE_MODELS = """{
@@ -109,6 +119,12 @@ def test_steady_play_through_a_delay_and_a_cut_loses_no_move(tmp_path, visit, se
         assert len(printed(tmp_path).splitlines()) == 2
         line.delay = 0
         expect(visitor.reload().facts).to_contain_text(f"{taps} moves")
+
+
+def test_a_line_that_is_cut_as_the_kernel_speaks_alarms_nobody(tmp_path, visit):
+    with porch_serve(tmp_path, command=CUT_IN_MID_MESSAGE) as url:
+        turned(visit().open(url), 2)
+        assert len(printed(tmp_path).splitlines()) == 2
 
 
 @pytest.mark.slow
