@@ -1,4 +1,4 @@
-"""A long, careless games, after which the page and Python must agree on every card."""
+"""A long, careless game, after which the page and Python must agree on every card."""
 
 import random
 from collections import Counter
@@ -9,6 +9,7 @@ from porch_widget.scenes.snapshot import board_of
 from porch_widget.storage import Entry
 
 from .commands import Visitor, porch_serve
+from .hosts import wait_until
 
 KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", " ", "Escape", *"1234567ddffuh"]
 SIZES = [(360, 700), (700, 360), (600, 800), (900, 600)]
@@ -105,8 +106,14 @@ class Fidget:
             player.keys("Escape").settled()
         while player.button("Back").count():
             player.press_button("Back")
-        game = Entry(*self.page.evaluate(_SAVE)).game
-        assert player.sit_down().settled().piles() == board_of(game.view)["piles"]
+        player.sit_down()
+
+        def saved_as_shown():
+            game = Entry(*self.page.evaluate(_SAVE)).game
+            return player.settled().piles() == board_of(game.view)["piles"] and game
+
+        # A save is a message of its own, and a stray press may have set the hint turning.
+        game = wait_until(saved_as_shown, "the page to show the game that is saved", seconds=20)
         assert "went wrong" not in player.heard.text_content()
         return game
 

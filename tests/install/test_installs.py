@@ -94,8 +94,9 @@ def test_the_kernels_build_on_paths_that_windows_allows(tmp_path):
     source = copy_of_the_project(tmp_path)
     run(sys.executable, "setup.py", "build_ext", cwd=source)
     built = [str(path.relative_to(source)) for path in source.glob("build/**/*")]
+    kernels = list(source.glob("porch_widget/**/*kernel.py"))
     # Of Windows' 260 characters, pip's temporary folder takes about 100.
-    assert sum(name.endswith(".so") for name in built) == 3
+    assert sum(name.endswith(".so") for name in built) == len(kernels) > 0
     assert max(map(len, built)) < 140
 
 
