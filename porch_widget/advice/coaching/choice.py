@@ -48,8 +48,7 @@ def _shortcut_steps(
     # Turns that show new cards could change the next advice.
     if not direct or (len(best.moves) > 1 and not memory.has_seen_stock):
         return None
-    after = Outlook(best.ready.play(best.moves[-1]), frozenset(memory.unseen)).memory
-    following = yield from _checked_steps(after, guesses)
+    following = yield from _checked_steps(best.outlook_after(memory).memory, guesses)
     return direct if direct.moves[-1] in following.moves[:1] else None
 
 
@@ -84,7 +83,17 @@ def _unchecked_steps(memory: Memory, guesses: int) -> Steps[Decision]:
 
 def _raced_steps(plans: list[Candidate], memory: Memory, guesses: int) -> Steps[Decision]:
     ranked = yield from race_steps(plans[:_MOST_PLANS], memory, guesses)
+    while len(ranked) > 1 and _can_only_be_taken_back(ranked[0], memory):
+        ranked = ranked[1:]
     return Decision(ranked[0].moves if ranked else (), ranked)
+
+
+def _can_only_be_taken_back(plan: Candidate, memory: Memory) -> bool:
+    """Whether it sends a card home, and leaves no plan but to fetch it. Playouts do just that."""
+    if plan.lasts or not plan.moves[-1].is_home:
+        return False
+    after = plan.outlook_after(memory)
+    return {other.card for other in plans_for(after.memory, after.position)} == {plan.card}
 
 
 def _any_wins_steps(plans: list[Candidate], position: Position, guesses: int) -> Steps[bool]:

@@ -57,6 +57,10 @@ class Candidate(NamedTuple):
         is_detour = not move.is_home and move.card not in ready.covering
         return len(self.moves) + is_detour + ready.is_home(move.card)
 
+    def outlook_after(self, memory: Memory) -> Outlook:
+        """What was unseen stays so, even if the plan would show it."""
+        return Outlook(self.ready.play(self.moves[-1]), frozenset(memory.unseen))
+
 
 def plans_for(memory: Memory, position: Position) -> list[Candidate]:
     """The plans worth weighing, the best liked first. `position` is the memory, imagined."""
@@ -85,8 +89,8 @@ def safe_run(memory: Memory, position: Position) -> list[Candidate]:
         run.append(plan)
         if plan.card in position.covering:
             break
-        position = position.play(plan.moves[0])
-        memory = Outlook(position, frozenset(memory.unseen)).memory
+        after = plan.outlook_after(memory)
+        memory, position = after.memory, after.position
     return run
 
 

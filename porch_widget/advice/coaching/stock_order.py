@@ -2,7 +2,6 @@
 
 from ...klondike import Card, Memory, Position
 from ...klondike.position import surfacing
-from ..outlook import Outlook
 from .plans import Candidate
 
 
@@ -23,8 +22,8 @@ def _why_leave_top(position: Position, wanted: Card) -> str | None:
 
 
 def _what_comes_up(memory: Memory, plan: Candidate) -> str | None:
-    after = plan.ready.play(plan.moves[-1])
-    outlook = Outlook(after, frozenset(memory.unseen))
+    outlook = plan.outlook_after(memory)
+    after = outlook.position
     old_news = {*surfacing(plan.ready), *outlook.unseen}
     gained = {
         card: way

@@ -214,3 +214,13 @@ def test_calibration_moves_the_odds_and_keeps_both_ends():
     assert bent(0.5, 1.0, 0.6931) == pytest.approx(2 / 3, abs=1e-4)
     assert bent(0.75, 2.0, 0.0) == pytest.approx(0.9)
     assert (bent(0.0, 1.1, 0.5), bent(1.0, 1.1, 0.5)) == (0, 1)
+
+
+@needs_compiled
+def test_it_does_not_give_up_where_a_card_back_from_home_would_only_be_sent_home_again():
+    game = read_game(
+        "porch1-2347-d3-u0-my3000000000000N000000000ab00000c000d0000V1000000e0000000fghH1R6000000X30T"
+        "10OPis1U500000K2Y4M20W2I2QRjSJ3Z10t2L3S200000r2R1q1l6z7Q20000p2-e8589703"
+    )
+    hidden = sum(game.view.face_down)
+    assert sum(follow_coach(game, None).view.face_down) < hidden
