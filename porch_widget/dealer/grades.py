@@ -22,7 +22,7 @@ GRADES: tuple[Grade, ...] = get_args(Grade)
 _LEFT_IN_A_TRICKY_DEAL = 7
 
 _SHUFFLES = 30
-"""How many shuffles are tried before the shortlist, so that the wait stays under a second."""
+"""How many shuffles are tried before the shortlist, which bounds the wait."""
 RARELY_WON = Rules(draw=3, passes=1)
 """Under these rules shuffling is not worth trying."""
 SHORTLISTS = "grade_shortlists.json"
