@@ -8,7 +8,11 @@ from .layouts import assert_page_agrees
 
 @pytest.mark.parametrize(
     ("way", "draw", "motion"),
-    [("drag", 3, "no-preference"), ("taps", 1, "reduce"), ("keys", 3, "reduce")],
+    [
+        pytest.param("drag", 3, "no-preference", marks=pytest.mark.slow),
+        pytest.param("taps", 1, "reduce", marks=pytest.mark.slow),
+        ("keys", 3, "reduce"),
+    ],
 )
 def test_a_whole_game_is_won(notebook, way, draw, motion):
     notebook.page.emulate_media(reduced_motion=motion)
