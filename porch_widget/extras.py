@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 PACKAGES = {
     "notebook": ("ipywidgets", "jupyterlab"),
-    "dashboard": ("voila", "ipykernel", "ipywidgets", "psutil"),
+    "dashboard": ("voila", "ipykernel", "ipywidgets", "jupyter-server", "psutil"),
     "lab": ("cloudpickle", "joblib", "matplotlib", "pandas"),
     "agents": ("gymnasium",),
     "class": ("tornado", "psutil"),
