@@ -13,7 +13,7 @@ from porch_widget.solver import COMPILED, solve_steps, verdict_of
 from porch_widget.solver.steps import run_to_end
 
 MOVES = 150
-HARD = Deal.numbered(2343).position(Rules(draw=3))
+HARD = Deal.numbered(12682).position(Rules(draw=3))
 
 
 def lost_game(number: int, rules: Rules) -> Game | None:

@@ -18,10 +18,10 @@ SAMPLE = Path(__file__).with_suffix(".tsv")
 HEADING = "# verdicts of porch-widget's solver, version 1; passes is empty where there is no limit"
 DEALS = 1000
 HARDEST = (2343, 2471, 2672, 3147, 6643, 8972, 10985, 11254, 11720, 13481, 18907, 19222)
-"""Of the first 20,000 deals, those that the default budget leaves undecided in Draw 3."""
+"""Of the first 20,000 deals, those in Draw 3 that take over 5,000,000 nodes without stages."""
 
 _DEALS_WITH_A_LIMIT = 100
-_BUDGET, _BUDGET_WITH_A_LIMIT, _MEMORY = 30_000_000, 200_000, 600 * 2**20
+_BUDGET_WITH_A_LIMIT = 200_000
 
 Verdicts = dict[tuple[Rules, int], str]
 
@@ -58,9 +58,9 @@ def cases() -> Iterator[tuple[Rules, int]]:
 
 
 def settled(rules: Rules, number: int) -> str:
-    budget = _BUDGET_WITH_A_LIMIT if rules.passes else _BUDGET
+    budget = _BUDGET_WITH_A_LIMIT if rules.passes else None
     start = Deal.numbered(number).position(rules)
-    return solve(start, budget, shorten=False, memory=_MEMORY).verdict
+    return solve(start, budget, shorten=False).verdict
 
 
 def main() -> None:

@@ -4,8 +4,8 @@ Each suit has a lane of 16 bits, Ace lowest: ♣, ♦, ♠, ♥. So lanes side b
 and *twins*, the two cards of one rank and colour, lie 32 bits apart.
 
 A *foot* is the first face-up card of a column, until it moves. The *talon* is the waste and the
-stock together. With Draw 1 and no limit on passes any of its cards can be had at any time, which
-makes it a *reserve*.
+stock together. A *reserve* is cards that can be had at any time: in Draw 1 with no limit on
+passes, the whole talon. Under other rules, making a reserve of its end gives an easier game.
 """
 
 from array import array
@@ -40,12 +40,15 @@ def has_reserve(rules: Rules) -> bool:
 
 
 class Layout:
-    """A position as masks, and tables by card of what no move can change."""
+    """A position as masks, and tables by card of what no move can change.
 
-    def __init__(self, position: Position) -> None:
+    Given `kept`, only that many cards from the start of the talon stay in it, in their order. The
+    rest are a reserve.
+    """
+
+    def __init__(self, position: Position, kept: int = len(DECK)) -> None:
         rules = position.rules
         self.draw = rules.draw
-        self.reserve = has_reserve(rules)
         self.passes_left = rules.passes - position.pass_number if rules.passes else UNLIMITED
         lanes = zip(position.foundations, _LANES, strict=True)
         self.home = sum([((1 << height) - 1) << lane for height, lane in lanes])
@@ -64,7 +67,8 @@ class Layout:
         heights = zip(position.foundations, _LANES, strict=True)
         # From 1, since 0 marks an empty slot in the table.
         self.key = 1 + sum([height * self.home_weight[lane // 16] for height, lane in heights])
-        self.pass_weight = self._read_talon(position, self._read_columns(position, (KING + 1) ** 4))
+        weight = self._read_columns(position, (KING + 1) ** 4)
+        self.pass_weight = self._read_talon(position, kept, weight)
 
     def _read_columns(self, position: Position, weight: int) -> int:
         self.shown = self.feet = self.covering = self.spaces = 0
@@ -83,21 +87,23 @@ class Layout:
             weight *= len(hidden) + 2
         return weight
 
-    def _read_talon(self, position: Position, weight: int) -> int:
+    def _read_talon(self, position: Position, kept: int, weight: int) -> int:
         cards = position.waste + position.stock
+        cards, self.reserve = cards[:kept], mask_of(cards[kept:])
         self.talon = later = mask_of(cards)
         self.last = 0
         for card in cards:
             place = PLACES[card.index]
             later ^= 1 << place
             self.beneath[place], self.later[place] = self.last, later
-            self.weight[place] = 0 if self.reserve else weight
+            self.weight[place] = weight
             self.last = 1 << place
             weight *= 2
         self.firsts, self.seconds = mask_of(cards[0::3]), mask_of(cards[1::3])
         """The cards that are first and second in their groups of three, in a fresh pass."""
         self.waste_top = mask_of(position.waste[-1:])
-        self.near = self.waste_top | mask_of(position.stock[self.draw - 1 :: self.draw]) | self.last
+        to_come = mask_of(position.stock[self.draw - 1 :: self.draw])
+        self.near = (self.waste_top | to_come | self.last) & self.talon
         """The cards that turning can bring to the top in this pass."""
         return weight
 

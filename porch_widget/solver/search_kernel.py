@@ -5,8 +5,8 @@
 
 Sets of cards are masks, and a card is the place of its bit; masks.py has the layout and the words.
 A move is 2 * card, plus 1 if it goes home. Which of two twins a card lies on is left open, and so
-are the turns of the stock. A move makes *progress* if it turns a card up or takes one from a
-talon that is no reserve. Any other move only *prepares* one that does.
+are the turns of the stock. A move makes *progress* if it turns a card up or takes one from the
+talon, of which a reserve counts as no part. Any other move only *prepares* one that does.
 """
 
 from array import array
@@ -101,13 +101,14 @@ class Search:
     lost = cython.declare(cython.bint, visibility="readonly")
 
     draw: cython.int
-    reserve: cython.bint
+    whole_talon: Mask
     covering: Mask
     last: Mask
     pass_weight: Mask
     place_of_bit: Mask[::1]
     beneath: Mask[::1]
     depth: Mask[::1]
+    urgency: Mask[::1]
     later: Mask[::1]
     weight: Mask[::1]
     home_weight: Mask[::1]
@@ -116,6 +117,7 @@ class Search:
     shown: Mask
     feet: Mask
     talon: Mask
+    reserve: Mask
     firsts: Mask
     seconds: Mask
     near: Mask
@@ -134,14 +136,15 @@ class Search:
     trail_size: cython.int
     opening: list[int]
 
-    def __init__(self, layout: Any, table: Any, frames: Any) -> None:
-        self.draw, self.reserve, self.covering = layout.draw, layout.reserve, layout.covering
+    def __init__(self, layout: Any, urgency: Any, table: Any, frames: Any) -> None:
+        self.draw, self.whole_talon, self.covering = layout.draw, layout.talon, layout.covering
         self.last, self.pass_weight, self.depth = layout.last, layout.pass_weight, layout.depth
         self.place_of_bit, self.beneath = layout.place_of_bit, layout.beneath
         self.later, self.weight, self.home_weight = layout.later, layout.weight, layout.home_weight
         self.home, self.shown, self.feet = layout.home, layout.shown, layout.feet
         self.talon, self.firsts, self.seconds = layout.talon, layout.firsts, layout.seconds
         self.spaces, self.passes_left, self.key = layout.spaces, layout.passes_left, layout.key
+        self.reserve, self.urgency = layout.reserve, urgency
         self.find_reach(layout.near, layout.last)
         self.use(table, frames)
         self.trail, self.trail_size = array("Q", [0]) * 64, 0
@@ -227,7 +230,8 @@ class Search:
         self.trail_size = 0
         origin: Mask = 128 * (frame + FRAME) + move
         # Laying such a card can always wait until the very next move needs it.
-        can_wait: cython.bint = not move & 1 and bit & (self.talon | self.feet) & ~self.goals() != 0
+        waiting: Mask = self.reserve | self.feet & ~self.covering
+        can_wait: cython.bint = not move & 1 and bit & waiting != 0
         fresh: cython.bint = self.advance(move)
         self.won = self.is_won()
         covered: Mask = 0 if can_wait or self.won else self.visit()
@@ -250,7 +254,7 @@ class Search:
     @cython.exceptval(check=False)
     def goals(self) -> Mask:
         """The cards whose move would be progress."""
-        return self.feet & self.covering | (0 if self.reserve else self.talon)
+        return self.feet & self.covering | self.talon
 
     @cython.cfunc
     @cython.nogil
@@ -277,7 +281,7 @@ class Search:
     def ready(self) -> Mask:
         """The cards of the columns, and of a reserve, that can go home now."""
         free: Mask = self.shown & bare_pairs(self.shown, self.shown & ~self.feet)
-        return (self.home + ACES) & (free | self.talon if self.reserve else free)
+        return (self.home + ACES) & (free | self.reserve)
 
     @cython.cfunc
     @cython.nogil
@@ -301,6 +305,8 @@ class Search:
         bit: Mask = cython.cast(Mask, 1) << card
         if bit & self.talon:
             self.take(card, bit)
+        elif bit & self.reserve:
+            self.reserve ^= bit
         elif bit & self.feet:
             self.feet ^= bit | self.beneath[card]
             self.shown ^= bit | self.beneath[card]
@@ -316,13 +322,11 @@ class Search:
             # The lower cards of its suit that wait in a reserve go with it.
             going: Mask = (2 * bit - (bit >> (card & 15))) & ~self.home
             self.home |= going
-            self.talon &= ~going
+            self.reserve &= ~going
             self.key += self.home_weight[card >> 4] * count(going)
         else:
             self.shown |= bit
             self.spaces -= bit & KINGS != 0
-        if self.reserve:
-            self.near = self.reach = self.talon
 
     @cython.cfunc
     @cython.nogil
@@ -331,8 +335,6 @@ class Search:
         """Turn the stock until this card shows, and take it."""
         thirds: Mask = self.talon & ~self.firsts & ~self.seconds
         self.talon ^= bit
-        if self.reserve:
-            return
         self.key += self.weight[card]
         if not bit & self.near:
             self.passes_left -= 1
@@ -373,12 +375,12 @@ class Search:
         landings: Mask = shown
         laid: Mask = shown & ~feet
         home: Mask = self.home
-        reach: Mask = self.reach
+        reach: Mask = self.reach | self.reserve
         taken: Mask = 0
         shifted: Mask = 0
         spaces: cython.int = self.spaces + count(laid & KINGS)
         card: cython.int
-        while feet & self.covering or reach != self.talon:
+        while feet & self.covering or self.talon & ~reach:
             bare: Mask = bare_pairs(landings, laid & ~home)
             fits: Mask = children(bare) | (KINGS if spaces > count(laid & ~home & KINGS) else 0)
             arriving: Mask = (reach | home) & fits & ~landings
@@ -387,7 +389,7 @@ class Search:
             home |= going
             landings |= arriving
             moving: Mask = feet & (fits & (self.covering | ~KINGS) | home)
-            taking: Mask = reach & (fits | home) & ~taken if reach != self.talon else 0
+            taking: Mask = self.talon & reach & (fits | home) & ~taken if self.talon & ~reach else 0
             if not arriving | going | moving | taking:
                 return True
             while moving:
@@ -420,19 +422,24 @@ class Search:
     def visit(self) -> Mask:
         """Enter the position in the table. Returns the cards that earlier visits dealt with.
 
-        An entry is a key and the talon cards that were near. DECK means that nothing is left.
+        An entry is a key, and the cards that were near or in the reserve. DECK means that nothing
+        is left.
         """
+        at_hand: Mask = self.near | self.reserve
         slot: Mask = self.first_slot(self.key)
         while self.table[2 * slot]:
             if self.table[2 * slot] == self.key:
                 known: Mask = self.table[2 * slot + 1]
-                if not self.near & ~known:
+                if not at_hand & ~known:
                     return DECK
-                if not self.reserve or not known & ~self.near:
-                    self.table[2 * slot + 1] |= self.near
-                    return 0 if self.reserve else known
+                if known & ~self.talon == self.reserve:
+                    self.table[2 * slot + 1] |= at_hand
+                    return known & self.talon
+                if not known & ~at_hand:
+                    self.table[2 * slot + 1] = at_hand
+                    return 0
             slot = (slot + 1) & (self.slots - 1)
-        self.table[2 * slot], self.table[2 * slot + 1] = self.key, self.near
+        self.table[2 * slot], self.table[2 * slot + 1] = self.key, at_hand
         self.entries += 1
         return 0
 
@@ -442,10 +449,10 @@ class Search:
     def push(self, origin: Mask, skip_home: Mask, skip_column: Mask) -> cython.void:
         """Make a frame for the position, with the moves that are worth trying from it."""
         bare: Mask = bare_pairs(self.shown, self.shown & ~self.feet)
-        due: Mask = self.home | self.talon if self.reserve else self.home
+        due: Mask = self.home | self.reserve
         due = (due + ACES) & ~due
         returning: Mask = self.home & ~(self.home >> 1) & ~safe_cards(self.home)
-        movable: Mask = self.feet | self.reach | returning
+        movable: Mask = self.feet | self.reach | self.reserve | returning
         legal_home: Mask = due & (self.shown & bare | self.reach)
         legal_column: Mask = movable & (children(bare) | (KINGS if self.spaces else 0))
 
@@ -457,20 +464,20 @@ class Search:
         to_column: Mask = (
             legal_column & ~skip_column & ~homing & ~(idle if self.spaces else unwanted)
         )
-        if self.reserve and to_column & self.talon:
+        if to_column & self.reserve:
             # A card leaves the reserve only for a chain that ends in a place that is wanted.
-            lodgers: Mask = with_twins(self.feet & ~unwanted | returning)
+            lodgers: Mask = with_twins(self.feet & ~unwanted | returning | self.reach)
             wanted: Mask = (parents(lodgers) | with_twins(due & self.shown)) & ~bare
             more: Mask = wanted
             while more:
-                more = parents(more & with_twins(self.talon)) & ~bare & ~wanted
+                more = parents(more & with_twins(self.reserve)) & ~bare & ~wanted
                 wanted |= more
-            to_column &= wanted | ~self.talon
+            to_column &= wanted | ~self.reserve
 
         at: cython.longlong = self.top
         self.top += FRAME
         self.frames[at], self.frames[at + 1], self.frames[at + 2] = self.home, self.shown, self.feet
-        self.frames[at + 3], self.frames[at + 4] = self.talon, self.key
+        self.frames[at + 3], self.frames[at + 4] = self.talon | self.reserve, self.key
         self.frames[at + 5], self.frames[at + 6] = self.firsts, self.seconds
         self.frames[at + 7], self.frames[at + 8] = self.near, self.reach
         self.frames[at + 9], self.frames[at + 10] = self.spaces, self.passes_left
@@ -483,7 +490,8 @@ class Search:
     @cython.exceptval(check=False)
     def load(self, at: cython.longlong) -> cython.void:
         self.home, self.shown, self.feet = self.frames[at], self.frames[at + 1], self.frames[at + 2]
-        self.talon, self.key = self.frames[at + 3], self.frames[at + 4]
+        self.talon, self.key = self.frames[at + 3] & self.whole_talon, self.frames[at + 4]
+        self.reserve = self.frames[at + 3] ^ self.talon
         self.firsts, self.seconds = self.frames[at + 5], self.frames[at + 6]
         self.near, self.reach = self.frames[at + 7], self.frames[at + 8]
         self.spaces, self.passes_left = self.frames[at + 9], self.frames[at + 10]
@@ -505,7 +513,7 @@ class Search:
             score: cython.int
             if bit & uncovering:
                 score = 2000 + 4 * self.depth[card] + goes_home
-            elif bit & self.talon:
+            elif bit & (self.talon | self.reserve):
                 score = 60 - (card & 15) if goes_home else (52 if bit & hosts else 30) + (card & 15)
                 # Where passes are limited, turning past a card may be for good: the soonest first.
                 if self.passes_left < UNLIMITED and bit & self.near:
@@ -514,6 +522,7 @@ class Search:
                     score += 30 * count(self.later[card] & self.reach)
             else:
                 score = 10 if goes_home else 20 if bit & self.feet else 0
+            score += self.urgency[2 * card + goes_home]
             if score > best_score:
                 best, best_score = 2 * card + goes_home, score
             if goes_home:

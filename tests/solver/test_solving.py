@@ -13,7 +13,7 @@ from tests.solver.exhaustive import small_position
 from tests.support import EVERY_RULES, position, random_game
 
 needs_compiler = pytest.mark.skipif(not COMPILED, reason="the kernels are not compiled")
-HARD = Deal.numbered(1224).position(Rules(draw=3))
+HARD = Deal.numbered(12682).position(Rules(draw=3))
 
 
 def wins(start, moves):

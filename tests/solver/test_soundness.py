@@ -6,10 +6,12 @@ from collections import Counter
 
 import pytest
 
-from benchmarks.verdicts import verdicts_under
+from benchmarks.verdicts import HARDEST, verdicts_under
 from porch_widget.formats import read_deal
 from porch_widget.klondike import Deal, Position, Rules
 from porch_widget.solver import COMPILED, solve, verdict_of
+from porch_widget.solver.searching import DEFAULT_MEMORY, staged_steps
+from porch_widget.solver.steps import run_to_end
 from tests.solver.exhaustive import can_be_won, small_position
 from tests.support import EVERY_RULES, KNOWN_DEALS, cards, needs_known_deals
 
@@ -70,6 +72,36 @@ def test_no_position_on_a_winning_line_is_called_lost(rules, scale):
             checked += 1
     print(f"{rules}: {checked} positions on winning lines")
     assert checked >= 500 * scale
+
+
+@pytest.mark.parametrize("scale", SCALES)
+def test_the_search_in_stages_agrees_with_the_plain_one_on_both_sides_of_a_losing_move(scale):
+    verdicts = Counter()
+    for seed in range(1, int(300 * scale)):
+        chance, rules = random.Random(seed), Rules(draw=3)
+        now = small_position(seed, rules) if seed % 2 else Deal.numbered(seed).position(rules)
+        for _ in range(40):
+            # On so small a budget the solver never gets to its stages.
+            plain = verdict_of(now, 1000)
+            if plain == "undecided":
+                break
+            staged = run_to_end(staged_steps(now, [], 3000, DEFAULT_MEMORY)).verdict
+            assert staged in (plain, "undecided"), f"seed {seed}"
+            verdicts[staged] += 1
+            if plain == "lost" or now.won:
+                break
+            now = now.play(chance.choice(now.legal_moves()))
+    print(f"in stages: {dict(verdicts)}")
+    assert verdicts["winnable"] >= 1000 * scale and verdicts["lost"] >= 20 * scale
+
+
+@pytest.mark.skipif(not COMPILED, reason="too hard for the plain source")
+def test_deals_that_take_the_plain_search_millions_of_nodes_are_settled_in_stages():
+    rules = Rules(draw=3)
+    found = {number: solve(Deal.numbered(number).position(rules), 500_000) for number in HARDEST}
+    settled = {number: one.verdict for number, one in found.items() if one.verdict != "undecided"}
+    assert settled.items() <= verdicts_under(rules).items()
+    assert len(settled) >= 10
 
 
 def late(columns, stock, waste, home, rules, pass_number=1):
