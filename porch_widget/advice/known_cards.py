@@ -5,10 +5,14 @@ advice that keeps no record of itself can follow it, asking afresh at each move,
 
 Two kinds of move are only tried just before the move that needs them, which lengthens no line:
 turns of the stock, and the hop of a run to the twin of the card that it lies on.
+
+A *rough* search does not ask which of two twins a card lies on, as a hop can always put that right.
+It has far fewer positions, so it says whether there is a line. Its own line, the shortest but for
+hops, is taken only until the end is near enough for the exact search.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -25,6 +29,8 @@ Line = tuple[Move, ...]
 
 MOST_POSITIONS = 30_000
 """Where the search stops. A game that is near its end has a few hundred at most."""
+_MOST_TO_SHORTEN = 2_000
+"""Where the exact search stops if it has a rough line to fall back on."""
 _POSITIONS_A_STEP = 100
 
 _KINGS = [card.index for card in DECK if card.rank == KING]
@@ -51,7 +57,7 @@ class _Table(NamedTuple):
 
 
 def way_on(known: Memory | View) -> Line | None:
-    """A shortest line that shows a new card or wins; None if the known cards hold none.
+    """A short line that shows a new card or wins; None if the known cards hold none.
 
     A `View` knows nothing of the stock, so its line never turns it: it ends by turning up a card
     in a column, or by playing the waste card. Where a `Memory` has every card, the line is the
@@ -67,7 +73,7 @@ def way_on(known: Memory | View) -> Line | None:
 
 
 def way_to_uncover(view: View) -> Line | None:
-    """A shortest line that turns up a card in a column. It may use the readable waste cards."""
+    """A short line that turns up a card in a column. It may use the readable waste cards."""
     if not any(view.face_down):
         return None
     waste = view.waste if _waste_may_move(view) else ()
@@ -110,26 +116,49 @@ def _way_on_the_table(
 
 
 def _search(start: _Table, face_down: tuple[int, ...], rules: Rules) -> Steps[Line | None]:
-    all_known = not any(face_down) and None not in start.stock.cards
+    search = partial(_cheapest_line, start, face_down, rules)
+    # Whether moves home can finish a game depends on which twin a card lies on.
+    if _is_all_known(start, face_down):
+        return (yield from search(MOST_POSITIONS))
+    rough = yield from search(MOST_POSITIONS, rough=True)
+    return rough and ((yield from search(_MOST_TO_SHORTEN)) or rough)
+
+
+def _is_all_known(table: _Table, face_down: tuple[int, ...]) -> bool:
+    return not any(face_down) and None not in table.stock.cards
+
+
+def _cheapest_line(
+    start: _Table, face_down: tuple[int, ...], rules: Rules, most: int, rough: bool = False
+) -> Steps[Line | None]:
+    all_known = _is_all_known(start, face_down)
     order = count()
-    # A line that shows a new card has no table after it, and goes before others of its length.
-    waiting: list[tuple[int, int, Line, _Table | None]] = [(0, next(order), (), start)]
+    # A line that shows a new card has no table after it, and goes before others of its cost.
+    waiting: list[tuple[float, bool, int, Line, _Table | None]] = [(0, True, 0, (), start)]
     searched: set[object] = set()
-    while waiting and len(searched) < MOST_POSITIONS:
-        _, _, line, table = heappop(waiting)
+    while waiting and len(searched) < most:
+        cost, _, _, line, table = heappop(waiting)
         if table is None:
             return line
-        if (key := (frozenset(table.runs), table.stock)) in searched:
+        runs = frozenset(run[:1] for run in table.runs) if rough else frozenset(table.runs)
+        if (key := (runs, table.foundations, table.stock)) in searched:
             continue
         searched.add(key)
         if all_known and (finish := finishing_moves(_position(table, rules))) is not None:
             return (*line, *finish) or None
         for moves, after in _leaps(table, face_down, rules.draw):
-            rank = 2 * (len(line) + len(moves)) - (after is None)
-            heappush(waiting, (rank, next(order), line + moves, after))
+            price = _rough_price(line, moves) if rough else len(moves)
+            heappush(waiting, (cost + price, after is not None, next(order), line + moves, after))
         if not len(searched) % _POSITIONS_A_STEP:
             yield None
     return None
+
+
+def _rough_price(line: Line, leap: Line) -> float:
+    """A hop is free, unless it is the line's first move: making that must bring the end nearer."""
+    if len(leap) == 1 or leap[0].is_turn:
+        return len(leap)
+    return 1 if line else 1.5
 
 
 def _leaps(

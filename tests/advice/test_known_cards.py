@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 
 from porch_widget import hint, read_game
-from porch_widget.advice.known_cards import way_on
+from porch_widget.advice import known_cards
+from porch_widget.advice.known_cards import way_on, way_to_uncover
 from porch_widget.klondike import Game, Memory, Rules
 from tests.advice.claims import read
 from tests.advice.reaching import moments, wayward_game
@@ -64,6 +65,46 @@ def test_the_line_is_as_short_as_any_and_there_is_none_only_when_no_moves_show_a
                 follow_afresh(game, "memory")
                 assert len(game.memory.unseen) < unseen
     assert answers.count(None) > 5 and sum(bool(n and n > 3) for n in answers) > 5
+
+
+def test_rough_lines_lead_to_a_new_card_though_each_move_is_asked_for_afresh(monkeypatch):
+    monkeypatch.setattr(known_cards, "_MOST_TO_SHORTEN", 0)
+    hops = 0
+    for game in [read_game(GIVEN_UP_TOO_SOON), *moments(range(13, 41), every=35)]:
+        unseen = len(game.memory.unseen)
+        if unseen and (line := way_on(game.memory)):
+            last_chance = game.move_count + 2 * len(line)
+            while len(game.memory.unseen) == unseen:
+                move = way_on(game.memory)[0]
+                hops += is_a_hop(game.position, move)
+                game.play(move)
+                assert game.move_count <= last_chance, game.record
+    assert hops
+
+
+def is_a_hop(start, move):
+    is_laid = any(move.card in run[1:] for run in start.face_up)
+    return is_laid and not move.is_home
+
+
+def test_a_way_is_found_among_more_positions_than_the_exact_search_can_try():
+    game = Game.from_position(
+        position(
+            "JH TS 9D 8S 7H 6C",
+            "KS QD JC TD 9S 8D 7S 6H 5C",
+            "7D",
+            "3C | QH JS TH 9C 8H 7C 6D",
+            "8C",
+            "QC",
+            "KH QS JD TC 9H",
+            stock="4C",
+            waste="KC KD",
+            home="2C 5D 5H 6S",
+        )
+    )
+    for move in way_to_uncover(game.view):
+        game.play(move)
+    assert not any(game.view.face_down)
 
 
 def test_a_view_gets_a_line_that_never_turns_and_ends_with_a_covering_or_waste_card():
