@@ -15,7 +15,9 @@ PYTHON = str(_PROGRAMS / "python")
 def run(*command: str) -> int:
     """Run a command at the project's root, with the environment's programs first on the path."""
     path = os.pathsep.join([str(_PROGRAMS), os.environ.get("PATH", "")])
-    return subprocess.call(command, cwd=ROOT, env={**os.environ, "PATH": path})
+    # Without bytecode, each kernel and server would compile all that it imports at every start.
+    settings = {**os.environ, "PATH": path, "PYTHONDONTWRITEBYTECODE": ""}
+    return subprocess.call(command, cwd=ROOT, env=settings)
 
 
 def program(name: str) -> str:
@@ -33,6 +35,8 @@ def install(extras: str) -> None:
     if stamp.exists() and all(path.stat().st_mtime < stamp.stat().st_mtime for path in sources):
         return
     print("Installing into .venv; the first time takes a minute or two.", flush=True)
-    if run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extras}]"):
+    # Most of the installed files are never imported, and compiling them all takes most of a minute.
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--no-compile"]
+    if run(*pip, "--editable", f".[{extras}]"):
         sys.exit("The install failed; pip's message above says why.")
     stamp.touch()
