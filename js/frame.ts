@@ -13,6 +13,8 @@ const WINDOW_JITTER_PX = 130;
 const LOW_BENCH_EM = 12.5;
 /** Where a narrow table has height to spare, the bench takes enough to show the coach's odds. */
 const TALL_BENCH_EM = 18.5;
+/** In card widths: the most height that the felt can put to use. */
+const ROOMY_FELT = FELT_HEIGHT + 1.5;
 
 export interface Shape {
   wide: boolean;
@@ -81,15 +83,14 @@ export class Frame {
     const em = Math.round(clamp(Math.min(room / 42, width / (wide ? 66 : 40)), 14, 44));
     // Large cards take what they can use of the bench's width.
     const spare = look.largeCards ? width - (room * FELT_WIDTH) / LARGE_FELT_HEIGHT : width;
-    const spareHeight = room - (width / FELT_WIDTH) * (FELT_HEIGHT + 1.5);
+    const spareHeight = room - (width / FELT_WIDTH) * ROOMY_FELT;
     const bench = wide
       ? clamp(Math.min(width * 0.27, spare), 14 * em, 21 * em)
       : clamp(spareHeight, LOW_BENCH_EM * em, TALL_BENCH_EM * em);
     const card = (wide ? width - bench : width) / FELT_WIDTH;
     const height = wide
-      ? Math.min(room, card * (FELT_HEIGHT + 1.5))
-      : clamp(room - bench, Math.min(card, 50) * (FELT_HEIGHT + 0.3), card * (FELT_HEIGHT + 1.5)) +
-        bench;
+      ? Math.min(room, card * ROOMY_FELT)
+      : clamp(room - bench, Math.min(card, 50) * (FELT_HEIGHT + 0.3), card * ROOMY_FELT) + bench;
     const shape = this.reshape({ wide, bench, height }, { width, room, em });
     flag(this.root, "wide", shape.wide);
     flag(

@@ -95,9 +95,10 @@ def _weighed_steps(
     shares = [wins[n].bit_count() / guesses for n in kept]
     choices = _choices([plans[n] for n in kept], shares, position)
     reason = _reason(best, wins, guesses) if len(kept) == len(plans) else CoachReason.UNCOVER_FIRST
-    text, moves = advice_text(memory, position, best, reason, choices), best.moves
     if reason is CoachReason.SAFE_HOME and len(run := safe_run(memory, position)) > 1:
         text, moves = safe_run_text(memory, run), tuple(plan.moves[0] for plan in run)
+    else:
+        text, moves = advice_text(memory, position, best, reason, choices), best.moves
     return Coaching(moves[0], reason, text, tuple(choices), plan=moves)
 
 

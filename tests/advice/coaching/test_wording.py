@@ -92,18 +92,20 @@ def brings_up(found, game, before, move, after):
     return move.card is Card(found[1]) and is_news and passes < 2 and found[3] == when
 
 
+def sends_a_needless_card(position, move):
+    landers = [card for card in DECK if card.fits_on(move.card) and card.rank > 1]
+    return move.is_home and all(map(position.is_home, landers))
+
+
 def is_needless(found, game, before, move, after):
-    landers = [card for card in DECK if card.fits_on(Card(found[1])) and card.rank > 1]
-    return move is Move.home(Card(found[1])) and all(map(before.is_home, landers))
+    return move.card is Card(found[1]) and sends_a_needless_card(before, move)
 
 
 def all_are_needless(found, game, before, move, after):
     now, cards = game.position, re.findall(CARD, found[1])
     plan = coach(game, FEW).plan
     for step in plan:
-        if now.face_down != game.position.face_down or not is_needless(
-            (None, str(step.card)), game, now, step, None
-        ):
+        if now.face_down != game.position.face_down or not sends_a_needless_card(now, step):
             return False
         now = now.play(step)
     sent = [str(step.card) for step in plan]
