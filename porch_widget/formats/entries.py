@@ -18,7 +18,7 @@ from ..klondike.rules import require_choice
 from .asides import Asides, Remark
 from .entry import Entry, Reader
 from .lists import DIGITS, ORDERS, read_cards, read_digits
-from .number_lines import Doubt, NumberLines, is_solver_game, numbers_listed
+from .number_lines import SPREADSHEET_ERROR, Doubt, NumberLines, is_solver_game, numbers_listed
 from .numbers import (
     GREEN_FELT,
     GREEN_FELT_ADDRESS,
@@ -47,7 +47,7 @@ _RECORD_END = re.compile(r"\W[0-9a-f]{8}")
 _MANY_CARDS = 7
 _JSON_START = re.compile(r"[\s,\[]*(?=\{)")
 _JSON_BRACE = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}]')
-_COMMENT = re.compile(r"^\W?#(?!\d+\W*$).*|(?<!\S)(#\s|//).*")
+_COMMENT = re.compile(rf"^\W?#(?!\d+\W*$|{SPREADSHEET_ERROR}).*|(?<!\S)(#\s|//).*")
 _LABEL = re.compile(r"^[^:]*:")
 
 

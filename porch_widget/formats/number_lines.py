@@ -5,6 +5,9 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+SPREADSHEET_ERROR = r"N/A|NAME\?|(?:DIV/0|NULL|NUM|REF|SPILL|VALUE|ERROR)!"
+"""What follows the # in a cell whose formula failed."""
+
 _NUMBER = r"(?P<number>\d+)"
 _FREE_NUMBER = re.compile(r"(?<![^\W_])(?<!\d[-/.:])\d+(?![^\W_]|[-/.:]\d)")
 _BULLET = re.compile(r"^(?:[-*+>–—]\s+|[•·◦▪‣]\s*|\d{1,4}[.)]\s+(?=[^\W\d]|\d+(?![\d.,]\d)))")
@@ -29,7 +32,7 @@ _LIST = re.compile(
     r"(?P<numbers>\d{1,10}(?:, *\d{1,10})*+),?\s*+(?P<close>\])?"
 )
 _RULE = re.compile(r"[-:|\s]+")
-_NEARLY_A_DEAL = re.compile(r"\W*(?:today|\d{1,2}[a-z])\W*", re.IGNORECASE)
+_NEARLY_A_DEAL = re.compile(rf"\W*(?:today|\d{{1,2}}[a-z]|{SPREADSHEET_ERROR})\W*", re.IGNORECASE)
 _ONLY_TWO_NUMBERS = re.compile(
     rf"(?:{_DEAL}\s*#?)?\d+\s*[(\[]\s*(?:{_DEAL}\s*|#)?\d+\s*[)\]]\W*", re.IGNORECASE
 )

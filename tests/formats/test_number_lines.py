@@ -74,6 +74,15 @@ def test_a_row_with_no_number_under_the_heading_is_not_passed_by():
         read("deal,grade\nn/a,hard\n7,hard")
 
 
+@pytest.mark.parametrize("error", ["#DIV/0!", "#N/A", "#NAME?", "#REF!", "#VALUE!"])
+def test_a_spreadsheets_error_is_no_comment(error):
+    with pytest.raises(Unreadable, match="line 2: a deal number"):
+        read(f"deal,grade\n{error},hard\n7,hard")
+    assert read(f"note,deal\n{error},7") == ([7], [])
+    numbers, (remark,) = read(f"7\n{error}\n90")
+    assert (numbers, error in remark) == ([7, 90], True)
+
+
 def test_labelled_numbers_are_deals_only_where_there_are_no_others():
     numbers, (remark,) = read(listed("Ada: {}"))
     assert (numbers, "is read as a deal" in remark) == (NUMBERS, True)
