@@ -30,7 +30,9 @@ class Ledger:
         with suppress(FileExistsError):
             path.touch(0o600, exist_ok=False)
         try:
-            self._database = sqlite3.connect(path, 0, isolation_level=None, check_same_thread=False)
+            self._database = sqlite3.connect(
+                path, timeout=0, isolation_level=None, check_same_thread=False
+            )
         except sqlite3.Error as error:
             raise OSError(f"cannot open {path}: {error}") from None
         try:
