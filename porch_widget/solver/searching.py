@@ -60,10 +60,11 @@ def search_steps(position: Position, budget: int, memory: int = DEFAULT_MEMORY) 
         if eased.verdict == "lost":
             return eased.after(found.nodes)
     left = budget - eased.nodes
-    # A limit on passes keeps the search narrow, and easier games would only widen it.
-    found = yield from search.run(left if position.rules.passes else min(left, _BEFORE_STAGES))
-    found = found.after(eased.nodes)
-    if found.verdict != "undecided" or position.rules.passes:
+    if position.rules.passes:
+        # A limit on passes keeps the search narrow, and easier games would only widen it.
+        return (yield from search.run(left)).after(eased.nodes)
+    found = (yield from search.run(min(left, _BEFORE_STAGES))).after(eased.nodes)
+    if found.verdict != "undecided":
         return found
     del search
     staged = yield from staged_steps(position, eased.moves, budget - found.nodes, memory)
