@@ -1,8 +1,9 @@
 """The coach's wins, calibration and speed: `python -m benchmarks.coach --draw 3 --games 3000`.
 
-It plays plain shuffles that no tuning has met, with no undo, beside the simple habits and the
-hint. Each plan is played whole, as a press on the table plays it. Afterwards it is asked for its
-full answer at one move in 60, chosen by lot.
+It plays deals that no tuning has met, with no undo, beside the simple habits and the hint. They are
+plain shuffles, or with `--deals` those that a table would deal. Each plan is played whole, as a
+press on the table plays it. Afterwards it is asked for its full answer at the start, and at one
+move in 60, chosen by lot.
 """
 
 import argparse
@@ -10,6 +11,8 @@ import random
 import statistics
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import count, islice
 from pathlib import Path
 
 from porch_widget import read_game
@@ -17,6 +20,9 @@ from porch_widget.advice.coaching import CoachReason, coach, is_reduced
 from porch_widget.advice.coaching.answer import GUESSES
 from porch_widget.advice.coaching.choice import choice_steps
 from porch_widget.advice.coaching.playouts import forget_playouts
+from porch_widget.advice.coaching.selected_deals import forget_verdicts
+from porch_widget.dealer import winnable_deal
+from porch_widget.dealer.grades import GRADES, graded_deal
 from porch_widget.experiments import WinRate, play
 from porch_widget.experiments.rates import Difference
 from porch_widget.klondike import Deal, Game, Position, Rules
@@ -25,6 +31,7 @@ from porch_widget.solver.steps import run_to_end
 
 ASKED_SHARE = 1 / 60
 BANDS = 5
+SELECTIONS = ("winnable", *GRADES)
 DETOUR_EVERY = 5
 """One game in so many is also played on from the coach's second choice."""
 
@@ -36,17 +43,32 @@ def play_on(game: Game) -> Game:
     return game
 
 
-def coached_games(rules: Rules, count: int, records: Path | None) -> list[Game]:
-    """Deals 1 to `count`, played by the coach. Those in `records` are not played again."""
+def deals_for(purpose: str, selection: str | None, rules: Rules) -> Iterator[Deal]:
+    """Always the same ones, and other ones for another purpose."""
+    lot = random.Random(f"{purpose} {selection} {rules.draw} {rules.passes}")
+    for number in count(1):
+        if selection is None:
+            yield Deal.numbered(number)
+        elif selection == "winnable":
+            yield winnable_deal(rules, lot)
+        else:
+            yield graded_deal(selection, rules, lot)
+
+
+def coached_games(
+    deals: Iterator[Deal], rules: Rules, wanted: int, records: Path | None
+) -> list[Game]:
+    """The first of these deals, played by the coach. Those in `records` are not played again."""
     kept = records.read_text(encoding="utf-8").split() if records and records.exists() else []
-    games, began = [read_game(record) for record in kept[:count]], time.process_time()
-    for number in range(len(games) + 1, count + 1):
-        games.append(play_on(Game(Deal.numbered(number), rules)))
+    games, began = [read_game(record) for record in kept[:wanted]], time.process_time()
+    if len(games) == wanted:
+        return games
+    for deal in islice(deals, len(games), wanted):
+        games.append(play_on(Game(deal, rules)))
         if records:
             with records.open("a", encoding="utf-8") as file:
                 print(games[-1].record, file=file)
-    if count > len(kept):
-        print(f"{(time.process_time() - began) / (count - len(kept)):.2f} CPU seconds a game")
+    print(f"{(time.process_time() - began) / (wanted - len(kept)):.2f} CPU seconds a game")
     return games
 
 
@@ -56,6 +78,7 @@ class Questioning:
     def __init__(self) -> None:
         self.seconds: list[float] = []
         self.by_band: defaultdict[int, list[tuple[float, bool]]] = defaultdict(list)
+        self.starts: list[tuple[float, bool]] = []
         self.detours: list[tuple[float, bool]] = []
 
     def ask_along(self, game: Game, number: int) -> None:
@@ -64,16 +87,20 @@ class Questioning:
         first_in_band: dict[int, float] = {}
         detour_due = number % DETOUR_EVERY == 0
         for index in range(game.move_count):
-            if lot.random() >= ASKED_SHARE:
+            if lot.random() >= ASKED_SHARE and index:
                 continue
             then = game.after(index)
             forget_playouts()
+            forget_verdicts()
             began = time.process_time()
             advice = coach(then)
-            self.seconds.append(time.process_time() - began)
+            self.seconds += [time.process_time() - began] * bool(index)
             if advice.reason is CoachReason.FINISH:
                 continue
             (_, chance), *others = advice.chances.items()
+            if not index:
+                self.starts.append((chance, game.won))
+                continue
             first_in_band.setdefault(min(int(chance * BANDS), BANDS - 1), chance)
             others = [(move, chance) for move, chance in others if not move.is_turn]
             if detour_due and others:
@@ -84,6 +111,7 @@ class Questioning:
             self.by_band[band].append((chance, game.won))
 
     def report(self) -> None:
+        report_cases("at the start", self.starts)
         for band, cases in sorted(self.by_band.items()):
             report_cases(f"said {band / BANDS:.0%} to {(band + 1) / BANDS:.0%}", cases)
         report_cases("second choices", self.detours)
@@ -128,13 +156,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--draw", type=int, choices=(1, 3), default=1)
     parser.add_argument("--passes", type=int, choices=(1, 3))
+    parser.add_argument("--deals", choices=SELECTIONS, help="by default, deals 1, 2, 3…")
     parser.add_argument("--games", type=int, default=3000)
     parser.add_argument("--asked", type=int, default=600, help="how many games to question it on")
     parser.add_argument("--records", type=Path, help="keeps the games, so that a run can go on")
     arguments = parser.parse_args()
     rules = Rules(arguments.draw, arguments.passes)
-    print(f"{rules}, deals 1 to {arguments.games}, {'un' * is_reduced()}compiled")
-    games = coached_games(rules, arguments.games, arguments.records)
+    print(f"{rules}, {arguments.deals or 'plain'} deals, {'un' * is_reduced()}compiled")
+    deals = deals_for("benchmark", arguments.deals, rules)
+    games = coached_games(deals, rules, arguments.games, arguments.records)
     report_wins(rules, games)
     questioning = Questioning()
     for number, game in enumerate(games[: arguments.asked], 1):

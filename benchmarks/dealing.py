@@ -11,9 +11,9 @@ from functools import partial
 from statistics import quantiles
 
 from porch_widget.dealer import any_deal, winnable_deal
-from porch_widget.dealer.shuffling import dealing_budget
 from porch_widget.klondike import Rules
 from porch_widget.solver import COMPILED, verdict_of
+from porch_widget.solver.dealing import dealing_budget
 
 
 def timed(deal: Callable[[], object], times: int) -> str:

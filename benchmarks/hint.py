@@ -11,10 +11,10 @@ from collections.abc import Callable
 from itertools import compress
 
 from porch_widget.advice import hint, hinted_move, simple_habits
-from porch_widget.dealer.shuffling import dealing_budget
 from porch_widget.experiments import WinRate
 from porch_widget.klondike import Deal, Game, Move, Position, Rules, View
 from porch_widget.solver import verdict_of
+from porch_widget.solver.dealing import dealing_budget
 
 # scripts/tune_hint.py plays deals from 1,000,001 up.
 FIRST_DEAL = 1

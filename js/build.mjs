@@ -26,6 +26,12 @@ const site = {
 };
 const siteStyles = { ...styles, entryPoints: ["js/site/site.css"], outdir: site.outdir };
 
+const contents = {
+  ...options,
+  entryPoints: ["js/site/contents.ts"],
+  outdir: "porch_widget/hosting/pages",
+};
+
 const DESK = "js/desk/pages";
 const deskPages = existsSync(DESK) ? readdirSync(DESK).map((name) => `${DESK}/${name}`) : [];
 const desk = [
@@ -37,7 +43,7 @@ const desk = [
   outdir: "porch_widget/hosting/desk/static",
 }));
 
-for (const bundle of [options, styles, site, siteStyles, ...desk]) {
+for (const bundle of [options, styles, site, siteStyles, contents, ...desk]) {
   if (process.argv.includes("--watch")) {
     await (await context({ ...bundle, logLevel: "info" })).watch();
   } else if (process.argv.includes("--check")) {

@@ -135,6 +135,12 @@ export interface Snapshot {
   served: boolean;
   /** Whether games are saved in this browser. */
   browserStore?: boolean;
+  /** Why nothing is being saved, for as long as that is so. */
+  unsaved?: string | null;
+  /** The saved game on the table, and how many changes it has had. */
+  line?: { id: string; changes: number } | null;
+  /** Whether this is one of the lessons' exercises, and the player has done it. */
+  done?: boolean;
 }
 
 /** The part of anywidget's model that is used here. */

@@ -8,18 +8,18 @@ type Row = { key: string; text: string; age?: number };
 
 export interface StorageRequest {
   ticket: number;
-  /** Made first: all of them or none. Null removes a row. */
+  /** Made after the reading: all of them or none. Null removes a row. */
   changes: Record<string, string | null>;
   prefixes: string[];
   newest: number;
 }
 
 export type StorageReply =
-  | { type: "opening"; rows?: Rows; own?: Rows; old?: Rows; fault?: Fault }
+  | { type: "opening"; rows?: Rows; own?: Rows; old?: Rows; marks?: Rows; fault?: Fault }
   | { type: "part"; ticket: number; rows: Rows }
   | { type: "answer"; ticket: number; rows: Rows; count: number; fault?: Fault };
 
-const VERSION = 2;
+const VERSION = 3;
 const DATABASE = "porch-widget";
 const TABLE = "entries";
 /** Of keys in localStorage, where version 1 kept everything, and in sessionStorage. */
@@ -27,6 +27,9 @@ const PREFIX = "porch-widget:";
 const VERSION_KEY = `${PREFIX}version`;
 const FINISHED = "finished:";
 const SLOT = "slot:";
+const DAY = "day:";
+/** In localStorage, where a site used to keep which exercises of a lesson were right. */
+const MARKS = "porch-site:lesson:";
 /** Jupyter's server drops a connection whose message is over 10 MiB. */
 const ROWS_A_PART = 200;
 
@@ -39,7 +42,8 @@ export async function opening(): Promise<StorageReply> {
     const rows = textsOf(await transact({ changes: {}, prefixes: ["setting:", SLOT], newest: 0 }));
     const { version: _, ...old } = ours(localStorage);
     if (Object.keys(old).length) markVersion();
-    return { type: "opening", rows, own: ours(sessionStorage), old };
+    const marks = ours(localStorage, MARKS);
+    return { type: "opening", rows, own: ours(sessionStorage), old, marks };
   } catch (error) {
     return { type: "opening", fault: faultOf(error) };
   }
@@ -75,12 +79,12 @@ async function transact(request: Omit<StorageRequest, "ticket">): Promise<Row[]>
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
   });
+  const reads = request.prefixes.map((key) => table.getAll(IDBKeyRange.bound(key, `${key}\uffff`)));
+  if (request.newest) reads.push(table.index("age").getAll(null, request.newest));
   for (const [key, text] of Object.entries(request.changes)) {
     if (text === null) table.delete(key);
     else table.put({ key, text, ...(key.startsWith(FINISHED) && { age: -timeOf(text) }) });
   }
-  const reads = request.prefixes.map((key) => table.getAll(IDBKeyRange.bound(key, `${key}\uffff`)));
-  if (request.newest) reads.push(table.index("age").getAll(null, request.newest));
   // Without this, a page that closes before it hears of each step would lose the write.
   transaction.commit();
   await ended;
@@ -97,8 +101,11 @@ function connected(): Promise<IDBDatabase> {
   }
   connection ??= new Promise((resolve, reject) => {
     const opened = indexedDB.open(DATABASE, VERSION);
-    opened.onupgradeneeded = () =>
+    // Rows of version 2 stay as they are, and Python brings them up to date as it reads them.
+    opened.onupgradeneeded = ({ oldVersion }) => {
+      if (oldVersion) return;
       opened.result.createObjectStore(TABLE, { keyPath: "key" }).createIndex("age", "age");
+    };
     opened.onerror = () => reject(opened.error);
     opened.onsuccess = () => {
       const database = opened.result;
@@ -115,10 +122,11 @@ function connected(): Promise<IDBDatabase> {
   return connection;
 }
 
-/** Each tab keeps its own copy of the slots that it has played in, for its own reloads. */
+/** Each tab keeps its own copy of the slots and days that it has played in, for its own reloads. */
 function rememberSlots(changes: StorageRequest["changes"]): void {
   for (const [key, text] of Object.entries(changes)) {
-    if (text && key.startsWith(SLOT)) sessionStorage.setItem(PREFIX + key, text);
+    const points = key.startsWith(SLOT) || key.startsWith(DAY);
+    if (text && points) sessionStorage.setItem(PREFIX + key, text);
   }
 }
 
@@ -138,9 +146,9 @@ function markVersion(): void {
   quietly(() => localStorage.setItem(VERSION_KEY, `${VERSION}`));
 }
 
-function ours(storage: Storage): Rows {
-  const found = Object.entries(storage).filter(([key]) => key.startsWith(PREFIX));
-  return Object.fromEntries(found.map(([key, text]) => [key.slice(PREFIX.length), text]));
+function ours(storage: Storage, prefix = PREFIX): Rows {
+  const found = Object.entries(storage).filter(([key]) => key.startsWith(prefix));
+  return Object.fromEntries(found.map(([key, text]) => [key.slice(prefix.length), text]));
 }
 
 function faultOf(error: unknown): Fault {

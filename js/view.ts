@@ -2,7 +2,8 @@
 
 import { Bench } from "./bench/bench";
 import { Clock } from "./bench/clock";
-import { linkNote } from "./bench/notices";
+import { linkNote, takesNoMoves } from "./bench/notices";
+import { UnsavedStrip } from "./bench/unsaved";
 import { Plaque } from "./board/banner";
 import { Felt } from "./board/felt";
 import { LeadIn } from "./board/lead-in";
@@ -16,11 +17,13 @@ import { Frame, withSystemWishes } from "./frame";
 import { dropSecondClicks } from "./input/clicks";
 import { Following } from "./input/following";
 import { Hand, type Reach } from "./input/hand";
+import { keepFocusWhileAway } from "./input/host-keys";
 import { Keyboard } from "./input/keyboard";
 import { Pointer } from "./input/pointer";
 import type { Board, Intent, Look, Model, Note } from "./protocol";
 import { Announcer } from "./speech";
 import { Study } from "./study/study";
+import { Unanswered } from "./unanswered";
 
 const FELT_LABEL =
   "Card table. Arrow keys go from pile to pile, Enter picks up and puts down, " +
@@ -46,6 +49,8 @@ export class View implements Reach {
   readonly #clock: Clock;
   readonly #sounds: Sounds;
   readonly #study: Study;
+  readonly #unsaved: UnsavedStrip;
+  readonly #unanswered: Unanswered;
   #dealing = "";
   #look: Look;
   #note: Note | null = null;
@@ -58,6 +63,8 @@ export class View implements Reach {
   ) {
     const update = () => this.#update();
     this.#bridge = new Bridge(model, update, signal);
+    this.#unsaved = new UnsavedStrip(this.#bridge);
+    this.#unanswered = new Unanswered(this.#bridge, signal);
     const { snapshot } = this.#bridge;
     this.board = snapshot.board;
     this.#look = snapshot.look;
@@ -70,6 +77,7 @@ export class View implements Reach {
     this.#keyboard = new Keyboard(this, this.#hand, this.#felt, root, signal);
     const touched = (pile: number | null) => this.#keyboard.follow(pile);
     this.#pointer = new Pointer(this, this.#hand, this.#felt, touched, signal);
+    keepFocusWhileAway(root, () => this.#keyboard.goTo(), signal);
     dropSecondClicks(root, () => this.#pointer.cancel(), signal);
     this.#sounds = new Sounds(root, signal);
     this.#dialogs = new Dialogs(this.#bridge, root, () => this.#keyboard.goTo());
@@ -90,7 +98,7 @@ export class View implements Reach {
     });
 
     well.append(this.#felt.root, this.#plaque.root);
-    root.append(this.#seen.root, well, this.#bench.root, this.#announcer.root);
+    root.append(this.#unsaved.root, this.#seen.root, well, this.#bench.root, this.#announcer.root);
     this.#bridge.send({ type: "hello" });
   }
 
@@ -98,7 +106,7 @@ export class View implements Reach {
     if (this.#following.handles(intent)) return;
     if (intent.type === "dialog") this.#dialogs.open(intent.name as string);
     else if (intent.type === "reload") location.reload();
-    else if (!this.#study.handles(intent)) this.#bridge.send(intent);
+    else if (!this.#study.handles(intent) && !this.#isWaiting) this.#bridge.send(intent);
   }
 
   say(text: string): void {
@@ -128,10 +136,10 @@ export class View implements Reach {
     const passing = this.#leadIn.boardFor(snapshot, this.#look.reducedMotion);
     const intents = pending.map(({ intent }) => intent);
     this.board = passing ?? foreseen(snapshot.board, snapshot.landings ?? {}, intents);
-    this.landings = passing ? null : (snapshot.landings ?? null);
+    this.landings = passing || this.#isWaiting ? null : (snapshot.landings ?? null);
     const banner = passing ? null : (snapshot.banner ?? null);
     this.#won = banner?.kind === "won";
-    const trouble = this.#study.standsAlone ? null : linkNote(link, snapshot.served);
+    const trouble = this.#study.standsAlone ? null : linkNote(link, snapshot);
     // A note is about the position that Python last saw, so it goes once the player moves on.
     const note = trouble ?? (this.board === snapshot.board ? snapshot.note : null);
     this.#note = this.#following.keepUp(note, this.#look.reducedMotion);
@@ -140,7 +148,8 @@ export class View implements Reach {
     this.#pointer.oneTap = this.#look.oneTap;
     this.#keyboard.shortcuts = snapshot.keys;
     this.#seen.show(snapshot.seen ?? null);
-    this.#bench.showFacts(snapshot.facts);
+    this.#bench.showFacts(snapshot.done ? [...snapshot.facts, "✓ Done"] : snapshot.facts);
+    this.#unsaved.show(snapshot.unsaved ?? null);
     this.#bench.showNote(this.#note);
     this.#bench.showButtons(snapshot.buttons);
     this.#clock.follow(snapshot.clock, !pending.length);
@@ -163,11 +172,16 @@ export class View implements Reach {
     root.dataset.pending = `${pending.length}`;
     // A button that has done its work and gone must not leave the keys to the notebook.
     if (hadFocus && !root.contains(focused(root))) this.#keyboard.goTo();
+    this.#unanswered.keepUp();
   }
 
   readonly #sayTrouble = whenChanged((trouble: Note | null) => {
     if (trouble) this.say(`${trouble.title}. ${trouble.text}`);
   });
+
+  get #isWaiting(): boolean {
+    return takesNoMoves(this.#bridge.link, this.#bridge.snapshot);
+  }
 
   #atTable(): boolean {
     const attended = !document.hidden && document.hasFocus() && !this.#dialogs.isOpen;

@@ -1,23 +1,36 @@
 """Fits the curve that turns a share of playouts won into the coach's own chance of winning.
 
-    python scripts/calibrate_coach.py --draw 3 --games 100
+    python -m scripts.calibrate_coach --draw 3 --games 100
+    python -m scripts.calibrate_coach --draw 3 --games 400 --deals winnable
 
-The coach wins more than its playout player, by exactly the sum of what each of its moves gains
-over that player's own choice. Each gain is measured on fresh guesses. That sum is far less noisy
-than who won, so a hundred games do the work of a thousand. The deals are those from 2 * 10**9 on,
-which no benchmark uses.
+On plain shuffles the coach wins more than its playout player, by exactly the sum of what each of
+its moves gains over that player's own choice. Each gain is measured on fresh guesses. That sum is
+far less noisy than who won, so a hundred games do the work of a thousand. The deals are those from
+2 * 10**9 on, which no benchmark uses.
+
+A grade tells more than the guesses can be screened for, so the curves for deals that were picked
+are fitted to who won. Each starts from the curve for plain shuffles, which must be fitted first.
 """
 
 import argparse
+import random
 from itertools import product
 from math import log
+from pathlib import Path
 
+import numpy as np
+
+from benchmarks.coach import SELECTIONS, coached_games, deals_for
 from porch_widget.advice.coaching import coached_move, playouts, weights
-from porch_widget.advice.coaching.chances import bent
+from porch_widget.advice.coaching.chances import bent, share_steps, share_unseen
 from porch_widget.klondike import Deal, Game, Rules
+from porch_widget.solver.steps import run_to_end
 
 FIRST_DEAL = 2 * 10**9
 FRESH_GUESSES = range(10**6, 10**6 + 128)
+POSITIONS_A_GAME, GUESSES = 6, 256
+DOUBTS = np.array([0.15, 0.3, 1.5])
+"""How far the slope, the shift and the lift are expected to lie from the plain curve's."""
 
 
 def share_won(table: playouts.KernelTable, rules: Rules, step: int) -> float:
@@ -62,19 +75,55 @@ def surprise(said: float, chance: float) -> float:
     return -chance * log(said) - (1 - chance) * log(1 - said)
 
 
+def cases_in(game: Game) -> list[tuple[float, float, float, bool]]:
+    """At the start and at a few later moves: the three terms of the curve, and the outcome."""
+    decisions = list(game.decisions())
+    later = random.Random(game.record).choices(decisions, k=POSITIONS_A_GAME - 1)
+    cases = []
+    for memory, move in (decisions[0], *later):
+        table = playouts.turned_to(playouts.table_of(memory), memory.view)
+        step = playouts.STAY if move.is_turn else playouts.step_of(memory.view, move)
+        if 0 < (share := run_to_end(share_steps(memory, table, step, GUESSES))) < 1:
+            cases.append((log(share / (1 - share)), 1, share_unseen(memory), game.won))
+    return cases
+
+
+def fitted_curve(games: list[Game], plain: tuple[float, ...]) -> list[float]:
+    """Logistic regression by Newton's method. A game's cases share its outcome, and its weight."""
+    cases = np.array([case for game in games for case in cases_in(game)])
+    terms, won, weight = cases[:, :3], cases[:, 3], len(games) / len(cases)
+    curve = np.array(plain)
+    for _ in range(100):
+        said = 1 / (1 + np.exp(-terms @ curve))
+        slope = weight * terms.T @ (won - said) - (curve - plain) / DOUBTS**2
+        bend = weight * (terms.T * said * (1 - said)) @ terms + np.diag(DOUBTS**-2)
+        # Whole steps overshoot where the plain curve is far out.
+        curve += np.linalg.solve(bend, slope) / 4
+    return curve.tolist()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--draw", type=int, choices=(1, 3), required=True)
     parser.add_argument("--passes", type=int, choices=(1, 3))
     parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--deals", choices=SELECTIONS, help="by default, plain shuffles")
+    parser.add_argument("--records", type=Path, help="keeps the games on picked deals")
     arguments = parser.parse_args()
     if playouts.is_reduced():
         parser.error("the playout kernel is not compiled: run python setup.py build_ext --inplace")
     rules = Rules(arguments.draw, arguments.passes)
-    games = [Game(Deal.numbered(FIRST_DEAL + n), rules) for n in range(arguments.games)]
-    slope, shift = best_curve([pair for game in games for pair in shares_and_chances(game)])
-    weights.store_calibration(weights.rules_name(rules), slope, shift)
-    print(f"{rules}: slope {slope}, shift {shift}; won {sum(game.won for game in games)}")
+    name = weights.rules_name(rules)
+    if arguments.deals:
+        deals = deals_for("fit", arguments.deals, rules)
+        games = coached_games(deals, rules, arguments.games, arguments.records)
+        curve = fitted_curve(games, weights.calibration_for(name))
+    else:
+        games = [Game(Deal.numbered(FIRST_DEAL + n), rules) for n in range(arguments.games)]
+        curve = [*best_curve([pair for game in games for pair in shares_and_chances(game)]), 0]
+    weights.store_calibration(name, arguments.deals, curve)
+    stored = weights.calibration_for(name, arguments.deals)
+    print(f"{rules}: slope, shift and lift {stored}; won {sum(game.won for game in games)}")
 
 
 if __name__ == "__main__":

@@ -7,8 +7,10 @@ from functools import cached_property, lru_cache, partial
 
 from porch_widget.advice import hinted_move
 from porch_widget.advice.coaching import Trial, coached_move, playouts, trials_steps
-from porch_widget.advice.coaching.chances import calibrated
+from porch_widget.advice.coaching.chances import calibrated, steps_open_after
 from porch_widget.advice.mistakes import breaks_habit, spot_mistake
+from porch_widget.advice.outlook import Outlook
+from porch_widget.advice.terms import can_be_undone
 from porch_widget.klondike import KING, Deal, Game, Memory, Move, Position
 from porch_widget.klondike.moves import alike
 from porch_widget.puzzles import Problem, Theme
@@ -135,8 +137,8 @@ def rechecked(listing: Listing) -> Listing:
 
 
 def lasting(shown: Memory, moves: list[Move]) -> list[Move]:
-    """A card back from home can go straight home again, so a player is told of no loss by it."""
-    return [move for move in moves if not (move.card and shown.view.is_home(move.card))]
+    """A player is told of no loss by a move that can be undone."""
+    return [move for move in moves if not can_be_undone(shown.view, move)]
 
 
 def allows(problem: Problem, advice: Move) -> bool:
@@ -174,14 +176,18 @@ def cost_of(decision: Decision, nodes: int = NODES) -> Price:
     require(verdict_of(position.play(answer), nodes) == "winnable", "the answer's win")
     verdict = verdict_of(position.play(tempting), nodes)
     require(verdict != "undecided", "the tempting move's verdict")
+    idle = decision.theme.habit.costs_only_moves
+    require(idle or not can_be_undone(position.view, tempting), "a tempting move that lasts")
     if verdict == "lost":
         return "game"
-    return "moves" if decision.theme.habit.costs_only_moves else "chances"
+    return "moves" if idle else "chances"
 
 
 def require_the_habit(decision: Decision) -> None:
     for memory in (decision.shown, decision.game.memory):
         require(breaks_habit(memory, decision.tempting, decision.theme), "the habit")
+        lapse = decision.theme.habit.test(Outlook.of(memory), decision.tempting)
+        require(lapse and not lapse.true_of(decision.answer), "an answer that keeps the habit")
         require(not spot_mistake(memory, decision.answer), "the habit")
 
 
@@ -204,14 +210,17 @@ def gap_between(best: Trial, other: Trial) -> float:
 def trial_of(shown: Memory, move: Move, first: int, guesses: int) -> Trial:
     """Playouts on the guesses from number `first`. The coach's own always begin at 0."""
     blocks = range(first, first + guesses, _BLOCK)
-    wins = sum(_wins(shown, move, start) << start - first for start in blocks)
-    return Trial(calibrated(wins.bit_count() / guesses, shown.view.rules), guesses, wins)
+    each = (
+        sum(_wins(shown, step, start) << start - first for start in blocks)
+        for step in steps_open_after(shown.view, move)
+    )
+    wins = max(each, key=int.bit_count)
+    return Trial(calibrated(wins.bit_count() / guesses, shown), guesses, wins)
 
 
 @lru_cache(maxsize=256)
-def _wins(shown: Memory, move: Move, first: int) -> int:
+def _wins(shown: Memory, step: int, first: int) -> int:
     view, table = shown.view, playouts.table_of(shown)
-    step = playouts.step_of(view, move)
     table = table if step == playouts.STAY else playouts.turned_to(table, view)
     player = playouts.player_at(table, view.rules)
     return sum(player.wins(step, first + place) << place for place in range(_BLOCK))

@@ -1,14 +1,24 @@
 /** What the page must say for itself, because Python is not answering. */
 
 import type { Link } from "../bridge";
-import type { Note } from "../protocol";
+import type { Note, Snapshot } from "../protocol";
 
-export function linkNote(link: Link, served: boolean): Note | null {
+/** A served page reloads if its Python has gone, and only a saved game's moves outlast that. */
+export const takesNoMoves = (link: Link, { served, line }: Snapshot) =>
+  link === "cut" && served && !line;
+
+export function linkNote(link: Link, snapshot: Snapshot): Note | null {
   if (link === "live") return null;
+  const { served, line } = snapshot;
   const cure = served ? "Reload the page to resume your game." : "Run the cell again to play on.";
+  const meanwhile = takesNoMoves(link, snapshot)
+    ? "The cards can be moved again as soon as the connection is back."
+    : line
+      ? "Play on: your moves will be made as soon as the connection is back."
+      : "Play on: your moves will be made when the connection is back, unless Python has stopped.";
   const [title, text] = {
     busy: ["Python is busy", "Play on: your moves will be made as soon as it is free."],
-    cut: ["Reconnecting", "Play on: your moves will be made as soon as the connection is back."],
+    cut: ["Reconnecting", meanwhile],
     silent: ["Python is not answering", `It may have been stopped or restarted. ${cure}`],
     dead: ["Python has stopped", cure],
   }[link] as [string, string];

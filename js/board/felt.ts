@@ -84,7 +84,8 @@ export class Felt {
         sprite.layer = layer;
         sprite.root.dataset.pile = `${pile}`;
         sprite.show(card, !!card || pile === WASTE, look.deck === "distinct", animate);
-        this.#mark(sprite, board, marks, index === sprites.length - 1);
+        const onTop = index === sprites.length - 1;
+        this.#mark(sprite, board, marks, onTop, !onTop && isBuried(corners, index + 1));
         flag(sprite.root, "buried", !marks.won && isBuried(corners, index));
 
         const held = card ? (marks.held?.indexOf(card) ?? -1) : -1;
@@ -132,10 +133,12 @@ export class Felt {
     });
   }
 
-  #mark({ root, card, pile }: Sprite, board: Board, marks: Marks, onTop: boolean): void {
+  #mark(sprite: Sprite, board: Board, marks: Marks, onTop: boolean, covered: boolean): void {
+    const { root, card, pile } = sprite;
     const among = (cards?: Code[]) => !!card && !!cards?.includes(card);
     flag(root, "held", among(marks.held));
-    flag(root, "hinted", among(marks.hinted));
+    // The light of a card that is out of sight would seem to be that of the card on top.
+    flag(root, "hinted", among(marks.hinted) && !covered);
     flag(root, "revealed", among(board.revealed));
     flag(root, "glow", onTop && !!marks.glowing?.includes(pile));
     flag(root, "hinted-place", onTop && marks.hintedPlace === pile);

@@ -114,7 +114,7 @@ export class Dialogs implements Desk {
     // Between a change and its answer the snapshot is behind the controls.
     if (!this.bridge.pending.length) this.#page?.update?.();
     const { link, snapshot } = this.bridge;
-    const trouble = linkNote(link, snapshot.served);
+    const trouble = linkNote(link, snapshot);
     const words = trouble ? `${trouble.title}.` : "";
     if (this.#trouble.textContent !== words) this.#trouble.textContent = words;
     if (link === "dead") this.close();
@@ -133,9 +133,8 @@ export class Dialogs implements Desk {
   }
 
   #coverTable(covered: boolean): void {
-    for (const part of this.root.querySelectorAll<HTMLElement>(".porch-well,.porch-bench")) {
-      part.inert = covered;
-    }
+    const parts = ".porch-unsaved,.porch-well,.porch-bench";
+    for (const part of this.root.querySelectorAll<HTMLElement>(parts)) part.inert = covered;
   }
 
   #pressed(event: KeyboardEvent): void {

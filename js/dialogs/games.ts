@@ -103,6 +103,7 @@ export function gamesPage(desk: Desk): Page {
       mayReview && leaveFor(review, "review-game"),
       leaveFor("Replay", "replay-game"),
       button("Copy", async () => {
+        desk.bridge.send({ type: "copied-game", id, name });
         remark.textContent = (await copyText(record, remark)) ? "Copied its record." : record;
       }),
       remove,

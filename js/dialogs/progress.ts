@@ -1,6 +1,7 @@
 /** My progress: one sentence on what to practise, one button that starts it, then the charts. */
 
 import { button, element, fill, whenChanged } from "../dom";
+import { exercisesDone } from "../exercises";
 import type { Intent } from "../protocol";
 import { choices, type Desk, DRAWS, type Page, remarkLine, request } from "./page";
 
@@ -48,6 +49,7 @@ interface Progress {
   sections: Section[];
   /** Whether there is a game in which to look for mistakes. */
   finishedAny: boolean;
+  lessons: [title: string, done: number, exercises: number][];
   remark: string;
 }
 
@@ -73,6 +75,7 @@ export function progressPage(desk: Desk): Page {
   const practise = button("", () => leaveFor({ type: "practise", theme }), "button primary");
   const mistakes = button("My mistakes", () => leaveFor({ type: "practise", mistakes: true }));
   const [words, habits, charts] = [element("div"), element("div"), element("div", "trends")];
+  const lessons = element("div", "lessons", { role: "group", "aria-label": "Lessons" });
   const showHabits = whenChanged(({ habits: list, basis }: Pick<Section, "habits" | "basis">) => {
     const rows = list.map((habit) => habitRow(habit, leaveFor));
     fill(habits, rows.length > 0 && element("div", "legend", {}, basis), ...rows);
@@ -96,6 +99,7 @@ export function progressPage(desk: Desk): Page {
     const progress = await request<Progress>(desk, { type: "progress" }, remark);
     if (!progress) return;
     sections = progress.sections;
+    fill(lessons, element("div", "legend", {}, "Lessons"), ...progress.lessons.map(lessonRow));
     mistakes.hidden = !progress.finishedAny;
     remark.textContent = progress.remark;
     draw ??= progress.draw;
@@ -104,7 +108,7 @@ export function progressPage(desk: Desk): Page {
     show();
     if (body.contains(words)) return;
     const actions = element("div", "actions", {}, practise, mistakes);
-    fill(body, element("div", "lead", {}, words, actions), draws.root, charts, habits);
+    fill(body, element("div", "lead", {}, words, actions), draws.root, charts, habits, lessons);
     practise.focus({ preventScroll: true });
   };
 
@@ -125,6 +129,10 @@ export function progressPage(desk: Desk): Page {
       if (isDue) void refresh();
     },
   };
+}
+
+function lessonRow([title, done, exercises]: Progress["lessons"][number]): HTMLElement {
+  return element("div", "pair", {}, title, element("b", "", {}, exercisesDone(done, exercises)));
 }
 
 function habitRow(habit: Habit, leaveFor: (intent: Intent) => void): HTMLElement {

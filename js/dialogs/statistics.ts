@@ -2,6 +2,7 @@
 
 import { minutes } from "../bench/clock";
 import { button, element, fill } from "../dom";
+import { exportGames } from "../export";
 import type { Intent } from "../protocol";
 import { calendar, type DailyBest } from "./calendar";
 import { choices, type Desk, DRAWS, type Page, remarkLine, request } from "./page";
@@ -121,19 +122,23 @@ function fileActions(desk: Desk, remark: HTMLElement, refresh: () => Promise<voi
       await (part < last ? desk.bridge.ask({ ...intent, more: true }) : change(intent));
     }
   };
-  const picker = element("input", "", { type: "file", accept: ".json", hidden: true });
+  const picker = element("input", "", {
+    type: "file",
+    accept: ".json",
+    multiple: true,
+    hidden: true,
+  });
   picker.addEventListener("change", async () => {
-    const file = picker.files?.[0];
-    if (file) await upload(file);
+    const said = [];
+    for (const file of picker.files ?? []) {
+      await upload(file);
+      said.push(remark.textContent);
+    }
+    remark.textContent = said.join(" ");
     picker.value = "";
   });
   const download = async () => {
-    const text = await request<string>(desk, { type: "export" }, remark);
-    if (!text) return;
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    element("a", "", { href, download: "porch-games.json" }).click();
-    remark.textContent = "Your games are in the download, porch-games.json.";
-    URL.revokeObjectURL(href);
+    remark.textContent = await exportGames(desk.bridge);
   };
 
   const row = element("div", "actions");

@@ -39,3 +39,18 @@ export function shieldHost(root: HTMLElement, signal: AbortSignal): void {
   };
   addEventListener("keydown", onWayDown, { capture: true, signal });
 }
+
+/** JupyterLab gives the focus back to a tab's cell and not to the table that had it. */
+export function keepFocusWhileAway(root: HTMLElement, regain: () => void, signal: AbortSignal) {
+  let [hadFocus, wasAway] = [false, false];
+  const focusMoved = (event: FocusEvent) => {
+    const target = event.composedPath()[0];
+    if (!(target instanceof Element)) return;
+    const isOnItsCell = target !== root && target.contains(root);
+    if (root.contains(target)) hadFocus = true;
+    else if (isOnItsCell && hadFocus && wasAway) regain();
+    else if (root.closest(".jp-Notebook")?.contains(target)) hadFocus = false;
+    wasAway = !isOnItsCell && !root.contains(target);
+  };
+  addEventListener("focusin", focusMoved, { capture: true, signal });
+}

@@ -19,7 +19,7 @@ class Caption {
 
   show(line: Line, { board, note }: Still, showsStock?: boolean): void {
     this.#write([line.title, note]);
-    this.#spread.show(board, showsStock);
+    this.#spread.show(board, showsStock, note.cards);
   }
 
   readonly #write = whenChanged(([title, note]: [string, Note]) => {

@@ -81,7 +81,9 @@ export class Study {
             : "";
     this.#furnish(kind);
     const shown = timeline ? this.#atPlayhead(snapshot, timeline) : snapshot;
-    if (kind && kind !== "pair") this.#spread.show(shown.board, snapshot.showsStock);
+    if (kind && kind !== "pair") {
+      this.#spread.show(shown.board, snapshot.showsStock, shown.note?.cards);
+    }
     // The lists scroll to their present step, so they wait until the bench has its size.
     if (timeline) queueMicrotask(() => this.#showList());
     return shown;

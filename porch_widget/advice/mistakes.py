@@ -46,8 +46,11 @@ class Mistake:
         return self.text
 
 
-def spot_mistake(memory: Memory, move: Move | str) -> Mistake | None:
-    """The mistake that `move` makes, for a player who knows `memory`; None if it makes none."""
+def spot_mistake(memory: Memory, move: Move | str, beside: Move | None = None) -> Mistake | None:
+    """The mistake that `move` makes, for a player who knows `memory`; None if it makes none.
+
+    `beside` is a move that will be offered in its place. What is true of that too is left unsaid.
+    """
     move, view = Move(move), memory.view
     if reason := view.why_illegal(move):
         raise IllegalMove(reason)
@@ -55,6 +58,8 @@ def spot_mistake(memory: Memory, move: Move | str) -> Mistake | None:
     if (found := lapse_in(outlook, move)) is None:
         return None
     theme, lapse = found
+    if beside and lapse.true_of(beside):
+        return None
     hinted, fault = hinted_move(view), lapse.fault
     if alike(move, hinted):
         # The hint keeps the habits, and plans further than their tests. Only memory can beat it.
@@ -66,6 +71,7 @@ def spot_mistake(memory: Memory, move: Move | str) -> Mistake | None:
         if (
             better
             and not alike(better, move)
+            and not lapse.true_of(better)
             and (better is hinted or not lapse_in(outlook, better))
         ):
             return Mistake(theme, move, better, lapse.cards, fault, view.describe(better))

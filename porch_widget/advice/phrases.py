@@ -71,8 +71,8 @@ def prospect(table: Showing, move: Move, verb: str = "can", named: int | None = 
 
 
 def turns_up(table: Piles, card: Card) -> str:
-    """What moving the foot of a column does."""
+    """What moving the foot of a column does, in words that are still true once it is done."""
     hidden, column = table.hidden_under(card), table.column_of(card)
     if hidden == 1:
         return f"turns up the last face-down card in column {column}"
-    return f"turns up a card in column {column}, where {number(hidden)} are still face down"
+    return f"turns up one of {face_down(hidden)} in column {column}"

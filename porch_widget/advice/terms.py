@@ -38,6 +38,16 @@ def empties_a_column(table: Piles, move: Move) -> bool:
     return move.card is not None and move.card.rank != KING and table.stands_alone(move.card)
 
 
+def can_be_undone(view: View, move: Move) -> bool:
+    """Whether further moves can bring back this very table, so that `move` costs only moves."""
+    card = move.card
+    if card is None:
+        in_step = not view.stock_size or view.waste_size % view.rules.draw == 0
+        return in_step and not view.rules.passes
+    lone_king = card.rank == KING and view.stands_alone(card)
+    return lone_king or view.is_home(card) or view.card_under(card) is not None
+
+
 def queen_left_out(table: Piles, king: Card) -> Card | None:
     """A Queen on face-down cards who needs a King of the other colour, with one still to come."""
     for queen in table.covering:

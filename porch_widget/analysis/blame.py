@@ -63,7 +63,7 @@ def mistake_finding(
     index: int, memory: Memory, move: Move, better: Move, cost: Cost, price: str, gap: float = 0.0
 ) -> Finding:
     """A mistake, with its reason in cards: the habit's, if it breaks one."""
-    mistake = spot_mistake(memory, move)
+    mistake = spot_mistake(memory, move, beside=better)
     kind, cards = (mistake.kind, mistake.cards) if mistake else (None, _moved(move, better))
     remedy = memory.view.describe(better)
     # A habit's own words have already said what its move is for.

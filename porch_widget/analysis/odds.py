@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..advice.coaching import trials_steps
 from ..advice.coaching.answer import coached_move_steps
 from ..advice.mistakes import spot_mistake
+from ..advice.terms import can_be_undone
 from ..klondike import Memory, Move
 from ..klondike.moves import alike
 from ..solver.steps import Steps
@@ -37,10 +38,10 @@ def compare_steps(memory: Memory, move: Move, rival: Move, effort: Effort) -> St
     lead = (theirs.wins.bit_count() - ours.wins.bit_count()) / effort.scrutiny
     gap = theirs.chance - ours.chance
     clear = abs(lead) >= _STANDARD_ERRORS * ours.noise_against(theirs) and abs(gap) >= _LEAST_GAP
-    # In Draw 1 with no limit, a turn can be gone right round, whatever the playouts make of it.
-    if move.is_turn and gap > 0 and memory.view.rules.draw == 1 and not memory.view.rules.passes:
-        clear = False
-    return Odds(ours.chance, theirs.chance, gap if clear else 0.0)
+    # The rival can still be played afterwards, whatever the playouts make of it.
+    if gap > 0 and can_be_undone(memory.view, move):
+        return Odds(theirs.chance, theirs.chance, 0.0)
+    return Odds(ours.chance, theirs.chance, gap if clear and lead * gap > 0 else 0.0)
 
 
 def rivals_steps(memory: Memory, move: Move, effort: Effort) -> Steps[list[Move]]:

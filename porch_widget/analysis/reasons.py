@@ -12,7 +12,7 @@ from ..klondike.moves import alike
 
 def fault_of(memory: Memory, move: Move, better: Move) -> str:
     """What `move` gives up and `better` does not: in the words of a habit, if it breaks one."""
-    if mistake := spot_mistake(memory, move):
+    if mistake := spot_mistake(memory, move, beside=better):
         return mistake.fault
     return _drawback(memory, move, better) + beyond_the_hint(memory, move)
 
@@ -37,9 +37,9 @@ def _drawback(memory: Memory, move: Move, better: Move) -> str:
     )
     if not stays_open and better.card is not move.card and move.column == better.column:
         return f"{words} takes the place that {better.card} could have had."
-    if buried := _buried(outlook, after, move.card):
+    if buried := _buried(outlook, after, outlook.after(better), move.card):
         return f"{words} shifts the groups of three, so that {buried} no longer comes to the top."
-    return f"{words} {_what_it_takes(outlook, move, move.card)}."
+    return f"{words} {_what_it_takes(outlook, move, move.card, better)}."
 
 
 def _of_turning(outlook: Outlook, better: Move) -> str:
@@ -54,18 +54,24 @@ def _of_turning(outlook: Outlook, better: Move) -> str:
     return f"{words}: that covers {top} until the next pass."
 
 
-def _buried(outlook: Outlook, after: Outlook, played: Card) -> Card | None:
-    """A card with a use that was in reach, and no longer is."""
-    lost = [card for card in outlook.in_reach if card is not played and card not in after.in_reach]
+def _buried(outlook: Outlook, after: Outlook, instead: Outlook, played: Card) -> Card | None:
+    """A card with a use that was in reach, and would have stayed so, but no longer is."""
+    kept = [card for card in outlook.in_reach if card in instead.in_reach]
+    lost = [card for card in kept if card is not played and card not in after.in_reach]
     return next(filter(after.use_for, lost), None) or next(filter(after.has_a_place, lost), None)
 
 
-def _what_it_takes(outlook: Outlook, move: Move, card: Card) -> str:
+def _what_it_takes(outlook: Outlook, move: Move, card: Card, better: Move) -> str:
     position = outlook.position
+    # A card's twin takes, and takes away, the very same places.
+    if better.card is twin(card) and better.is_home == move.is_home:
+        return f"leaves {better.card} where it is"
     if move.column is None:
         needy = [rider for rider in RIDERS[card.index] if not position.is_settled(rider)]
         if needy and not position.is_safe(card):
             return f"takes away a place that {phrases.listed(needy)} may need"
+        if better.card is card:
+            return f"keeps {card} out of the columns"
         return (
             f"takes {card} out of {'the waste' if card is outlook.waste_top else 'play'} too soon"
         )

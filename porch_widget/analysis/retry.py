@@ -35,7 +35,7 @@ def judge_retry_steps(game: Game, finding: Finding, move: Move | str) -> Steps[J
         odds = yield from compare_steps(memory, move, finding.better, effort)
         if odds.gap > 0:
             return Judgement("wrong", why_worse(memory, move, finding.better, odds))
-        if odds.gap == 0 and (mistake := spot_mistake(memory, move)):
+        if odds.gap == 0 and (mistake := spot_mistake(memory, move, finding.better)):
             return Judgement("wrong", mistake.fault)
         if odds.gap == 0 and is_aimless(memory, move):
             return Judgement("wrong", f"{words}: that leads to nothing, and costs moves too.")

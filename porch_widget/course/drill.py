@@ -116,12 +116,12 @@ class DrillScene(PlayScene):
 
 
 class Drill(SceneWidget):
-    """A table with a task. It saves nothing, and counts towards no statistics."""
+    """A table with a task. Its game is not saved, and counts towards no statistics."""
 
     status = traitlets.Enum(get_args(Progress), "open", read_only=True).tag(sync=True)
 
     def __init__(self, task: Task, *, height: int | None = None) -> None:
-        stage = Stage(self, height)
+        stage, _ = self._stage_with_store(height, save=True)
         self._scene = DrillScene(stage, task)
         self._start(stage, self._scene)
 

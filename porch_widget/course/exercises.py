@@ -13,6 +13,8 @@ from typing import TypeVar
 from ..klondike import Card, Deal, Game, Move, Rules
 from ..puzzles import Problem
 from ..puzzles.library import read_puzzles
+from ..storage.exercises import exercises_done, mark_done
+from ..storage.tasks import start
 from ..widgets.puzzle import Puzzle
 from ..widgets.replay import Replay
 from .drill import Drill, Task
@@ -43,11 +45,34 @@ def decisions() -> dict[str, Problem]:
 
 
 def exercise(name: str) -> Drill | Puzzle:
-    """A live table that sets this exercise, and answers each try."""
+    """A live table that sets this exercise, and answers each try. Once done, it stays marked."""
     found = _named(name, _all_exercises())
+    table: Drill | Puzzle
     if isinstance(found, Task):
-        return Drill(found, height=_HEIGHT + _STRIP_HEIGHT * found.seen_cards)
-    return Puzzle(found, height=_HEIGHT)
+        table = Drill(found, height=_HEIGHT + _STRIP_HEIGHT * found.seen_cards)
+    else:
+        table = Puzzle(found, height=_HEIGHT)
+    _keep_mark(table, name)
+    return table
+
+
+def _keep_mark(table: Drill | Puzzle, name: str) -> None:
+    stage = table._stage
+    assert stage.store is not None
+    place = stage.store.place
+
+    def show(done: set[str]) -> None:
+        stage.extras["done"] = name in done or stage.extras.get("done", False)
+
+    def answered(change: dict[str, str]) -> None:
+        if change["new"] in ("done", "right"):
+            with stage.changing():
+                mark_done(place, name)
+                show({name})
+
+    with stage.changing():
+        start(exercises_done(place), show)
+    table.observe(answered, "status")
 
 
 def both_lines(name: str) -> Replay:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from ..klondike import LAST_DEAL_NUMBER, Deal
+from ..klondike import LAST_DEAL_NUMBER, Deal, Rules
 from ..klondike.deals import splitmix64
 from ..klondike.errors import quoted
 
@@ -27,7 +27,7 @@ def daily_deal(date: datetime.date) -> Deal:
     day = datetime.date(YEARS[row], date.month, date.day)
     _, digits = TABLE.read_text(encoding="ascii").splitlines()[1 + row].split()
     passed_over = int(digits[day.timetuple().tm_yday - 1])
-    return next(islice(candidates(day), passed_over, None))
+    return next(islice(candidates(day), passed_over, None)).selected("daily", Rules())
 
 
 def candidates(day: datetime.date) -> Iterator[Deal]:

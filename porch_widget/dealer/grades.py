@@ -11,7 +11,8 @@ from ..advice import hinted_move
 from ..klondike import Deal, Game, Rules
 from ..klondike.rules import require_choice
 from ..solver import solve
-from .shuffling import any_deal, dealing_budget
+from ..solver.dealing import dealing_budget
+from .shuffling import any_deal
 
 Grade = Literal["gentle", "tricky", "hard"]
 """Following the hint wins a gentle deal. In a tricky one it turns up at least two thirds of the
@@ -37,7 +38,7 @@ def graded_deal(grade: str, rules: Rules | None = None, rng: random.Random | Non
         if _grade_if_winnable(deal, rules, only_hard=grade == "hard") == grade and (
             grade == "gentle" or _solver_wins(deal, rules, dealing_budget(rules))
         ):
-            return deal
+            return deal.selected(grade, rules)
     raise LookupError(f"No {grade} deal is on the shortlist; rerun scripts/grade_shortlist.py.")
 
 

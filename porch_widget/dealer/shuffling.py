@@ -4,17 +4,9 @@ import random
 
 from ..klondike import LAST_DEAL_NUMBER, Deal, Rules
 from ..klondike.errors import quoted
-from ..solver import COMPILED
+from ..solver.dealing import dealing_steps
 from ..solver.lines import line_from_search
-from ..solver.searching import search_steps
 from ..solver.steps import run_to_end
-
-
-def dealing_budget(rules: Rules) -> int:
-    """The nodes that a shuffle is given. More lets harder deals through, after a longer wait."""
-    # The fewer the passes, the more shuffles are lost, and each of them adds to the wait.
-    compiled, uncompiled = {None: (20_000, 2_000), 3: (10_000, 500), 1: (1_000, 120)}[rules.passes]
-    return compiled if COMPILED else uncompiled
 
 
 def any_deal(rng: random.Random | None = None) -> Deal:
@@ -32,8 +24,8 @@ def winnable_deal(rules: Rules | None = None, rng: random.Random | None = None) 
     while True:
         deal = any_deal(rng)
         start = deal.position(rules)
-        outcome = run_to_end(search_steps(start, dealing_budget(start.rules)))
+        outcome = run_to_end(dealing_steps(start))
         if outcome.verdict == "winnable":
             # The promise rests on the real rules, not on the kernel: this raises unless it wins.
             line_from_search(start, outcome.moves)
-            return deal
+            return deal.selected("winnable", start.rules)

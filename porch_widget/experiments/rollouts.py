@@ -1,6 +1,7 @@
 """The coach's quick player, for a strategy of your own to search with."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from ..advice.coaching import trials_steps
 from ..klondike import Game, Memory, Move, Position, View
@@ -17,10 +18,10 @@ def playouts(
     """For each of these moves, or each legal one, how often a quick, fair player wins after it.
 
     Every move is played out on the same guesses at the unseen cards: by default 256, or 4
-    uncompiled. The same question always gets the same answer. Of a `Position`, only what is
-    showing is used.
+    uncompiled. They are of any shuffle, winnable or not. The same question always gets the same
+    answer. Of a `Position`, only what is showing is used.
     """
-    memory = _memory_of(start)
+    memory = replace(_memory_of(start), origin=None)
     if isinstance(moves, Move | str):
         moves = [moves]
     tried = memory.view.legal_moves() if moves is None else moves

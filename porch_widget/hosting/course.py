@@ -13,6 +13,7 @@ from .tutorials import shipped_folder
 Notebook = dict[str, Any]
 
 _LINK = re.compile(r"\[([^\]]*)\]\(([^)]*)\)")
+_EXERCISE = re.compile(r"""\bexercise\(["']([\w-]+)["']\)""")
 _MOST_MEGABYTES = 20
 
 
@@ -23,6 +24,8 @@ class Lesson:
     title: str
     summary: str
     path: Path = field(default=Path(), compare=False)
+    exercises: tuple[str, ...] = field(default=(), compare=False)
+    """The names of those of the course's exercises that it sets, in order."""
 
 
 def lessons_in(folder: Path) -> list[Lesson]:
@@ -100,8 +103,10 @@ def _lesson(path: Path) -> Lesson:
     cells = read_notebook(path)["cells"]
     texts = [cell["source"] for cell in cells if cell["cell_type"] == "markdown"]
     prose = re.sub("[*`]", "", _LINK.sub(r"\1", "\n\n".join(texts)))
+    code = (cell["source"] for cell in cells if cell["cell_type"] == "code")
+    exercises = tuple(dict.fromkeys(_EXERCISE.findall("\n".join(code))))
     if not (heading := re.search(r"^# +(.+)", prose, re.MULTILINE)):
-        return Lesson(_name_of(path), path.stem, "", path)
+        return Lesson(_name_of(path), path.stem, "", path, exercises)
     opening = re.match(r"\s+([^#]*?[.?!])(?:\s|$)", prose[heading.end() :])
     summary = " ".join(opening[1].split()) if opening else ""
-    return Lesson(_name_of(path), heading[1].strip(), summary, path)
+    return Lesson(_name_of(path), heading[1].strip(), summary, path, exercises)

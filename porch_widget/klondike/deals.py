@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Literal
 
 from .cards import DECK, Card, require_whole_deck
 from .errors import Unreadable, is_whole, quoted
@@ -19,6 +20,9 @@ _MASK = 2**64 - 1
 DEALT_TO = tuple(column for row in range(COLUMNS) for column in range(row, COLUMNS))
 """The index of the column that each of a deal's first 28 cards goes to."""
 
+Selection = Literal["winnable", "daily", "gentle", "tricky", "hard"]
+"""How a deal was picked out from the shuffles. Its player is told, and it changes the odds."""
+
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Deal:
@@ -27,6 +31,8 @@ class Deal:
     cards: Pile
     number: int | None = field(compare=False)
     """The number that gives these cards; None for a deal from elsewhere."""
+    _selected: tuple[Selection, int, int | None] | None = field(compare=False)
+    """With the draw and the passes under which it was put to the test."""
 
     def __init__(self, cards: Iterable[Card | str]) -> None:
         if isinstance(cards, str) or not isinstance(cards, Iterable):
@@ -38,6 +44,7 @@ class Deal:
         require_whole_deck(dealt)
         object.__setattr__(self, "cards", dealt)
         object.__setattr__(self, "number", None)
+        object.__setattr__(self, "_selected", None)
 
     @classmethod
     def numbered(cls, number: int) -> Deal:
@@ -59,6 +66,18 @@ class Deal:
         deal = cls(cards)
         object.__setattr__(deal, "number", int(number))
         return deal
+
+    def selected(self, selection: Selection, rules: Rules) -> Deal:
+        """The same deal, known to have been picked in this way under these rules."""
+        deal = Deal(self.cards)
+        object.__setattr__(deal, "number", self.number)
+        object.__setattr__(deal, "_selected", (selection, rules.draw, rules.passes))
+        return deal
+
+    def selection_under(self, rules: Rules) -> Selection | None:
+        """How it was picked, if for this draw and these passes. None stands for any shuffle."""
+        known = self._selected
+        return known[0] if known and known[1:] == (rules.draw, rules.passes) else None
 
     def position(self, rules: Rules | None = None) -> Position:
         """The table as this deal lays it out."""

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..english import counted
-from .deals import Deal
+from .deals import Deal, Selection
 from .errors import IllegalMove, is_whole, quoted
 from .finishing import finishing_moves
 from .memory import Memory
@@ -31,6 +31,7 @@ class _Step(NamedTuple):
     score: int | None
     idle_passes: int
     played_this_pass: bool
+    passed_a_card: bool
     seen: int
     """One bit, by `Card.index`, for each card that has been readable on the waste."""
     automatic: bool = False
@@ -38,7 +39,7 @@ class _Step(NamedTuple):
 
     @property
     def view(self) -> View:
-        return self.position.view_after(self.idle_passes, self.played_this_pass)
+        return self.position.view_after(self.idle_passes, self.played_this_pass, self.passed_a_card)
 
     @property
     def memory(self) -> Memory:
@@ -74,7 +75,8 @@ class Game:
         self._deal = deal
         # A pass joined part-way is not a whole one, so it must not count as idle.
         joined_late = bool(start.waste)
-        self._steps = [_Step(None, start, opening_score(start), 0, joined_late, _readable(start))]
+        score = opening_score(start)
+        self._steps = [_Step(None, start, score, 0, joined_late, False, _readable(start))]
         self._undone: list[list[_Step]] = []
         self.help_used = HelpUsed()
         self._watchers: list[Callable[[], None]] = []
@@ -90,6 +92,11 @@ class Game:
     @property
     def deal(self) -> Deal | None:
         return self._deal
+
+    @property
+    def selection(self) -> Selection | None:
+        """How the deal was picked: "winnable", "daily" or a grade. None for any shuffle."""
+        return self._deal.selection_under(self.rules) if self._deal else None
 
     @property
     def start(self) -> Position:
@@ -138,7 +145,7 @@ class Game:
     @property
     def memory(self) -> Memory:
         """The view, and the stock cards that have gone by in the moves that stand."""
-        return self._steps[-1].memory
+        return self._steps[-1].memory.dealt_from(self._deal)
 
     def _has_seen(self, pile: Pile) -> bool:
         """Whether all these cards have been readable on the waste."""
@@ -148,7 +155,7 @@ class Game:
         """Each move from this index on, with what the player knew before it."""
         for before, step in pairwise(self._steps[first:]):
             assert step.move is not None
-            yield before.memory, step.move
+            yield before.memory.dealt_from(self._deal), step.move
 
     @property
     def record(self) -> str:
@@ -260,12 +267,13 @@ def _following(step: _Step, move: Move, automatic: bool) -> _Step:
     after = before.play(move)
     score = None if step.score is None else score_after(step.score, before, move, after)
     if move.card is not None:
-        idle, played = 0, True
+        idle, played, passed = 0, True, step.passed_a_card
     elif before.stock:
         idle, played = step.idle_passes, step.played_this_pass
+        passed = step.passed_a_card or any(map(before.has_a_place, before.waste[-1:]))
     else:
-        idle, played = 0 if step.played_this_pass else step.idle_passes + 1, False
-    return _Step(move, after, score, idle, played, step.seen | _readable(after), automatic)
+        idle, played, passed = 0 if step.played_this_pass else step.idle_passes + 1, False, False
+    return _Step(move, after, score, idle, played, passed, step.seen | _readable(after), automatic)
 
 
 def _readable(position: Position) -> int:

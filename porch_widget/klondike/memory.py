@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from .cards import DECK, Card
+from .deals import Deal
 from .errors import quoted
+from .origin import Origin
 from .piles import Pile
 from .position import Position
 from .view import View
@@ -23,12 +25,23 @@ class Memory:
     """The next card to be drawn first; None for a card not yet seen."""
     waste: tuple[Card | None, ...]
     """The top card last; None for a card not yet seen."""
+    origin: Origin | None = field(default=None, compare=False, repr=False)
+    """For a deal that was picked for being winnable. It bears on the odds, and on no move."""
 
     @staticmethod
     def of_view(view: View) -> Memory:
         """What a player knows who remembers nothing, and sees only the table."""
         covered = (None,) * (view.waste_size - len(view.waste))
         return Memory(view, (None,) * view.stock_size, (*covered, *view.waste))
+
+    def dealt_from(self, deal: Deal | None) -> Memory:
+        """The same memory, of a game that began with `deal`. No unseen card is taken from that."""
+        rules = self.view.rules
+        if deal is None or (selection := deal.selection_under(rules)) is None:
+            return self
+        unseen = set(self.unseen)
+        cards = tuple(None if card in unseen else card for card in deal.cards)
+        return replace(self, origin=Origin(selection, replace(rules, scoring=None), cards))
 
     @property
     def has_seen_stock(self) -> bool:

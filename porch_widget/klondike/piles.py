@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from .cards import DECK, RIDERS, Card
+from .cards import DECK, KING, RIDERS, Card
 
 Pile = tuple[Card, ...]
 _T = TypeVar("_T")
@@ -83,6 +83,12 @@ class Piles:
 
     def is_next_home(self, card: Card) -> bool:
         return card.rank == self.foundations[card.suit] + 1
+
+    def has_a_place(self, card: Card) -> bool:
+        """Whether a foundation or a column would take `card`."""
+        if self.is_next_home(card):
+            return True
+        return any(card.fits_on(run[-1]) if run else card.rank == KING for run in self.face_up)
 
     def is_safe(self, card: Card | str) -> bool:
         """Whether no card still in play could need this one to build on. Aces need no place."""

@@ -89,7 +89,9 @@ class Position(Showing):
         """What is showing. `Game.view` adds how the latest passes went."""
         return self.view_after(idle_passes=0, played_this_pass=bool(self.waste))
 
-    def view_after(self, idle_passes: int, played_this_pass: bool) -> View:
+    def view_after(
+        self, idle_passes: int, played_this_pass: bool, passed_a_card: bool = False
+    ) -> View:
         """What is showing, for a player whose latest passes went this way."""
         return View(
             self.face_up,
@@ -102,6 +104,7 @@ class Position(Showing):
             self.pass_number,
             idle_passes,
             played_this_pass,
+            passed_a_card,
         )
 
     def play(self, move: Move | str) -> Position:

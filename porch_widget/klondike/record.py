@@ -1,24 +1,24 @@
 """A game as one line of text: `porch1-5-d3-h1u2-mt70h3-e7a62ff0`.
 
-The fields are the version, start, rules, help used, moves and a checksum; docs/stored-data.md
-spells them out. A record holds only letters, digits and single hyphens, which Markdown, smart
-punctuation, URLs and spreadsheets all leave alone.
+The fields are the version, start, rules, what the player was told, moves and a checksum;
+docs/stored-data.md spells them out. A record holds only letters, digits and single hyphens, which
+Markdown, smart punctuation, URLs and spreadsheets all leave alone.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from string import ascii_lowercase, ascii_uppercase
 from zlib import crc32
 
 from .cards import DECK, Card
-from .deals import Deal
+from .deals import Deal, Selection
 from .errors import Unreadable
 from .moves import COLUMNS, Move
 from .position import Position
 from .rules import Rules, Scoring
 
-VERSION = 2
-"""The latest. It adds Seen cards to the help used, and is written only for games that had them."""
+VERSION = 3
+"""The latest. Version 2 added Seen cards, and 3 how the deal was picked."""
 MOST_MOVES = 20_000
 
 _LETTERS = ascii_uppercase + ascii_lowercase
@@ -33,6 +33,15 @@ FINISH = "9"
 PILE_END = "0"
 SCORINGS: dict[str, Scoring | None] = {"": None, "w": "windows", "v": "vegas"}
 _SCORING_CODES = {scoring: code for code, scoring in SCORINGS.items()}
+SELECTIONS: dict[str, Selection | None] = {
+    "": None,
+    "W": "winnable",
+    "D": "daily",
+    "G": "gentle",
+    "T": "tricky",
+    "H": "hard",
+}
+_SELECTION_CODES = {selection: code for code, selection in SELECTIONS.items()}
 
 
 class NewerFormat(Unreadable):
@@ -50,6 +59,10 @@ class HelpUsed:
     seen_cards: int = 0
     """1 if the strip of seen cards was on at any time after the first move."""
 
+    def __or__(self, other: "HelpUsed") -> "HelpUsed":
+        """The help of one game that was counted in two places: the greater of each count."""
+        return HelpUsed(*map(max, astuple(self), astuple(other)))
+
 
 def write_record(
     start: Deal | Position,
@@ -59,14 +72,18 @@ def write_record(
 ) -> str:
     """What `game.record` gives. The moves are already spelled, in `CODES` and `FINISH`."""
     passes = f"p{rules.passes}" if rules.passes else ""
+    selection = start.selection_under(rules) if isinstance(start, Deal) else None
+    setup = f"{_write_start(start)}-d{rules.draw}{passes}{_SCORING_CODES[rules.scoring]}"
+    return record_of(setup, selection, used, moves)
+
+
+def record_of(setup: str, selection: Selection | None, used: HelpUsed, moves: str) -> str:
+    """A record from its parts, where `setup` is its start and its rules."""
     counts = (("h", used.hints), ("c", used.coach), ("p", used.peeks), ("s", used.seen_cards))
     helps = "".join(f"{letter}{count}" for letter, count in counts if count)
-    body = (
-        f"{_write_start(start)}-d{rules.draw}{passes}{_SCORING_CODES[rules.scoring]}"
-        f"-{helps}u{used.undos}-m{moves}"
-    )
-    # Any other game stays in version 1, which every release can read.
-    version = 2 if used.seen_cards else 1
+    body = f"{setup}-{_SELECTION_CODES[selection]}{helps}u{used.undos}-m{moves}"
+    # The earliest version that can hold it, so that the most releases can read it.
+    version = 3 if selection else 2 if used.seen_cards else 1
     return f"porch{version}-{body}-{checksum(body)}"
 
 

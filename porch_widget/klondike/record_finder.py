@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from .record import VERSION, checksum
+from .record import SELECTIONS, VERSION, HelpUsed, checksum
 
 _DASHES = "\u2010\u2011\u2012\u2013\u2212"
 """Stand-ins for a hyphen. They are replaced first, as patterns with them are slow to compile."""
@@ -19,7 +19,8 @@ _OPENING = re.compile(
 _FIELDS = re.compile(
     rf"(?i:porch)[1-{VERSION}]-(?P<body>(?P<start>\w+)"
     r"-d(?P<draw>\d)(?:p(?P<passes>\d))?(?P<scoring>[wv]?)"
-    r"-(?:h(?P<hints>\d{1,9}))?(?:c(?P<coach>\d{1,9}))?(?:p(?P<peeks>\d{1,9}))?"
+    rf"-(?P<selection>[{''.join(SELECTIONS)}]?)"
+    r"(?:h(?P<hints>\d{1,9}))?(?:c(?P<coach>\d{1,9}))?(?:p(?P<peeks>\d{1,9}))?"
     r"(?:s(?P<seen_cards>\d{1,9}))?u(?P<undos>\d{1,9})"
     r"-m(?P<moves>\w*))(?:-(?P<checksum>[0-9a-f]{8}))?"
 )
@@ -42,6 +43,11 @@ class FoundRecord(NamedTuple):
     def fields(self) -> re.Match[str] | None:
         """Its parts, if its version is known and it gets as far as its moves."""
         return _FIELDS.match(self.text)
+
+    @property
+    def help_used(self) -> HelpUsed:
+        counts = self.fields.group(*HelpUsed.__match_args__) if self.fields else ()
+        return HelpUsed(*(int(count or 0) for count in counts))
 
     @property
     def version(self) -> int:

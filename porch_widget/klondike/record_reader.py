@@ -3,7 +3,7 @@
 import re
 
 from .cards import DECK, Suit
-from .deals import Deal
+from .deals import Deal, Selection
 from .errors import IllegalMove, Unreadable, quoted
 from .game import Game
 from .moves import COLUMNS
@@ -16,8 +16,8 @@ from .record import (
     MOST_MOVES,
     PILE_END,
     SCORINGS,
+    SELECTIONS,
     VERSION,
-    HelpUsed,
     NewerFormat,
 )
 from .record_finder import FoundRecord, records_in
@@ -55,7 +55,7 @@ def read_record(text: str) -> Game:
     else:
         fault = "is cut short or damaged"
     try:
-        game = _read_start(fields["start"], _read_rules(fields))
+        game = _read_start(fields["start"], _read_rules(fields), SELECTIONS[fields["selection"]])
         replay(game, fields["moves"])
     except ValueError as error:
         raise Unreadable(f"This record {fault}: {error}") from None
@@ -65,7 +65,7 @@ def read_record(text: str) -> Game:
             f"This record {fault}: it plays as far as move {game.move_count}, "
             f"but its checksum {problem}. Copy the whole of it again."
         )
-    game.help_used = HelpUsed(*(int(n or 0) for n in fields.group(*HelpUsed.__match_args__)))
+    game.help_used = found.help_used
     return game
 
 
@@ -76,7 +76,9 @@ def _only_record(text: str) -> FoundRecord:
         raise Unreadable(f"This is too long for a record: over {MOST_CHARACTERS:,} characters.")
     found = list(records_in(text))
     if not found:
-        raise Unreadable(f"{quoted(text)} is not a game record, which begins porch1-.")
+        raise Unreadable(
+            f"{quoted(text)} is not a game record, which begins porch1-, porch2- or porch3-."
+        )
     legible = {fields.group("body", "checksum"): one for one in found if (fields := one.fields)}
     if len(legible) > 1:
         raise Unreadable(f"There are {len(legible)} different records here: give one at a time.")
@@ -88,11 +90,10 @@ def _read_rules(fields: re.Match[str]) -> Rules:
     return Rules(int(fields["draw"]), passes, SCORINGS[fields["scoring"]])
 
 
-def _read_start(start: str, rules: Rules) -> Game:
-    if start.isdigit() and len(start) < len(DECK):
-        return Game(Deal.numbered(int(start)), rules)
-    if start.isalpha():
-        return Game(Deal(_read_cards(start)), rules)
+def _read_start(start: str, rules: Rules, selection: Selection | None) -> Game:
+    if start.isalpha() or (start.isdigit() and len(start) < len(DECK)):
+        deal = Deal(_read_cards(start)) if start.isalpha() else Deal.numbered(int(start))
+        return Game(deal.selected(selection, rules) if selection else deal, rules)
     layout = _POSITION.fullmatch(start)
     if layout is None:
         raise Unreadable(f"its start, {quoted(start)}, is no deal or position.")

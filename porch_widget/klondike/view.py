@@ -30,6 +30,8 @@ class View(Showing):
     """How many whole passes have gone by since a card was last moved."""
     played_this_pass: bool = False
     """Whether the pass under way has seen a card moved, and so will not count as idle."""
+    passed_a_card: bool = False
+    """Whether this pass has turned on from a waste card that had a place."""
 
     def _hidden_counts(self) -> tuple[int, ...]:
         return self.face_down

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..advice.coaching import trials_steps
 from ..advice.habits import Theme
 from ..advice.mistakes import spot_mistake
+from ..advice.terms import can_be_undone
 from ..analysis.effort import Effort, usual_effort
 from ..analysis.odds import coach_plays_steps, compare_steps
 from ..analysis.reasons import purpose
@@ -66,9 +67,7 @@ def listings_steps(game: Game) -> Steps[list[Listing]]:
 
 
 def _rivals(memory: Memory, played: Move, effort: Effort) -> list[Move]:
-    rules = memory.view.rules
-    # Such a turn can be gone right round, so it costs nothing.
-    if played.is_turn and rules.draw == 1 and not rules.passes:
+    if can_be_undone(memory.view, played):
         return []
     others = distinct_moves(memory.view, played)[1:]
     if others and effort.reduced:
@@ -104,7 +103,7 @@ def _puzzle_steps(game: Game, answer: Move, played: Move, effort: Effort) -> Ste
         return None
     # The stock is shown only if the table alone does not tell, and the player had seen it all.
     for shows_stock in (False, True)[: 1 + memory.has_seen_stock]:
-        shown = shown_of(position, shows_stock)
+        shown = shown_of(position, shows_stock).dealt_from(game.deal)
         odds = yield from compare_steps(shown, played, answer, effort)
         if odds.gap >= _LEAST_GAP and not gains_nothing(shown, answer):
             break
@@ -115,7 +114,7 @@ def _puzzle_steps(game: Game, answer: Move, played: Move, effort: Effort) -> Ste
     trials = yield from trials_steps(shown, [move for move, _ in chances], effort.scrutiny)
     rating = rating_of(position, (answer,), trials)
     cost = yield from _cost_steps(position, answer, played, effort)
-    mistake = spot_mistake(shown, played)
+    mistake = spot_mistake(shown, played, beside=answer)
     theme: Theme | None = mistake.kind if mistake else None
     # The same decision is then the same puzzle, whatever help the rest of its game had.
     game.help_used = HelpUsed()

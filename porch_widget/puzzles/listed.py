@@ -4,6 +4,7 @@ from functools import cached_property, reduce
 from typing import Any, Self
 
 from ..advice.habits import Theme
+from ..advice.terms import can_be_undone
 from ..klondike import Card, Deal, Game, Move, Position, Unreadable
 from ..klondike.moves import alike
 from ..klondike.record import NewerFormat
@@ -84,7 +85,9 @@ class ListedProblem(Problem):
 
     @property
     def cost(self) -> Price:
-        return _PRICES[self.listing.cost]
+        """A retired puzzle, or an old code, may blame a move that can be undone."""
+        cost = _PRICES[self.listing.cost]
+        return "moves" if can_be_undone(self.position.view, self.tempting) else cost
 
     @property
     def code(self) -> str:
@@ -105,7 +108,9 @@ class ListedProblem(Problem):
     @cached_property
     def chances(self) -> Chances:
         pairs = (pair.split(":") for pair in self.listing.chances.split(",") if pair != NOTHING)
-        return tuple((Move(move), int(percent) / 100) for move, percent in pairs)
+        chances = [(Move(move), int(percent) / 100) for move, percent in pairs]
+        worse = (one for one in chances[1:] if not can_be_undone(self.position.view, one[0]))
+        return (*chances[:1], *worse)
 
     @property
     def game(self) -> Game:

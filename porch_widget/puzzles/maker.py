@@ -33,7 +33,7 @@ def make_puzzle(
         )
     game = at if isinstance(at, Game) else Game.from_position(at)
     position, answer, tempting = game.position, Move(answer), Move(tempting)
-    shown = shown_of(position, shows_stock)
+    shown = shown_of(position, shows_stock).dealt_from(game.deal)
     proof = prove(position, shown, answer, tempting)
     if proof.cost == "game" and lead_over(shown, answer, tempting) < 0:
         raise Unproved(
@@ -41,7 +41,7 @@ def make_puzzle(
             f"{position.describe(answer)} could not be shown to win as often as "
             f"{position.describe(tempting)}."
         )
-    mistake = spot_mistake(shown, tempting)
+    mistake = spot_mistake(shown, tempting, beside=answer)
     theme = mistake.kind if mistake else None
     words = words_for(shown, theme, (answer,), tempting, proof.cost, {})
     trials = run_to_end(trials_steps(shown, (answer, tempting), usual_effort().glance))

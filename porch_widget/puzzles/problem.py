@@ -126,7 +126,10 @@ class Problem:
 
     @property
     def shown(self) -> Memory:
-        return shown_of(self.position, self.shows_stock)
+        return self._shown_at(self.position)
+
+    def _shown_at(self, position: Position) -> Memory:
+        return shown_of(position, self.shows_stock).dealt_from(self.deal)
 
     @property
     def code(self) -> str:
@@ -191,7 +194,7 @@ class Problem:
         position.play(move)
         if alike(move, rest[0]):
             return Judgement("right", self.why_right)
-        shown = shown_of(position, self.shows_stock)
+        shown = self._shown_at(position)
         odds = yield from compare_steps(shown, move, rest[0], usual_effort())
         if move.is_turn and odds.gap == 0:
             return Judgement("playable", "That loses little, but there is a card to play first.")
@@ -199,7 +202,7 @@ class Problem:
 
     def _beside(self, best: Move, move: Move, position: Position, odds: Odds) -> Steps[Judgement]:
         """The verdict on a move that is neither the best one nor the tempting one."""
-        shown, words = shown_of(position, self.shows_stock), capitalised(position.describe(move))
+        shown, words = self._shown_at(position), capitalised(position.describe(move))
         if odds.gap > 0:
             return Judgement("wrong", why_worse(shown, move, best, odds))
         mistake = spot_mistake(shown, move)

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Literal
 
 from ..advice import phrases
-from ..advice.habits import Theme
+from ..advice.habits import Lapse, Theme
 from ..advice.mistakes import spot_mistake
 from ..advice.outlook import Outlook
 from ..analysis.reasons import fault_of, purpose
@@ -39,7 +39,7 @@ def words_for(
 ) -> Words:
     """In the words of the habit that the puzzle is about, if it has one."""
     answer = plan[0]
-    lapse = theme.habit.test(Outlook.of(shown), tempting) if theme else None
+    lapse = _lapse(shown, theme, answer, tempting)
     # The playouts can condemn a lapse even under rules where its habit is no general advice.
     unspotted = not spot_mistake(shown, tempting)
     fault = lapse.fault if lapse and unspotted else fault_of(shown, tempting, answer)
@@ -51,12 +51,18 @@ def words_for(
     return Words(question, praise(shown, plan, theme, tempting) + outlook(cost), f"{fault} {price}")
 
 
+def _lapse(shown: Memory, theme: Theme | None, answer: Move, tempting: Move) -> Lapse | None:
+    """How the tempting move breaks the theme's habit, unless the answer does the same."""
+    lapse = theme.habit.test(Outlook.of(shown), tempting) if theme else None
+    return lapse if lapse and not lapse.true_of(answer) else None
+
+
 def outlook(cost: Price) -> str:
     return "" if cost == "odds" else " From here the game can be won."
 
 
 def cards_for(shown: Memory, theme: Theme | None, answer: Move, tempting: Move) -> tuple[Card, ...]:
-    lapse = theme.habit.test(Outlook.of(shown), tempting) if theme else None
+    lapse = _lapse(shown, theme, answer, tempting)
     moved = tuple(dict.fromkeys(move.card for move in (answer, tempting) if move.card))
     return lapse.cards if lapse else moved
 

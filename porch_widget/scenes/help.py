@@ -13,6 +13,7 @@ from .messages import Message
 from .runner import Job
 from .snapshot import Json, Note, action
 from .stage import Handlers, Stage
+from .wording import STUCK
 
 if TYPE_CHECKING:
     from ..advice.coaching import Coaching
@@ -86,7 +87,14 @@ class Helper:
         self._job = self._peek = self._course = None
         self._hints_given = self._followed_to = 0
 
-    def _begin(self, kind: str, counter: str) -> None:
+    def _begin(self, kind: str, counter: str, title: str) -> bool:
+        """Whether there is advice to give. Under the banner of a stuck game there is none."""
+        self._count(kind, counter)
+        if self._scene.status == "stuck":
+            self._scene.tell(Note(f"{STUCK} Undo, or try a new deal.", title, "help"))
+        return self._scene.status != "stuck"
+
+    def _count(self, kind: str, counter: str) -> None:
         if kind not in self.allowed:
             raise IllegalMove(f"This table is played without the {kind}.")
         self.forget()
@@ -95,7 +103,8 @@ class Helper:
 
     def _hint(self) -> None:
         given = self._hints_given
-        self._begin("hint", "hints")
+        if not self._begin("hint", "hints", _HINT):
+            return
         self._hints_given = given + 1
         hints = ranked_hints(self._scene.game.view)
         rank = given % len(hints)
@@ -150,7 +159,8 @@ class Helper:
     def _coach(self) -> None:
         from ..advice.coaching import coach_steps
 
-        self._begin("coach", "coach")
+        if not self._begin("coach", "coach", _COACH):
+            return
         self._scene.tell(Note("Playing out guesses at the unseen cards…", _COACH, "thinking"))
         self._job = self._scene.stage.think(coach_steps(self._scene.game.memory), self._coached)
 
@@ -166,7 +176,7 @@ class Helper:
     def _ask_peek(self) -> None:
         from ..analysis.peek import peek_steps
 
-        self._begin("peek", "peeks")
+        self._count("peek", "peeks")
         self._scene.tell(Note("Searching for a way to win…", _PEEK, "thinking"))
         self._job = self._scene.stage.think(peek_steps(self._scene.game.copy()), self._peeked)
 

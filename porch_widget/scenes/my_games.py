@@ -1,4 +1,4 @@
-"""What the dialogs ask about the stored games: My games, Statistics, export and import."""
+"""What the dialogs ask about the stored games: My games, Statistics, and import."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from typing import Protocol
 from ..english import counted
 from ..klondike import Game, Rules
 from ..storage import Entry, Reference, results
-from ..storage.export import LONGEST_IMPORT
-from ..storage.place import NotWritten
-from ..storage.tasks import Task, start
+from ..storage.export import LONGEST_IMPORT, read_export_steps
+from ..storage.tasks import Task
+from ..storage.transfer import import_games
 from .messages import Message
 from .play import play_on
 from .snapshot import Json
@@ -35,26 +35,12 @@ class _Table(Protocol):
     def open_review(self, game: Game, help: Sequence[str]) -> None: ...
 
 
-def answering(stage: Stage, work: Callable[[Message], Task[object]]) -> Callable[[Message], None]:
-    """A handler that tells a dialog what came of its request, once that is known."""
-
-    async def answer(message: Message) -> None:
-        try:
-            outcome = {"done": True, "value": await work(message)}
-        except NotWritten as error:
-            outcome = {"done": False, "value": f"Nothing was changed: {error}."}
-        except ValueError as error:
-            outcome = {"done": False, "value": str(error)}
-        stage.reply(message, outcome)
-
-    return lambda message: start(answer(message))
-
-
 class MyGames:
     def __init__(self, table: _Table) -> None:
         self._table = table
         self._games, self._store = table.games, table.games.store
         self._deleted: Entry | None = None
+        self._was_showing = False
         self._upload: list[str] = []
 
     def handlers(self) -> Handlers:
@@ -63,15 +49,15 @@ class MyGames:
             "resume-game": self._resume,
             "review-game": self._review,
             "replay-game": self._replay,
+            "copied-game": self._note_copy,
             "delete-game": self._delete,
             "undelete-game": self._undelete,
             "statistics": self._statistics,
-            "export": lambda _: results.export_games(self._store),
             "import": self._import,
             "reset": self._reset,
             "undo-reset": self._undo_reset,
         }
-        return {name: answering(self._table.stage, work) for name, work in requests.items()}
+        return {name: self._table.stage.answering(work) for name, work in requests.items()}
 
     async def unfinished_on_cards_of(self, game: Game) -> Entry | None:
         """The player's own game under way, if looking at `game` would show its hidden cards."""
@@ -139,18 +125,25 @@ class MyGames:
         stage.say("Replaying the game.")
         stage.open(ReplayScene(stage, [line], play_on, help))
 
+    async def _note_copy(self, message: Message) -> None:
+        if saved := await self._store.load_one(_reference_in(message)):
+            saved.note_copy()
+            await self._store.save_in_passing(saved)
+
     async def _delete(self, message: Message) -> str:
         entry = await self._entry_in(message)
         await results.delete_game(self._store, entry)
-        self._deleted = entry
+        self._deleted, self._was_showing = entry, self._is_showing(entry)
         await self._table.show(self._games.forget(entry))
         return "The game was deleted."
 
     async def _undelete(self, _: Message) -> str:
-        if self._deleted is None:
+        if (entry := self._deleted) is None:
             raise ValueError("There is no deleted game to bring back.")
-        await self._store.place.commit({self._deleted.key: self._deleted.to_json()})
+        await self._store.place.commit({entry.key: entry.to_json()})
         self._deleted = None
+        if self._was_showing:
+            await self._table.show(self._games.resume(entry.reference))
         return "The game is back."
 
     async def _statistics(self, _: Message) -> Json:
@@ -165,9 +158,12 @@ class MyGames:
         if message.get("more"):
             return ""
         text, self._upload = "".join(self._upload), []
-        count, new, puzzles = await results.import_games(self._store, text)
+        file = await self._table.stage.worked_out(read_export_steps(text))
+        count, new, puzzles, exercises = await import_games(self._store, file)
+        await self._table.show(self._games.catch_up())
         said = f"Read {counted(count, 'game')}: {new:,} new, and {count - new:,} already here."
-        return said + f" Added {counted(puzzles, 'puzzle result')}." * bool(puzzles)
+        said += f" Added {counted(puzzles, 'puzzle result')}." * bool(puzzles)
+        return said + f" Marked {counted(exercises, 'exercise')} as done." * bool(exercises)
 
     async def _reset(self, _: Message) -> str:
         count = await results.reset(self._store, self._games.current.id)

@@ -9,6 +9,7 @@ from typing import Protocol
 from ..advice.habits import Theme
 from ..solver.steps import Steps
 from ..storage import Entry
+from ..storage.exercises import LESSONS, exercises_done
 from ..trainer.analysis import Analysis
 from ..trainer.examples import Example
 from ..trainer.history import History, entry_steps
@@ -58,6 +59,7 @@ class MyProgress:
         if history.waiting and not self._waiting:
             self._waiting, self._done = history.waiting, 0
             self._analyse_next(history)
+        done = await exercises_done(games.store.place)
         trouble = games.store.place.trouble
         draws = {entry.draw for entry in history.results} or {games.settings.draw}
         waiting = {entry.draw for entry in history.waiting}
@@ -67,6 +69,10 @@ class MyProgress:
                 self._insights.section(draw, draw in waiting).as_json() for draw in sorted(draws)
             ],
             "finishedAny": any(map(may_be_searched, history.results)),
+            "lessons": [
+                (f"{name.partition('-')[0]}. {title}", len(done.intersection(names)), len(names))
+                for name, (title, names) in LESSONS.items()
+            ],
             "remark": f"Some games may be missing here: {trouble}." if trouble else "",
         }
 

@@ -26,11 +26,10 @@ from .snapshot import (
     move_to_pile,
 )
 from .stage import Handlers, Scene, Stage
-from .wording import game_facts, what_happened, why_nowhere
+from .wording import STUCK, game_facts, what_happened, why_nowhere
 
 _INTENTS = {"u": "undo", "r": "redo", "h": "hint", "c": "coach", "p": "follow", "s": "read-seen"}
 _KEYS = {key: {"type": intent} for key, intent in _INTENTS.items()}
-_STUCK = "No move can turn up a card, play one from the waste, or get more cards home."
 _dealings = itertools.count()
 
 
@@ -193,7 +192,9 @@ class PlayScene(Scene):
 
     def _may_finish(self) -> bool:
         position = self.game.position
-        return self.stage.settings.finish == "uncovered" or not (position.stock or position.waste)
+        # Windows pays for a stock card that goes by way of a column, and charges for each pass.
+        early = self.stage.settings.finish == "uncovered" and position.rules.scoring != "windows"
+        return early or not (position.stock or position.waste)
 
     def _point_out_mistake(self) -> None:
         from ..advice.mistakes import latest_mistake
@@ -213,7 +214,7 @@ class PlayScene(Scene):
             )
             offers = self.offers_at_end()
         elif self.status == "stuck":
-            title, text = "This game is stuck.", _STUCK
+            title, text = "This game is stuck.", STUCK
             way_back = [action("Peek for a way back", "peek")] * ("peek" in self.helper.allowed)
             offers = [action("Undo", "undo"), *way_back, *self.offers_at_end()]
         else:

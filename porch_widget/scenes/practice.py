@@ -16,6 +16,7 @@ from ..storage.tasks import start
 from ..trainer.own_mistakes import OwnMistakes
 from ..trainer.practice import Practice
 from ..trainer.sitting import Choice, Sitting, chosen_draw, remember_draw
+from ..trainer.tries import Try
 from .messages import Message
 from .picker import choice_in, picker_of
 from .puzzle import PuzzleScene
@@ -56,7 +57,7 @@ class PracticeScene(PuzzleScene):
         self._sitting = Sitting()
         self._mistakes: OwnMistakes | None = None
         self._covers_a_scene = bool(stage.scenes)
-        self._loaded = self._closed = False
+        self._loaded = self._closed = self._is_rating = False
         self.waiting: Note | None = None
         """Why no puzzle is on the table, if none is."""
         fitting = puzzles(choice.theme, choice.draw, choice.level)
@@ -109,7 +110,7 @@ class PracticeScene(PuzzleScene):
         if not is_stored(self.problem):
             return [*facts, level, *rules]
         facts += [f"{level}, rated {self.problem.rating}", *rules]
-        if self._loaded:
+        if self._loaded and not self._is_rating:
             facts.append(_rating_in_words(self._sitting.practice, self._change))
         return facts
 
@@ -170,6 +171,7 @@ class PracticeScene(PuzzleScene):
         if self._loaded or self._closed:
             return
         self._loaded = True
+        self._store.place.try_writing()
         if self._choice == Choice():
             self._choice = Choice(draw=draw)
         if self._in_order and not self._sitting.practice.tried:
@@ -200,14 +202,24 @@ class PracticeScene(PuzzleScene):
     def _record(self, problem: Problem, solved: bool) -> None:
         if not (is_stored(problem) or self._choice.mistakes):
             return
-        practice = self._sitting.practice
-        before, tried = practice.rating, practice.tried
         rating = problem.rating if is_stored(problem) else None
-        self._store.place.write(practice.add(problem.name, problem.theme, rating, solved).as_row())
+        tried = self._sitting.practice.add(problem.name, problem.theme, rating, solved)
+        self._store.place.write(tried.as_row())
         self._sitting.tried(problem.name)
-        if practice.tried > tried:
-            self._change = practice.rating - before
-            self.stage.say(f"Your rating is now {practice.rating}.")
+        self._is_rating = True
+        start(self._rate(tried))
+
+    async def _rate(self, tried: Try) -> None:
+        """From all that is stored, since another tab may have had the first try at this puzzle."""
+        sitting = self._sitting
+        sitting.practice = practice = (await Practice.load(self._store)).joined_with(
+            sitting.practice
+        )
+        self._is_rating = False
+        if self.problem.name == tried.puzzle and not self._closed:
+            self._change = practice.change_by(tried)
+            if self._change is not None:
+                self.stage.say(f"Your rating is now {practice.rating}.")
         self._pass_on_notices()
 
     def _pass_on_notices(self) -> None:

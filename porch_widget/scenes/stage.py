@@ -14,8 +14,10 @@ from typing import Any, Protocol, TypeVar
 
 from ..klondike import IllegalMove
 from ..solver.steps import Steps
-from ..storage import Settings, under_voila
+from ..storage import Settings, Store, under_voila
 from ..storage.checks import compact_json
+from ..storage.place import NotWritten
+from ..storage.tasks import Later, Task, start
 from . import runner
 from .messages import BadMessage, Message, Turnstile
 from .snapshot import Json, Note, look_of
@@ -71,12 +73,16 @@ class Scene:
 class Stage:
     """The scenes of one widget, of which the last opened is showing."""
 
-    def __init__(self, host: Host, height: int | None = None) -> None:
+    def __init__(self, host: Host, height: int | None = None, store: Store | None = None) -> None:
         if height is not None and (type(height) is not int or not 300 <= height <= 4000):
             raise ValueError(f"height must be 300 to 4000 pixels, or None, not {height!r}.")
         self.scenes: list[Scene] = []
         self.settings = Settings()
-        self.extras: Json = {"served": under_voila()}
+        self.store = store
+        self.extras: Json = {
+            "served": under_voila(),
+            "browserStore": bool(store and store.place.in_browser),
+        }
         """Parts of the snapshot that hold for every scene."""
         self._host = host
         self._height = height
@@ -137,6 +143,32 @@ class Stage:
         self._last_reply = {**reply, "data": data}
         self._host.send(self._last_reply)
 
+    def answering(self, work: Callable[[Message], Task[object]]) -> Callable[[Message], None]:
+        """A handler that tells a dialog what came of its request, once that is known."""
+
+        async def answer(message: Message) -> None:
+            try:
+                outcome = {"done": True, "value": await work(message)}
+            except NotWritten as error:
+                outcome = {"done": False, "value": f"Nothing was changed: {error}."}
+            except ValueError as error:
+                outcome = {"done": False, "value": str(error)}
+            self.reply(message, outcome)
+
+        return lambda message: start(answer(message))
+
+    def serve_store(self, message: Message) -> None:
+        """Take a browser's answer for the store, or a request to export, under any scene."""
+        if self.store is None:
+            return
+        if message.type == "storage":
+            self.store.place.receive(message.get("body"))
+        elif message.type == "export":
+            from ..storage.transfer import export_games
+
+            store = self.store
+            self.answering(lambda _: export_games(store))(message)
+
     @contextmanager
     def changing(self) -> Iterator[bool]:
         """Hold the lock while scenes change, then send one snapshot.
@@ -175,6 +207,21 @@ class Stage:
         runner.start(job)
         return job
 
+    async def worked_out(self, steps: Steps[_Answer]) -> _Answer:
+        """The answer of a search in the background, for a task. Its `ValueError` is raised here."""
+
+        def caught() -> Steps[_Answer | ValueError]:
+            try:
+                return (yield from steps)
+            except ValueError as error:
+                return error
+
+        outcome = Later[_Answer | ValueError]()
+        self.think(caught(), outcome.give)
+        if isinstance(answer := await outcome, ValueError):
+            raise answer
+        return answer
+
     def receive(self, content: object) -> None:
         try:
             message = Message(content)
@@ -198,6 +245,8 @@ class Stage:
         with _lock:
             while self.scenes:
                 self.scenes.pop().close()
+            if self.store:
+                self.store.place.close()
 
     def _misses_last_reply(self, message: Message) -> bool:
         last = self._last_reply
@@ -248,6 +297,7 @@ class Stage:
             "said": self._said,
             "look": look_of(self.settings, self._height),
             "note": scene.note.as_json() if scene.note else None,
+            "unsaved": self.store.place.unsaved if self.store else None,
             **self.extras,
             **scene.snapshot(),
         }

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from ..dealer.grades import GRADES
 from ..klondike import LAST_DEAL_NUMBER, Deal, Game, Move
-from ..klondike.scoring import proposed_passes
-from ..storage import SavedGame, Settings
+from ..storage import SavedGame
+from ..storage.settings import CHOICES
 from ..storage.tasks import Task, start
 from .messages import BadMessage, Message
-from .my_games import MyGames, answering
+from .my_games import MyGames
 from .play import PlayScene
 from .snapshot import UNDEALT, Json, Note, action
 from .stage import Handlers, Stage
@@ -45,10 +45,10 @@ class TableScene(PlayScene):
         self._progress: MyProgress | None = None
         self._requests = {
             **self.my_games.handlers(),
-            "load": answering(stage, self._load),
-            "progress": answering(stage, lambda _: self._my_progress().page()),
-            "retry-example": answering(stage, lambda asked: self._my_progress().retry(asked)),
-            "practise": answering(stage, self._practise),
+            "load": stage.answering(self._load),
+            "progress": stage.answering(lambda _: self._my_progress().page()),
+            "retry-example": stage.answering(lambda asked: self._my_progress().retry(asked)),
+            "practise": stage.answering(self._practise),
         }
         """A dialog waits for its answer. These are about no position, so none is ever stale."""
         self._controls = controls
@@ -72,6 +72,7 @@ class TableScene(PlayScene):
         # While the browser looks for the other game, no move meant for it may land on this one.
         self.stage.cards_replaced()
         await change
+        self.stage.settings = games.settings
         if games.current is not current:
             self.stage.go_back(to=self)
             self.lay_out(games.current.game)
@@ -120,8 +121,8 @@ class TableScene(PlayScene):
         if self._clock_runs():
             games.current.seconds += message.seconds
             self.stage.afterwards(games.save_time)
+        self.stage.serve_store(message)
         if message.type == "storage":
-            games.store.place.receive(message.get("body"))
             self.pass_on_notices()
         elif message.type in self._requests and not self.loading:
             self._requests[message.type](message)
@@ -164,7 +165,7 @@ class TableScene(PlayScene):
     def handlers(self) -> Handlers:
         if self.loading:
             return {}
-        games, stage = self.games, self.stage
+        games = self.games
         return {
             **super().handlers(),
             "new": self._new_game,
@@ -176,9 +177,9 @@ class TableScene(PlayScene):
             "review": lambda _: self._review(games.current),
             "review-last": lambda _: self._review(games.previous),
             "setting": lambda asked: self._change_setting(
-                asked.choice("name", _SETTING_NAMES), asked.get("value")
+                asked.choice("name", CHOICES), asked.get("value")
             ),
-            "record": lambda message: stage.reply(message, self.game.record),
+            "record": self._give_record,
         }
 
     def snapshot(self) -> Json:
@@ -192,14 +193,13 @@ class TableScene(PlayScene):
             "running": self._clock_runs(),
             "shown": settings.timer,
         }
-        return {**super().snapshot(), "clock": clock, "menu": self._menu()}
+        return {**super().snapshot(), "clock": clock, "menu": self._menu(), "line": self._line()}
 
     def close(self) -> None:
         super().close()
         if self._progress:
             self._progress.close()
         self.games.save_time()
-        self.games.store.place.close()
 
     def open_review(self, game: Game, help: Sequence[str]) -> None:
         from .review import ReviewScene
@@ -249,6 +249,19 @@ class TableScene(PlayScene):
         if note and note.tone == "warning":
             self.tell(note)
 
+    def _line(self) -> Json | None:
+        """By this, a page that is opened later knows where the moves that went unanswered fit."""
+        kept = self.games.current.kept
+        if kept is None or not self.games.is_saved:
+            return None
+        return {"id": kept.id, "changes": sum(kept.steps.values())}
+
+    def _give_record(self, message: Message) -> None:
+        if self.game.move_count:
+            self.games.current.note_copy()
+            self.games.save_help()
+        self.stage.reply(message, self.game.record)
+
     def _clock_runs(self) -> bool:
         return not self.loading and self.game.move_count > 0 and not self.game.won
 
@@ -257,7 +270,7 @@ class TableScene(PlayScene):
             return "This game is won."
         if self.game.move_count:
             return "Your game is just as you left it."
-        if self.games.current.winnable:
+        if self.game.selection:
             return "This deal can be won, though the way may hinge on cards that you cannot see."
         if self.games.is_set_work:
             return "Your game on this deal is saved as you play."
@@ -296,7 +309,7 @@ class TableScene(PlayScene):
         if coming != self.game.rules:
             remark = f"From the next deal: {coming}. This game stays {self.game.rules}."
         return {
-            "settings": {name: getattr(games.settings, name) for name in _SETTING_NAMES},
+            "settings": {name: getattr(games.settings, name) for name in CHOICES},
             "actions": actions,
             "remark": remark,
             "analysing": self._progress.analysing if self._progress else None,
@@ -326,15 +339,10 @@ class TableScene(PlayScene):
         self.switch(games.new_game_on(Deal.numbered(number)) if number else games.new_game(grade))
 
     def _change_setting(self, name: str, value: object) -> None:
-        changes, old = {name: value}, self.games.settings
         try:
-            new = old.changed(changes)
+            changes = self.games.settings.choosing(name, value)
         except ValueError as error:
             raise BadMessage(str(error)) from None
-        # Vegas proposes its passes, by the draw. Passes that the player chose are left alone.
-        proposed = old.scoring == "vegas" and old.passes == proposed_passes("vegas", old.draw)
-        if (name in ("scoring", "draw") and proposed) or (name, value) == ("scoring", "vegas"):
-            changes["passes"] = proposed_passes(new.scoring, new.draw)
         self.games.change_settings(changes)
         self.stage.settings = self.games.settings
         self.pass_on_notices()
@@ -344,6 +352,3 @@ class TableScene(PlayScene):
 
         game = read_paste(message.text("text", _LONGEST_PASTE), self.games.settings.rules)
         await self.show(self.games.take_up(game))
-
-
-_SETTING_NAMES = tuple(asdict(Settings()))

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import datetime
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, astuple
+from dataclasses import asdict
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from ..dealer import any_deal, daily_deal, winnable_deal
 from ..dealer.grades import graded_deal
 from ..klondike import Deal, Game, Rules
-from ..klondike.record import HelpUsed
 from ..storage import Entry, Reference, SavedGame, Settings, Store, rules_slot
 from ..storage.slots import MAIN, TODAY, Pointer, day_key, slot_key
 from ..storage.tasks import start
@@ -56,6 +55,8 @@ class TableGames:
         """A game that was left under way for another, and can be gone back to."""
         self._overrides = dict(request.overrides)
         self._slot: str | None = None
+        self._own_days: dict[str, Reference] = {}
+        """By a day's key, the line that this table or browser tab last had. Another may differ."""
         self._has_played = False
         """Until it has, this table is only looking at its game, and the time is not saved."""
 
@@ -90,9 +91,32 @@ class TableGames:
         """Take up the settings, and the game that was showing or else the one asked for."""
         opening = await self.store.open()
         self.settings = opening.settings.changed(self._overrides)
+        self._own_days = opening.own_days
         self._slot = self._choose_slot()
         if self._slot:
             await self._open_slot(opening.pointers(self._slot))
+            self.store.place.try_writing()
+
+    async def catch_up(self) -> None:
+        """After an import: take up its settings, and whatever it has made of the game showing."""
+        self.settings = (await self.store.settings()).changed(self._overrides)
+        current = self.current
+        if current.daily == self.date and not current.begun:
+            stored = await self._stored_today()
+        else:
+            stored = await self.store.load_one(current.kept.reference) if current.kept else None
+        line = stored.kept if stored else None
+        if self.current is not current or stored is None or line is None:
+            return
+        if current.kept and line.key == current.kept.key:
+            current.learn_from(line)
+            current.kept = line
+            self._save()
+        elif line.status == "lost":  # To show it would take back what was given up elsewhere.
+            self.previous = stored
+            self._show(self._in_place_of(current))
+        else:
+            self._turn_to(stored)
 
     async def new_game(self, grade: str | None = None) -> None:
         self._give_up_for(self._dealt(grade))
@@ -106,21 +130,15 @@ class TableGames:
         new = self._begun(
             Game(first.deal, first.rules) if first.deal else Game.from_position(first.start)
         )
-        new.daily, new.winnable, new.grade = old.daily, old.winnable, old.grade
+        new.daily = old.daily
         self._give_up_for(new)
 
     async def take_up(self, game: Game) -> None:
         """Play on from a loaded game. If it is under way, it counts only if it is one's own."""
         new = self._begun(game)
         new.counted = not game.move_count
-        if game.move_count and (own := await self._own_try(new.entry())):
-            most = map(max, astuple(game.help_used), astuple(own.game.help_used))
-            game.help_used = HelpUsed(*most)
-            if own.game.moves != game.moves:
-                own.game, own.kept, own.branched = game, None, True
-            own.game.help_used = game.help_used
-            new = own
-        self._turn_to(new)
+        own = await self.store.own_try(game) if game.move_count else None
+        self._turn_to(own or new)
 
     async def go_to_today(self) -> None:
         self._turn_to(await self._stored_today() or self._new_today())
@@ -144,8 +162,7 @@ class TableGames:
         if _holds(self.waiting, entry):
             self.waiting = None
         if _holds(self.current, entry):
-            daily = self.current.daily == self.date
-            self._show(self._new_today() if daily else self._dealt(self.request.grade))
+            self._show(self._in_place_of(self.current))
 
     async def today_is_under_way(self) -> bool:
         saved = await self._stored_today()
@@ -238,34 +255,29 @@ class TableGames:
         return " ".join(self.help) if limited else None
 
     def _dealt(self, grade: str | None) -> SavedGame:
-        rules, winnable = self.settings.rules, bool(grade) or self.settings.winnable
+        rules = self.settings.rules
         if grade:
             deal = graded_deal(grade, rules)
         else:
-            deal = winnable_deal(rules) if winnable else any_deal()
-        saved = self._begun(Game(deal, rules))
-        saved.winnable, saved.grade = winnable, grade
-        return saved
+            deal = winnable_deal(rules) if self.settings.winnable else any_deal()
+        return self._begun(Game(deal, rules))
+
+    def _in_place_of(self, gone: SavedGame) -> SavedGame:
+        return self._new_today() if gone.daily == self.date else self._dealt(self.request.grade)
 
     def _new_today(self) -> SavedGame:
-        return SavedGame(Game(daily_deal(self.date)), daily=self.date, winnable=True)
+        return SavedGame(Game(daily_deal(self.date)), daily=self.date)
 
     async def _stored_today(self) -> SavedGame | None:
-        saved = await self.store.load_pointed_at(self._day_key(self.date))
-        return saved if saved and saved.kept and saved.kept.status != "lost" else None
+        """This table's own line of it, or else the latest anywhere. One with a move comes first."""
+        key = self._day_key(self.date)
+        own = await self.store.load([self._own_days[key]] if key in self._own_days else [])
+        found = [*own, await self.store.load_pointed_at(key)]
+        open_tries = [one for one in found if one and one.kept and one.kept.status != "lost"]
+        return min(open_tries, key=lambda saved: not saved.begun, default=None)
 
     def _day_key(self, day: datetime.date) -> str:
         return day_key(day, (self.request.today and self.request.slot) or TODAY)
-
-    async def _own_try(self, loaded: Entry) -> SavedGame | None:
-        """The stored try that a loaded game was copied from."""
-        entries = await self.store.history()
-        through = [entry for entry in entries if entry.passes_through(loaded)]
-        exact = [entry for entry in through if entry.moves == loaded.moves]
-        # The moves since the copy may have been undone, but nobody else's win becomes one's own.
-        undone = [e for e in entries if e.id == self.current.id and e.starts_like(loaded)]
-        own = exact or through or ([] if loaded.won else undone)
-        return await self.store.load_one(own[0].reference) if own else None
 
     def _give_up_for(self, new: SavedGame) -> None:
         old = self.current
@@ -306,6 +318,8 @@ class TableGames:
         # A table with no slot saves only what belongs to a try that is in the store.
         if pointers or saved.kept or saved.branched:
             self.store.save(saved, pointers)
+        if saved.daily and saved.kept:
+            self._own_days[self._day_key(saved.daily)] = saved.kept.reference
 
 
 def _may_wait(saved: SavedGame) -> bool:

@@ -3,6 +3,8 @@
 from ..english import capitalised, counted
 from ..klondike import Card, Game, Move, View
 
+STUCK = "No move can turn up a card, play one from the waste, or get more cards home."
+
 
 def what_happened(before: View, move: Move, after: View) -> str:
     """A move and the cards that it brought to light, for a screen reader."""

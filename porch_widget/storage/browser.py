@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any
 
+from .exercises import exercises_in_marks
 from .place import Answer, Place, overlaid
 from .rows import Changes, Query, Rows
 from .tasks import Later
@@ -57,8 +58,9 @@ class Browser(Place):
         return await answer
 
     def _open(self, message: Any) -> None:
-        self._note(self._trouble_in(message))
+        self.trouble = self._trouble_in(message)
         changes = upgraded(_rows_in(message, "old"), self._tell_of_damage)
+        changes |= exercises_in_marks(_rows_in(message, "marks"))
         self._held = changes | self._held
         rows = overlaid(_rows_in(message, "rows"), self._held)
         self._opening.give([_rows_in(message, "own"), rows])

@@ -23,6 +23,14 @@ def connect(path: Path, patience: float = 0) -> sqlite3.Connection:
     return database
 
 
+def make_durable(database: sqlite3.Connection) -> None:
+    """Have each commit outlast a power cut."""
+    # A commit ends by deleting its journal, and only EXTRA waits for the disk to know of that.
+    database.execute("PRAGMA synchronous = EXTRA")
+    # On macOS a plain sync leaves the data in the drive's own cache.
+    database.execute("PRAGMA fullfsync = ON")
+
+
 def version_of(database: sqlite3.Connection) -> int:
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
     if version > VERSION:

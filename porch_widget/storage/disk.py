@@ -2,9 +2,6 @@
 
 The folder may be on a network, so the file is open only during a request and has a rollback
 journal. A write-ahead log would need memory that is shared between the machines.
-
-A commit waits for the disk, which is too slow for a move. So while one table saves one game, and
-nobody else writes, its changes go to the spool, and a thread commits them a moment later.
 """
 
 import os
@@ -14,12 +11,11 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ..klondike.record import NewerFormat
-from .database import LAST_KEY, SCHEMA, apply, connect, rows_between, scratch_copy, version_of
-from .place import Answer, Place, overlaid
-from .rescue import rescue
+from .batches import batches_in, changes_in, end_batching
+from .database import LAST_KEY, apply, connect, make_durable, rows_between, scratch_copy, version_of
+from .place import Answer, Place
+from .rescue import rescue, write_anew
 from .rows import FINISHED, VERSION, Changes, Query, Rows
-from .saver import Saver
-from .spool import Spool, changes_in
 from .upgrade import upgraded
 
 FILE_NAME = "porch.sqlite3"
@@ -53,54 +49,8 @@ class Disk(Place):
         super().__init__()
         self.path = (folder or data_folder()).absolute() / FILE_NAME
         self._patience = PATIENCE
-        self._spool = Spool(self.path.parent)
-        self._watched: tuple[Query, Rows] | None = None
-        """The question that went with the last save, and its answer until someone else writes."""
-        self._saver = Saver(self._commit_spool)
-        self._spool_is_stuck = False
-
-    def close(self) -> None:
-        self._watched = None
-        super().close()
-        self._saver.close()
 
     async def _transact(self, changes: Changes, query: Query) -> Answer:
-        watched, self._watched = self._watched, None
-        if watched and self._spool.wrote_last():
-            asked = watched[0]
-            own = {key: text for key, text in changes.items() if asked.admits(key)}
-            watched = asked, overlaid(watched[1], own)
-            if changes and query == asked and self._spooled(changes):
-                self._watched = watched
-                self._saver.commit_soon()
-                return Answer(watched[1])
-        else:
-            watched = None
-        answer = self._in_the_file(changes, query)
-        if not answer.trouble:
-            saves = changes and query.prefixes and not query.newest
-            self._watched = (query, answer.rows) if saves else watched
-        return answer
-
-    def _spooled(self, changes: Changes) -> bool:
-        """Put the changes in the spool, unless it is not being emptied or cannot be written."""
-        if self._spool_is_stuck:
-            return False
-        try:
-            self._spool.add(changes)
-        except OSError:
-            return False
-        return True
-
-    def _commit_spool(self) -> None:
-        try:
-            with self._alone():
-                self._take_in_spool()
-        except (sqlite3.Error, OSError, NewerFormat):
-            # The batches stay. The next save goes to the file, and so meets and tells the cause.
-            self._spool_is_stuck = True
-
-    def _in_the_file(self, changes: Changes, query: Query) -> Answer:
         try:
             rows = self._rescuing(changes, query) if changes or self.path.exists() else {}
         except NewerFormat:
@@ -111,14 +61,14 @@ class Disk(Place):
             cause = getattr(error, "strerror", None) or error
             return Answer(self._read_only(query), f"{self.path} cannot be written ({cause})")
         if changes:
-            self._patience, self._spool_is_stuck = PATIENCE, False
+            self._patience = PATIENCE
         return Answer(rows)
 
     def _rescuing(self, changes: Changes, query: Query) -> Rows:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with self._alone():
-            if changes:
-                self._spool.sign()
+            if not self.path.exists():
+                write_anew(self.path, {})
             try:
                 return self._work_on(changes, query)
             except sqlite3.DatabaseError as error:
@@ -129,45 +79,43 @@ class Disk(Place):
             return self._work_on(changes, query)
 
     def _read_only(self, query: Query) -> Rows:
-        unreadable = suppress(sqlite3.Error, OSError, NewerFormat)
+        unreadable, batches = suppress(sqlite3.Error, OSError, NewerFormat), []
         with unreadable:
-            if not self._spool.batches():
+            if not (batches := batches_in(self.path.parent)) and self.path.exists():
                 return self._query(self.path, {}, query)
-        # The spool cannot be taken in, nor a file of version 1 read, without writing.
+        # Neither batches nor a file of an earlier version can be read without writing.
         with unreadable, scratch_copy(self.path) as copy:
-            return self._query(copy, changes_in(self._spool.batches()), query)
+            self._query(copy, changes_in(batches), Query())
+            return self._query(copy, {}, query)
         return {}
 
     def _work_on(self, changes: Changes, query: Query) -> Rows:
-        # In a commit of its own: a batch that outlived later changes would be laid over them.
-        self._take_in_spool()
-        return self._query(self.path, changes, query)
-
-    def _take_in_spool(self) -> None:
-        if batches := self._spool.batches():
+        # In a commit of their own: a batch that outlived later changes would be laid over them.
+        if batches := batches_in(self.path.parent):
             self._query(self.path, changes_in(batches), Query())
             for batch in batches:
                 batch.unlink(missing_ok=True)
+        return self._query(self.path, changes, query)
 
     def _query(self, path: Path, changes: Changes, query: Query) -> Rows:
         with closing(connect(path, self._patience)) as database, database:
             version = version_of(database)
             if database.execute("PRAGMA journal_mode").fetchone()[0] == "wal":
                 self._give_up_log(database)
-            # SQLite reads the missing end of a last page as zeros, and says nothing.
-            page = database.execute("PRAGMA page_size").fetchone()[0]
-            if path.stat().st_size % page and not Path(f"{path}-wal").exists():
+            # SQLite reads a last page's missing end as zeros, and an empty file as a new one.
+            size, page = path.stat().st_size, database.execute("PRAGMA page_size").fetchone()[0]
+            if (size % page or not size) and not Path(f"{path}-wal").exists():
                 raise _CutShort("the file is cut short")
-            database.execute("PRAGMA synchronous = NORMAL")
+            make_durable(database)
             # What is deleted must be gone from the file, or a rescue would bring it back.
             database.execute("PRAGMA secure_delete = ON")
             database.execute("BEGIN IMMEDIATE" if changes or version < VERSION else "BEGIN")
             if version < VERSION:
-                self._upgrade(database, version)
-            apply(database, changes)
+                self._upgrade(database, path)
             rows = dict(database.execute(_NEWEST, (query.newest,))) if query.newest else {}
             for prefix in query.prefixes:
                 rows.update(rows_between(database, prefix, prefix + LAST_KEY))
+            apply(database, changes)
             return rows
 
     def _give_up_log(self, database: sqlite3.Connection) -> None:
@@ -177,9 +125,9 @@ class Disk(Place):
             database.execute("PRAGMA journal_mode = DELETE")
         database.execute(f"PRAGMA busy_timeout = {self._patience * 1000:.0f}")
 
-    def _upgrade(self, database: sqlite3.Connection, version: int) -> None:
-        if version < 1:
-            database.execute(SCHEMA)
+    def _upgrade(self, database: sqlite3.Connection, path: Path) -> None:
+        """Rows of version 2 stay as they are, and are brought up to date as they are read."""
+        end_batching(path.parent)
         apply(database, upgraded(dict(rows_between(database)), self._tell_of_damage))
         database.execute(_INDEX)
         database.execute(f"PRAGMA user_version = {VERSION}")

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import datetime
 import json
+import re
 from typing import Any, Literal, NamedTuple, get_args
 
 from ..english import counted
 from ..klondike import DECK, LAST_DEAL_NUMBER, Game, Rules, Unreadable
+from ..klondike.deals import Selection
+from ..klondike.record import SELECTIONS
+from ..klondike.record_parts import RecordParts
 from ..klondike.record_reader import read_record
 from ..klondike.rules import Scoring
 from .checks import (
@@ -28,7 +32,7 @@ Status = Literal["dealt", "playing", "stuck", "won", "lost"]
 """A game is "dealt" until its first move. It is stored for a reload's sake, and never listed."""
 
 _BATCH = 250
-_COLUMNS = tuple("1234567")
+_STEP = re.compile(r"(\S+?)(?:-(\d{1,9}))?(?: |$)", re.ASCII)
 _LATEST_TIME = 32_000_000_000  # Windows has no local time after the year 3000.
 
 
@@ -40,12 +44,17 @@ class Reference(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """One line of play in one try at a deal. Entries sort from the oldest to the newest."""
+    """One line of play in one try at a deal. Entries sort from the oldest to the newest.
+
+    Which game it is follows from `id`, `name` and `past`, and never from its moves: two players can
+    make the same moves, and an undo takes them away.
+    """
 
     played: float
     """When the cards last moved, or the game was given up: seconds since 1970, UTC."""
     id: str
     name: str
+    """The table that saved it, and how many changes that table has made: `3fa9c1d2-17`."""
     status: Status
     counted: bool
     """False for what is none of the player's results, such as a game loaded part-way."""
@@ -63,6 +72,10 @@ class Entry(NamedTuple):
     help: str | None = None
     """The kinds of help that it may have, with spaces between. None sets no limit."""
     record: str | None = None
+    past: str = ""
+    """The last name that it had at each other table, with spaces between."""
+    copies: str = ""
+    """The checksums of the records that the player has copied from it, with spaces between."""
 
     @property
     def game(self) -> Game | None:
@@ -93,23 +106,54 @@ class Entry(NamedTuple):
     def allows(self, kind_of_help: str) -> bool:
         return self.help is None or kind_of_help in self.help.split()
 
-    def starts_like(self, other: Entry) -> bool:
-        """Whether both have a record, and the same start and rules."""
-        return bool(self.record) and self._parts()[1:3] == other._parts()[1:3]
+    @property
+    def parts(self) -> RecordParts | None:
+        return RecordParts.of(self.record)
+
+    @property
+    def steps(self) -> dict[str, int]:
+        """For each table, how many of its changes went into this line."""
+        return _steps_in(f"{self.past} {self.name}")
+
+    def follows(self, earlier: Entry | Reference) -> bool:
+        """Whether this is that line, or was made from it by any moves, undos or giving up."""
+        steps, before = self.steps, _steps_in(earlier.name).items()
+        return self.id == earlier.id and all(steps.get(table, -1) >= n for table, n in before)
+
+    def made_from(self, earlier: Entry) -> Entry:
+        """This line, known to follow that one too."""
+        steps = _steps_in(f"{self.past} {earlier.past} {earlier.name}")
+        own = _steps_in(self.name)
+        past = (f"{table}-{n}" for table, n in sorted(steps.items()) if n > own.get(table, -1))
+        return self._replace(past=" ".join(past))
+
+    def knowing(self, other: Entry) -> Entry:
+        """This line, with the help used and the copies that another has counted for it."""
+        copies = " ".join(sorted({*self.copies.split(), *other.copies.split()}))
+        own, others = self.parts, other.parts
+        if own is None or others is None:
+            return self._replace(copies=copies)
+        helped = own._replace(help_used=own.help_used | others.help_used)
+        return self._replace(copies=copies, record=self.record if helped == own else helped.record)
 
     def passes_through(self, other: Entry) -> bool:
-        """Whether this line begins with the whole of the other."""
-        own, others = ("".join(entry._parts()[4:5]) for entry in (self, other))
-        # A card's letter alone sends it home, and with a digit to a column.
-        rest = own.removeprefix(others)
-        return self.starts_like(other) and rest != own and not rest.startswith(_COLUMNS)
+        """Whether this line's moves begin with all of the other's."""
+        own, others = self.parts, other.parts
+        return own is not None and others is not None and own.passes_through(others)
 
     def is_on_cards_of(self, game: Game) -> bool:
-        return self._parts()[1:2] == game.record.split("-")[1:2]
+        own, others = self.parts, RecordParts.of(game.record)
+        return own is not None and others is not None and own.start == others.start
 
-    def _parts(self) -> list[str]:
-        """Its record's fields: version, start, rules, help used, moves and checksum."""
-        return (self.record or "").split("-")
+    def with_selection(self) -> Entry:
+        """Before version 3 a record did not say how its deal was picked, but its entry did."""
+        selection: Selection | None = "daily" if self.daily else "winnable"
+        selection = next(
+            (one for one in SELECTIONS.values() if one and one == self.grade), selection
+        )
+        if not self.winnable or (parts := self.parts) is None or parts.selection:
+            return self
+        return self._replace(record=parts._replace(selection=selection).record)
 
     def to_json(self) -> str:
         """The values without their names, which would double the size of a store."""
@@ -133,6 +177,18 @@ class Entry(NamedTuple):
         return f"<Entry: {self.date:%Y-%m-%d %H:%M}, {deal}{rules}, {moves}, {self.status}>"
 
 
+def _steps_in(names: str) -> dict[str, int]:
+    """A name from before version 3 has no count, and stands for a table that saved once."""
+    steps: dict[str, int] = {}
+    for table, count in _STEP.findall(names):
+        steps[table] = max(steps.get(table, 0), int(count or 0))
+    return steps
+
+
+def _is_words(value: object) -> bool:
+    return type(value) is str and value.isprintable()
+
+
 _CHECKS: dict[str, Check] = {
     "played": is_seconds,
     "id": is_name,
@@ -152,7 +208,10 @@ _CHECKS: dict[str, Check] = {
     "grade": optional(is_name),
     "help": lambda value: value is None or (type(value) is str and len(value) <= 100),
     "record": lambda value: value is None or (type(value) is str and value.isascii()),
+    "past": _is_words,
+    "copies": _is_words,
 }
+_FIELDS_OF_VERSION_2 = Entry._fields.index("past")
 
 
 def read_entries(rows: Rows) -> tuple[list[Entry], Rows]:
@@ -176,10 +235,16 @@ def read_entries(rows: Rows) -> tuple[list[Entry], Rows]:
 def _all_at_once(texts: list[Any]) -> list[Entry] | None:
     """Much faster than one by one: a single parse, and each distinct value checked once."""
     try:
-        entries = list(map(Entry._make, json.loads(f"[{','.join(texts)}]")))
+        rows = json.loads(f"[{','.join(texts)}]")
+        older = [len(row) == _FIELDS_OF_VERSION_2 for row in rows]
+        entries = [
+            Entry._make([*row, *("", "") * old]) for row, old in zip(rows, older, strict=True)
+        ]
         columns = zip(_CHECKS.values(), zip(*entries, strict=True), strict=True)
         sound = all(all(map(check, set(column))) for check, column in columns)
     except (ValueError, TypeError, RecursionError):
         return None
     playable = all(entry.record or entry.finished for entry in entries)
-    return entries if sound and playable and len(entries) == len(texts) else None
+    if not (sound and playable and len(entries) == len(texts)):
+        return None
+    return [one.with_selection() if old else one for one, old in zip(entries, older, strict=True)]

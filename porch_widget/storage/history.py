@@ -26,7 +26,9 @@ def local_store(page: str) -> Iterator[Store]:
         if store.place.in_browser:
             raise RuntimeError(f"Here games are saved in the browser: see Menu, {page}.")
         yield store
-        for notice in store.place.take_notices():
-            # Nobody asked for a save, so a store that could at least be read is no news.
-            if notice.kind != "unsaved" or not finish(store.history(1)):
-                warnings.warn(notice.text, stacklevel=4)
+        texts = [notice.text for notice in store.place.take_notices()]
+        # Nobody asked for a save, so a store that could at least be read is no news.
+        if (trouble := store.place.trouble) and not texts and not finish(store.history(1)):
+            texts.append(f"Your games could not be read: {trouble}.")
+        for text in texts:
+            warnings.warn(text, stacklevel=4)

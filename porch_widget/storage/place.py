@@ -7,7 +7,8 @@ from .rows import SETTING, SLOT, Changes, Query, Rows, set_aside
 from .tasks import start
 
 OPENING = Query((SETTING, SLOT))
-NoticeKind = Literal["damaged", "newer", "unsaved", "branched"]
+_PROBE = "probe"
+NoticeKind = Literal["damaged", "newer", "too long", "branched"]
 
 
 class Notice(NamedTuple):
@@ -19,6 +20,7 @@ class Notice(NamedTuple):
 
 class Answer(NamedTuple):
     rows: Rows
+    """As they were before the changes."""
     trouble: str | None = None
     """Why the changes were not made, if they were not."""
 
@@ -30,8 +32,8 @@ class NotWritten(ValueError):
 class Place(ABC):
     """Rows on a disk, in a browser or in memory, for one caller at a time.
 
-    A fault never stops play. It leaves a notice, and changes are held in memory, where they can
-    be read, and go with each later write until one is known to have been made.
+    A fault never stops play. Changes are held in memory, where they can be read, and go with each
+    later write until one is known to have been made.
     """
 
     in_browser = False
@@ -39,6 +41,8 @@ class Place(ABC):
     def __init__(self) -> None:
         self.trouble: str | None = None
         """Why the latest request failed, if it did."""
+        self.unsaved: str | None = None
+        """Why the latest write failed, if it did."""
         self._held: Changes = {}
         self._shut: str | None = None
         self._notices: list[Notice] = []
@@ -46,24 +50,31 @@ class Place(ABC):
 
     @abstractmethod
     async def _transact(self, changes: Changes, query: Query) -> Answer | None:
-        """Make all of the changes or none, and then read. None if the request went astray."""
+        """Read, and then make all of the changes or none. None if the request went astray."""
 
     def receive(self, message: object) -> None:  # noqa: B027
         """Take a message from js/storage.ts. Only a place in the browser has a use for one."""
 
     async def opening(self) -> list[Rows]:
-        """The settings and slots: first any that are one browser tab's own, last the shared."""
+        """The settings and pointers: first any that are one browser tab's own, last the shared."""
         return [await self.read(OPENING)]
 
-    async def read(self, query: Query, after: Changes | None = None) -> Rows:
-        """The rows that `query` asks for, with the changes in `after` made first."""
-        self._held |= after or {}
-        rows = (await self._ask(query, {} if after else None)).rows
+    async def read(self, query: Query) -> Rows:
+        rows = (await self._ask(query, None)).rows
         held = {key: text for key, text in self._held.items() if query.admits(key)}
         return overlaid(rows, held) if held else rows
 
+    async def read_then_write(self, query: Query, changes: Changes) -> Rows:
+        """The rows as they were stored just before these changes, with no writer in between."""
+        self._held |= changes
+        return (await self._ask(query, {})).rows
+
     def write(self, changes: Changes) -> None:
-        start(self.read(Query(), changes))
+        start(self.read_then_write(Query(), changes))
+
+    def try_writing(self) -> None:
+        """Find out now whether saving works, and not only when there is something to lose."""
+        self.write({_PROBE: "1"})
 
     async def commit(self, changes: Changes) -> None:
         """Make these changes now or never: raises `NotWritten`, and holds nothing back."""
@@ -103,18 +114,15 @@ class Place(ABC):
         text = "Some of what was saved could not be read. The damaged data has been kept aside."
         self.tell("damaged", text)
 
-    def _note(self, trouble: str | None) -> None:
-        self.trouble = trouble
-        if trouble and not self._shut:
-            self.tell("unsaved", f"Your games are not being saved: {trouble}. You can play on.")
-
     async def _ask(self, query: Query, changes: Changes | None) -> Answer:
         """Read, having first written all that is held and `changes`, unless those are None."""
         answer = None
         while answer is None:
             batch = {} if changes is None else self._held | changes
             answer = Answer({}, self._shut) if self._shut else await self._transact(batch, query)
-        self._note(answer.trouble)
+        self.trouble = answer.trouble
+        if batch:
+            self.unsaved = answer.trouble
         if not answer.trouble:
             self._held = {k: v for k, v in self._held.items() if batch.get(k, "") != v}
         return answer
@@ -128,8 +136,8 @@ class InMemory(Place):
         self._rows: Rows = {}
 
     async def _transact(self, changes: Changes, query: Query) -> Answer:
-        self._rows = overlaid(self._rows, changes)
-        return Answer({key: text for key, text in self._rows.items() if query.admits(key)})
+        rows, self._rows = self._rows, overlaid(self._rows, changes)
+        return Answer({key: text for key, text in rows.items() if query.admits(key)})
 
 
 def overlaid(rows: Rows, changes: Changes) -> Rows:

@@ -6,13 +6,17 @@ from zlib import crc32
 
 from .checks import compact_json
 
-VERSION = 2
+VERSION = 3
 """Of the rows of these kinds; js/storage.ts has it too. A row of another kind is left alone."""
 
 PLAYING, FINISHED = "playing:", "finished:"
 SETTING, SLOT, DAY, RESET, DAMAGED = "setting:", "slot:", "day:", "reset:", "damaged:"
 PUZZLE = "puzzle:"
 """One try at a puzzle. It never changes, so an import only has to add the rows that are missing."""
+EXERCISE = "exercise:"
+"""One of the lessons' exercises, which has been done. That never changes either."""
+PICKER, CHOSEN = "picker:", "chosen:"
+"""A choice of puzzles; and when the setting or choice, whose key comes next, was last made."""
 ANALYSIS, MISTAKES = "analysis:", "mistakes:"
 """What was worked out from a game, whose id comes next. It is not exported, and goes with it."""
 

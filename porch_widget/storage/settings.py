@@ -9,6 +9,7 @@ from typing import Any, Literal, get_args
 from ..klondike import Rules
 from ..klondike.errors import quoted
 from ..klondike.rules import Scoring, require_choice
+from ..klondike.scoring import proposed_passes
 
 Back = Literal["porch", "lattice", "waves", "stars"]
 Felt = Literal["green", "blue", "red", "slate"]
@@ -22,6 +23,7 @@ _SWITCHES = (
     "sound",
     "large_cards",
     "seen_cards",
+    "vegas_sets_passes",
 )
 
 
@@ -48,11 +50,16 @@ class Settings:
     """Fill the felt, and squeeze a long column only when there is one."""
     seen_cards: bool = False
     """Show the stock cards that have gone by. A game's record says that this was on."""
+    own_passes: int | None = None
+    """The passes to go back to when Vegas, which proposed others, is left."""
+    vegas_sets_passes: bool = True
+    """False once the player has chosen the passes under Vegas."""
 
     def __post_init__(self) -> None:
         _ = self.rules  # Rules checks its own three.
         for name in _SWITCHES:
             require_choice(name, getattr(self, name), (True, False))
+        require_choice("own_passes", self.own_passes, (None, 1, 3))
         require_choice("finish", self.finish, ("uncovered", "stock-empty"))
         require_choice("deck", self.deck, ("classic", "distinct"))
         require_choice("back", self.back, get_args(Back))
@@ -62,6 +69,23 @@ class Settings:
     def rules(self) -> Rules:
         return Rules(self.draw, self.passes, self.scoring)
 
+    def choosing(self, name: str, value: object) -> dict[str, object]:
+        """The changes that a choice in the menu makes. Vegas proposes its passes, by the draw.
+
+        Arrow keys choose each option on their way, so leaving one must put back all that it did.
+        """
+        new, under_vegas = self.changed({name: value}), self.scoring == "vegas"
+        proposed = self.passes == proposed_passes(self.scoring, self.draw)
+        with_it: dict[str, object] = {}
+        if under_vegas and name == "passes":
+            with_it = {"vegas_sets_passes": False}
+        elif under_vegas and proposed and self.vegas_sets_passes and name in ("draw", "scoring"):
+            with_it = {"passes": proposed_passes(new.scoring, new.draw) or self.own_passes}
+        elif not under_vegas and new.scoring == "vegas":
+            passes = proposed_passes(new.scoring, new.draw)
+            with_it = {"passes": passes, "own_passes": self.passes, "vegas_sets_passes": True}
+        return {name: value, **with_it}
+
     def changed(self, changes: Mapping[str, Any]) -> Settings:
         """These settings with `changes`. Raises `ValueError` for an unknown name or value."""
         if not isinstance(changes, Mapping):
@@ -70,3 +94,11 @@ class Settings:
         for name in changes:
             require_choice("A setting", name, names)
         return replace(self, **changes)
+
+
+CHOICES = tuple(
+    field.name
+    for field in fields(Settings)
+    if field.name not in ("own_passes", "vegas_sets_passes")
+)
+"""The settings that the menu offers."""

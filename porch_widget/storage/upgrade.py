@@ -22,7 +22,7 @@ from .rows import DAMAGED, SETTING, Changes, Rows, of_kind, set_aside
 from .saved import SavedGame
 from .slots import Pointer, day_key, slot_key
 
-OLD_RESULT, _OLD_GAME, _OLD_SETTINGS = "result:", "game:", "settings"
+_OLD_RESULT, _OLD_GAME, _OLD_SETTINGS = "result:", "game:", "settings"
 
 _RESULT_FIELDS = (
     *("ended", "id", "deal", "daily", "draw", "passes", "scoring"),
@@ -41,17 +41,17 @@ _GAME_CHECKS: dict[str, Check] = {
 
 
 def upgraded(rows: Rows, on_damage: Callable[[], object]) -> Changes:
-    """Changes that put rows of version 2 in the place of any of version 1.
+    """Changes that put today's rows in the place of any of version 1.
 
     The new keys follow from the old rows, so two tabs that upgrade at once make each game once.
     """
     changes: Changes = {key: str(text) for key, text in of_kind(DAMAGED, rows).items()}
     results: dict[str, Entry] = {}
-    for kind in (_OLD_SETTINGS, OLD_RESULT, _OLD_GAME):
+    for kind in (_OLD_SETTINGS, _OLD_RESULT, _OLD_GAME):
         for key, text in of_kind(kind, rows).items():
             try:
                 value = read_json(text)
-                if kind == OLD_RESULT:
+                if kind == _OLD_RESULT:
                     entry = entry_of_result(dict(zip(_RESULT_FIELDS, value, strict=True)))
                     results[entry.key], changes[entry.key] = entry, entry.to_json()
                 elif kind == _OLD_GAME:
@@ -78,10 +78,12 @@ def _game_rows(slot: str, fields: object, results: dict[str, Entry]) -> Changes:
     if not is_name(slot):
         raise Unreadable("its slot has no name")
     record, day, counted = values.pop("record"), values.pop("daily"), not values.pop("win_counted")
+    known = {"winnable": values.pop("winnable"), "grade": values.pop("grade"), "counted": counted}
     saved = SavedGame(read_record(record), daily=day and date.fromisoformat(day), **values)
-    entry = saved.entry()._replace(name=f"{crc32(saved.game.record.encode()):08x}", counted=counted)
+    name = f"{crc32(saved.game.record.encode()):08x}"
+    entry = saved.entry()._replace(name=name, **known).with_selection()
     win = results.get(entry._replace(name="won").key)
-    if win and win.moves == entry.moves:
+    if win and entry.won and win.moves == entry.moves:
         entry = win._replace(winnable=entry.winnable, grade=entry.grade, record=entry.record)
     pointers = [slot_key(slot), day_key(day, slot)] if day else [slot_key(slot)]
     return {

@@ -23,7 +23,7 @@ from .analysis import Analysis, Sample, analysis_steps
 from .summary import Insights
 from .tallies import THEMES, Count, Tally
 
-VERSION = 1
+VERSION = 2
 """Raise it when a change to the habits, the hint or the row's layout should redo every analysis."""
 RECENT_GAMES = 50
 """Habits are judged on so many of a draw's latest games, so that one that is cured drops out."""

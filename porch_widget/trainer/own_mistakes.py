@@ -4,6 +4,7 @@ from hashlib import blake2b
 from typing import Self
 
 from ..klondike import Unreadable
+from ..klondike.record_parts import RecordParts
 from ..puzzles import Problem
 from ..puzzles.finder import listings_steps
 from ..puzzles.listed import ListedProblem
@@ -15,6 +16,8 @@ from ..storage.rows import MISTAKES, Query
 
 LATEST_GAMES = 100
 _MOST_OF_A_GAME = 3
+_METHOD = 2
+"""Raise it when a change to the finder should have every game searched again."""
 
 
 class OwnMistakes:
@@ -28,11 +31,12 @@ class OwnMistakes:
     async def load(cls, store: Store) -> Self:
         games = list(filter(may_be_searched, await store.history(LATEST_GAMES)))
         rows = await store.place.read(Query((MISTAKES,)))
-        found = {}
+        found: dict[str, list[Listing]] = {}
         for key in rows.keys() & map(_key, games):
             try:
-                found[key] = read_listings(str(read_json(rows[key])))
-            except ValueError:
+                method, text = read_json(rows[key])
+                found |= {key: read_listings(str(text))} if method == _METHOD else {}
+            except (ValueError, TypeError):
                 continue  # Its game is searched again.
         return cls(store, games, found)
 
@@ -65,7 +69,7 @@ class OwnMistakes:
 
     def keep(self, entry: Entry, listings: list[Listing]) -> None:
         self._found[_key(entry)] = listings
-        self._store.place.write({_key(entry): compact_json(write_listings(listings))})
+        self._store.place.write({_key(entry): compact_json([_METHOD, write_listings(listings)])})
 
 
 def may_be_searched(entry: Entry) -> bool:
@@ -79,5 +83,7 @@ def _key(entry: Entry) -> str:
 
 
 def _name(listing: Listing) -> str:
-    """The same on every computer, so that an import knows which are solved."""
-    return f"mistake-{blake2b(listing.record.encode(), digest_size=6).hexdigest()}"
+    """The same on every computer and in every release, so that an import knows which are solved."""
+    parts = RecordParts.of(listing.record)
+    record = parts._replace(selection=None).record if parts else listing.record
+    return f"mistake-{blake2b(record.encode(), digest_size=6).hexdigest()}"

@@ -89,6 +89,12 @@ class Practice:
         self._count(Try(max(_now(), earliest), puzzle, theme, rating, solved))
         return self.tries[-1]
 
+    def change_by(self, tried: Try) -> int | None:
+        """What a try did to the rating; None if it was not rated."""
+        ratings = [round(Rating().points), *(rating for _, _, rating in self._rated)]
+        places = (place for place, (one, _, _) in enumerate(self._rated) if one == tried)
+        return next((ratings[place + 1] - ratings[place] for place in places), None)
+
     def last_tried(self, puzzle: str) -> int | None:
         standing = self._standings.get(puzzle)
         return standing.latest.time if standing else None

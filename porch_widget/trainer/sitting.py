@@ -8,10 +8,10 @@ from ..advice.habits import Theme
 from ..puzzles import Problem, puzzles
 from ..storage import Store
 from ..storage.checks import compact_json
-from ..storage.rows import Query
+from ..storage.rows import PICKER, Query
 from .practice import Practice
 
-_DRAW_KEY = "picker:puzzles"
+_DRAW_KEY = f"{PICKER}puzzles"
 _EASIER_BY = 70
 """A puzzle this far below a player's rating is solved three times in five."""
 _WITHIN = 250
@@ -35,7 +35,7 @@ async def chosen_draw(store: Store) -> int | None:
 
 
 def remember_draw(store: Store, draw: int | None) -> None:
-    store.place.write({_DRAW_KEY: _draw_row(draw)})
+    store.save_choices({_DRAW_KEY: _draw_row(draw)})
 
 
 def _draw_row(draw: int | None) -> str:

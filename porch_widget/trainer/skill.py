@@ -9,6 +9,7 @@ the jumps between them, which are the luck, are left out.
 from collections.abc import Iterator
 
 from ..advice.coaching import chance_steps, trials_steps
+from ..advice.terms import can_be_undone
 from ..klondike import Game, Memory, Move
 from ..solver.steps import Steps
 
@@ -54,5 +55,4 @@ def _count_unseen(memory: Memory) -> int:
 def _is_harmless(memory: Memory, move: Move) -> bool:
     """A turn that can be gone round again, or that was forced. Weighing it would add only noise."""
     view = memory.view
-    comes_round = view.rules.draw == 1 and not view.rules.passes
-    return move.is_turn and (comes_round or len(view.legal_moves()) == 1)
+    return move.is_turn and (can_be_undone(view, move) or len(view.legal_moves()) == 1)

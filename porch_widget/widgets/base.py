@@ -12,6 +12,7 @@ import traitlets
 
 from ..scenes.messages import Message
 from ..scenes.stage import Scene, Stage
+from ..storage import Store, open_store
 from .front_end import FrontEnd, built
 
 # The class is how hosting/labextensions/porch-pictures knows our outputs.
@@ -50,6 +51,10 @@ class SceneWidget(anywidget.AnyWidget):
             self._own_layout = self.layout
         self.on_msg(self._receive)
 
+    def _stage_with_store(self, height: int | None, save: bool) -> tuple[Stage, Store]:
+        store = open_store(lambda request: self.send({"type": "storage", "body": request}), save)
+        return Stage(self, height, store), store
+
     def _receive(self, _widget: object, content: object, _buffers: object) -> None:
         if content == {"type": "front-end"}:
             source = self._front_end
@@ -64,6 +69,7 @@ class SceneWidget(anywidget.AnyWidget):
 
     def _heard(self, message: Message) -> None:
         """Sees each message, whichever scene is showing and however stale it is."""
+        self._stage.serve_store(message)
 
     def _update_traits(self) -> None:
         """Bring the public traits up to date with the scenes."""

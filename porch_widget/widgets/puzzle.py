@@ -16,8 +16,6 @@ from ..puzzles.library import is_stored
 from ..scenes.attempt import Status
 from ..scenes.messages import Message
 from ..scenes.practice import PracticeScene
-from ..scenes.stage import Stage
-from ..storage import open_store
 from ..trainer.sitting import Choice
 from .base import SceneWidget
 
@@ -58,11 +56,9 @@ class Puzzle(SceneWidget):
         # Picking one is what explains a choice that no stored puzzle fits.
         puzzles.pick_puzzle(theme, draw, level)
         choice = Choice(Theme(theme) if theme else None, draw, level, mistakes)
-        stage = Stage(self, height)
-        self._store = open_store(lambda body: self.send({"type": "storage", "body": body}), save)
-        stage.extras["browserStore"] = self._store.place.in_browser
+        stage, store = self._stage_with_store(height, save)
         with stage.changing():
-            self._scene = PracticeScene(stage, self._store, choice, given, in_order=bool(theme))
+            self._scene = PracticeScene(stage, store, choice, given, in_order=bool(theme))
         self._start(stage, self._scene, **({} if layout is None else {"layout": layout}))
 
     @property
@@ -95,16 +91,9 @@ class Puzzle(SceneWidget):
         problem = self.problem
         return f"<Puzzle {problem.name}: {problem.start.rules}, {problem.level}>"
 
-    def close(self) -> None:
-        was_open = hasattr(self, "_stage") and bool(self._stage.scenes)
-        super().close()
-        if was_open:
-            self._store.place.close()
-
     def _heard(self, message: Message) -> None:
-        if message.type == "storage":
-            self._store.place.receive(message.get("body"))
-        elif message.type == "hello":
+        super()._heard(message)
+        if message.type == "hello":
             self._scene.catch_up()
 
     def _come_back(self) -> None:

@@ -17,10 +17,9 @@ from ..klondike.record_reader import has_record, read_record
 from ..klondike.rules import Scoring, require_choice
 from ..scenes.help import KINDS_OF_HELP, checked_names
 from ..scenes.messages import Message
-from ..scenes.stage import Stage
 from ..scenes.table import CONTROLS, TableScene
 from ..scenes.table_games import RULE_SETTINGS, Request, TableGames
-from ..storage import Entry, Settings, check_slot, open_store
+from ..storage import Entry, Settings, check_slot
 from ..storage.settings import Back, Felt
 from ..storage.tasks import Task, start
 from .base import SceneWidget
@@ -107,9 +106,7 @@ class Table(SceneWidget):
         request = _request(deal, game, grade, overrides, save)
         controls = checked_names("controls", controls, CONTROLS)
         help = checked_names("help", help, KINDS_OF_HELP)
-        stage = Stage(self, height)
-        store = open_store(self._send_to_storage, save=save is not False)
-        stage.extras["browserStore"] = store.place.in_browser
+        stage, store = self._stage_with_store(height, save is not False)
         self._scene = TableScene(
             stage, TableGames(store, request, help), controls, point_out_mistakes
         )
@@ -203,9 +200,6 @@ class Table(SceneWidget):
     def _deal_number(self) -> int | None:
         deal = self.game.deal
         return deal.number if deal and not self._scene.loading else None
-
-    def _send_to_storage(self, request: object) -> None:
-        self.send({"type": "storage", "body": request})
 
     def _heard(self, message: Message) -> None:
         self._scene.heard(message)

@@ -173,9 +173,13 @@ def _turns_over(r):
 # What they do.
 
 
-@clause("turns up a card in column COUNT, where COUNT are still face down", "uncover")
 @clause("turns up the last face-down card in column COUNT", "uncover")
-def _turns_up(r, column, count=1):
+def _turns_up_the_last(r, column):
+    return _turns_up(r, 1, column)
+
+
+@clause("turns up one of COUNT face-down cards in column COUNT", "uncover")
+def _turns_up(r, count, column):
     if len(r.moves) > 1:
         r.reasons.add("lead-to-uncover")
         r.reasons.discard("uncover")
@@ -521,6 +525,15 @@ def _placeless(r, card):
     return card is r.start.waste[-1] and all(m.card is not card for m in r.start.legal_moves())
 
 
+@clause("a card that went by had a place")
+def _passed_a_card(r):
+    position, fitted = r.start.play("d"), False
+    while position.stock:
+        position = position.play("d")
+        fitted |= any(move.card in position.waste for move in position.legal_moves())
+    return fitted and not r.start.stock
+
+
 @clause("No move helps", "nothing-helps")
 def _nothing_helps(r):
     from_table = [move for move in r.start.legal_moves() if move.card in r.start.waste]
@@ -529,7 +542,6 @@ def _nothing_helps(r):
 
 
 @clause("Undo, or try a new deal")
-@clause("Unless you passed a card that fits, it is time to undo or try a new deal")
 def _gives_up(r):
     return r.hint.move is None
 

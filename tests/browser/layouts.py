@@ -13,7 +13,7 @@ STUCK_AFTER_A_PASS = position(
     stock="7C 3S 3C",
 )
 ONE_TO_UNCOVER = position(
-    "QS | KH", "KS QH", stock="KD KC", home="JS JH QD QC", rules=Rules(scoring="windows")
+    "QS | KH", "KS QH", stock="KD KC", home="JS JH QD QC", rules=Rules(scoring="vegas")
 )
 
 

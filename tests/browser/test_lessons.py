@@ -44,6 +44,7 @@ def test_a_rule_is_learnt_by_a_refused_drag_and_then_a_right_one(browser, lab):
         expect(player.note).to_contain_text("the colours must alternate. Move 2♥")
         player.settled().play_by_drag("2H-4")
         expect(player.note).to_contain_text("A red 2 goes on a black 3")
+        expect(player.facts).to_contain_text("✓ Done")
 
 
 def test_a_habit_is_tried_by_taps_wrongly_and_then_rightly(browser, lab):

@@ -42,3 +42,15 @@ def test_a_lost_reply_is_repeated(own_notebook):
     expect(player.dialog.locator(".porch-figures")).to_have_count(0)
     reconnect(page)
     expect(player.dialog.locator(".porch-figures").first).to_be_visible()
+
+
+def test_moves_that_a_stopped_kernel_never_heard_are_made_by_the_next_table(notebook):
+    player, page = notebook.show("Table()"), notebook.page
+    player.sit_down().keys("d").settled()
+    page.evaluate("window.losing = 'sent'")
+    player.keys("d", "d")
+    expect(player.note).to_contain_text("Play on")
+    notebook.on_panel("panel.content.widgets[0].model.outputs.clear()")
+    page.evaluate("window.losing = null")
+    for _ in range(2):
+        expect(notebook.show("Table()").facts).to_contain_text("3 moves")

@@ -115,7 +115,7 @@ def test_statistics_count_games_and_are_exported_reset_and_imported(notebook, tm
     with player.page.expect_download() as download:
         player.press_button("Export")
     download.value.save_as(exported := tmp_path / "results.json")
-    assert json.loads(exported.read_text(encoding="utf-8"))["version"] == 2
+    assert json.loads(exported.read_text(encoding="utf-8"))["version"] == 3
     player.press_button("Reset…", "Keep them")
     expect(figure(player, "Played")).to_have_text("2")
     player.press_button("Reset…", "Erase all results")
@@ -238,3 +238,31 @@ def test_full_screen_fills_the_window(notebook):
     player.page.wait_for_function("document.fullscreenElement?.offsetHeight === innerHeight")
     player.press_button("Menu", "Leave full screen")
     player.page.wait_for_function("!document.fullscreenElement")
+
+
+def test_arrowing_past_vegas_leaves_the_passes_as_they_were(notebook):
+    player = notebook.show("Table()").press_button("Menu", "Settings")
+    player.choose("Passes", "Three").choose("Scoring", "Windows")
+    passes = player.dialog.get_by_role("radiogroup", name="Passes")
+    player.keys("ArrowRight").settled()
+    expect(passes.get_by_role("radio", name="One")).to_be_checked()
+    player.keys("ArrowRight").settled()
+    expect(passes.get_by_role("radio", name="Three")).to_be_checked()
+
+
+def test_a_table_that_cannot_save_says_so_all_along_and_exports_what_was_played(
+    notebook, porch_home
+):
+    porch_home.write_text("a file is in the way", encoding="utf-8")
+    player = notebook.show("Table()")
+    warning = player.root.get_by_role("alert")
+    expect(warning).to_contain_text("Your games are not being saved")
+    player.sit_down().keys("d", "d", "h").settled()
+    expect(warning).to_contain_text("cannot be written")
+    with notebook.page.expect_download() as download:
+        player.button("Export").click()
+    (game,) = json.loads(download.value.path().read_bytes())["games"]
+    assert game["moves"] == 2
+    porch_home.unlink()
+    player.sit_down().keys("d")
+    expect(warning).to_be_hidden()

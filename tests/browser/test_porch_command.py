@@ -29,6 +29,32 @@ def test_porch_opens_on_a_table_with_no_cell_to_run(browser, started):
     visitor.leave()
 
 
+def test_the_table_has_the_keys_after_another_tab_and_after_running_its_cell_again(
+    browser, started
+):
+    _, url = started
+    with Visitor(browser) as visitor:
+        page, player = visitor.page, visitor.open(url)
+        player.press_button("Menu", "Same deal again")
+        page.locator(".jp-DirListing-item", has_text="1-rules").dblclick()
+        expect(page.get_by_role("heading", name="Setting up")).to_be_visible()
+        page.get_by_role("tab", name="play.ipynb").click()
+        expect(player.root.locator(":focus")).to_have_count(1)
+        expect(player.keys("d", "d").facts).to_contain_text("2 moves")
+
+        old = player.root.element_handle()
+        page.locator(".jp-CodeCell:visible .cm-content").first.click()
+        page.keyboard.press("Shift+Enter")
+        page.wait_for_function("(old) => !old.isConnected", arg=old)
+        expect(visitor.player().root.locator(":focus")).to_have_count(1)
+        expect(player.keys("d", "d").facts).to_contain_text("4 moves")
+
+        page.locator(".jp-CodeCell:visible .jp-InputPrompt").first.click()
+        expect(player.root.locator(":focus")).to_have_count(0)
+        player.keys("d", "d").press_button("Undo")
+        expect(player.facts).to_contain_text("3 moves")
+
+
 @pytest.mark.slow
 def test_porch_runs_no_other_cell_by_itself(browser, started):
     folder, url = started

@@ -3,7 +3,12 @@ import pytest
 from porch_widget import Deal, Game, IllegalMove, Move, Rules
 from porch_widget.course import both_lines, check, exercise, game_of, stock_picture
 from porch_widget.course.exercises import decisions, tasks
+from porch_widget.hosting.course import all_lessons
 from porch_widget.solver import verdict_of
+from porch_widget.storage.disk import data_folder
+from porch_widget.storage.exercises import LESSONS
+from tests.storage.places import Folder, Tab
+from tests.widgets.remote import snapshot
 
 FATAL = [name for name in decisions() if name != "idle-shift"]
 
@@ -148,3 +153,22 @@ def test_a_rule_that_raises_is_told_so_and_its_words_stay_text():
 def test_check_names_the_rules_that_it_can_mark():
     with pytest.raises(ValueError, match="king_uncovers and goes_home_safely"):
         check(lambda view, move: True)
+
+
+@pytest.mark.parametrize("name", ["home", "dig-deep"])
+def test_an_exercise_that_is_done_stays_marked_and_counts_in_my_progress(name):
+    table = exercise(name)
+    assert not snapshot(table)["done"]
+    for move in tasks()[name].solution if name in tasks() else [decisions()[name].answer]:
+        table.play(move)
+    assert snapshot(table)["done"] and snapshot(exercise(name))["done"]
+    assert not snapshot(exercise("build"))["done"]
+    lessons = Tab(Folder(data_folder())).ask("progress")["lessons"]
+    assert [done for _, done, _ in lessons] == [name == "home", 0, name == "dig-deep", 0, 0]
+
+
+def test_the_store_lists_the_exercises_that_the_lessons_set():
+    having = [lesson for lesson in all_lessons() if lesson.exercises]
+    assert {
+        one.name: (one.title.partition(" ")[2], list(one.exercises)) for one in having
+    } == LESSONS

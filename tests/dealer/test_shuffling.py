@@ -3,9 +3,9 @@ import random
 import pytest
 
 from porch_widget.dealer import any_deal, winnable_deal
-from porch_widget.dealer.shuffling import dealing_budget
 from porch_widget.klondike import Deal, Game, Rules
 from porch_widget.solver import COMPILED, solve, verdict_of
+from porch_widget.solver.dealing import dealing_budget
 from tests.support import EVERY_RULES
 
 

@@ -83,6 +83,12 @@ def test_records_of_version_2_are_read_for_ever():
     assert (game.move_count, game.help_used) == (3, HelpUsed(hints=1, undos=2, seen_cards=1))
 
 
+def test_records_of_version_3_are_read_for_ever():
+    record = FIXTURE.with_name("records-3.txt").read_text(encoding="utf-8")
+    game = read_record(record)
+    assert (game.move_count, game.selection, game.record) == (3, "winnable", record.strip())
+
+
 def test_the_mark_of_seen_cards_cannot_be_rubbed_out():
     record = sealed("5-d3-s1u0-mt70h3", version=2)
     with pytest.raises(Unreadable, match="damaged"):
@@ -191,8 +197,8 @@ def test_the_longest_record_is_read():
 
 
 def test_a_newer_version_is_not_called_damage():
-    with pytest.raises(NewerFormat, match=r"version 3.*Upgrade"):
-        read_record("porch3-laid-out-in-another-way")
+    with pytest.raises(NewerFormat, match=r"version 4.*Upgrade"):
+        read_record("porch4-laid-out-in-another-way")
 
 
 @pytest.mark.parametrize(

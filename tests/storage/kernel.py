@@ -32,6 +32,7 @@ def fill(store):
     keep(store, begun(moves=0))
     resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
     win(store)
+    print(*notices(store))
     resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import queue
 import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -152,8 +153,6 @@ class Folder:
             return Table(**arguments)
 
     def sql(self, statement, *values):
-        if any(self.folder.glob("porch.move-*")):
-            self.open().place.write({})  # Any request takes in the moves that wait beside the file.
         with closing(sqlite3.connect(self.file, isolation_level=None)) as database:
             return database.execute(statement, values).fetchall()
 
@@ -188,8 +187,8 @@ class Tab:
         if self.table:
             self.table.close()
         self.table = self.place.table(**self._arguments)
-        self._heard, self._replies = [], {}
-        self.table.send = self._heard.append
+        self._heard, self._replies = queue.SimpleQueue(), {}
+        self.table.send = self._heard.put
         self._view, self._storage = Remote(self.table), Remote(self.table)
         if isinstance(self.place, Profile):
             self._tell_python(self.place.call("opening", None, self._session))
@@ -199,9 +198,10 @@ class Tab:
         self._view.send(type, date=self.date, **details)
         return self.settled()
 
-    def settled(self):
-        while self._heard:
-            message = self._heard.pop(0)
+    def settled(self, awaiting=None):
+        """With the number of a question, it also waits for an answer from the background."""
+        while not self._heard.empty() or (awaiting and awaiting not in self._replies):
+            message = self._heard.get(timeout=60)
             if message["type"] == "storage":
                 for reply in self.place.call("answer", message["body"], self._session):
                     self._tell_python(reply)
@@ -213,8 +213,9 @@ class Tab:
         self._storage.send("storage", date=self.date, body=body)
 
     def outcome(self, type, **details):
-        self.send(type, **details)
-        return self._replies[self._view.sent]
+        self.send(type, **details).settled(self._view.sent)
+        with self.table._stage.changing():  # The background may not have published yet.
+            return self._replies[self._view.sent]
 
     def ask(self, type, **details):
         outcome = self.outcome(type, **details)

@@ -42,7 +42,7 @@ def test_opening_ships_neither_games_nor_what_other_pages_stored(browser):
     keep(browser.open(), won())
     opening = browser.call("opening")
     assert (list(opening["rows"]), opening["old"]) == (["slot:main"], {})
-    assert browser.call("local") == {"jupyter:theme": "dark", "porch-widget:version": "2"}
+    assert browser.call("local") == {"jupyter:theme": "dark", "porch-widget:version": "3"}
 
 
 @pytest.mark.parametrize("then", ["another move", "the line comes back"])
@@ -83,10 +83,10 @@ def test_storage_that_fails_gives_one_notice_and_is_tried_again(browser, fault):
     with pytest.raises(NotWritten, match=fault):
         finish(results.reset(store))
     assert (shown(store).id, outcomes(store)) == ("held", [("held", "won")])
-    (notice,) = store.place.take_notices()
-    assert fault in notice.text
+    assert fault in store.place.unsaved
     browser.call("fail", None)
     keep(store, begun(moves=0))
+    assert store.place.unsaved is None
     later = browser.open()
     assert (outcomes(later), settings(later).draw) == ([("held", "won")], 3)
 
@@ -117,6 +117,7 @@ def test_nothing_that_a_browser_sends_stops_play(seed):
     chance = random.Random(seed)
     junk = [None, True, 1, -1e400, "", "\ud800", "null", "{}", "[[]]", [], [{}], {"a": []}]
     keys = ["settings", "game:main", "result:x", "slot:main", "finished:x", "reset:", "\ud800", 3]
+    keys.append("1-rules")
     requests, opened = [], []
     store = Store(Browser(requests.append))
     start(store.open(), opened.append)
@@ -129,7 +130,7 @@ def test_nothing_that_a_browser_sends_stops_play(seed):
         start(results.statistics(store))
         start(store.load_pointed_at("slot:main"))
         ticket = chance.choice([*(request["ticket"] for request in requests[-3:]), junk])
-        fields = {name: rows() for name in ("rows", "own", "old")}
+        fields = {name: rows() for name in ("rows", "own", "old", "marks")}
         store.place.receive(
             {"type": kind, "ticket": ticket, "fault": chance.choice(junk), **fields}
         )

@@ -10,9 +10,13 @@ from pathlib import Path
 import pytest
 
 from porch_widget.storage import Store, open_store, results
+from porch_widget.storage.database import connect
 from porch_widget.storage.disk import Disk, data_folder
+from porch_widget.storage.exercises import mark_done
 from porch_widget.storage.place import NotWritten
+from porch_widget.storage.rows import VERSION
 from porch_widget.storage.tasks import finish
+from porch_widget.trainer.tries import Try
 from tests.storage.tries import begun, keep, listed, notices, outcomes, shown, won
 
 HERE = Path(__file__).parent
@@ -65,7 +69,9 @@ def test_eight_kernels_finishing_games_at_once_lose_no_result(disk, damaged):
     assert (told, len(kept_aside(disk))) == (["damaged"] * damaged, damaged)
 
 
-@pytest.mark.parametrize("spoil", [lambda data: b"\xff" * 999, lambda data: data[:5000]])
+@pytest.mark.parametrize(
+    "spoil", [lambda data: b"\xff" * 999, lambda data: data[:5000], lambda data: b""]
+)
 def test_a_damaged_file_is_kept_aside_and_saving_starts_again(disk, spoil):
     with disk.open() as store:
         keep(store, begun())
@@ -112,6 +118,42 @@ def test_what_can_be_read_of_a_damaged_file_is_carried_over(disk, spoil, least):
     assert (outcomes(store)[-1], notices(bystander)) == (("later", "won"), [])
 
 
+def test_a_rescue_brings_back_every_kind_of_row_however_long(disk):
+    fill(disk, 100)
+    store = disk.open()
+    store.save_settings({"draw": 3, "felt": "blue", "passes": None})
+    for n in range(500):
+        store.place.write(Try(n, "dig-deep-1", "dig-deep", 991, True).as_row())
+    mark_done(store.place, "home")
+    finish(results.reset(store))
+    keep(store, begun(moves=3000))
+    before = disk.rows()
+    assert max(map(len, before.values())) > 3000
+    spoilt = 4096 + 12  # The first page, and the heading of the table's root, which is the second.
+    disk.file.write_bytes(b"\xff" * spoilt + disk.file.read_bytes()[spoilt:])
+    store = disk.open()
+    assert (len(outcomes(store)), notices(store), disk.rows()) == (101, ["damaged"], before)
+
+
+def test_each_commit_waits_for_the_disk_itself(disk, monkeypatch):
+    said = []
+
+    def spying(*arguments):
+        database = connect(*arguments)
+        database.set_trace_callback(said.append)
+        return database
+
+    store, saved = disk.open(), keep(disk.open(), begun())
+    monkeypatch.setattr("porch_widget.storage.disk.connect", spying)
+    for moves in (6, 7, 8):
+        said.clear()
+        saved.game.play("d")
+        keep(store, saved)
+        assert {"PRAGMA synchronous = EXTRA", "PRAGMA fullfsync = ON", "COMMIT"} <= set(said)
+        ((text,),) = disk.sql("SELECT value FROM entries WHERE key GLOB 'playing:*'")
+        assert saved.game.record in text and saved.game.move_count == moves
+
+
 def test_a_rescue_brings_back_no_earlier_line(disk):
     store, saved = disk.open(), begun(moves=0)
     for _ in range(20):
@@ -153,11 +195,11 @@ def test_bytes_that_are_no_text_spoil_only_their_row(disk):
 
 def test_a_newer_file_keeps_every_byte(disk):
     disk.folder.mkdir()
-    disk.set_version(3)
+    disk.set_version(VERSION + 1)
     before = disk.file.read_bytes()
     with disk.open() as store:
         keep(store, won())
-    assert (disk.file.read_bytes(), notices(store)) == (before, ["newer"])
+    assert (disk.file.read_bytes(), notices(store)) == (before, ["newer", "unsaved"])
 
 
 def test_a_folder_that_cannot_be_made_gives_one_notice_and_is_tried_again(disk):
@@ -168,7 +210,7 @@ def test_a_folder_that_cannot_be_made_gives_one_notice_and_is_tried_again(disk):
     assert (len(outcomes(store)), notices(store)) == (2, ["unsaved"])
     disk.folder.unlink()
     keep(store, begun(moves=0))
-    assert outcomes(disk.open()) == [("held", "won"), ("too", "playing")]
+    assert (outcomes(disk.open()), notices(store)) == ([("held", "won"), ("too", "playing")], [])
 
 
 def test_a_stuck_lock_refuses_a_reset_and_closing_saves_what_was_held(disk, monkeypatch):
@@ -181,9 +223,10 @@ def test_a_stuck_lock_refuses_a_reset_and_closing_saves_what_was_held(disk, monk
         with pytest.raises(NotWritten, match="locked"):
             finish(results.reset(store))
         assert len(listed(store)) == 2
+        assert notices(store) == ["unsaved"]
     store.place.close()
     figures = finish(results.statistics(disk.open()))["draws"]["1"]
-    assert (notices(store), figures["won"]) == (["unsaved"], 2)
+    assert (notices(store), figures["won"]) == ([], 2)
 
 
 @posix_only

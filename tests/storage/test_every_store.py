@@ -6,13 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from porch_widget.klondike import Rules, Unreadable
-from porch_widget.storage import Settings, Store, results
+from porch_widget.klondike import Deal, Game, Rules, Unreadable
+from porch_widget.storage import SavedGame, Settings, Store, results
 from porch_widget.storage.place import InMemory, NotWritten
-from porch_widget.storage.rows import Query
+from porch_widget.storage.rows import VERSION, Query
 from porch_widget.storage.tasks import finish
 from tests.storage.tries import (
     begun,
+    exported,
+    imported,
     keep,
     listed,
     lose,
@@ -88,17 +90,17 @@ def test_an_import_merges_and_may_be_repeated(store):
     lose(store, begun(id="here"))
     keep(elsewhere, won(id="both"))
     lose(elsewhere, begun(id="there"))
-    export = finish(results.export_games(elsewhere))
-    counts = [finish(results.import_games(store, text)) for text in (export, "\ufeff" + export)]
-    assert (counts, played_and_won(store)) == ([(2, 2, 0), (2, 0, 0)], (3, 1))
+    export = exported(elsewhere)
+    counts = [imported(store, text) for text in (export, "\ufeff" + export)]
+    assert (counts, played_and_won(store)) == ([(2, 2, 0, 0), (2, 0, 0, 0)], (3, 1))
 
 
 def test_tries_at_puzzles_travel_with_the_games_and_analyses_do_not(store):
     elsewhere = Store(InMemory())
     elsewhere.place.write({"puzzle:a": '{"n":1}', "puzzle:b": '{"n":2}', "analysis:x:y": "[]"})
     store.place.write({"puzzle:b": '{"n":"mine"}'})
-    export = finish(results.export_games(elsewhere))
-    assert [finish(results.import_games(store, export)) for _ in "12"] == [(0, 0, 1), (0, 0, 0)]
+    export = exported(elsewhere)
+    assert [imported(store, export) for _ in "12"] == [(0, 0, 1, 0), (0, 0, 0, 0)]
     rows = finish(store.place.read(Query(("puzzle:", "analysis:"))))
     assert rows == {"puzzle:a": '{"n":1}', "puzzle:b": '{"n":"mine"}'}
 
@@ -109,7 +111,7 @@ def test_tries_at_puzzles_travel_with_the_games_and_analyses_do_not(store):
 def test_an_import_with_damaged_tries_at_puzzles_is_refused(tries):
     export = json.loads((FIXTURES / "export-2.json").read_text(encoding="utf-8"))
     with pytest.raises(Unreadable, match="tries at puzzles"):
-        finish(results.import_games(Store(InMemory()), json.dumps(export | {"puzzles": tries})))
+        imported(Store(InMemory()), json.dumps(export | {"puzzles": tries}))
 
 
 def test_what_was_worked_out_from_a_game_is_deleted_with_it(store):
@@ -124,7 +126,7 @@ def test_an_import_with_one_bad_game_changes_nothing(store):
     export = json.loads((FIXTURES / "export-1.json").read_text(encoding="utf-8"))
     export["results"][1]["home"] = 53
     with pytest.raises(Unreadable, match=r"Game 2 .* home cannot be 53"):
-        finish(results.import_games(store, json.dumps(export)))
+        imported(store, json.dumps(export))
     assert outcomes(store) == []
 
 
@@ -134,13 +136,16 @@ def test_a_game_too_long_for_a_record_leaves_its_last_save(store, monkeypatch):
     saved.game.play("d")
     lose(store, saved)
     assert [(entry.game.move_count, entry.status) for entry in listed(store)] == [(5, "lost")]
-    assert notices(store) == ["unsaved"]
+    assert notices(store) == ["too long"]
 
 
 def test_all_that_was_saved_is_there_for_the_next_store(place):
-    facts = {"seconds": 61.5, "daily": date(2026, 2, 28), "winnable": True, "grade": "hard"}
-    saved = keep(place.open(), begun(9, Rules(3, 3, "vegas"), 20, **facts))
+    facts, rules = {"seconds": 61.5, "daily": date(2026, 2, 28)}, Rules(3, 3, "vegas")
+    game = Game(Deal.numbered(9).selected("hard", rules), rules)
+    game.play("d")
+    saved = keep(place.open(), SavedGame(game, **facts))
     loaded = shown(place.open())
+    assert (loaded.kept.winnable, loaded.grade, loaded.game.selection) == (True, "hard", "hard")
     assert {name: getattr(loaded, name) for name in facts} == facts
     assert (loaded.id, loaded.game.record) == (saved.id, saved.game.record)
 
@@ -213,7 +218,7 @@ def test_what_a_newer_release_wrote_is_left_untouched_and_play_goes_on(place, ne
     if newer == "record":
         place.put(entry.key, entry.to_json().replace("porch1", "porch9"))
     else:
-        place.set_version(3)
+        place.set_version(VERSION + 1)
     before = place.rows()
     if newer != "store while open":
         store = place.open()
@@ -223,6 +228,6 @@ def test_what_a_newer_release_wrote_is_left_untouched_and_play_goes_on(place, ne
     store.save_settings({"draw": 3})
     keep(store, won(id="later"))
     assert (shown(store).id, outcomes(store)[-1]) == ("later", ("later", "won"))
-    assert notices(store) == ["newer"]
+    assert notices(store) == ["newer", "unsaved"]
     store.place.close()
     assert place.rows() == before

@@ -14,9 +14,9 @@ from porch_widget.storage.place import InMemory
 from porch_widget.storage.tasks import finish
 from tests.storage.tries import begun, lose, won
 
-OLD_EXPORT, EXPORT = (
+OLD_EXPORT, EXPORT, LATEST = (
     (Path(__file__).parent / "fixtures" / f"export-{version}.json").read_text(encoding="utf-8")
-    for version in (1, 2)
+    for version in (1, 2, 3)
 )
 
 
@@ -82,14 +82,18 @@ def test_a_days_best_try_is_its_shortest_win_or_else_has_most_cards_home():
 
 
 def test_an_export_of_version_1_is_read_for_ever():
-    assert [(result.id, result.won, result.daily) for result in read_export(OLD_EXPORT).games] == [
+    assert [
+        (result.id, result.won, result.daily) for result, *_ in read_export(OLD_EXPORT).games
+    ] == [
         ("first", True, "2026-02-28"),
         ("second", False, None),
     ]
 
 
 @pytest.mark.parametrize(
-    ("text", "section"), [(OLD_EXPORT, "results"), (EXPORT, "games")], ids=[1, 2]
+    ("text", "section"),
+    [(OLD_EXPORT, "results"), (EXPORT, "games"), (LATEST, "games")],
+    ids=[1, 2, 3],
 )
 @pytest.mark.parametrize("value", [{}, "\ud800" * 101, float("nan"), 10**400], ids=range(4))
 def test_every_field_of_an_imported_game_is_checked(text, section, value):
@@ -107,15 +111,26 @@ def test_every_field_of_an_imported_game_is_checked(text, section, value):
         ("[" * 100_000, "nested too deeply"),
         ("[]", "not a file of games"),
         (None, "not text"),
-        (EXPORT.replace("porch1-815", "porch1-816"), "does not match its checksum"),
+        (EXPORT.replace("porch1-815", "porch1-816"), "This record is damaged"),
         (EXPORT.replace('"status":"lost"', '"status":"won"'), "cannot be won with 2 cards"),
         (EXPORT.replace('"version":2', '"version":"2"'), "lacks its version"),
         (EXPORT.replace('"draw":1', '"draw":2'), "draw cannot be 2"),
         (EXPORT.replace("02-28", "02-30"), "daily cannot be"),
         (EXPORT.replace('"moves"', '"steps"'), "exactly the fields"),
         (EXPORT.replace('"vegas"', "null"), "both a scoring and a score"),
+        (EXPORT.replace('"moves":2,', '"moves":1,'), "gives moves as 1, but its record gives 2"),
+        (
+            EXPORT.replace('"playing"', '"won"').replace('"home":1,', '"home":52,'),
+            "Game 3 .* gives home as 52, but its record gives 1",
+        ),
+        (
+            EXPORT.replace('"lost","counted"', '"won","counted"').replace(
+                '"home":2,', '"home":52,'
+            ),
+            "no record",
+        ),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_a_bad_import_is_refused_with_the_cause(text, cause):
     with pytest.raises(Unreadable, match=cause):
@@ -129,4 +144,4 @@ def test_a_file_past_the_limit_is_refused():
 
 def test_a_newer_export_is_not_called_damaged():
     with pytest.raises(NewerFormat):
-        read_export(EXPORT.replace('"version":2', '"version":3'))
+        read_export(EXPORT.replace('"version":2', '"version":4'))

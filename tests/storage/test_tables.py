@@ -280,14 +280,14 @@ def test_a_game_set_without_peeking_gets_none_at_another_table(place):
 
 def test_an_export_carries_the_games_to_another_computer(disk, browser):
     here = Tab(disk).turn(2).send("new").turn(3)
-    text, there = here.ask("export"), Tab(browser)
+    (text,), there = here.ask("export"), Tab(browser)
     there.ask("import", text=text[:100], part=0, more=True)
     assert "2 new" in there.ask("import", text=text[100:], part=1)
     there.act_on(there.rows()[0], "resume")
     assert "0 new" in there.turn(1).ask("import", text=text)
-    assert "1 new" in here.ask("import", text=there.ask("export"))
+    assert "1 new" in here.ask("import", text=there.ask("export")[0])
     assert games(disk) == games(browser) == [("lost", 2), ("playing", 4)]
-    assert json.loads(text)["version"] == 2
+    assert json.loads(text)["version"] == 3
 
 
 def test_history_lists_the_games_newest_first(disk, monkeypatch):
@@ -305,3 +305,21 @@ def test_history_says_so_where_the_games_are_in_the_browser(monkeypatch):
     monkeypatch.setenv("VOILA_KERNEL_ID", "any")
     with pytest.raises(RuntimeError, match="My games"):
         history()
+
+
+def test_a_table_says_from_its_opening_and_for_as_long_as_nothing_is_saved(browser):
+    Tab(browser).turn(2)
+    browser.call("fail", "full")
+    tab = Tab(browser)
+    for step in (lambda: tab, lambda: tab.turn(3), lambda: tab.press("Review this game")):
+        assert step().shown["unsaved"] == "this browser's storage is full"
+    (game,) = json.loads(tab.ask("export")[0])["games"]
+    assert (game["moves"], bool(tab.shown["unsaved"])) == (5, True)
+    browser.call("fail", None)
+    assert (tab.send("back").turn(1).shown["unsaved"], games(browser)) == (None, [("playing", 6)])
+
+
+def test_a_file_that_is_cut_to_nothing_under_a_table_is_told_as_damage(disk):
+    tab = Tab(disk).turn(2)
+    disk.file.write_bytes(b"")
+    assert ("damaged" in tab.turn(1).note, games(disk)) == (True, [("playing", 3)])

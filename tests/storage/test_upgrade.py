@@ -13,10 +13,20 @@ from pathlib import Path
 
 import pytest
 
-from porch_widget.storage import Settings, results
-from porch_widget.storage.tasks import finish
+from porch_widget.storage import Settings
 from tests.storage.places import PREFIX, ROOT, Tab, bundled
-from tests.storage.tries import begun, keep, listed, notices, outcomes, settings, shown, won
+from tests.storage.tries import (
+    begun,
+    exported,
+    imported,
+    keep,
+    listed,
+    notices,
+    outcomes,
+    settings,
+    shown,
+    won,
+)
 
 FIXTURES = Path(__file__).parent / "fixtures"
 FIRST_RELEASE = "1a57140"
@@ -71,17 +81,91 @@ def test_rows_of_version_1_open_whole(place):
     place.put_version_1(rows_of_version_1())
     assert_opens_whole(place.open())
     assert Tab(place, "2026-03-01", deal="today").table.move_count == 12
-    assert finish(results.import_games(place.open(), fixture("export-1.json"))) == (2, 0, 0)
+    assert imported(place.open(), fixture("export-1.json")) == (2, 0, 0, 0)
     assert_opens_whole(place.open())
 
 
 def test_rows_of_version_2_open_whole(place):
     place.open().place.write(json.loads(fixture("rows-2.json")))
     assert_opens_whole(place.open())
-    assert finish(results.export_games(place.open())) == fixture("export-2.json")
+    assert exported(place.open()) == fixture("export-3.json")
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [2, 3])
+def test_an_export_of_each_version_opens_whole(store, version):
+    imported(store, fixture(f"export-{version}.json"))
+    games = json.loads(exported(store))["games"]
+    for game, expected in zip(games, json.loads(fixture("export-3.json"))["games"], strict=True):
+        assert game == expected | ({"slots": []} if version == 2 else {})
+
+
+def test_a_game_of_version_2_comes_to_know_how_its_deal_was_picked(place):
+    place.open().place.write(json.loads(fixture("rows-2.json")))
+    assert [entry.game.selection for entry in listed(place.open()) if entry.game] == [
+        None,
+        "gentle",
+    ]
+
+
+def test_a_game_of_version_2_that_is_undone_is_not_doubled_by_its_old_export(place):
+    place.open().place.write(json.loads(fixture("rows-2.json")))
+    Tab(place, "2026-03-01", deal="today").send("undo").ask("import", text=fixture("export-2.json"))
+    assert [entry.moves for entry in listed(place.open()) if entry.id == "third"] == [11]
+
+
+def test_a_browsers_database_of_version_2_opens_whole(browser):
+    rows = json.loads(fixture("rows-2.json"))
+    browser.chromium.evaluate(
+        """async (rows) => {
+          const opened = indexedDB.open("porch-widget", 2);
+          opened.onupgradeneeded = () => {
+            const table = opened.result.createObjectStore("entries", { keyPath: "key" });
+            table.createIndex("age", "age");
+            for (const [key, text] of Object.entries(rows)) table.put({ key, text });
+          };
+          (await done(opened)).close();
+        }""",
+        rows,
+    )
+    assert_opens_whole(browser.open())
+
+
+def test_a_sites_marks_become_exercises_done(browser):
+    marks = '{"version":1,"done":2,"of":8,"right":[0,4]}'
+    browser.call("local", {"porch-site:lesson:1-rules": marks, "porch-site:lesson:own": marks})
+    browser.open()
+    assert list(browser.rows()) == ["exercise:home", "exercise:king"]
+
+
+@pytest.mark.parametrize("last", [None, b"", b"\xff{", b"[]", b'{"changes":{"a":1}}'])
+def test_the_batches_that_version_2_left_are_taken_in_as_far_as_they_are_whole(disk, last):
+    disk.folder.mkdir()
+    with closing(sqlite3.connect(disk.file)) as database:
+        database.executescript(fixture("disk-2.sql"))
+    for name, batch in json.loads(fixture("batches-2.json")).items():
+        (path := disk.folder / name).write_text(json.dumps(batch), encoding="utf-8")
+    if last is not None:
+        path.write_bytes(last)
+    (disk.folder / "porch.writer").touch()
+    store = disk.open()
+    assert [entry.moves for entry in listed(store) if entry.id == "third"] == [
+        16 - (last is not None)
+    ]
+    assert (notices(store), {path.suffix for path in disk.folder.iterdir()}) == (
+        [],
+        {".sqlite3", ".lock"},
+    )
+
+
+def test_a_batch_of_a_newer_release_is_left_untouched(disk):
+    keep(disk.open(), begun())
+    (batch := disk.folder / "porch.move-1-a.json").write_text('{"version": 99}', "utf-8")
+    store = disk.open()
+    keep(store, begun())
+    assert (notices(store), batch.exists()) == (["newer", "unsaved"], True)
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_file_of_each_version_opens_whole(disk, version):
     disk.folder.mkdir()
     with closing(sqlite3.connect(disk.file)) as database:
@@ -118,7 +202,7 @@ def test_a_browser_keeps_version_1_until_its_upgrade_is_written(browser):
     assert len(browser.call("local")) == 6
     browser.call("fail", None)
     assert_opens_whole(browser.open())
-    assert browser.call("local") == {f"{PREFIX}version": "2"}
+    assert browser.call("local") == {f"{PREFIX}version": "3"}
 
 
 @pytest.fixture(scope="module")
@@ -142,7 +226,7 @@ def old_python(release, code, *arguments):
     return subprocess.Popen(command, cwd=release, env=environment, **pipes)
 
 
-def test_the_first_release_changes_no_byte_of_a_file_of_version_2(disk, first_release):
+def test_the_first_release_changes_no_byte_of_a_later_file(disk, first_release):
     keep(disk.open(), won())
     before = disk.file.read_bytes()
     with old_python(first_release, _OLD_KERNEL, disk.folder) as old:
@@ -163,7 +247,7 @@ def test_a_kernel_of_the_first_release_may_be_open_during_the_upgrade(disk, firs
     assert (notices(store), disk.sql("PRAGMA journal_mode")) == ([], [("delete",)])
 
 
-def test_a_page_of_the_first_release_leaves_version_2_alone(browser, first_release):
+def test_a_page_of_the_first_release_leaves_a_later_store_alone(browser, first_release):
     keep(browser.open(), begun())
     before = browser.rows(), browser.call("local")
     script = bundled((first_release / "js/storage.ts").read_text(encoding="utf-8"), "old")

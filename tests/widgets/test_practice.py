@@ -4,8 +4,10 @@ import pytest
 
 from porch_widget import Move, Puzzle, Table, puzzles
 from porch_widget.analysis.effort import usual_effort
-from porch_widget.storage import open_store, results
+from porch_widget.storage import open_store
+from porch_widget.storage.export import read_export
 from porch_widget.storage.tasks import finish
+from porch_widget.storage.transfer import export_games, import_games
 from porch_widget.trainer.practice import Practice
 from tests.puzzles.samples import game_with_a_blunder
 
@@ -59,13 +61,22 @@ def test_two_widgets_lose_no_try_and_save_false_keeps_none():
     assert "2 of 2 puzzles" in send(widgets[0], "hello")["picker"]["record"]
 
 
+def test_a_puzzle_failed_in_one_tab_earns_nothing_in_another():
+    one, other = Puzzle("dig-deep-1"), Puzzle("dig-deep-1")
+    one.play(one.problem.tempting)
+    other.play(other.problem.answer)
+    rating = stored(Practice.load).rating
+    assert rating < 900
+    assert snapshot(other)["facts"][-1] == f"Your rating about {rating}"
+
+
 def test_progress_is_exported_and_imported_with_the_games(monkeypatch, tmp_path):
     puzzle = Puzzle()
     puzzle.play(puzzle.problem.answer)
-    text, before = stored(results.export_games), stored(Practice.load)
+    text, before = stored(export_games)[0], stored(Practice.load)
     monkeypatch.setenv("PORCH_HOME", str(tmp_path / "elsewhere"))
     for _ in range(2):
-        stored(lambda store: results.import_games(store, text))
+        stored(lambda store: import_games(store, read_export(text)))
     assert stored(Practice.load).tries == before.tries != []
 
 

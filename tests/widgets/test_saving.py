@@ -119,6 +119,9 @@ def test_under_voila_a_table_is_loading_until_the_browser_answers(monkeypatch, p
         ([("scoring", "vegas"), ("draw", 3)], 3),
         ([("scoring", "vegas"), ("scoring", None)], None),
         ([("scoring", "vegas"), ("passes", 3), ("scoring", "windows")], 3),
+        ([("passes", 3), *[("scoring", one) for one in ("windows", "vegas", None)]], 3),
+        ([("passes", 1), ("draw", 3), ("scoring", "vegas"), ("scoring", "windows")], 1),
+        ([("scoring", "vegas"), ("passes", 3), ("draw", 3), ("draw", 1)], 3),
     ],
 )
 def test_only_vegas_proposes_passes(choices, passes):

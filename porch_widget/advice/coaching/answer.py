@@ -9,7 +9,7 @@ from ...solver.steps import Steps, run_to_end
 from ..habits import Theme
 from ..mistakes import spot_mistake
 from ..outlook import Outlook
-from .chances import calibrated, checked_guesses, paired_noise, trials_steps
+from .chances import calibrated, checked_guesses, paired_noise, share_steps, trials_steps
 from .choice import choice_steps
 from .plans import Candidate, Errand, safe_run
 from .playouts import is_reduced
@@ -92,8 +92,10 @@ def _weighed_steps(
     # The race leaves a plan that dropped out early with few guesses, and unlucky ones at that.
     wins = yield from wins_of_each_steps(plans, position.rules, guesses)
     kept = [n for n, plan in enumerate(plans) if not _passed_over(plan, best, wins[n], wins[0])]
-    shares = [wins[n].bit_count() / guesses for n in kept]
-    choices = _choices([plans[n] for n in kept], shares, position)
+    shares = []
+    for n in kept:
+        shares.append((yield from share_steps(memory, plans[n].table, plans[n].step, guesses)))
+    choices = _choices([plans[n] for n in kept], shares, memory, position)
     reason = _reason(best, wins, guesses) if len(kept) == len(plans) else CoachReason.UNCOVER_FIRST
     if reason is CoachReason.SAFE_HOME and len(run := safe_run(memory, position)) > 1:
         text, moves = safe_run_text(memory, run), tuple(plan.moves[0] for plan in run)
@@ -110,7 +112,8 @@ def _way_on_steps(
     if not end.won:
         # The line may show another card than the stand-in, so its last move is left to playouts.
         before = Outlook(reduce(Position.play, moves[:-1], position), frozenset(memory.unseen))
-        chance = (yield from trials_steps(before.memory, moves[-1:], guesses))[moves[-1]].chance
+        known = replace(before.memory, origin=memory.origin)
+        chance = (yield from trials_steps(known, moves[-1:], guesses))[moves[-1]].chance
     return _line(memory, position, moves, CoachReason.WAY_ON, chance)
 
 
@@ -144,9 +147,11 @@ def _passed_over(plan: Candidate, best: Candidate, wins: int, best_wins: int) ->
     return puts_off and wins.bit_count() - best_wins.bit_count() > paired_noise(wins, best_wins, 1)
 
 
-def _choices(plans: list[Candidate], shares: list[float], position: Position) -> list[Choice]:
+def _choices(
+    plans: list[Candidate], shares: list[float], memory: Memory, position: Position
+) -> list[Choice]:
     """A plan that lost the race, but won a few more of these guesses, is shown as level."""
-    chances = [calibrated(min(share, shares[0]), position.rules) for share in shares]
+    chances = [calibrated(min(share, shares[0]), memory) for share in shares]
     choices = [
         Choice(plan.moves[0], label(position, plan), chance, plan.card)
         for plan, chance in zip(plans, chances, strict=True)

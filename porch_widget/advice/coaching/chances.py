@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import exp, sqrt
 
-from ...klondike import IllegalMove, Memory, Move, Rules, View
+from ...klondike import COLUMNS, DECK, IllegalMove, Memory, Move, View
 from ...klondike.errors import quoted
 from ...solver.steps import Steps
+from ..terms import can_be_undone
 from . import playouts
+from .selected_deals import screened_steps
 from .weights import calibration_for, rules_name
 
 MOST_GUESSES = 100_000
@@ -21,7 +23,7 @@ class Trial:
     """The calibrated chance that the coach would win from there."""
     guesses: int
     wins: int
-    """Bit n says whether guess n was won."""
+    """Bit n says whether guess n was won, whether or not it could have been dealt."""
 
     @property
     def noise(self) -> float:
@@ -44,21 +46,30 @@ def trials_steps(
     memory: Memory, moves: Iterable[Move | str], guesses: int | None = None
 ) -> Steps[dict[Move, Trial]]:
     """A trial of each of these legal moves, with `guesses` as for `chance_steps`."""
-    steps = {move: _legal_step(memory.view, move) for move in map(Move, moves)}
+    steps = {move: steps_open_after(memory.view, move) for move in map(Move, moves)}
     trials = {}
-    for move, step in steps.items():
-        trials[move] = yield from _trial_steps(memory, step, guesses)
-        if move.card and memory.view.is_home(move.card):
-            # A playout must build on a card that came back, but a player may send it home again.
-            undone = yield from _trial_steps(memory, playouts.STAY, guesses)
-            trials[move] = max(trials[move], undone, key=lambda trial: trial.chance)
+    for move, own in steps.items():
+        tried = []
+        for step in own:
+            tried.append((yield from _trial_steps(memory, step, guesses)))
+        trials[move] = max(tried, key=lambda trial: trial.chance)
     return trials
 
 
-def _legal_step(view: View, move: Move) -> int:
+def steps_open_after(view: View, move: Move) -> list[int]:
+    """The step of a legal move, and those that it comes to if its card is moved straight back.
+
+    A playout seldom thinks better of a move, but a player may. So a move is as good as any of them.
+    """
     if reason := view.why_illegal(move):
         raise IllegalMove(reason)
-    return playouts.step_of(view, move)
+    steps = [playouts.step_of(view, move)]
+    if move.card and can_be_undone(view, move):
+        steps.append(playouts.STAY)
+    elif move.is_home:
+        to_columns = (other for other in view.legal_moves() if other.card is move.card)
+        steps += [playouts.step_of(view, other) for other in to_columns]
+    return list(dict.fromkeys(steps))
 
 
 def _trial_steps(memory: Memory, step: int, guesses: int | None) -> Steps[Trial]:
@@ -68,7 +79,21 @@ def _trial_steps(memory: Memory, step: int, guesses: int | None) -> Steps[Trial]
     if step != playouts.STAY:
         table = playouts.turned_to(table, memory.view)
     wins = yield from playouts.wins_steps(table, rules, step, guesses)
-    return Trial(calibrated(wins.bit_count() / guesses, rules), guesses, wins)
+    share = yield from share_steps(memory, table, step, guesses)
+    return Trial(calibrated(share, memory), guesses, wins)
+
+
+def share_steps(
+    memory: Memory, table: playouts.KernelTable, step: int, guesses: int
+) -> Steps[float]:
+    """The share of playouts won after `step`, of those that could be the deal on the table."""
+    rules = memory.view.rules
+    if memory.origin is None:
+        return (yield from playouts.wins_steps(table, rules, step, guesses)).bit_count() / guesses
+    screened = yield from screened_steps(memory.origin, table, guesses)
+    guesses = max(guesses, screened.guesses)
+    wins = yield from playouts.wins_steps(table, rules, step, guesses)
+    return screened.share_won(wins, guesses)
 
 
 def checked_guesses(guesses: int | None, compiled: int, reduced: int) -> int:
@@ -87,9 +112,16 @@ def paired_noise(wins: int, other_wins: int, guesses: int) -> float:
     return sqrt((wins ^ other_wins).bit_count() + 0.5) / guesses
 
 
-def calibrated(share: float, rules: Rules) -> float:
+def calibrated(share: float, memory: Memory) -> float:
     """The coach's chance, given the share of playouts won: it plays better than they do."""
-    return bent(share, *calibration_for(rules_name(rules)))
+    selection = memory.origin.selection if memory.origin else None
+    slope, shift, lift = calibration_for(rules_name(memory.view.rules), selection)
+    return bent(share, slope, shift + lift * share_unseen(memory))
+
+
+def share_unseen(memory: Memory) -> float:
+    """What a grade says of a deal matters less as its cards come to light."""
+    return len(memory.unseen) / (len(DECK) - COLUMNS)
 
 
 def bent(share: float, slope: float, shift: float) -> float:

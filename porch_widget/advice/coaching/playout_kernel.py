@@ -219,6 +219,11 @@ class Player:
         self._play(step)
         return bool(self._play_out())
 
+    def guessed(self, guess: cython.int) -> list[int]:
+        """The unseen cards as this guess lays them: down each column, then along the talon."""
+        self._deal(guess)
+        return [self.shuffled[place] for place in range(count(self.unseen) - 1, -1, -1)]
+
     def practise(self, guess: cython.int, tries: cython.int, gradient: object) -> int:
         """Play one guess several times by lot, add the policy gradient, and count the wins."""
         self.gradient = gradient

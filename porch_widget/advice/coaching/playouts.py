@@ -92,6 +92,11 @@ def wins_steps(table: KernelTable, rules: Rules, step: int, guesses: int) -> Ste
     return wins & (1 << guesses) - 1
 
 
+def guessed_cards(table: KernelTable, rules: Rules, guess: int) -> tuple[Card, ...]:
+    """The unseen cards of this guess, in the order that `Origin.start_with` takes them."""
+    return tuple(_CARD[number] for number in player_at(table, rules).guessed(guess))
+
+
 @lru_cache(maxsize=256)
 def _played(table: KernelTable, rules: Rules, step: int) -> list[tuple[int, int]]:
     """A box for how many guesses have been played, and their wins.

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ...klondike import Rules
+from ...klondike.deals import Selection
 
 KINDS = (
     "turn",
@@ -70,7 +71,7 @@ VALUES = 64
 SIZE = len(KINDS) * len(FEATURES) * VALUES
 
 _FILE = Path(__file__).with_name("weights.json")
-_VERSION = 1
+_VERSION = 2
 
 
 def rules_name(rules: Rules) -> str:
@@ -88,10 +89,13 @@ def weights_for(name: str) -> "array[float]":
 
 
 @cache
-def calibration_for(name: str) -> tuple[float, float]:
-    """The slope and shift that turn the log odds of playouts into the coach's own."""
-    slope, shift = _stored()[f"{name}: calibration"]
-    return slope, shift
+def calibration_for(name: str, selection: Selection | None = None) -> tuple[float, float, float]:
+    """What turns the log odds of playouts into the coach's own.
+
+    A slope, a shift, and a further shift that fades as the cards come to light.
+    """
+    slope, shift, lift = _stored()[_calibration_name(name, selection)]
+    return slope, shift, lift
 
 
 def store_weights(name: str, weights: Sequence[float]) -> None:
@@ -105,9 +109,15 @@ def store_weights(name: str, weights: Sequence[float]) -> None:
     _store(name, rows)
 
 
-def store_calibration(name: str, slope: float, shift: float) -> None:
+def store_calibration(name: str, selection: Selection | None, curve: Sequence[float]) -> None:
     """Replace one calibration in the package's file."""
-    _store(f"{name}: calibration", [round(slope, 2), round(shift, 2)])
+    _store(_calibration_name(name, selection), [round(number, 2) for number in curve])
+
+
+def _calibration_name(name: str, selection: Selection | None) -> str:
+    """A day's deal is a winnable one, to which the coach puts a slightly different test."""
+    deals = {None: "", "daily": ", winnable"}.get(selection, f", {selection}")
+    return f"{name}: calibration{deals}"
 
 
 def _stored() -> Any:

@@ -10,7 +10,7 @@ from ...klondike.position import surfacing
 from ...klondike.scoring import cost_of_a_pass
 from ..costs import cost_sentence, passes_are_free
 from ..mistakes import Mistake
-from ..phrases import listed
+from ..phrases import listed, turns_up
 from .plans import Candidate, Errand
 from .stock_order import order_sentence
 
@@ -160,9 +160,7 @@ def _effect(memory: Memory, plan: Candidate) -> str | None:
     after = ready.play(move)
     if column := ready.column_of(card):
         if card in ready.covering:
-            hidden = len(ready.face_down[column - 1])
-            which = "the last face-down card" if hidden == 1 else f"one of {hidden} face-down cards"
-            return f"That turns up {which} in column {column}."
+            return f"That {turns_up(ready, card)}."
         return None if after.face_up[column - 1] else f"That empties column {column}."
     if move.is_home:
         return None

@@ -3,7 +3,7 @@
 from ...klondike import KING, Card, Move
 from ..outlook import Outlook
 from ..phrases import covering, face_down
-from .habit import Lapse, habit
+from .habit import Lapse, habit, takes_the_place_of
 
 
 @habit(
@@ -26,9 +26,9 @@ def dig_deep(outlook: Outlook, move: Move) -> Lapse | None:
         return None
     fault = (
         f"Moving {card} turns up a card, but it leaves {deep} on {face_down(covered[deep])} "
-        f"with nowhere to go. {card} covers only {face_down(covered[card])}."
+        f"with nowhere to go. {card} comes off only {face_down(covered[card])}."
     )
-    return Lapse((deep, card), fault, better)
+    return Lapse((deep, card), fault, better, takes_the_place_of(better))
 
 
 @habit(
@@ -48,7 +48,7 @@ def columns_first(outlook: Outlook, move: Move) -> Lapse | None:
     if outlook.queen_for(top):
         return None
     fault = f"{top} takes the only place for {covering(outlook.position, better.card)}."
-    return Lapse((better.card, top), fault, better)
+    return Lapse((better.card, top), fault, better, takes_the_place_of(better))
 
 
 @habit(
@@ -103,8 +103,13 @@ def idle_shift(outlook: Outlook, move: Move) -> Lapse | None:
     card, position = move.card, outlook.position
     if card is None or move.column is None:
         return None
+
+    def is_idle_too(other: Move) -> bool:
+        return idle_shift.test(outlook, other) is not None
+
     if card.rank == KING and position.stands_alone(card):
-        return Lapse((card,), f"Moving {card} to another empty column leaves the table as it was.")
+        fault = f"Moving {card} to another empty column leaves the table as it was."
+        return Lapse((card,), fault, true_of=is_idle_too)
     freed = position.card_under(card)
     if freed is None or _soon_home(outlook.after(move), freed):
         return None
@@ -113,7 +118,7 @@ def idle_shift(outlook: Outlook, move: Move) -> Lapse | None:
         f"Moving {card} from {freed} to {onto} turns up nothing. {freed} cannot go home "
         f"yet, and takes no card that {onto} would not have taken."
     )
-    return Lapse((card, freed, onto), fault)
+    return Lapse((card, freed, onto), fault, true_of=is_idle_too)
 
 
 def _soon_home(outlook: Outlook, card: Card) -> bool:

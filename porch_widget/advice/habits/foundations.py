@@ -1,9 +1,11 @@
 """The habits of going home: keep the foundations level, and leave a card that is needed."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from ...klondike import Card, Move
-from ...klondike.cards import RIDERS
+from ...klondike.cards import RIDERS, twin
+from ...klondike.moves import alike
 from ..outlook import Outlook
 from ..phrases import colour, face_down, listed
 from ..terms import keeps_level, may_be_needed
@@ -20,9 +22,13 @@ from .habit import Lapse, habit
 def even_foundations(outlook: Outlook, move: Move) -> Lapse | None:
     """A card sent home well ahead of the other colour, for no gain, while waiting could pay."""
     card, position = move.card, outlook.position
-    if card is None or not move.is_home or keeps_level(position, card):
-        return None
-    if not may_be_needed(position, card) or not outlook.can_wait(card):
+
+    def runs_ahead(home: Move) -> bool:
+        if home.card is None or not home.is_home:
+            return False
+        return not keeps_level(position, home.card) and may_be_needed(position, home.card)
+
+    if card is None or not runs_ahead(move) or not outlook.can_wait(card):
         return None
     if outlook.leads_to_uncovering(move):
         return None
@@ -31,7 +37,7 @@ def even_foundations(outlook: Outlook, move: Move) -> Lapse | None:
         f"{card} goes home more than two ranks ahead of a {colour(needy[0])} suit, while "
         f"{listed(needy)} may still need it to land on."
     )
-    return Lapse((card,), fault)
+    return Lapse((card,), fault, true_of=runs_ahead)
 
 
 @habit(
@@ -57,7 +63,7 @@ def rushed_home(outlook: Outlook, move: Move) -> Lapse | None:
         if needy.fits_on(card) and gains_as_much and not after.has_a_place(needy):
             better = to_column if from_waste else next(iter(outlook.moves_of(needy)), None)
             fault = f"{card} goes home while {needy}, {where}, needs it to land on."
-            return Lapse((card, needy), fault, better)
+            return Lapse((card, needy), fault, better, partial(alike, Move.home(twin(card))))
     return None
 
 

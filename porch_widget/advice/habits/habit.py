@@ -17,9 +17,16 @@ class Lapse(NamedTuple):
     fault: str
     better: Move | None = None
     """The move that keeps the habit; None where it only says what to leave alone."""
+    true_of: Callable[[Move], bool] = lambda _: False
+    """Whether the same could be said of another move. It is then no reason to prefer that one."""
 
 
 Test = Callable[[Outlook, Move], Lapse | None]
+
+
+def takes_the_place_of(wanted: Move) -> Callable[[Move], bool]:
+    """Whether a move puts some other card where `wanted` would put its own."""
+    return lambda move: move.column == wanted.column and move.card is not wanted.card
 
 
 @dataclass(frozen=True)

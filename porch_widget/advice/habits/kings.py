@@ -1,10 +1,14 @@
 """The habits of gaps: make one when a King is ready and not before, and choose the King."""
 
+from functools import partial
+
 from ...klondike import KING, Card, Move
+from ...klondike.cards import twin
+from ...klondike.moves import alike
 from ..outlook import Outlook
 from ..phrases import covering, face_down, needs_king
 from ..terms import empties_a_column, queen_left_out
-from .habit import Lapse, habit
+from .habit import Lapse, habit, takes_the_place_of
 
 
 @habit(
@@ -28,11 +32,11 @@ def no_room(outlook: Outlook, move: Move) -> Lapse | None:
     room = f"{position.describe(better)} would empty column {position.column_of(better.card)}"
     if move.is_turn:
         fault = f"The stock is turned while {where}, waits for a gap: {room}."
-    elif all(way.column == move.column for way in ways):
+        return Lapse((king, better.card), fault, better)
+    if all(way.column == move.column for way in ways):
         fault = f"{room} for {where}, but {top} takes that place."
-    else:
-        return None
-    return Lapse((king, better.card), fault, better)
+        return Lapse((king, better.card), fault, better, takes_the_place_of(better))
+    return None
 
 
 def _makes_room(outlook: Outlook, move: Move) -> bool:
@@ -76,7 +80,7 @@ def empty_column(outlook: Outlook, move: Move) -> Lapse | None:
         f"Moving {card} onto {covered} empties column {position.column_of(card)}, but {lack}. "
         f"It also uses up {covered} as a place to land."
     )
-    return Lapse((card, covered), fault)
+    return Lapse((card, covered), fault, true_of=partial(empties_a_column, position))
 
 
 @habit(
@@ -102,10 +106,15 @@ def right_king(outlook: Outlook, move: Move) -> Lapse | None:
                     f"{king} fills the only gap, though {rival} could have had it, and then "
                     f"taken {covering(position, queen)}."
                 )
-                return Lapse((rival, king, queen), fault, better)
+                return Lapse((rival, king, queen), fault, better, takes_the_place_of(better))
     queen = queen_left_out(position, king)
-    if queen and king is outlook.waste_top and outlook.can_wait(king):
-        return Lapse(
-            (king, queen), f"{king} fills the only gap, but {needs_king(position, queen)}."
-        )
-    return None
+    if not (queen and king is outlook.waste_top and outlook.can_wait(king)):
+        return None
+    # The Queen is no argument for a King of the same colour, but the cards under him are.
+    if (digging := outlook.crowded_out_by(move)) and (rival := digging.card):
+        fault = f"{king} fills the only gap, though {covering(position, rival)}, could have had it."
+        return Lapse((rival, king), fault, digging, takes_the_place_of(digging))
+    fault = f"{king} fills the only gap, but {needs_king(position, queen)}."
+    return Lapse(
+        (king, queen), fault, true_of=partial(alike, Move.to_column(twin(king), move.column))
+    )

@@ -9,7 +9,7 @@ from ...klondike.cards import twin
 from ..outlook import Outlook
 from ..terms import helps_to_uncover, is_spare_place
 from .foundations import rushed_home
-from .habit import Lapse, habit
+from .habit import Lapse, habit, takes_the_place_of
 
 
 @habit(
@@ -37,7 +37,7 @@ def needless_waste(outlook: Outlook, move: Move) -> Lapse | None:
         f"{top} helps to turn up nothing, and takes the place on {holder} that {rival} may need. "
         "Left in the waste, it would come round again."
     )
-    return Lapse((top, holder), fault)
+    return Lapse((top, holder), fault, None, takes_the_place_of(Move.to_column(rival, move.column)))
 
 
 @habit(
@@ -74,7 +74,7 @@ def _burying(outlook: Outlook, move: Move, top: Card) -> Lapse | None:
                 f"Playing {top} shifts the groups of three and buries {card}, {loss}. "
                 f"With {top} left alone, {card} comes to the top on the next pass."
             )
-            return Lapse((top, card), fault, Move.TURN)
+            return Lapse((top, card), fault, Move.TURN, lambda other: other.card is top)
     return None
 
 

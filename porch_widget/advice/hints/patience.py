@@ -132,6 +132,6 @@ def may_give_up(view: View) -> bool:
 
 
 def has_seen_enough(view: View) -> bool:
-    """Whether a whole pass has just ended in which the hint would have taken any card."""
-    ends_idle_pass = not view.stock_size and not view.played_this_pass
+    """Whether a pass has just ended in which the hint would take any card, and none fitted."""
+    ends_idle_pass = not (view.stock_size or view.played_this_pass or view.passed_a_card)
     return shows_nothing_new(view) or (ends_idle_pass and view.idle_passes >= CHOOSY_PASSES)

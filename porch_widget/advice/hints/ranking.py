@@ -1,5 +1,7 @@
 """The hint: a good move and the reason that decided it, from what is showing."""
 
+from dataclasses import replace
+
 from ...klondike import KING, Card, IllegalMove, Memory, Move, View
 from ...klondike.cards import HOLDERS
 from .. import phrases
@@ -94,6 +96,8 @@ def _best(view: View, found: Choices) -> Hint:
     if has_seen_enough(view):
         return Hint(None, Reason.NOTHING_HELPS, _farewell(view))
     turn = view.describe(Move.TURN).capitalize()
+    if has_seen_enough(replace(view, passed_a_card=False)):
+        return _costed(view, (Move.TURN,), Reason.TURN, f"{turn}: a card that went by had a place.")
     top = view.waste[-1] if view.waste else None
     placeless = top and all(move.card is not top for move in view.legal_moves())
     opening = f"{turn}: {top} has no place." if placeless else f"{turn}."
@@ -113,10 +117,7 @@ def _costed(view: View, plan: tuple[Move, ...], reason: Reason, *sentences: str 
 def _farewell(view: View) -> str:
     if shows_nothing_new(view):
         return "No move helps, and the stock has nothing more to show. Undo, or try a new deal."
-    return (
-        f"No move helps, and {idle(view.idle_passes + 1)}. Unless you passed a card that fits, "
-        "it is time to undo or try a new deal."
-    )
+    return f"No move helps, and {idle(view.idle_passes + 1)}. Undo, or try a new deal."
 
 
 def _lesser(view: View, move: Move, found: Choices) -> Hint:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...klondike import Unreadable
 from ...klondike.record import NewerFormat
+from ...storage.database import make_durable
 
 VERSION = 1
 _APPLICATION = int.from_bytes(b"prcl")
@@ -79,7 +80,7 @@ class Ledger:
             # What is erased must be gone: overwritten in the file, and left in no journal.
             run("PRAGMA secure_delete = ON")
             run("PRAGMA journal_mode = TRUNCATE")
-            run("PRAGMA synchronous = FULL")
+            make_durable(self._database)
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise OSError(

@@ -20,6 +20,7 @@ from .runtime import find_pyodide, lock_of
 from .sources import PACKAGE, Files
 
 _HERE = Path(__file__).parent
+_PAGES_FILES = ("address.js", "contents.js", "icon.svg", "links.js", "page.css")
 _LEDGER = "porch-site.json"
 _LEDGER_VERSION = 1
 _VERSIONED = re.compile(r"(notebooks/)?(app|runtime)-")
@@ -91,7 +92,7 @@ def _runtime(pyodide: Path) -> Files:
 
 def _app(pyodide: Path) -> Files:
     paths = [
-        *(HOSTING / "pages" / name for name in ("address.js", "icon.svg", "links.js", "page.css")),
+        *(HOSTING / "pages" / name for name in _PAGES_FILES),
         *(_HERE / "static" / name for name in ("site.css", "site.js", "worker.js")),
         *(_HERE / "pages").glob("*.png"),
         _HERE / "pages" / "credits.txt",

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from ..commands import fetch, porch_after, porch_serve, printed, turned
 from ..hosts import free_port, wait_until
 from ..lab import PATIENCE_MS
-from ..player import STOCK, Player
+from ..player import STOCK, Player, column, foundation
 from ..slow_network import Line
 
 QUICK_PINGS = porch_after("import porch_widget.hosting.server as server; server._PING_MS = 1000")
@@ -162,6 +162,33 @@ def test_the_page_resumes_by_itself_after_a_server_restart_or_a_crash(tmp_path, 
         with page.expect_event("load"):
             visitor.kernel_process().kill()
         assert visitor.player().piles() == piles
+
+
+@pytest.mark.slow
+def test_moves_taken_while_the_server_is_down_are_made_once_it_is_back(tmp_path, visit):
+    visitor, port = visit(), free_port()
+    page = visitor.page
+    with porch_serve(tmp_path, port=port) as url:
+        player = visitor.open(f"{url}/?deal=815")
+        turned(player, 1)
+        puzzle = visitor.context.new_page()
+        puzzle.goto(f"{url}/?puzzle=dig-deep-1")
+        solver = Player(puzzle.locator(".porch-table")).settled()
+    solver.sit_down().keys("d")
+    expect(solver.note).to_contain_text("The cards can be moved again")
+    piles = solver.piles()
+    solver.drag("QD", column(4))
+    assert solver.piles() == piles
+    puzzle.close()
+    player.drag("AD", foundation("D"))
+    expect(player.note).to_contain_text("your moves will be made as soon as")
+    player.keys("d", "d", "u")
+    with ExitStack() as running:
+        with page.expect_event("load", timeout=2 * PATIENCE_MS):
+            running.enter_context(porch_serve(tmp_path, port=port))
+        expect(visitor.player().facts).to_contain_text("3 moves")
+        assert visitor.reload().piles()[foundation("D")] == ["AD"]
+        expect(visitor.player().facts).to_contain_text("3 moves")
 
 
 @pytest.mark.slow

@@ -42,8 +42,15 @@ def test_a_lessons_exercise_is_done_and_remembered(url, visitor):
     score = json.loads(page.evaluate("localStorage['porch-site:lesson:1-rules']"))
     assert score == {"version": 1, "done": 1, "of": 8, "right": [0]}
     expect(page.locator(".site-notice, .site-output > * > img")).to_have_count(0)
+    expect(player.facts).to_contain_text("✓ Done")
+    visitor.go_to("Lessons")
+    lessons = page.locator("ol.site-contents > li")
+    expect(lessons.first).to_contain_text("1 of 8 exercises done")
+    expect(lessons.nth(1)).to_contain_text("0 of 2 exercises done")
     visitor.go_to("Play")
     expect(page).to_have_url(f"{url}/?deal=815", timeout=90_000)
+    player = visitor.player().press_button("Menu", "My progress")
+    expect(player.dialog.get_by_role("group", name="Lessons")).to_contain_text("1 of 8 exercises")
 
 
 def test_a_teachers_lesson_runs_and_gets_the_same_answers_as_native_python(visitor, tmp_path):

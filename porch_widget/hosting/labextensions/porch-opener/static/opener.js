@@ -19,13 +19,30 @@
     notebook.activeCellIndex = tableCellIn(notebook);
     const cell = notebook.activeCell;
     cell.outputHidden = false;
+    // However the keys come to be the notebook's, D D must not take the table away.
+    cell.model.setMetadata("deletable", false);
+    focusEachTable(app, panel, cell);
     await app.commands.execute("notebook:run-cell");
     // The user has changed nothing, so there is nothing to save, or to warn of on leaving.
     panel.model.dirty = unsaved;
+  }
 
-    const place = await arrival(cell.node, ".porch-place[tabindex='0']");
-    const waiting = notebook.activeCell === cell && notebook.mode === "command";
-    if (waiting && app.shell.currentWidget === panel) place.focus({ preventScroll: true });
+  /** Also one that comes of running the cell again, which moves the focus on to the next cell. */
+  function focusEachTable(app, panel, cell) {
+    const notebook = panel.content;
+    const greeted = new WeakSet();
+    const look = () => {
+      const place = cell.node.querySelector(".porch-place[tabindex='0']");
+      const table = place?.closest(".porch-table");
+      if (!table || greeted.has(table)) return;
+      greeted.add(table);
+      const below = notebook.activeCellIndex - notebook.widgets.indexOf(cell);
+      const waiting = (below === 0 || below === 1) && notebook.mode === "command";
+      if (waiting && app.shell.currentWidget === panel) place.focus({ preventScroll: true });
+    };
+    const changes = new MutationObserver(look);
+    changes.observe(cell.node, { subtree: true, childList: true, attributeFilter: ["tabindex"] });
+    cell.disposed.connect(() => changes.disconnect());
   }
 
   /** If the cell was deleted or edited, a new one goes on top, and all else stays as it is. */
@@ -35,20 +52,6 @@
     if (widgets.some(isTable)) return widgets.findIndex(isTable);
     model.sharedModel.insertCell(0, { cell_type: "code", source: TABLE_CELL });
     return 0;
-  }
-
-  function arrival(within, selector) {
-    return new Promise((resolve) => {
-      const look = () => {
-        const found = within.querySelector(selector);
-        if (!found) return;
-        changes.disconnect();
-        resolve(found);
-      };
-      const changes = new MutationObserver(look);
-      changes.observe(within, { subtree: true, childList: true, attributeFilter: ["tabindex"] });
-      look();
-    });
   }
 
   const plugin = {
