@@ -19,7 +19,7 @@ from porch_widget.klondike import Deal, Game
 from porch_widget.klondike.record_reader import read_record
 from porch_widget.storage import SavedGame, Store, results
 from porch_widget.storage.disk import Disk
-from porch_widget.storage.rows import FINISHED, PLAYING, Changes, Query
+from porch_widget.storage.rows import FINISHED, PLAYING, Changes
 from porch_widget.storage.slots import MAIN, slot_key
 from porch_widget.storage.tasks import finish
 
@@ -80,7 +80,7 @@ def finished_games(count: int, game: Game) -> Changes:
     entries = (
         first._replace(
             id=chance.randbytes(8).hex(),
-            name=chance.randbytes(4).hex(),
+            name=f"{chance.randbytes(4).hex()}-{MOVES}",
             played=first.played - 600 * number,
             deal=chance.randrange(1, 2**31),
             seconds=chance.randrange(9000) / 10,
@@ -102,10 +102,6 @@ def on_disk(games: Changes, game: Game) -> dict[str, float]:
             saved.game.redo() if saved.game.can_redo else saved.game.undo()
             store.save(saved, {slot_key(MAIN): None})
 
-        def save_and_commit() -> None:
-            save()
-            finish(store.place.read(Query()))
-
         def rewrite() -> None:
             with Path(name, "game.json").open("w", encoding="utf-8") as file:
                 file.write(saved.entry().to_json())
@@ -115,15 +111,14 @@ def on_disk(games: Changes, game: Game) -> dict[str, float]:
         figures = {
             "disk: save a move": milliseconds(save, 50),
             "disk: save a move, elapsed": milliseconds(save, 50, time.perf_counter),
-            "disk: save and commit, elapsed": milliseconds(save_and_commit, 50, time.perf_counter),
             "baseline: rewrite and sync a file": milliseconds(rewrite, 50, time.perf_counter),
             "disk: Table(), and close it": milliseconds(lambda: Table().close(), 10),
             "disk: list for My games": milliseconds(lambda: finish(store.history(PAGE)), 20),
             "disk: history()": milliseconds(history, 1),
             "disk: statistics": milliseconds(lambda: finish(results.statistics(store)), 1),
         }
-        if notices := store.place.take_notices():
-            raise SystemExit(notices[0].text)
+        if store.place.unsaved or store.place.take_notices():
+            raise SystemExit(f"The store met trouble: {store.place.unsaved or 'damage'}.")
         return figures | {"disk: megabytes": Disk().path.stat().st_size / 1e6}
 
 

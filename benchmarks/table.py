@@ -57,14 +57,7 @@ print(json.dumps([1000 * seconds, psutil.Process().memory_info().rss / 1e6]))
 _MOVES = """
 import time
 from porch_widget import solve
-from porch_widget.storage.disk import Disk
-ours, bares, commits = [], [], []
-commit = Disk._commit_spool
-def timed_commit(disk):
-    began = time.perf_counter()
-    commit(disk)
-    commits.append(time.perf_counter() - began)
-Disk._commit_spool = timed_commit
+ours, bares = [], []
 for number in range(1, 11):
     table = Table(deal=number, draw=1 + 2 * (number % 2), save="benchmark")
     for move in solve(table.game.position).moves:
@@ -73,7 +66,6 @@ for number in range(1, 11):
         began = time.perf_counter()
         table.play(move)
         ours.append(time.perf_counter() - began)
-        # Ten times a quick player's pace, so that commits run while moves are being made.
         time.sleep(0.015)
         began = time.perf_counter()
         bare.text = table._snapshot
@@ -120,8 +112,8 @@ def time_start_up() -> None:
 
 
 def time_moves(notebook: Notebook) -> None:
-    names = ("a move, saved and sent", "bare: the same text sent", "a commit, in the background")
-    times = notebook.run(_BARE + _MOVES, "[ours, bares, commits]")
+    names = ("a move, saved and sent", "bare: the same text sent")
+    times = notebook.run(_BARE + _MOVES, "[ours, bares]")
     for name, seconds in zip(names, times, strict=True):
         cuts = statistics.quantiles(seconds, n=20)
         median, p95 = 1000 * cuts[9], 1000 * cuts[18]

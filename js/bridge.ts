@@ -52,9 +52,13 @@ export class Bridge {
     onClose(signal, () => clearTimeout(this.#watchdog));
 
     const kernel = model.widget_manager?.kernel;
-    const reconnected = () => kernel?.connectionStatus === "connected" && this.#catchUp();
-    kernel?.connectionStatusChanged?.connect(reconnected);
-    onClose(signal, () => kernel?.connectionStatusChanged?.disconnect(reconnected));
+    const lineChanged = () => {
+      if (kernel?.connectionStatus === "connected") this.#catchUp();
+      // Only an unanswered message shows a cut, and it had better not be a move that is lost.
+      else if (this.snapshot.served && !this.pending.length) this.send({ type: "hello" });
+    };
+    kernel?.connectionStatusChanged?.connect(lineChanged);
+    onClose(signal, () => kernel?.connectionStatusChanged?.disconnect(lineChanged));
   }
 
   send(intent: Intent): void {

@@ -1,4 +1,4 @@
-/** How far a lesson has got, in the same words wherever lessons are listed. */
+/** How far a lesson has got, in the same form wherever lessons are listed. */
 
-export const exercisesDone = (done: number, exercises: number) =>
-  `${done === exercises ? "✓ " : ""}${done} of ${exercises} exercises done`;
+export const doneOf = (done: number, exercises: number) =>
+  `${done === exercises ? "✓ " : ""}${done} of ${exercises}`;

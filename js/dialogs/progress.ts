@@ -1,7 +1,7 @@
 /** My progress: one sentence on what to practise, one button that starts it, then the charts. */
 
 import { button, element, fill, whenChanged } from "../dom";
-import { exercisesDone } from "../exercises";
+import { doneOf } from "../exercises";
 import type { Intent } from "../protocol";
 import { choices, type Desk, DRAWS, type Page, remarkLine, request } from "./page";
 
@@ -99,7 +99,11 @@ export function progressPage(desk: Desk): Page {
     const progress = await request<Progress>(desk, { type: "progress" }, remark);
     if (!progress) return;
     sections = progress.sections;
-    fill(lessons, element("div", "legend", {}, "Lessons"), ...progress.lessons.map(lessonRow));
+    fill(
+      lessons,
+      element("div", "legend", {}, "Exercises done in the lessons"),
+      ...progress.lessons.map(lessonRow),
+    );
     mistakes.hidden = !progress.finishedAny;
     remark.textContent = progress.remark;
     draw ??= progress.draw;
@@ -132,7 +136,7 @@ export function progressPage(desk: Desk): Page {
 }
 
 function lessonRow([title, done, exercises]: Progress["lessons"][number]): HTMLElement {
-  return element("div", "pair", {}, title, element("b", "", {}, exercisesDone(done, exercises)));
+  return element("div", "pair", {}, title, element("b", "", {}, doneOf(done, exercises)));
 }
 
 function habitRow(habit: Habit, leaveFor: (intent: Intent) => void): HTMLElement {

@@ -40,17 +40,28 @@ export function shieldHost(root: HTMLElement, signal: AbortSignal): void {
   addEventListener("keydown", onWayDown, { capture: true, signal });
 }
 
-/** JupyterLab gives the focus back to a tab's cell and not to the table that had it. */
+/** JupyterLab gives the focus back to a tab's notebook and cell, not to the table that had it. */
 export function keepFocusWhileAway(root: HTMLElement, regain: () => void, signal: AbortSignal) {
   let [hadFocus, wasAway] = [false, false];
-  const focusMoved = (event: FocusEvent) => {
+  const placeOf = (event: Event) => {
     const target = event.composedPath()[0];
-    if (!(target instanceof Element)) return;
-    const isOnItsCell = target !== root && target.contains(root);
-    if (root.contains(target)) hadFocus = true;
-    else if (isOnItsCell && hadFocus && wasAway) regain();
-    else if (root.closest(".jp-Notebook")?.contains(target)) hadFocus = false;
-    wasAway = !isOnItsCell && !root.contains(target);
+    if (!(target instanceof Node)) return "away";
+    if (root.contains(target)) return "table";
+    if (target.contains(root)) return "round it";
+    return root.closest(".jp-Notebook")?.contains(target) ? "beside it" : "away";
   };
-  addEventListener("focusin", focusMoved, { capture: true, signal });
+  const focusMoved = (event: Event) => {
+    const place = placeOf(event);
+    if (place === "away") wasAway = true;
+    else if (place === "round it" && hadFocus && wasAway) regain();
+    else hadFocus = place === "table";
+  };
+  // Back in the notebook, whatever the player does with the focus is meant.
+  const acted = (event: Event) => {
+    wasAway &&= placeOf(event) === "away";
+  };
+  const options = { capture: true, signal };
+  addEventListener("focusin", focusMoved, options);
+  addEventListener("pointerdown", acted, options);
+  addEventListener("keydown", acted, options);
 }

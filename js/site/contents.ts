@@ -1,6 +1,6 @@
 /** The list of lessons, served or on the site: it marks the exercises that this browser has done. */
 
-import { exercisesDone } from "../exercises";
+import { doneOf } from "../exercises";
 import { answer } from "../storage";
 
 const EXERCISE = "exercise:";
@@ -11,7 +11,7 @@ async function markLessons(): Promise<void> {
   for (const mark of document.querySelectorAll<HTMLElement>("[data-exercises]")) {
     const names = mark.dataset.exercises?.split(" ") ?? [];
     const done = names.filter((name) => keys.includes(EXERCISE + name));
-    mark.textContent = exercisesDone(done.length, names.length);
+    mark.textContent = `${doneOf(done.length, names.length)} exercises done`;
   }
 }
 

@@ -213,14 +213,9 @@ def make_newer(store):
         database.execute("PRAGMA user_version = 999")
 
 
-def block(store):
-    store.unlink()
-    store.mkdir()
-
-
 @pytest.mark.parametrize(
     ("spoil", "words"),
-    [(damage, "damaged"), (make_newer, "newer release"), (block, "not being saved")],
+    [(damage, "damaged"), (make_newer, "newer release")],
 )
 def test_trouble_with_the_store_is_told_once_and_play_goes_on(notebook, porch_home, spoil, words):
     notebook.run("Table().close()")
@@ -253,7 +248,7 @@ def test_arrowing_past_vegas_leaves_the_passes_as_they_were(notebook):
 def test_a_table_that_cannot_save_says_so_all_along_and_exports_what_was_played(
     notebook, porch_home
 ):
-    porch_home.write_text("a file is in the way", encoding="utf-8")
+    (in_the_way := porch_home / "porch.sqlite3").mkdir(parents=True)
     player = notebook.show("Table()")
     warning = player.root.get_by_role("alert")
     expect(warning).to_contain_text("Your games are not being saved")
@@ -263,6 +258,6 @@ def test_a_table_that_cannot_save_says_so_all_along_and_exports_what_was_played(
         player.button("Export").click()
     (game,) = json.loads(download.value.path().read_bytes())["games"]
     assert game["moves"] == 2
-    porch_home.unlink()
+    in_the_way.rmdir()
     player.sit_down().keys("d")
     expect(warning).to_be_hidden()

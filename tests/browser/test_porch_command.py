@@ -49,8 +49,9 @@ def test_the_table_has_the_keys_after_another_tab_and_after_running_its_cell_aga
         expect(visitor.player().root.locator(":focus")).to_have_count(1)
         expect(player.keys("d", "d").facts).to_contain_text("4 moves")
 
-        page.locator(".jp-CodeCell:visible .jp-InputPrompt").first.click()
-        expect(player.root.locator(":focus")).to_have_count(0)
+        page.locator(".jp-CodeCell:visible .cm-content").first.click()
+        page.keyboard.press("Escape")
+        expect(page.locator(".jp-CodeCell:focus")).to_have_count(1)
         player.keys("d", "d").press_button("Undo")
         expect(player.facts).to_contain_text("3 moves")
 

@@ -50,7 +50,7 @@ def test_a_lessons_exercise_is_done_and_remembered(url, visitor):
     visitor.go_to("Play")
     expect(page).to_have_url(f"{url}/?deal=815", timeout=90_000)
     player = visitor.player().press_button("Menu", "My progress")
-    expect(player.dialog.get_by_role("group", name="Lessons")).to_contain_text("1 of 8 exercises")
+    expect(player.dialog.get_by_role("group", name="Lessons")).to_contain_text("1 of 8")
 
 
 def test_a_teachers_lesson_runs_and_gets_the_same_answers_as_native_python(visitor, tmp_path):
