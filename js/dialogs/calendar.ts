@@ -58,7 +58,8 @@ export function calendar(best: Record<string, DailyBest>): HTMLElement {
 function dayCell(day: Date, best: Record<string, DailyBest>): HTMLElement {
   const date = day.toISOString().slice(0, 10);
   const tried = best[date];
-  const words = tried?.won ? `won in ${tried.moves} moves` : tried && `${tried.home} cards home`;
+  const home = tried?.home === 1 ? "1 card home" : `${tried?.home} cards home`;
+  const words = tried?.won ? `won in ${tried.moves} moves` : tried && home;
   return element(
     "div",
     `day${tried ? (tried.won ? " day-won" : " day-tried") : ""}`,

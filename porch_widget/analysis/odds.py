@@ -41,6 +41,8 @@ def compare_steps(memory: Memory, move: Move, rival: Move, effort: Effort) -> St
     # The rival can still be played afterwards, whatever the playouts make of it.
     if gap > 0 and can_be_undone(memory.view, move):
         return Odds(theirs.chance, theirs.chance, 0.0)
+    # As the two chances are shown, so that the cost that is told is the difference between them.
+    gap = round(theirs.chance, 2) - round(ours.chance, 2)
     return Odds(ours.chance, theirs.chance, gap if clear and lead * gap > 0 else 0.0)
 
 

@@ -161,7 +161,8 @@ class MyGames:
         file = await self._table.stage.worked_out(read_export_steps(text))
         count, new, puzzles, exercises = await import_games(self._store, file)
         await self._table.show(self._games.catch_up())
-        said = f"Read {counted(count, 'game')}: {new:,} new, and {count - new:,} already here."
+        said = f"Read {counted(count, 'game')}: {new:,} new or played on, "
+        said += f"and {count - new:,} already here."
         said += f" Added {counted(puzzles, 'puzzle result')}." * bool(puzzles)
         return said + f" Marked {counted(exercises, 'exercise')} as done." * bool(exercises)
 

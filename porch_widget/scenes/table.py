@@ -268,6 +268,8 @@ class TableScene(PlayScene):
     def _introduction(self) -> str:
         if self.game.won:
             return "This game is won."
+        if self.game.move_count and not self.games.current.counted:
+            return "This game was loaded part-way, so it does not count in your statistics."
         if self.game.move_count:
             return "Your game is just as you left it."
         if self.game.selection:

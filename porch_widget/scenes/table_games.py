@@ -104,7 +104,9 @@ class TableGames:
         if current.daily == self.date and not current.begun:
             stored = await self._stored_today()
         else:
-            stored = await self.store.load_one(current.kept.reference) if current.kept else None
+            stored = None if current.begun else await self._under_way_in_slot()
+            if not stored and current.kept:
+                stored = await self.store.load_one(current.kept.reference)
         line = stored.kept if stored else None
         if self.current is not current or stored is None or line is None:
             return
@@ -275,6 +277,11 @@ class TableGames:
         found = [*own, await self.store.load_pointed_at(key)]
         open_tries = [one for one in found if one and one.kept and one.kept.status != "lost"]
         return min(open_tries, key=lambda saved: not saved.begun, default=None)
+
+    async def _under_way_in_slot(self) -> SavedGame | None:
+        found = await self.store.load_pointed_at(slot_key(self._slot)) if self._slot else None
+        is_open = found and found.begun and found.kept and not found.kept.finished
+        return found if found and is_open and self._suits_request(found) else None
 
     def _day_key(self, day: datetime.date) -> str:
         return day_key(day, (self.request.today and self.request.slot) or TODAY)

@@ -21,6 +21,7 @@ class Imported(NamedTuple):
     games: int
     """How many the file holds."""
     new_games: int
+    """Those that were not here as they now stand."""
     new_puzzle_tries: int
     new_exercises: int
 
@@ -117,9 +118,10 @@ def _replaces(line: Entry, earlier: Entry) -> bool:
 
 
 def _rows_of(games: list[Line]) -> dict[str, str]:
-    """A slot that two games lay claim to shows the one that was played last."""
+    """A slot that two games lay claim to shows the one that was played last, if either was."""
     rows, resets = {}, defaultdict(list)
-    for entry, reset, slots in sorted(games, key=lambda line: _age(line.entry)):
+    by_claim = sorted(games, key=lambda line: (line.entry.status != "dealt", _age(line.entry)))
+    for entry, reset, slots in by_claim:
         rows[entry.key] = entry.to_json()
         rows |= dict.fromkeys(slots, Pointer(entry.reference).to_json())
         if reset:

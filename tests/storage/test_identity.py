@@ -1,6 +1,7 @@
 """Whose game it is, and which line of it: from what is stored, and never from its moves."""
 
 import datetime
+import json
 
 import pytest
 
@@ -43,6 +44,7 @@ def test_a_friends_record_that_begins_as_ones_own_game_did_is_still_theirs(place
     theirs.play("d")
     tab = Tab(place).send("new", deal=815).turn(5)
     tab.ask("load", text=theirs.record)
+    assert "does not count" in json.loads(tab.table._snapshot)["note"]["text"]
     assert [row["facts"][-1] == "not counted" for row in tab.rows()] == [True, False]
 
 
@@ -131,6 +133,15 @@ def test_an_import_brings_todays_progress_and_the_settings_to_the_table(place, e
     here.ask("import", text=export_of(there))
     assert (here.table.move_count, here.shown["look"]["felt"]) == (6, "blue")
     assert Tab(place).send("today").table.move_count == 6
+
+
+def test_an_import_puts_the_game_under_way_in_place_of_an_untouched_deal(place, elsewhere):
+    there = Tab(elsewhere).turn(3)
+    here = Tab(place)
+    here.ask("import", text=export_of(there))
+    assert here.table.game.record == Tab(place).table.game.record == there.table.game.record
+    said = here.ask("import", text=export_of(there.turn(1)))
+    assert said == "Read 1 game: 1 new or played on, and 0 already here."
 
 
 def test_a_game_that_was_given_up_elsewhere_leaves_the_table_on_import(place, elsewhere):
