@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..formats.entries import NAMED_FORMATS, NoDeal, entries_of
 from ..formats.entry import Entry
-from ..formats.lists import may_be_minimal_klondike, read_cards
+from ..formats.lists import BY_ROWS, may_go_by_columns
 from ..formats.reading import start_of
 from ..formats.text import CannotOpen, Source
 from ..formats.words import span
@@ -136,9 +136,9 @@ def _assumption(entry: Entry, found: Deal | Position | Game) -> str | None:
     """What was taken for granted in reading this entry."""
     if isinstance(found, Game) and found.move_count:
         return "this is a game record: its start is used, not its moves (see porch review)"
-    if entry.reader is read_cards and may_be_minimal_klondike(entry.lines):
+    if may_go_by_columns(entry):
         return (
-            "52 cards are read by rows, as dealt. If they are from MinimalKlondike, "
+            f"{BY_ROWS}. If they are from MinimalKlondike, "
             "give --from minimalklondike; --from cards drops this note"
         )
     return None

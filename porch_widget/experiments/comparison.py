@@ -80,7 +80,7 @@ class Comparison(Report):
     def first_deal(self, *, won_by: object, lost_by: object) -> Deal | None:
         """The first deal that one strategy won and the other lost; None if there is none."""
         row = self._logbook.first_split(self._index(won_by), self._index(lost_by))
-        return read_deal(row.deal) if row else None
+        return read_deal(row.deal, format="cards") if row else None
 
     def record(self, strategy: object, deal: int | str | Deal) -> str:
         """The record of the game that a strategy played on a deal."""
@@ -131,7 +131,7 @@ class Comparison(Report):
 
     def _fault(self, row: Row) -> Fault:
         name = self.names[row.strategy]
-        return Fault(name, read_deal(row.deal), row.ending, row.fault, row.record)
+        return Fault(name, read_deal(row.deal, format="cards"), row.ending, row.fault, row.record)
 
     def _title(self) -> str:
         stopped = " (interrupted)" if self.interrupted else ""

@@ -45,7 +45,7 @@ class Crew:
 
     def play(self, place: int, key: str) -> tuple[int, list[Row]]:
         """Each strategy's game on one deal."""
-        deal = read_deal(key)
+        deal = read_deal(key, format="cards")
         return place, [self._play(index, key, deal) for index in range(len(self._contest.names))]
 
     def dismiss(self) -> list[Fault]:

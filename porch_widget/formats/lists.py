@@ -6,11 +6,13 @@ from itertools import accumulate
 from ..klondike import COLUMNS, DECK, KING, Card, Deal, Suit, Unreadable
 from ..klondike.errors import quoted
 from .columns import deal_from_columns
+from .entry import Entry
 from .words import CARD, Line, at, span
 
 DIGITS = 3 * len(DECK)
 ORDERS = ("cards", "columns", "minimalklondike")
 """The orders in which a list may give its cards. Nothing in the list itself tells them apart."""
+BY_ROWS = "52 cards are read by rows, as dealt"
 
 _COLUMN_SIZES = list(range(1, COLUMNS + 1))
 _IN_COLUMNS = sum(_COLUMN_SIZES)
@@ -38,9 +40,9 @@ def read_cards(lines: list[Line], order: str = "cards") -> Deal:
         return deal_from_columns(columns, stock if order == "columns" else stock[::-1])
 
 
-def may_be_minimal_klondike(lines: list[Line]) -> bool:
-    """Whether this list is spelled just as MinimalKlondike spells its own, in another order."""
-    return bool(_AS_MINIMAL_KLONDIKE.search(lines[0].text))
+def may_go_by_columns(entry: Entry) -> bool:
+    """Whether no order was named for a list that is spelled just as MinimalKlondike's are."""
+    return entry.reader is read_cards and bool(_AS_MINIMAL_KLONDIKE.search(entry.lines[0].text))
 
 
 def _start_of_columns(text: str) -> int | None:

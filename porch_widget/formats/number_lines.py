@@ -36,6 +36,12 @@ _NEARLY_A_DEAL = re.compile(rf"\W*(?:today|\d{{1,2}}[a-z]|{SPREADSHEET_ERROR})\W
 _ONLY_TWO_NUMBERS = re.compile(
     rf"(?:{_DEAL}\s*#?)?\d+\s*[(\[]\s*(?:{_DEAL}\s*|#)?\d+\s*[)\]]\W*", re.IGNORECASE
 )
+# "Average" after a deal may be its grade, so it counts only at the head of a row.
+_SUMS_UP = re.compile(
+    r"(?:^\W*(?:average|mean|median)|(?:^|[,;|\t])[\s\"*]*(?:(?:grand |sub-?)?totals?|sum|count)"
+    r"(?: (?:of )?(?:deals|games|students|rows))?)[\s\"*:]*(?:$|[,;|\t])",
+    re.IGNORECASE,
+)
 _SEPARATORS = "\t;,|"
 _LONGEST_NOTE = 120
 
@@ -100,6 +106,8 @@ class NumberLines:
         if self._column:
             separator, index = self._column
             if len(cells := _cells(text, separator)) > max(index, 1):
+                if _SUMS_UP.search(text[:_LONGEST_NOTE]):
+                    return Numbered(text, Doubt.MENTION)
                 return self._in_deal_column(cells[index])
         return self._in_words(text)
 

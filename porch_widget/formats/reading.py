@@ -11,6 +11,7 @@ from ..klondike.record_reader import MOST_CHARACTERS, has_record, read_record
 from .asides import Remark
 from .entries import entries_of
 from .entry import Entry
+from .lists import BY_ROWS, may_go_by_columns
 from .text import Source, whole_text
 from .words import span
 
@@ -31,8 +32,8 @@ def read_deal(
     It may be a deal number, `greenfelt:815`, 52 cards, 156 digits, a PySol board, Solvitaire's
     JSON or a game's record. A `str` is always the text itself. Anything else raises `Unreadable`,
     a `ValueError`. 52 cards are taken to go by rows, as dealt, unless `format` is "columns" or
-    "minimalklondike". A line that is passed over but might be a deal gives a warning, or is told
-    to `remark`.
+    "minimalklondike". Cards that could go either way give a warning, or are told to `remark`, and
+    so does a line that is passed over but might be a deal.
     """
     if isinstance(source, Deal):
         return source
@@ -45,7 +46,7 @@ def read_deals(
     source: Source, *, format: str | None = None, remark: Remark = _warn
 ) -> Iterator[Deal]:
     """Each deal of a file of many, in any mix of formats, read as it is asked for."""
-    return map(_deal_in, entries_of(source, remark, format))
+    return map(_deal_in, _entries(source, remark, format))
 
 
 def read_game(
@@ -80,9 +81,24 @@ def game_from(start: Deal | Position, rules: Rules) -> Game:
     return Game.from_position(replace(start, rules=rules))
 
 
+def _entries(source: Source, remark: Remark, format: str | None) -> Iterator[Entry]:
+    told = False
+
+    def remarked_on(entry: Entry) -> Entry:
+        nonlocal told
+        if not told and (told := may_go_by_columns(entry)):
+            remark(
+                f"{BY_ROWS}. If they are from MinimalKlondike, read them with "
+                'read_deal(text, format="minimalklondike"); format="cards" drops this note'
+            )
+        return entry
+
+    return map(remarked_on, entries_of(source, remark, format))
+
+
 def _only_entry(source: Source, remark: Remark, format: str | None) -> Entry:
     remarks: list[str] = []
-    first, *others = islice(entries_of(source, remarks.append, format), 2)
+    first, *others = islice(_entries(source, remarks.append, format), 2)
     if others:
         # A fault in either is a likelier cause than a second deal.
         first.read()

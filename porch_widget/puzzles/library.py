@@ -47,7 +47,7 @@ def puzzle(name: str) -> Problem:
     if not isinstance(name, str) or name not in _stored():
         raise Unreadable(
             f"There is no puzzle {quoted(name)}. A name is a theme and a number, such as "
-            "rushed-home-1; puzzles() lists them all."
+            "rushed-home-1."
         )
     return _stored()[name]
 

@@ -7,10 +7,13 @@ from itertools import count, islice
 
 import pytest
 
+from porch_widget import Table
 from porch_widget.formats import FORMATS, read_deal, read_deals, read_game, write_deal
 from porch_widget.formats.entries import LIMIT
 from porch_widget.klondike import Deal, Rules, Unreadable
 from tests.support import KNOWN_DEALS, needs_known_deals, random_game
+
+pytestmark = pytest.mark.filterwarnings("ignore:52 cards are read by rows")
 
 DEAL, OTHER = Deal.numbered(7), Deal.numbered(8)
 CODES = str(DEAL).split()
@@ -341,7 +344,12 @@ def test_cards_grouped_as_columns_are_read_only_when_that_format_is_named(groups
 
 def test_minimal_klondikes_order_is_read_when_it_is_named():
     text = " ".join(code for pile in [*PILES, STOCK[::-1]] for code in pile)
-    assert read_deal(text) != DEAL
+    for reader in (read_deal, read_game, lambda cards: Table(deal=cards)):
+        with pytest.warns(UserWarning, match='format="minimalklondike"'):
+            reader(text)
+    remarks = []
+    assert read_deal(text, format="cards", remark=remarks.append) != DEAL
+    assert remarks == []
     assert list(read_deals(f"{text}\n8\n{DIGITS}", format="minimalklondike")) == [DEAL, OTHER, DEAL]
     with pytest.raises(ValueError, match="'minimalklondike'"):
         read_deal(text, format="xml")

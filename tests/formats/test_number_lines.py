@@ -7,6 +7,8 @@ from porch_widget.formats.entries import entries_of
 from porch_widget.klondike import Deal, Rules, Unreadable
 from tests.support import random_game
 
+pytestmark = pytest.mark.filterwarnings("ignore:52 cards are read by rows")
+
 NUMBERS = [4321, 7, 90]
 CARDS = str(Deal.numbered(5))
 LINES = [
@@ -68,6 +70,12 @@ def test_a_heading_says_which_cell_is_the_deal(headings, row):
     assert read(f"{headings}\n{listed(row)}") == (NUMBERS, [])
 
 
+@pytest.mark.parametrize("row", ["Total,3,", '"Grand total:",4418,', ",3,count", "Average,1472,"])
+def test_a_row_that_sums_up_the_others_is_no_deal(row):
+    numbers, (remark,) = read(f"student,deal,grade\n{listed('Sumi,{},Average')}\n{row}")
+    assert (numbers, remark[:6]) == (NUMBERS, "line 5")
+
+
 def test_a_row_with_no_number_under_the_heading_is_not_passed_by():
     assert "line 2" in read("deal,moves\n,112\n7,90")[1][0]
     with pytest.raises(Unreadable, match=r"line 2: .* not 'n/a'"):
@@ -112,7 +120,8 @@ def test_a_title_with_a_number_is_no_second_deal():
     assert read_deal(f"My 3rd try at game 815\n{CARDS}") == Deal.numbered(5)
     with pytest.warns(UserWarning, match="'Deal 5', is taken for a title"):
         assert read_deal(f"Deal 5\n{CARDS}") == Deal.numbered(5)
-    assert len(read(f"Deal 5\n{CARDS}\n" * 30)[1]) == 1
+    on_titles, on_order = read(f"Deal 5\n{CARDS}\n" * 30)[1]
+    assert ("for a title" in on_titles, "by rows" in on_order) == (True, True)
 
 
 def test_among_numbers_no_line_with_one_is_dropped_without_a_word():
