@@ -46,19 +46,21 @@ class Mistake:
         return self.text
 
 
-def spot_mistake(memory: Memory, move: Move | str, beside: Move | None = None) -> Mistake | None:
+def spot_mistake(
+    memory: Memory, move: Move | str, beside: Move | None = None, theme: Theme | None = None
+) -> Mistake | None:
     """The mistake that `move` makes, for a player who knows `memory`; None if it makes none.
 
     `beside` is a move that will be offered in its place. What is true of that too is left unsaid.
+    With a `theme`, only that habit is looked at.
     """
     move, view = Move(move), memory.view
     if reason := view.why_illegal(move):
         raise IllegalMove(reason)
     outlook = Outlook.of(memory)
-    if (found := lapse_in(outlook, move)) is None:
-        return None
-    theme, lapse = found
-    if beside and lapse.true_of(beside):
+    found = (theme, theme.habit.test(outlook, move)) if theme else lapse_in(outlook, move)
+    theme, lapse = found or (None, None)
+    if not (theme and lapse) or (beside and lapse.true_of(beside)):
         return None
     hinted, fault = hinted_move(view), lapse.fault
     if alike(move, hinted):

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from ..klondike import KING, Card, Memory, Move, Position
+from ..klondike.cards import RIDERS
 from ..klondike.memory import filled_in as filled_in
-from ..klondike.position import surfacing
+from ..klondike.position import surfacing, unchecked
 from .terms import has_waited, helps_to_uncover, keeps_level
 
 _MOVES_AHEAD = 3
@@ -32,7 +33,8 @@ class Outlook:
     @lru_cache(maxsize=4)  # Several moves are often judged in one position.
     def of(memory: Memory) -> Outlook:
         unseen = memory.unseen
-        return Outlook(filled_in(memory, unseen), frozenset(unseen), has_waited(memory.view))
+        position = filled_in(memory, unseen, unchecked)
+        return Outlook(position, frozenset(unseen), has_waited(memory.view))
 
     def after(self, move: Move) -> Outlook:
         return Outlook(self.position.play(move), self.unseen)
@@ -64,8 +66,10 @@ class Outlook:
     @cached_property
     def in_reach(self) -> list[Card]:
         """The seen cards that turning alone brings to the top of the waste, the lowest first."""
-        cards = surfacing(self.position).keys() - self.unseen
-        return sorted(cards, key=lambda card: (card.rank, card.suit))
+        position = self.position
+        turns_up_all = position.rules.draw == 1 and not position.on_last_pass
+        cards = position.stock + position.waste if turns_up_all else surfacing(position)
+        return sorted(set(cards) - self.unseen, key=lambda card: (card.rank, card.suit))
 
     @property
     def waste_top(self) -> Card | None:
@@ -88,8 +92,12 @@ class Outlook:
         """Whether some column would take `card`."""
         if card.rank == KING:
             return self.gaps > 0
+        return card.index in self._with_a_holder
+
+    @cached_property
+    def _with_a_holder(self) -> set[int]:
         tops = (run[-1] for run in self.position.face_up if run)
-        return any(card.fits_on(top) for top in tops if top not in self.unseen)
+        return {card.index for top in tops if top not in self.unseen for card in RIDERS[top.index]}
 
     def has_a_place(self, card: Card) -> bool:
         return self.position.is_next_home(card) or self.can_land(card)
@@ -102,8 +110,8 @@ class Outlook:
 
     def waiting_for(self, card: Card) -> Card | None:
         """A card that covers face-down ones, has nowhere to land, and would fit on `card`."""
-        stranded = (foot for foot in self.covering if not self.can_land(foot))
-        return next((foot for foot in stranded if foot.fits_on(card)), None)
+        riders = RIDERS[card.index]
+        return next((f for f in self.covering if f in riders and not self.can_land(f)), None)
 
     def queen_for(self, card: Card) -> Card | None:
         """If `card` is a King with nothing on it, a Queen who waits for it on face-down cards."""

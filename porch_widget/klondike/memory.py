@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
@@ -50,8 +50,9 @@ class Memory:
     @property
     def unseen(self) -> Pile:
         """The cards whose place the player cannot know, in the order of `DECK`."""
-        known = {*self.stock, *self.waste, *sum(self.view.face_up, ())}
-        return tuple(card for card in DECK if card not in known and not self.view.is_home(card))
+        home, view = self.view.foundations, self.view
+        known = {card.index for card in sum(view.face_up, self.stock + self.waste) if card}
+        return tuple(c for c in DECK if c.rank > home[c.suit] and c.index not in known)
 
     def guess(self, rng: random.Random | None = None) -> Position:
         """One of the positions that agree with all that has been seen, each as likely as the next.
@@ -66,10 +67,12 @@ class Memory:
         return filled_in(self, cards)
 
 
-def filled_in(memory: Memory, unseen: Iterable[Card]) -> Position:
+def filled_in(
+    memory: Memory, unseen: Iterable[Card], make: Callable[..., Position] = Position
+) -> Position:
     """The position that `memory` would be if its gaps held `unseen`, in that order."""
     view, cards = memory.view, iter(unseen)
-    return Position(
+    return make(
         view.face_up,
         tuple(tuple(islice(cards, count)) for count in view.face_down),
         tuple(card or next(cards) for card in memory.stock),

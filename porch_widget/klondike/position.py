@@ -138,18 +138,7 @@ class Position(Showing):
             else:
                 face_up = replaced(face_up, move.column - 1, face_up[move.column - 1] + lifted)
 
-        # A legal move keeps a position whole, so the constructor's checks are skipped: they
-        # cost ten times as much as the move.
-        after = object.__new__(Position)
-        assign = object.__setattr__
-        assign(after, "face_up", face_up)
-        assign(after, "face_down", face_down)
-        assign(after, "stock", stock)
-        assign(after, "waste", waste)
-        assign(after, "foundations", foundations)
-        assign(after, "rules", self.rules)
-        assign(after, "pass_number", pass_number)
-        return after
+        return unchecked(face_up, face_down, stock, waste, foundations, self.rules, pass_number)
 
     def __str__(self) -> str:
         return str(self.view)
@@ -160,6 +149,28 @@ class Position(Showing):
 
     def _repr_html_(self) -> str:
         return self.view._repr_html_()
+
+
+def unchecked(
+    face_up: tuple[Pile, ...],
+    face_down: tuple[Pile, ...],
+    stock: Pile,
+    waste: Pile,
+    foundations: tuple[int, ...],
+    rules: Rules,
+    pass_number: int,
+) -> Position:
+    """For a position that is known to be whole. The checks cost ten times as much as a move."""
+    made = object.__new__(Position)
+    assign = object.__setattr__
+    assign(made, "face_up", face_up)
+    assign(made, "face_down", face_down)
+    assign(made, "stock", stock)
+    assign(made, "waste", waste)
+    assign(made, "foundations", foundations)
+    assign(made, "rules", rules)
+    assign(made, "pass_number", pass_number)
+    return made
 
 
 def surfacing(position: Position) -> dict[Card, list[Position]]:

@@ -6,7 +6,7 @@ player. What is a lapse is left to the habits' own tests, so the trainer agrees 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..advice.habits import Theme
@@ -44,9 +44,11 @@ class Count(NamedTuple):
     """Room for a King passed up at the end of the stock, where even a hasty player has looked."""
 
 
-def count_steps(game: Game) -> Steps[tuple[Count, dict[Theme, list[int]]]]:
+def count_steps(
+    game: Game, themes: Sequence[Theme] = THEMES
+) -> Steps[tuple[Count, dict[Theme, list[int]]]]:
     """The count, and for each theme the indexes in `game.moves` of its lapses, the worst first."""
-    counter = _Counter(game)
+    counter = _Counter(game, themes)
     for index, memory, move in _decisions(game):
         counter.look_at(index, memory, move)
         yield None
@@ -54,9 +56,9 @@ def count_steps(game: Game) -> Steps[tuple[Count, dict[Theme, list[int]]]]:
 
 
 class _Counter:
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._themes = [theme for theme in THEMES if theme.habit.applies(game.rules)]
+    def __init__(self, game: Game, themes: Sequence[Theme]) -> None:
+        self._game, self._counted = game, themes
+        self._themes = [theme for theme in themes if theme.habit.applies(game.rules)]
         self._chances: dict[Theme, set[Card]] = defaultdict(set)
         self._lapses: dict[Theme, dict[Card, int]] = defaultdict(dict)
         """For each card, the index of the latest lapse over it."""
@@ -70,8 +72,7 @@ class _Counter:
         for theme in self._themes:
             for move in self._worth_testing(theme, outlook, played):
                 if lapse := theme.habit.test(outlook, move):
-                    card = lapse.cards[0] if theme in MISSED_MOVES else move.card
-                    assert card is not None
+                    card = lapse.cards[0] if theme in MISSED_MOVES or not move.card else move.card
                     self._chances[theme].add(card)
                     if alike(move, played):
                         self._note_lapse(theme, card, index, view, played)
@@ -82,7 +83,7 @@ class _Counter:
 
     def totals(self) -> tuple[Count, dict[Theme, list[int]]]:
         tallies, places = {}, {}
-        for theme in THEMES:
+        for theme in self._counted:
             lapses = self._lapses[theme]
             lasting = [
                 index for card, index in lapses.items() if self._is_lasting(theme, card, index)
@@ -99,6 +100,8 @@ class _Counter:
     def _worth_testing(self, theme: Theme, outlook: Outlook, played: Move) -> list[Move]:
         if theme in MISSED_MOVES:
             return list(dict.fromkeys([Move.TURN] * outlook.position.can_turn + [played]))
+        if theme not in WRONG_MOVES:
+            return [played]
         known = self._chances[theme]
         return [m for m in outlook.card_moves if m is played or m.card not in known]
 
