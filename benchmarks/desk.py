@@ -30,7 +30,7 @@ from tests.desk.live import porch_class
 
 SET = assignment("217,14,1")
 MOVES_ALREADY = 100
-SECONDS_BETWEEN_LOOKS = 0.5
+SECONDS_BETWEEN_LOOKS = 0.25
 BARE_SERVER = """
 import asyncio, json, sys
 from tornado import web
@@ -88,7 +88,7 @@ class Student:
         self.on_board: list[float] = []
 
     async def join(self, class_id: str) -> None:
-        self.message = {"class": class_id, "name": f"{self.number} 0", "work": None}
+        self.message = {"class": class_id, "name": f"{self.number} 0", "work": None, "rename": True}
         student = (await self.client.ask("class", self.message))["student"]
         self.work = replace(self.work, student=student, assignment=SET, at=2)
         await self._send(0)

@@ -13,7 +13,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from porch_widget.classroom.handin_line import write_line
-from porch_widget.hosting.desk.marking import report
+from porch_widget.hosting.desk.marking import gather, report
 from porch_widget.hosting.site.folder import write_site
 from porch_widget.solver.steps import run_to_end
 from tests.browser.desk.people import Teacher
@@ -50,7 +50,8 @@ def main() -> None:
     set_work = assignment(f"{arguments.deals},dig-deep-1,right-king-2,empty-column-1")
     lines = list(map(write_line, whole_class(set_work, arguments.students)))
     began = time.process_time()
-    found = run_to_end(report("\n".join(lines), [], 0, lambda _: None))
+    gather("\n".join(lines), [], {"students": [], "removed": []})
+    found = run_to_end(report("", lambda _: None))
     native = time.process_time() - began
     rows, whole, cpu = in_browser("\n".join(lines))
     print(found["report"]["summary"], f"The longest line has {max(map(len, lines)):,} characters.")

@@ -1,13 +1,13 @@
-/** The live board: hosting/desk/roll.py makes it, and this asks for it twice a second. */
+/** The live board: hosting/desk/roll.py makes it, and this asks for it four times a second. */
 
 import { fill, whenChanged } from "../dom";
 import { ask, pause, Refusal } from "./api";
-import { confirmed, make, named, part, press, say, wordsOf } from "./dom";
+import { chosen, make, named, part, press, say, wordsOf } from "./dom";
+import { invite } from "./invitation";
 import { mark } from "./marks";
-import { projectLink } from "./projector";
 import type { Progress } from "./workbook";
 
-const EVERY_MS = 500;
+const EVERY_MS = 250;
 const UNREACHABLE = "The class's server cannot be reached. Is porch class still running?";
 const UNSAVED =
   "Work is not being saved: the disk refuses. Students' pages keep it and send again.";
@@ -22,9 +22,36 @@ const STATUSES = {
   "handed-in": "handed in",
 };
 
-interface Row {
+interface Student {
   id: string;
   name: string;
+  code: string;
+  /** Other names under which they have worked. */
+  formerly: string[];
+}
+
+export interface Person extends Student {
+  sittings: string[];
+  /** The ids of the assignments that they have work on. */
+  begun: string[];
+}
+
+/** All that the report needs of a live class. */
+export interface Holdings {
+  works: string[];
+  people: { students: Person[]; removed: string[] };
+}
+
+export const NOBODY: Holdings = { works: [], people: { students: [], removed: [] } };
+
+interface Listeners {
+  changed(): void;
+  review(name: string): void;
+  open(name: string): void;
+  erased(): void;
+}
+
+interface Row extends Student {
   status: keyof typeof STATUSES;
   why: string;
   at?: number;
@@ -49,17 +76,19 @@ export class Board {
   /** An earlier assignment that the teacher is looking at. */
   #earlier = "";
   #orders = 0;
-  #works: string[] = [];
+  #holdings = NOBODY;
   readonly #rows = new Map<string, { root: HTMLElement; draw: (row: Row) => void }>();
 
   constructor(
     private readonly key: string,
-    private readonly on: { changed(): void; review(id: string): void; erased(): void },
+    private readonly on: Listeners,
   ) {
     which.onchange = () => {
       this.#earlier = which.selectedIndex ? which.value : "";
     };
     lock.onchange = () => this.#order({ lock: lock.checked });
+    const codes = part<HTMLInputElement>("show-codes");
+    codes.onchange = () => part("board-table").toggleAttribute("data-codes", codes.checked);
     part("erase").onclick = () => this.#erase();
   }
 
@@ -68,11 +97,32 @@ export class Board {
     return this.#state?.assignments.at(-1)?.id;
   }
 
+  get showing(): string {
+    return this.#state?.showing ?? "";
+  }
+
   /** If the server is down the board says so, and pasted lines must still be read. */
-  async works(): Promise<string[]> {
-    const asked = ask<string[]>(`works?assignment=${this.#earlier}`, this.key);
-    this.#works = await asked.catch(() => this.#works);
-    return this.#works;
+  async holdings(): Promise<Holdings> {
+    const [works, people] = await Promise.all([
+      ask<string[]>("works", this.key).catch(() => this.#holdings.works),
+      ask<Holdings["people"]>("students", this.key).catch(() => this.#holdings.people),
+    ]);
+    this.#holdings = { works, people };
+    return this.#holdings;
+  }
+
+  /** Gives an order, and throws words for the teacher if it may not have been carried out. */
+  async send(order: object): Promise<void> {
+    this.#orders++;
+    try {
+      await ask("board", this.key, order);
+      this.#orders++;
+      await this.#look();
+    } catch (error) {
+      throw error instanceof Refusal
+        ? error
+        : new Error(`That may not have been done. ${UNREACHABLE}`);
+    }
   }
 
   setWork(query: string): Promise<boolean> {
@@ -99,6 +149,10 @@ export class Board {
     const state = await ask<State>(`board?assignment=${this.#earlier}`, this.key);
     // An answer from before the teacher's latest order would seem to undo it.
     if (orders !== this.#orders) return;
+    if (this.#state && this.#state.class !== state.class) {
+      this.#holdings = NOBODY;
+      this.on.erased();
+    }
     this.#state = state;
     say(part("board-trouble"), state.unsaved ? UNSAVED : "");
     lock.checked = state.locked;
@@ -109,18 +163,9 @@ export class Board {
   }
 
   async #order(order: object): Promise<boolean> {
-    this.#orders++;
-    try {
-      await ask("board", this.key, order);
-      this.#orders++;
-      await this.#look();
-      say(part("order-trouble"), "");
-      return true;
-    } catch (error) {
-      const cause = error instanceof Refusal ? wordsOf(error) : UNREACHABLE;
-      say(part("order-trouble"), `That may not have been done. ${cause}`);
-      return false;
-    }
+    const trouble = await this.send(order).then(() => "", wordsOf);
+    say(part("order-trouble"), trouble);
+    return !trouble;
   }
 
   async #erase(): Promise<void> {
@@ -128,16 +173,26 @@ export class Board {
     const words =
       "Every name, all work and all assignments are erased from this computer for good, and from " +
       "each student's browser when it next reaches the class. Export the report first if you want it.";
-    if (id && (await confirmed(["Erase the class?"], words, "Erase everything"))) {
-      this.#works = [];
-      if (await this.#order({ erase: id })) this.on.erased();
+    if (id && (await chosen(["Erase the class?"], [words], { erase: "Erase everything" }))) {
+      this.#order({ erase: id });
     }
   }
 
+  /** A row may look empty, and yet hold other weeks' work. */
   async #remove({ id, name }: Row): Promise<void> {
-    const words = "Their name and all their work are erased from this computer.";
-    if (await confirmed(["Remove ", named(name), "?"], words, "Remove"))
-      this.#order({ remove: id });
+    const [{ people }, showing] = [await this.holdings(), this.showing];
+    if (document.querySelector("dialog[open]")) return;
+    const begun = people.students.find((one) => one.id === id)?.begun ?? [];
+    const kept = (this.#state?.assignments ?? [])
+      .filter((one) => one.id !== showing && begun.includes(one.id))
+      .map((one) => one.title || "Untitled");
+    const words = kept.length
+      ? `Any work of theirs on this assignment is erased. That on ${kept.join(", ")} is kept. ` +
+        "If they are on the board twice, merge them instead, with the button beside this one."
+      : "Their name and all their work are erased from this computer.";
+    const answers = { remove: "Remove", ...(kept.length > 0 && { erase: "Erase all their work" }) };
+    const answer = await chosen(["Remove ", named(name), "?"], [words], answers);
+    if (answer) this.#order({ remove: id, only: answer === "remove" && showing });
   }
 
   readonly #drawHead = whenChanged((head: Pick<State, "assignments" | "showing" | "tasks">) => {
@@ -179,14 +234,20 @@ export class Board {
 
   #newRow(first: Row) {
     let latest = first;
-    const name = press("", () => this.on.review(first.id), { class: "desk-name" });
+    const name = press("", () => this.on.review(latest.name), { class: "desk-name" });
     const remove = press("✕", () => this.#remove(latest), { class: "desk-sign" });
-    const [head, tail] = [make("th", { scope: "row" }, name), make("td", {}, remove)];
+    const more = press("⋯", () => this.on.open(latest.name), { class: "desk-sign" });
+    const [code, was] = [make("small", { class: "desk-code" }), make("small")];
+    const head = make("th", { scope: "row" }, name, was, code);
+    const tail = make("td", { class: "desk-signs" }, more, remove);
     const root = make("tr", {}, head, tail);
     const draw = whenChanged((student: Row) => {
       if (!name.firstChild || student.name !== latest.name) fill(name, named(student.name));
       latest = student;
       remove.ariaLabel = `Remove ${student.name}`;
+      more.ariaLabel = more.title = `Code, name and work of ${student.name}`;
+      say(code, student.code);
+      say(was, student.formerly.length ? `was ${student.formerly.join(", ")}` : "");
       root.dataset.status = student.status;
       const now = [
         make("strong", {}, STATUSES[student.status]),
@@ -202,17 +263,4 @@ export class Board {
     this.#rows.set(first.id, { root, draw });
     return { root, draw };
   }
-}
-
-function invite([first, ...others]: { link: string; qr: string | null }[]): void {
-  if (!first) return;
-  say(part("join-link"), first.link);
-  const local = /^(127\.|localhost$|\[::1\]$)/.test(new URL(first.link).hostname);
-  const elsewhere = others.length
-    ? `On other networks: ${others.map((one) => one.link).join(", ")}`
-    : "";
-  const alone = "Only this computer can join. For a room, start porch class with --host 0.0.0.0";
-  say(part("join-remark"), local ? alone : elsewhere);
-  fill(part("join-qr"), first.qr && make("img", { src: first.qr, alt: "The link as a QR code" }));
-  part("project-join").onclick = () => projectLink("Join the class", first.link, first.qr);
 }

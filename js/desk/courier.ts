@@ -13,9 +13,12 @@ export interface Notice {
   erased: string[];
 }
 
-interface Receipt extends Notice {
+export interface Receipt extends Notice {
   student: string;
+  name: string;
+  code: string;
   later: string | null;
+  others: string[];
 }
 
 /** What the server says of its class; if it cannot be reached, what it said last. */
@@ -44,6 +47,8 @@ function taken(notice: Notice): Notice {
 export class Courier {
   /** Why the latest message did not get through. Null for the network's fault. */
   trouble: Refusal | null | undefined;
+  /** What the student has done at other computers, and this one has yet to take in. */
+  others: string[] = [];
   readonly #acknowledged = new Map<string, number>();
   readonly #refused = new Map<string, { revision: number; refusal: Refusal }>();
   #active = true;
@@ -89,17 +94,22 @@ export class Courier {
   }
 
   async #deliver(work: Kept | undefined): Promise<void> {
+    const asSent = this.locker.seat;
     try {
-      const { student, later, ...notice } = await this.#post(work);
-      const seat = this.locker.seat;
-      if (seat && !seat.student) this.locker.seat = { ...seat, student };
-      this.notice = taken(notice);
+      const { student, name, code, later, others, ...notice } = await this.#post(work);
+      const secret = asSent?.secret ?? "";
+      if (secret !== this.locker.seat?.secret) return;
+      // The teacher may have changed the name, but the student's own later change comes first.
+      const naming = asSent?.name === this.locker.seat?.name && { name, renamed: undefined };
+      this.locker.amend(secret, { student, code, ...naming });
+      [this.notice, this.others] = [taken(notice), others];
       if (work) {
         // A browser that crashed may have lost its last moves, which the server still has.
         if (later) this.locker.keep({ id: work.id, text: later, revision: parsed(later).revision });
         this.#acknowledged.set(work.id, work.revision);
         this.#refused.delete(work.id);
       }
+      if (this.allSent) this.locker.amend(secret, { sent: this.locker.revisions });
       this.trouble = [...this.#refused.values()][0]?.refusal;
     } catch (error) {
       this.trouble = error instanceof Refusal ? error : null;
@@ -116,7 +126,12 @@ export class Courier {
     const message = { class: this.notice.class, name: seat.name, work: work?.text ?? null };
     const active = this.#active;
     this.#active = false;
-    return ask("class", seat.secret, { ...message, active, leaving }, leaving);
+    return ask(
+      "class",
+      seat.secret,
+      { ...message, active, leaving, rename: seat.renamed },
+      leaving,
+    );
   }
 
   #isNew(work: Kept): boolean {

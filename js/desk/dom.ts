@@ -43,27 +43,43 @@ export function onSubmit(form: HTMLElement, act: () => unknown): void {
   });
 }
 
-/** Whether the answer is yes. The focus starts on No, so a repeated Enter destroys nothing. */
-export function confirmed(question: Child[], consequence: string, yes: string): Promise<boolean> {
-  const dialog = make("dialog", { class: "desk-dialog", "aria-labelledby": "desk-question" });
-  const agree = press(yes, () => dialog.close("yes"), { class: "desk-button desk-danger" });
-  // The second half of a double click may land here, before anyone has read the question.
-  agree.addEventListener("click", (click) => click.detail > 1 && click.stopImmediatePropagation(), {
-    capture: true,
-  });
-  const cancel = press("Cancel", () => dialog.close(), { autofocus: "" });
-  dialog.append(
-    make("h2", { id: "desk-question" }, ...question),
-    make("p", {}, consequence),
-    make("div", { class: "desk-row" }, agree, cancel),
-  );
+/** Shows a dialog, which is taken away when it closes. `closed` gives its return value. */
+export function dialogOf(title: Child[], ...content: Child[]) {
+  const heading = make("h2", { id: "desk-question" }, ...title);
+  const attributes = { class: "desk-dialog", "aria-labelledby": heading.id };
+  const dialog = make("dialog", attributes, heading, ...content);
+  // The second half of a double click may land here, before anyone has read it.
+  const firstClick = (click: MouseEvent) => {
+    if (click.detail < 2) return dialog.removeEventListener("click", firstClick, true);
+    click.preventDefault();
+    click.stopPropagation();
+  };
+  dialog.addEventListener("click", firstClick, true);
   document.body.appendChild(dialog).showModal();
-  return new Promise((resolve) =>
+  const closed = new Promise<string>((resolve) =>
     dialog.addEventListener("close", () => {
       dialog.remove();
-      resolve(dialog.returnValue === "yes");
+      resolve(dialog.returnValue);
     }),
   );
+  return { dialog, closed };
+}
+
+/** The key of the answer, or "" for none. The focus starts on Cancel, so Enter destroys nothing. */
+export function chosen(
+  question: Child[],
+  consequence: Child[],
+  answers: Record<string, string>,
+  cancel = "Cancel",
+): Promise<string> {
+  const buttons = Object.entries(answers).map(([key, label]) => {
+    const danger = ["erase", "remove"].includes(key) ? " desk-danger" : "";
+    return press(label, () => dialog.close(key), { class: `desk-button${danger}` });
+  });
+  buttons.push(press(cancel, () => dialog.close(), { autofocus: "" }));
+  const row = make("div", { class: "desk-row" }, ...buttons);
+  const { dialog, closed } = dialogOf(question, make("p", {}, ...consequence), row);
+  return closed;
 }
 
 /** Whether it worked. A room's plain HTTP has no clipboard API, so the older way comes second. */

@@ -7,6 +7,8 @@ import type { Workbook } from "./workbook";
 const dialog = part<HTMLDialogElement>("handing");
 const line = part<HTMLTextAreaElement>("line");
 const NOT_COPIED = "Select the line and copy it.";
+/** What Microsoft Forms takes in one answer. */
+const LONGEST_ANSWER = 4000;
 
 export async function handIn(book: Workbook, name: string, live: boolean): Promise<void> {
   line.value = await book.handIn();
@@ -14,8 +16,22 @@ export async function handIn(book: Workbook, name: string, live: boolean): Promi
   part("save-line").onclick = () => download(name, "txt", "text/plain", `${line.value}\n`);
   part("close-handing").onclick = () => dialog.close();
   say(part("copied"), "");
+  const { length } = line.value;
+  const warning =
+    `This line has ${length.toLocaleString("en")} characters, and a form or a chat may cut it ` +
+    "short. Save it as a file and hand that in, if you can.";
+  const isLong = length > LONGEST_ANSWER;
+  say(part("line-long"), isLong ? warning : "");
+  part("copy-line").className = isLong ? "desk-button" : "site-button";
+  part("save-line").className = isLong ? "site-button" : "desk-button";
   if (!dialog.open) dialog.showModal();
-  if (!live) await copyLine();
+  if (!live && !isLong) await copyLine();
+}
+
+/** For a student who is no longer in the class, of whose work nothing can now be said. */
+export function closeHandIn(): void {
+  dialog.close();
+  say(part("received"), "");
 }
 
 export function drawHandIn(book: Workbook, courier: Courier | undefined): void {

@@ -18,7 +18,13 @@ export function screen(label: string, closed = () => {}) {
   const dialog = make("dialog", { class: "desk-screen", "aria-label": label });
   const close = press("Close", () => dialog.close(), { autofocus: "" });
   dialog.append(make("div", { class: "desk-bar" }, bar, close), body);
+  // It looks like a page of its own, so the browser's Back must close it.
+  const back = () => dialog.close();
+  history.pushState({ screen: true }, "");
+  addEventListener("popstate", back);
   dialog.addEventListener("close", () => {
+    removeEventListener("popstate", back);
+    if (history.state?.screen) history.back();
     dialog.remove();
     closed();
   });

@@ -2,14 +2,19 @@
 
 import { type Child, fill } from "../dom";
 import { call } from "../site/python";
+import { type Board, NOBODY, type Person } from "./board";
 import { download, make, named, part, press, say, wordsOf } from "./dom";
+import type { Named } from "./dropped";
 import { mark } from "./marks";
 import { type Pitfall, pitfallView, projectPitfalls } from "./projector";
 import { type Listed, openReviews } from "./reviews";
+import { showStudent } from "./student-dialog";
 import type { Progress } from "./workbook";
 
 const PYTHON = "porch_widget.hosting.desk.marking";
-const MOST_BYTES = 5_000_000;
+/** As in classroom/files.py. */
+const [LARGEST_FILE, MOST_BYTES, MOST_FILES] = [20_000_000, 50_000_000, 2000];
+const FILES_NAMED = 5;
 const TYPING_MS = 400;
 const SHORT_CELL = 20;
 
@@ -23,8 +28,9 @@ interface Game {
 }
 
 interface Student {
-  id: string;
   name: string;
+  /** The record of the game that they played last. */
+  last?: string | null;
   needsHelp: boolean;
   reasons: string[];
   tasks: { title: string; state: Progress; words: string; games: Game[] }[];
@@ -37,13 +43,13 @@ interface Grid {
 }
 
 interface Found {
-  titles: string[];
+  choices: [key: string, title: string][];
+  showing: string;
   badRows: { place: string; name: string; cause: string }[];
   notes: string[];
   report: {
     title: string;
     summary: string;
-    studied: boolean;
     students: Student[];
     tables: Grid[];
     pitfalls: Pitfall[];
@@ -59,42 +65,50 @@ export class Report {
   #found: Found | null = null;
   #files: string[] = [];
   #asked = 0;
+  /** The key of the report that the teacher has asked for, if any. */
+  #chosen = "";
 
-  /** `liveWorks` gives what a live class's server holds. */
-  constructor(private readonly liveWorks: () => Promise<string[]>) {
+  constructor(private readonly board: Board | null) {
     let typing = 0;
     pasted.addEventListener("input", () => {
       clearTimeout(typing);
       typing = setTimeout(() => this.update(), TYPING_MS);
     });
-    const chooser = part<HTMLInputElement>("files");
-    chooser.addEventListener("change", async () => {
-      await this.add([...(chooser.files ?? [])]);
-      chooser.value = "";
+    for (const chooser of ["files", "folder"].map(part<HTMLInputElement>)) {
+      chooser.addEventListener("change", async () => {
+        const files = [...(chooser.files ?? [])];
+        await this.add(files.map((file) => [file.webkitRelativePath || file.name, file]));
+        chooser.value = "";
+      });
+    }
+    which.addEventListener("change", () => {
+      this.#chosen = which.value;
+      this.update();
     });
-    which.addEventListener("change", () => this.update());
     hideNames.addEventListener("change", () => this.#draw());
     part("update-report").onclick = () => this.update();
     part("clear-report").onclick = () => this.clear();
-    part("export").onclick = async () => {
-      const text = await call<string>(`${PYTHON}:sheet`);
-      download(this.#found?.report?.title ?? "", "csv", "text/csv", text);
+    part("export").onclick = async ({ detail }) => {
+      if (detail > 1) return;
+      const [title, text] = await call<[string, string]>(`${PYTHON}:sheet`);
+      download(title, "csv", "text/csv", text);
     };
     part("project-pitfalls").onclick = () => projectPitfalls(this.#found?.report?.pitfalls ?? []);
   }
 
-  async add(files: File[]): Promise<void> {
+  async add(files: Named[]): Promise<void> {
     const troubles = [];
-    for (const file of files) {
+    const readable = files.filter(([, file]) => file.size <= LARGEST_FILE);
+    const size = readable.reduce((sum, [, file]) => sum + file.size, 0);
+    const isTooMuch = files.length > MOST_FILES || size > MOST_BYTES;
+    if (isTooMuch) troubles.push("Nothing was read: the limit is 2,000 files, and 50 MB in all.");
+    for (const [path, file] of isTooMuch ? [] : files.sort(([a], [b]) => (a < b ? -1 : 1))) {
       try {
-        if (file.size > MOST_BYTES) throw new Error("it is larger than the limit of 5 MB");
-        const bytes = await file.arrayBuffer().catch(() => {
-          throw new Error("if it is a folder, drop the files that are in it");
-        });
-        await call(`${PYTHON}:add_file`, file.name, new Uint8Array(bytes));
-        this.#files = [...new Set([...this.#files, file.name])];
+        if (file.size > LARGEST_FILE) throw new Error("it is larger than the limit of 20 MB");
+        await call(`${PYTHON}:add_file`, path, new Uint8Array(await file.arrayBuffer()));
+        this.#files = [...new Set([...this.#files, path])];
       } catch (error) {
-        troubles.push(`${file.name} was not read: ${wordsOf(error)}.`);
+        troubles.push(`${path} was not read: ${wordsOf(error)}.`);
       }
     }
     say(part("files-trouble"), troubles.join(" "));
@@ -109,7 +123,18 @@ export class Report {
     await this.update();
   }
 
-  /** With a student's id, their latest game opens as soon as the rows are there. */
+  /** Shows a student's code, and lets the teacher rename, merge or split them. */
+  async openStudent(name: string): Promise<void> {
+    await showStudent(name, await this.#gather(), this.board);
+    if (!part("report-section").hidden) await this.update();
+  }
+
+  /** The report on what the board shows. With a student's name, their last game opens over it. */
+  followBoard(student?: string): void {
+    this.#chosen = "";
+    this.update(student);
+  }
+
   async update(student?: string): Promise<void> {
     const asked = ++this.#asked;
     const heard = (news: Found | { progress: number }) => {
@@ -122,10 +147,10 @@ export class Report {
     progress.removeAttribute("value");
     let trouble = "";
     try {
-      const live = await this.liveWorks();
+      await this.#gather();
       if (asked !== this.#asked) return;
-      const chosen = Math.max(which.selectedIndex, 0);
-      const found = await call<Found | null>(`${PYTHON}:report`, pasted.value, live, chosen, heard);
+      const chosen = this.#chosen || (this.board?.showing ?? "");
+      const found = await call<Found | null>(`${PYTHON}:report`, chosen, heard);
       if (found && asked === this.#asked) this.#take(found);
     } catch (error) {
       trouble = `The report could not be made: ${wordsOf(error)}`;
@@ -136,11 +161,16 @@ export class Report {
     part("report").ariaBusy = "false";
   }
 
+  async #gather(): Promise<Person[]> {
+    const { works, people } = (await this.board?.holdings()) ?? NOBODY;
+    await call(`${PYTHON}:gather`, pasted.value, works, people);
+    return people.students;
+  }
+
   #take(found: Found): void {
     this.#found = found;
-    const chosen = Math.min(Math.max(which.selectedIndex, 0), found.titles.length - 1);
-    fill(which, ...found.titles.map((title) => make("option", {}, title)));
-    [which.selectedIndex, which.hidden] = [chosen, found.titles.length < 2];
+    fill(which, ...found.choices.map(([value, title]) => make("option", { value }, title)));
+    [which.value, which.hidden] = [found.showing, found.choices.length < 2];
     this.#draw();
   }
 
@@ -150,7 +180,8 @@ export class Report {
     const hidden = hideNames.checked;
     // All of these may hold names.
     part("sources").hidden = part("not-counted").hidden = hidden && !!report;
-    say(part("file-names"), this.#files.length ? `Read: ${this.#files.join(", ")}` : "");
+    const files = this.#files.length > FILES_NAMED ? [`${this.#files.length} files`] : this.#files;
+    say(part("file-names"), files.length ? `Read: ${files.join(", ")}` : "");
     const rows = badRows.map(({ place, name, cause }) => [place, name, cause]);
     const headings = ["where", "name", "why"];
     fill(
@@ -188,12 +219,15 @@ export class Report {
         make("div", { class: "desk-tries" }, ...marks),
       );
     });
+    const label = `Code, name and work of ${student.name}`;
+    const sign = { class: "desk-sign", "aria-label": label, title: label };
     return make(
       "tr",
       { "data-needs-help": student.needsHelp },
       make(
         "th",
         { scope: "row" },
+        !hideNames.checked && press("⋯", () => this.openStudent(student.name), sign),
         named(nameOf(student, at)),
         student.needsHelp && make("small", {}, "may need help"),
       ),
@@ -220,9 +254,11 @@ export class Report {
     );
   }
 
-  #reviewLatestOf(id: string): void {
-    const student = this.#found?.report?.students.find((one) => one.id === id);
-    const game = student?.tasks.flatMap((task) => task.games).at(-1);
+  #reviewLatestOf(name: string): void {
+    const student = this.#found?.report?.students.find((one) => one.name === name);
+    const game = student?.tasks
+      .flatMap((task) => task.games)
+      .find((one) => one.record === student.last);
     if (game) this.#review(game);
   }
 }
@@ -231,7 +267,9 @@ const nameOf = (student: Student, at: number) =>
   hideNames.checked ? `Student ${at + 1}` : student.name;
 
 function gridView({ title, headings, rows }: Grid): HTMLElement {
-  const numeric = headings.map((_, at) => rows.every((row) => /^[\d…-][\d.]*$/.test(`${row[at]}`)));
+  const numeric = headings.map((_, at) =>
+    rows.every((row) => /^([\d…-][\d.]*%?)?$/.test(`${row[at]}`)),
+  );
   const kind = (cell: string | number, at: number) =>
     numeric[at] ? "desk-number" : `${cell}`.length > SHORT_CELL && "desk-prose";
   const line = (tag: "th" | "td", cells: (string | number)[]) =>

@@ -22,7 +22,7 @@ export class Tasks {
     addEventListener("popstate", () => this.#show(history.state?.task ?? null));
     part("back").addEventListener("click", () => this.#go(null));
     part("next").addEventListener("click", ({ detail }) => detail > 1 || this.#go(this.#next()));
-    part("tick").addEventListener("click", () => this.#book?.read(0, 0, true));
+    part("tick").addEventListener("click", () => this.#book?.read([], 0, true));
   }
 
   /** After a reload, the task that was open opens again. */
@@ -104,7 +104,7 @@ export class Tasks {
 
   #lesson(book: Workbook, task: Task): HTMLElement {
     if (!Object.hasOwn(lessonTitles, task.name)) throw new Error("This site has no such lesson.");
-    const src = `../lessons/${encodeURIComponent(task.name)}/?bare`;
+    const src = `../lessons/${encodeURIComponent(task.name)}/?bare=${task.right}`;
     const frame = make("iframe", { src, title: titleOf(task) });
     frame.addEventListener("load", () => {
       const page = frame.contentWindow;
@@ -112,8 +112,9 @@ export class Tasks {
         page?.addEventListener(type, this.stir, { capture: true });
       }
       page?.addEventListener("site-lesson", (event) => {
-        const { lesson, done, of } = (event as CustomEvent).detail;
-        if (lesson === task.name) book.read(done, of, false);
+        const { right, of } = (event as CustomEvent).detail;
+        // A link in the lesson may have led to another.
+        if (page?.location.search.startsWith("?bare")) book.read(right, of, false);
       });
     });
     return frame;

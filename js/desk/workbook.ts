@@ -15,12 +15,15 @@ export interface Task {
   words: string;
   share: number;
   finished: boolean;
+  /** In a lesson, the places of the exercises that are done. */
+  right: number[];
 }
 
 export interface State {
   text: string;
   revision: number;
   handedIn: boolean;
+  code: string;
   title: string;
   terms: string;
   tasks: Task[];
@@ -30,6 +33,9 @@ export const wakePython = () => call(`${PYTHON}:wake`);
 
 export const describe = (query: string) =>
   call<{ id: string; title: string }>(`${PYTHON}:describe`, query);
+
+export const describeLine = (line: string, query: string) =>
+  call<{ name: string; code: string; text: string }>(`${PYTHON}:describe_line`, line, query);
 
 export class Workbook {
   state!: State;
@@ -52,7 +58,8 @@ export class Workbook {
   /** The id of the task's table, or null for a lesson. */
   openTask = (index: number) => this.#ask<string | null>("open_task", index);
   closeTask = () => this.#ask("close_task");
-  read = (done: number, of: number, ticked: boolean) => this.#ask("read", done, of, ticked);
+  read = (right: number[], of: number, ticked: boolean) => this.#ask("read", right, of, ticked);
+  takeIn = (others: string[]) => others.length && this.#ask("take_in", others);
   rename = (name: string) => this.#ask("rename", name);
   handIn = () => this.#ask<string>("hand_in");
 

@@ -1,6 +1,6 @@
 /** A lesson's page. Its saved outputs show at once, and give way to live ones as the cells run. */
 
-import { call, models, show } from "./python";
+import { call, show } from "./python";
 import { Score } from "./score";
 
 interface Outcome {
@@ -10,7 +10,8 @@ interface Outcome {
 }
 
 export async function runLesson(main: HTMLElement): Promise<void> {
-  const score = new Score(main.dataset.lesson ?? "");
+  const done = new URLSearchParams(location.search).get("bare");
+  const score = done === null ? null : new Score(done.split(","));
   let missing: string | null | undefined;
   for (const cell of main.querySelectorAll<HTMLElement>("[data-source]")) {
     const name = "porch_widget.hosting.site.worker.cells:run_cell";
@@ -30,12 +31,12 @@ export async function runLesson(main: HTMLElement): Promise<void> {
       output.className = "site-output";
       if (widget) {
         show(output, widget);
-        score.watch(models.get(widget));
+        score?.watch(widget);
       } else output.innerHTML = html ?? "";
     }
     if (outcome.error) cell.append(notice(`This cell failed. ${outcome.error}`));
   }
-  score.complete();
+  score?.complete();
   main.dataset.ran = "";
 }
 

@@ -1,8 +1,8 @@
-/** Which of a lesson's exercises this browser has got right, for the page of an assignment. */
+/** Tells the page of an assignment which of a lesson's exercises its student gets right. */
 
-import type { SiteModel } from "./models";
+import { call, models } from "./python";
 
-const VERSION = 1;
+const PYTHON = "porch_widget.hosting.site.worker.cells";
 const RIGHT = ["done", "right"];
 
 export class Score {
@@ -10,37 +10,31 @@ export class Score {
   #exercises = 0;
   #complete = false;
 
-  constructor(private readonly lesson: string) {}
+  /** `before` are the places of those that this student has done already. */
+  constructor(private readonly before: string[]) {
+    call(`${PYTHON}:keep_apart`);
+  }
 
   /** An exercise is a widget that starts out "open". */
-  watch(model: SiteModel | undefined): void {
+  watch(widget: string): void {
+    const model = models.get(widget);
     if (model?.get("status") !== "open") return;
     const place = this.#exercises++;
+    if (this.before.includes(`${place}`)) call(`${PYTHON}:show_as_done`, widget);
     model.on("change:status", () => {
       if (RIGHT.includes(model.get("status"))) this.#right.add(place);
-      if (this.#complete) this.#keep();
+      if (this.#complete) this.#tell();
     });
   }
 
   /** All the exercises have been seen. */
   complete(): void {
     this.#complete = true;
-    this.#keep();
+    this.#tell();
   }
 
-  #keep(): void {
-    const key = `porch-site:lesson:${this.lesson}`;
-    const of = this.#exercises;
-    try {
-      const kept = JSON.parse(localStorage.getItem(key) ?? "null");
-      if (kept?.version > VERSION) return;
-      for (const place of kept?.right ?? []) if (place < of) this.#right.add(place);
-      const score = { version: VERSION, done: this.#right.size, of, right: [...this.#right] };
-      localStorage.setItem(key, JSON.stringify(score));
-    } catch {
-      // Storage is blocked, and the exercises work all the same.
-    }
-    const detail = { lesson: this.lesson, done: this.#right.size, of };
+  #tell(): void {
+    const detail = { right: [...this.#right], of: this.#exercises };
     dispatchEvent(new CustomEvent("site-lesson", { detail }));
   }
 }

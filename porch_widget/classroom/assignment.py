@@ -97,7 +97,7 @@ class Assignment:
             return f"Deal {task.name}"
         if task.kind == "lesson":
             number = task.name.partition("-")[0]
-            return f"Lesson {number if number.isdigit() else task.name}"
+            return f"Lesson {number if number.isdigit() else tidy_name(task.name)}"
         puzzles = [other for other in self.tasks if other.kind == "puzzle"]
         return f"Puzzle {puzzles.index(task) + 1}"
 

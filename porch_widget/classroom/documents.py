@@ -1,4 +1,4 @@
-"""The plain text of what students save: rich text, Word, a web page, an e-mail or JSON."""
+"""The plain text of a document, a workbook, a notebook, a web page, an e-mail or JSON."""
 
 import csv
 import email
@@ -6,38 +6,117 @@ import email.policy
 import io
 import json
 import re
+import warnings
 import zipfile
 import zlib
+from collections.abc import Iterator
 from html.parser import HTMLParser
 
 from ..klondike import Unreadable
-from .codes import has_code
+from .codes import codes_in, has_code
 
-_WORD_TEXT = "word/document.xml"
+MOST_BYTES = 5_000_000
+"""In one file, and in its text."""
+MOST_LINES = 50_000
+LARGEST_WORKBOOK = 20_000_000
+"""Bytes, unpacked."""
+
+_WORD_TEXT, _WORKBOOK, _OPEN_DOCUMENT = (
+    "word/document.xml",
+    "xl/workbook.xml",
+    "META-INF/manifest.xml",
+)
 _PAGE = re.compile(r"\s*<(!doctype html|html|meta|body|div|p|table|ul|ol)[\s>]", re.IGNORECASE)
+_NAME_IN_A_CELL = re.compile(
+    r"""^[#*_ ]*(?:your |student[ _])?name[*_ ]*[:=][*_ "']*([^\W_][^"'\n]*(?:'\w[^"'\n]*)*)""",
+    re.IGNORECASE | re.MULTILINE,
+)
 _BREAKS = {"br", "p", "div", "li", "tr", "pre", "h1", "h2", "h3", "w:p", "w:br", "w:tr"}
 _CELLS = {"td", "th", "w:tc"}
 _UNSEEN = {"style", "script", "title", "w:instrtext", "w:deltext"}
 
 
-def unwrapped(data: bytes, name: str, limit: int) -> str | bytes:
-    """The text in a Word file or a saved e-mail; any other file's bytes as they are."""
+def is_a_document(data: bytes) -> bool:
+    """Whether a zip is one document, and no archive of files."""
+    return any(part.encode() in data for part in (_WORD_TEXT, _WORKBOOK, _OPEN_DOCUMENT))
+
+
+def unwrapped(data: bytes, name: str) -> dict[str, str | bytes]:
+    """The text of each sheet that has a record, by name. Any other file is one part, with none."""
     if name.lower().endswith(".eml"):
-        return _text_of_mail(data)
-    if name.lower().endswith(".zip"):
-        raise Unreadable(f"{name} is an archive: unpack it, and give the folder")
+        return {"": _text_of_mail(data)}
+    if name.lower().endswith(".ipynb"):
+        return {"": _text_of_notebook(data)}
     if data.startswith(b"%PDF") and not has_code(data.decode("latin-1")):
         raise Unreadable(f"{name} is a PDF, which is not read: copy its text into a text file")
+    if data.startswith(b"PK") and _WORKBOOK.encode() in data:
+        sheets = {title: text for title, text in _sheets_of(data) if has_code(text)}
+        return {**sheets} if len(sheets) > 1 else {"": "".join(sheets.values())}
     if data.startswith(b"PK") and _WORD_TEXT.encode() in data:
-        try:
-            with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open(_WORD_TEXT) as part:
-                markup = part.read(limit + 1)
-        except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, ValueError):
-            raise Unreadable("this Word file is damaged or locked") from None
-        if len(markup) > limit:
-            raise Unreadable(f"this Word file's text is larger than the limit of {limit:,} bytes")
-        return _without_tags(markup.decode("utf-8", "replace"))
-    return data
+        return {"": _text_of_word(data)}
+    return {"": data}
+
+
+def _text_of_word(data: bytes) -> str:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open(_WORD_TEXT) as part:
+            markup = part.read(MOST_BYTES + 1)
+    except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, ValueError):
+        raise Unreadable("this Word file is damaged or locked") from None
+    if len(markup) > MOST_BYTES:
+        raise Unreadable(f"this Word file's text is larger than the limit of {MOST_BYTES:,} bytes")
+    return _without_tags(markup.decode("utf-8", "replace"))
+
+
+def _sheets_of(data: bytes) -> Iterator[tuple[str, str]]:
+    """Each as CSV, with its rows at their own numbers."""
+    from openpyxl import load_workbook
+    from openpyxl.utils.escape import unescape
+
+    size = lines = 0
+    try:
+        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+        if unpacked > LARGEST_WORKBOOK:
+            raise Unreadable(f"this workbook unpacks to over {LARGEST_WORKBOOK:,} bytes, the limit")
+        with warnings.catch_warnings(action="ignore"):  # They are about styles.
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        for sheet in book.worksheets:
+            sheet.reset_dimensions()  # Some programs state them wrongly.
+            writer = csv.writer(table := io.StringIO(), lineterminator="\n")
+            for row in sheet.iter_rows(values_only=True):
+                size += writer.writerow(unescape(c) if isinstance(c, str) else c for c in row)
+                if size > MOST_BYTES or (lines := lines + 1) > MOST_LINES:
+                    raise Unreadable(
+                        f"this workbook passes the limit of {MOST_LINES:,} rows, "
+                        f"or of {MOST_BYTES:,} characters"
+                    )
+            yield sheet.title, table.getvalue()
+    except Unreadable:
+        raise
+    except Exception:  # The library names no errors, and a damaged file raises many kinds.
+        raise Unreadable("this workbook is damaged: open it, and save it as CSV") from None
+
+
+def _text_of_notebook(data: bytes) -> str:
+    """Its records, each once, under its student's name if a cell gives that."""
+    try:
+        written, shown = [], []
+        for cell in json.loads(data)["cells"]:
+            written.append("".join(cell.get("source", "")))
+            for output in cell.get("outputs", ()):
+                shown.append(
+                    "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
+                )
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise Unreadable("this notebook is damaged") from None
+    lines = {code.text: code.text for text in (*written, *shown) for code in codes_in(text)}
+    for line in "\n".join([*written, *shown]).splitlines():
+        label, _, rest = line.strip("'\" ").rpartition(": ")
+        if rest in lines and not re.search("[=(]", label):
+            lines[rest] = f"{label}: {rest}".removeprefix(": ")
+    names = [name.strip() for name in _NAME_IN_A_CELL.findall("\n".join(written))]
+    heading = [f"Name: {name}" for name in names[:1] if not re.search(r"\bname\b", name, re.I)]
+    return "\n".join([*heading, *lines.values()]).encode(errors="replace").decode()
 
 
 def without_markup(text: str) -> str:

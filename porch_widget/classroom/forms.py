@@ -11,6 +11,9 @@ from .headings import Claim, are_headings, ask_for_both
 from .name_columns import NameSource, likely_columns, named_columns, own_columns
 from .submissions import GUESSED, Rival, Submission, submissions_in
 
+NEEDS_HELP = "may need help"
+"""The heading by which a report's own export is known."""
+
 _SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 300
 _RULE = re.compile(r"[-:]+|```\w*")
@@ -73,6 +76,8 @@ def form_submissions(rows: Rows, name_columns: Sequence[str] = ()) -> Iterator[S
     table = [["" if has_code(cell) else cell for cell in cells] for _, cells in body]
     own: dict[int, list[NameSource]] = {}
     found = [_in_row(cells, records) for _, cells in body]
+    if exported := not name_columns and {"name", NEEDS_HELP} <= set(headings):
+        name_columns = ["name"]
     if name_columns:
         sources = [named_columns(name_columns, headings, table)._replace(claim=Claim.PLAIN)]
     else:
@@ -87,17 +92,18 @@ def form_submissions(rows: Rows, name_columns: Sequence[str] = ()) -> Iterator[S
         if source.claim >= Claim.LIKELY
         and (name_columns or len(set(source.names)) > 1 or len(pasted) < 3)
     ]
-    for index, (number, _) in enumerate(body):
-        for column, one in found[index]:
-            choices = [
-                *_choices(own.get(column, before_pasted), index),
-                (one.name, one.origin),
-                (one.guess, GUESSED),
-                *_choices(own.get(column, sources), index),
-            ]
-            name, origin = next((choice for choice in choices if choice[0]), ("", ""))
-            rival = None if name_columns or not one.name else Rival(one.name, one.origin)
-            yield Submission(f"row {number}", name, one.text, origin=origin, rival=rival)
+    cells = [(index, *cell) for index, row in enumerate(found) for cell in row]
+    # The term's export has a column for each assignment, and their order must hold.
+    for index, column, one in sorted(cells, key=lambda cell: cell[1] * exported):
+        choices = [
+            *_choices(own.get(column, before_pasted), index),
+            (one.name, one.origin),
+            (one.guess, GUESSED),
+            *_choices(own.get(column, sources), index),
+        ]
+        name, origin = next((choice for choice in choices if choice[0]), ("", ""))
+        rival = None if name_columns or not one.name else Rival(one.name, one.origin)
+        yield Submission(f"row {body[index][0]}", name, one.text, "", origin, rival, exported)
 
 
 def _choices(sources: list[NameSource], row: int) -> list[tuple[str, str]]:

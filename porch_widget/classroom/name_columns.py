@@ -121,6 +121,7 @@ def _source(columns: list[int], headings: list[str], body: list[list[str]]) -> N
     for cells in body:
         name = tidy_name(" ".join(cells[column] for column in columns if column < len(cells)))
         name = re.sub(r"^\*\*(.+)\*\*$", r"\1", name)
+        name = re.sub("^'(?=[-=+@＝＋－＠])", "", name)  # It kept the name from being a formula.
         names.append("" if name.lower() in _NO_NAME else name)
     heading = headings[columns[0]] if columns[0] < len(headings) else ""
     title = " and ".join(_title(column, headings) for column in columns)

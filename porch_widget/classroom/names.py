@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container
 
 _LONGEST_NAME = 80
 _LONGEST_LABEL = 300
@@ -32,8 +32,10 @@ _STAMP = re.compile(
     re.IGNORECASE,
 )
 _DATED = re.compile(rf"(?=.*\d{{4}}){_DATE}[\d\W_]*(?:[ap]m)?", re.IGNORECASE)
+# "To" is a surname too, so it is the last that counts.
 _ADDRESSED = re.compile(
-    r"^(?:From (.+?)(?: to .+?)?|(?:De|Da|Von|Van) (.+?) (?:a|à|para|an|aan) .+?) ?:"
+    r"^(?:From (.+?)(?: [Tt]o (?:(?!\b[Tt]o ).)+?)?"
+    r"|(?:De|Da|Von|Van) (.+?) (?i:a|à|para|an|aan) .+?) ?:"
 )
 _QUOTED_MAIL = re.compile(
     r"^(?:On|Am|Le|El) .*\0[, ]*(?:schrieb ([^\0]+?)|([^\0]+?) (?:wrote|a écrit|escribió)) ?:"
@@ -67,18 +69,13 @@ def tidy_name(text: str) -> str:
     return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 
-def told_apart(names: Iterable[str]) -> list[str]:
-    """The names, with a number after each that has come before: "Ada", "Ada (2)"."""
-    taken: set[str] = set()
-    distinct = []
-    for name in names:
-        shown, count = name, 1
-        while shown.casefold() in taken:
-            count += 1
-            shown = f"{name} ({count})"
-        taken.add(shown.casefold())
-        distinct.append(shown)
-    return distinct
+def told_apart(name: str, taken: Container[str]) -> str:
+    """The name, or else with a number after it, as "Ada (2)". `taken` are in folded case."""
+    shown, count = name, 1
+    while shown.casefold() in taken:
+        count += 1
+        shown = f"{name} ({count})"
+    return shown
 
 
 def has_time(text: str) -> bool:
@@ -97,6 +94,24 @@ def agree(name: str, other: str) -> bool:
         for part, whole in ((name, other), (other, name))
         for word in (part, *re.findall(r"[^\W\d_]{3,}", part))
     )
+
+
+def is_surely(name: str, other: str) -> bool:
+    """Whether one name is the other written shorter, as "ada l" is "Ada Lovelace"."""
+    short, full = sorted(
+        (_words_of(name), _words_of(other)), key=lambda w: (len(w), len("".join(w)))
+    )
+    for word in sorted(short, key=len, reverse=True):
+        if not (same := [one for one in full if word in (one, one[:1])]):
+            turns = (full[at:] + full[:at] for at in range(len(full)))
+            return short in (["".join(words)] for words in turns)
+        full.remove(same[0])
+    return bool(short) or name == other
+
+
+def _words_of(name: str) -> list[str]:
+    plain = unicodedata.normalize("NFKD", name.partition("@")[0].casefold())
+    return re.findall(r"[^\W_]+", "".join(c for c in plain if not unicodedata.combining(c)))
 
 
 def parts_of(label: str) -> list[str]:

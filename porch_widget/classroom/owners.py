@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from pathlib import PurePosixPath
 
-from .names import is_date, likeness, tidy_name
+from .names import is_date, is_surely, likeness, tidy_name
 
 FILE, FOLDER = "file", "folder"
+BY_PATH = {kind: f"the {kind}s' names" for kind in (FILE, FOLDER)}
 
 _MOODLE = re.compile(r"_\d+_assignsubmission_.*")
+_CANVAS = re.compile(r"^([^\W\d_]+)(?:_(?:LATE|late))?_\d+_(?:text|link|\d+_.*)$")
 _COPY = re.compile(r" ?\(\d+\)$| - copy$", re.IGNORECASE)
 _NOT_A_PERSON = re.compile(
     r"(?:[\W_\d]|\b\d\w?\b|my|games?|records?|deals?|porch|solitaire|klondike|home ?work|hw|attempt"
@@ -24,15 +26,16 @@ _CLASS = re.compile(
 def owners_of(labels: list[str], choice: str | None = None) -> dict[str, tuple[str, str]]:
     """For each path within a folder: the student's name, and whether FILE or FOLDER gave it."""
     paths = list(map(PurePosixPath, labels))
+    folders = _less_shared_ending([path.parts[:-1] for path in paths])
     siblings = Counter(path.parent for path in paths)
     namesakes = Counter(path.stem.casefold() for path in paths)
     # Where each folder holds one file, a title such as "Card Game" shows what the others are.
     words = [word for path in paths for word in path.stem.split() if word.isalpha()]
     titled = len(siblings) == len(paths) and any(map(_NOT_A_PERSON.fullmatch, words))
     owners = {}
-    for label, path in zip(labels, paths, strict=True):
+    for label, path, parts in zip(labels, paths, folders, strict=True):
         file = _person_in(path.stem)
-        folder = next(filter(None, map(_person_in, reversed(path.parts[:-1]))), "")
+        folder = next(filter(None, map(_person_in, reversed(parts))), "")
         by_folder = bool(folder and not file)
         if file and folder:
             # A class's folder holds many students' files; a student's, files named like others'.
@@ -50,6 +53,21 @@ def owners_of(labels: list[str], choice: str | None = None) -> dict[str, tuple[s
     return owners
 
 
+def spelled_in(text: str, label: str) -> str:
+    """The name that Canvas writes over an answer, after the title. Its file's is run together."""
+    squashed = _CANVAS.match(PurePosixPath(label).stem)
+    name = tidy_name(text.strip().partition("\n")[0].rpartition(": ")[2])
+    return name if squashed and is_surely(name, squashed[1]) else ""
+
+
+def _less_shared_ending(folders: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """A folder that many students have inside their own is named after the work."""
+    nested = {parts for parts in folders if len(parts) > 1 and is_a_person(parts[-2])}
+    times, inside = Counter(one[-1] for one in nested), Counter(one[:-1] for one in nested)
+    shared = {one for one in nested if times[one[-1]] > inside[one[:-1]]}
+    return [parts[:-1] if parts in shared else parts for parts in folders]
+
+
 def is_a_person(name: str) -> bool:
     return bool(_person_in(name))
 
@@ -60,7 +78,7 @@ def _rank(name: str) -> tuple[float, int]:
 
 def _person_in(title: str) -> str:
     """A file's or a folder's name, less the words that say what it holds."""
-    title = _COPY.sub("", _MOODLE.sub("", title))
+    title = _COPY.sub("", _CANVAS.sub(r"\1", _MOODLE.sub("", title)))
     if _CLASS.fullmatch(title):
         return ""
     parts = re.split(r" - |(?:['’]s)?[ _](?=(?i:game|record|deal)(?![a-z]))", title)

@@ -2,25 +2,27 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from hashlib import sha256
+from dataclasses import replace
+from os import PathLike
 from statistics import fmean
 
+from ..advice.habits import Theme
 from ..english import counted
 from ..experiments.reports import Grid, Page, Report
-from ..klondike import Rules
-from ..klondike.record_reader import read_record
+from ..experiments.sheets import write_csv
 from ..solver.steps import Steps
 from ..trainer.costs import costly_habits
 from .assignment import Assignment, Task
+from .combining import combined, latest_of
+from .forms import NEEDS_HELP
 from .handin_line import write_line
-from .names import told_apart
 from .pitfalls import Pitfall, pitfalls_steps
+from .roster import Piece, Roster
 from .students import Pace, Played, Student
 from .studies import Study, help_in_words, study_steps
 from .work import Try, Work
 
 _SINGLE_GAMES = "Games handed in one by one"
-_HABITS_SHOWN = 3
 _SHARE_FOR_GAMES = 0.85
 """Of the time that a report takes."""
 
@@ -29,16 +31,14 @@ class ClassReport(Report):
     """Its rows are ready at once. `study_steps` adds the reasons, the habits and the positions."""
 
     def __init__(
-        self, title: str, works: Sequence[Work], studies: dict[str, Study] | None = None
+        self, assignment: Assignment | None, roster: Roster, studies: dict[str, Study]
     ) -> None:
-        """`studies`, by record, spares a live class the games that have not changed."""
-        self.title = title
-        self._studies = {} if studies is None else studies
-        names = told_apart(work.name for work in works)
-        self.students = [
-            Student(name, work, self._studies) for name, work in zip(names, works, strict=True)
-        ]
-        """Those who need help most come first."""
+        """With no assignment it is on single games. `studies`, by record, are added to."""
+        self.assignment = assignment
+        self.title = title_of(assignment)
+        self._studies = studies
+        self.students = [Student(work_in(own, name), own, studies) for name, own in roster.items()]
+        """Those who have done least come first."""
         pace = Pace.of(self.students)
         for student in self.students:
             student.pace = pace
@@ -47,6 +47,8 @@ class ClassReport(Report):
         self._sort()
 
     def study_steps(self) -> Steps["ClassReport"]:
+        if self.studied:
+            return self
         games = {played.record: played.game for one in self.students for played in one.games}
         for done, (record, game) in enumerate(games.items(), 1):
             if record not in self._studies:
@@ -84,9 +86,13 @@ class ClassReport(Report):
         headings.sort(key="hand-in".__eq__)
         return headings, [[row.get(heading, "") for heading in headings] for row in rows]
 
+    def to_csv(self, path: str | PathLike[str]) -> None:
+        """Save a row for each student. Read back, it gives the same students, by the same names."""
+        write_csv(path, *self.sheet())
+
     def _cells(self, student: Student) -> Iterator[tuple[str, object]]:
         yield "name", student.name
-        yield "may need help", "yes" if student.needs_help else "no"
+        yield NEEDS_HELP, "yes" if student.needs_help else "no"
         yield "why", " ".join(student.reasons)
         yield "tasks finished", sum(mark.finished for mark in student.marks.values())
         for task, mark in student.marks.items():
@@ -98,52 +104,49 @@ class ClassReport(Report):
                 yield f"{heading}: cards home", game.position.cards_home if game else ""
                 yield f"{heading}: moves", game.move_count if game else ""
                 yield f"{heading}: help", help_in_words(game.help_used) if game else ""
-        if self.title == _SINGLE_GAMES:
-            yield "hand-in", " ".join(played.record for played in student.games)
-        else:
-            yield "hand-in", write_line(student.work).rpartition(" ")[2]
+        yield "hand-in", codes_of(student)
 
     def _sort(self) -> None:
-        self.students.sort(key=lambda one: (-one.need, -one.lapses().total(), one.name.casefold()))
+        self.students.sort(key=lambda one: (one.done, not one.needs_help, one.name.casefold()))
 
     def _habits_table(self) -> Grid:
         if not self.studied:
             return Grid("", [], [])
         lapses = [student.lapses() for student in self.students]
-        times = sum(lapses, Counter())
-        studies = (self._studies[played.record] for one in self.students for played in one.games)
-        costs = {
-            habit.theme: f"{habit.cost:.0f} ({habit.low:.0f} to {habit.high:.0f})"
-            for habit in costly_habits([study.analysis for study in studies])
-        }
-        themes = dict.fromkeys([*costs, *(theme for theme, _ in times.most_common())])
+        studies = [self._studies[played.record] for one in self.students for played in one.games]
+        costs = habits_in(studies)
         rows = [
             [
                 theme.label,
                 sum(theme in own for own in lapses),
-                times[theme],
-                costs.get(theme, "not clear"),
+                sum(theme in study.lapses for study in studies),
+                sum(own[theme] for own in lapses),
+                cost or "not clear",
                 theme.habit.rule,
             ]
-            for theme in list(themes)[:_HABITS_SHOWN]
+            for theme, cost in costs.items()
         ]
-        headings = ["lapse", "students", "times", "games lost in 100", "the habit to teach"]
+        headings = [
+            "lapse",
+            "students",
+            "games",
+            "times",
+            "games lost in 100",
+            "the habit to teach",
+        ]
         table = Grid("The costliest habits", headings, rows)
-        return table if costs else _without_column(table, 3, "The commonest lapses")
+        return table if any(costs.values()) else _without_column(table, 4, "The commonest lapses")
 
     def _tries_table(self) -> Grid:
         """Second tries are set beside the first tries of the same students."""
-        tries: dict[tuple[str, Rules], list[dict[int, tuple[Student, Played]]]] = defaultdict(list)
+        tries: dict[str, list[dict[int, tuple[Student, Played]]]] = defaultdict(list)
         for student in self.students:
             for task in student.work.tries:
-                assignment = student.work.assignment
                 own = {played.number: (student, played) for played in student.games_of(task)}
                 if 1 in own:
-                    tries[assignment.title_of(task), assignment.rules].append(own)
+                    tries[student.work.assignment.title_of(task)].append(own)
         rows: list[list[object]] = []
-        for (title, rules), everyone in tries.items():
-            if len({other for _, other in tries}) > 1:
-                title = f"{title}, {rules}"
+        for title, everyone in tries.items():
             twice = [own for own in everyone if 2 in own]
             if len(twice) < len(everyone):
                 rows.append([title, "everyone's first", *self._figures(everyone, 1)])
@@ -168,7 +171,7 @@ class ClassReport(Report):
 
     def _puzzles_table(self) -> Grid:
         rows = []
-        for assignment in {student.work.assignment for student in self.students}:
+        if assignment := self.assignment:
             for task in assignment.tasks:
                 if answers := [a for one in self.students if (a := one.work.answers.get(task))]:
                     right = sum(answer.right_first_time for answer in answers)
@@ -179,7 +182,7 @@ class ClassReport(Report):
     def _page(self) -> Page:
         rows = [[one.name, "yes" * one.needs_help, " ".join(one.reasons)] for one in self.students]
         title = f"{self.title}: {self.summary}"
-        page: Page = [Grid(title, ["name", "may need help", "why"], rows), *self.tables()]
+        page: Page = [Grid(title, ["name", NEEDS_HELP, "why"], rows), *self.tables()]
         for pitfall in self.pitfalls[:1]:
             title = f"Where most went wrong: {pitfall.title}. {pitfall.advice}".strip()
             plays = [[play.words, len(play.names), play.fault] for play in pitfall.plays]
@@ -193,32 +196,48 @@ def _without_column(table: Grid, place: int, title: str) -> Grid:
     return Grid(title, headings, [[*row[:place], *row[place + 1 :]] for row in table.rows])
 
 
-def reports_on(
-    works: Iterable[Work],
-    records: Iterable[tuple[str, str]] = (),
-    studies: dict[str, Study] | None = None,
-) -> list[ClassReport]:
-    """One for each assignment, and one for the names and records that came with none."""
-    groups: dict[Assignment, list[Work]] = defaultdict(list)
+def title_of(assignment: Assignment | None) -> str:
+    return (assignment.title or "Untitled assignment") if assignment else _SINGLE_GAMES
+
+
+def habits_in(studies: Sequence[Study]) -> dict[Theme, str]:
+    """Each habit that was broken, with any clear cost: the costliest, and then the commonest."""
+    times = sum((study.lapses for study in studies), Counter[Theme]())
+    costs: dict[Theme, str] = {}
+    for habit in costly_habits([study.analysis for study in studies]):
+        costs.setdefault(habit.theme, f"{habit.cost:.0f} ({habit.low:.0f} to {habit.high:.0f})")
+    return {
+        theme: costs.get(theme, "")
+        for theme in (*costs, *dict(times.most_common()))
+        if times[theme]
+    }
+
+
+def codes_of(student: Student) -> str:
+    """What the student handed in, less whatever a later line holds too."""
+    if student.pieces[0].is_single:
+        return " ".join(record for own in student.work.tries.values() for _, record in own)
+    works = latest_of([piece.work for piece in student.pieces])
+    return " ".join(write_line(work).rpartition(" ")[2] for work in works)
+
+
+def by_assignment(pieces: Sequence[Piece], roster: Roster) -> dict[Assignment | None, Roster]:
+    """Each assignment's own students, in the order of the pieces. Single games are under None."""
+    names = {piece: name for name, own in roster.items() for piece in own}
+    groups: dict[Assignment | None, Roster] = defaultdict(dict)
+    for piece in pieces:
+        group = groups[None if piece.is_single else piece.work.assignment]
+        group.setdefault(names[piece], []).append(piece)
+    return dict(groups)
+
+
+def work_in(pieces: Iterable[Piece], name: str) -> Work:
+    """Single games stand as if just those had been set. One deal's are tries, in their order."""
+    works = [piece.work for piece in pieces]
+    if works[0].student:
+        return replace(combined(works), name=name)
+    tries: dict[Task, tuple[Try, ...]] = defaultdict(tuple)
     for work in works:
-        groups[work.assignment].append(work)
-    titled = [(one.title or "Untitled assignment", group) for one, group in groups.items()]
-    if singles := _as_works(records):
-        titled.append((_SINGLE_GAMES, singles))
-    titled.sort(key=lambda pair: -len(pair[1]))
-    return [ClassReport(title, group, studies) for title, group in titled]
-
-
-def _as_works(records: Iterable[tuple[str, str]]) -> list[Work]:
-    """Each student's games, as if just those had been set. One deal's are tries, in their order."""
-    tries: dict[tuple[str, Rules], dict[Task, tuple[Try, ...]]] = defaultdict(dict)
-    for name, record in records:
-        game = read_record(record)
-        number = game.deal and game.deal.number
-        start = sha256(record.split("-")[1].encode()).hexdigest()[:4]
-        own, task = tries[name, game.rules], Task("deal", str(number or f"unnumbered {start}"))
-        own[task] = (*own.get(task, ()), Try(len(own.get(task, ())) + 1, record))
-    return [
-        Work(Assignment("", tuple(own), rules), "", name, tries=own)
-        for (name, rules), own in tries.items()
-    ]
+        for task, (one,) in work.tries.items():
+            tries[task] += (Try(len(tries[task]) + 1, one.record),)
+    return Work(Assignment("", tuple(tries)), "", name, tries=dict(tries))

@@ -1,36 +1,39 @@
-"""A class's results: who won, with how much help, and which mistakes were made most."""
+"""A class's results: who is who, the report on each assignment, and a row for each game."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, astuple, dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import asdict, astuple, dataclass, field
 from functools import cached_property
 from numbers import Integral
 from os import PathLike
-from statistics import median_low
 from typing import TYPE_CHECKING, overload
 
 from ..advice.mistakes import Mistake, MistakeKind
 from ..english import counted
-from ..experiments.reports import Bar, Grid, Page, Report
+from ..experiments.progress import progress_bar
+from ..experiments.reports import Grid, Page, Report
 from ..experiments.sheets import write_csv
 from ..extras import require_extra
 from ..klondike import Deal, Game, HelpUsed, Rules
 from ..klondike.errors import quoted
 from ..klondike.record_reader import read_record
 from ..solver.steps import run_to_end
-from .collection import BadRow
+from .collection import BadRow, Collection
 from .names import tidy_name
+from .report import ClassReport, by_assignment, work_in
+from .roster import Piece, notes_on, owners_with, roster_of
+from .studies import Study, study_steps
 from .submissions import PASTED
-from .work import Work
+from .term import Term
+from .work import Work, checked_name
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
     from ..analysis.findings import GameReview
-    from .report import ClassReport
 
 _HELP = tuple(asdict(HelpUsed()))
 _OUTCOME = "name", "deal", "rules", "won", "moves", "cards_home"
@@ -52,15 +55,13 @@ class HandIn:
     moves: int
     cards_home: int
     help_used: HelpUsed
-    mistakes: Mapping[int, Mistake]
-    """What the quick detectors found, by index into the game's moves."""
+    _piece: Piece = field(compare=False)
+    _study_of: Callable[[str], Study] = field(compare=False)
 
-    @classmethod
-    def of(cls, name: str, place: str, game: Game, mistakes: Mapping[int, Mistake]) -> HandIn:
-        outcome = game.won, game.move_count, game.position.cards_home
-        return cls(
-            name, place, game.record, game.deal, game.rules, *outcome, game.help_used, mistakes
-        )
+    @property
+    def mistakes(self) -> Mapping[int, Mistake]:
+        """Those that the report counts, by index into the game's moves."""
+        return self._study_of(self.record).mistakes
 
     @property
     def game(self) -> Game:
@@ -89,19 +90,104 @@ class ClassResults(Report):
 
     def __init__(
         self,
-        games: list[HandIn],
-        bad_rows: list[BadRow],
-        notes: list[str],
-        name_origins: Mapping[str, int] | None = None,
-        works: Sequence[Work] = (),
+        found: Collection,
+        owners: Mapping[str, str] | None = None,
+        studies: dict[str, Study] | None = None,
+        progress: bool = False,
     ) -> None:
-        self.games = games
-        self.works = list(works)
-        """The hand-ins of whole assignments. Their games are among `games` too."""
-        self.bad_rows = bad_rows
-        self.notes = notes
-        self.name_origins = dict(name_origins or {})
+        """`owners` are the teacher's corrections so far, and `studies` those already made."""
+        self._found, self._progress = found, progress
+        self._studies = {} if studies is None else studies
+        self.bad_rows = found.bad_rows
+        self.name_origins = dict(found.origins)
         """How many games took their name from each place; "" counts those with none."""
+        self._settle(dict(owners or {}))
+
+    def _settle(self, owners: dict[str, str]) -> None:
+        self.owners, self.roster = owners, roster_of(self._found.pieces, owners)
+        self.groups = by_assignment(self._found.pieces, self.roster)
+        self.notes = [*self._found.notes, *notes_on(self.roster, owners)]
+        for made in ("games", "_reports"):
+            vars(self).pop(made, None)
+
+    @property
+    def works(self) -> list[Work]:
+        """Each student's work on each assignment. Its games are among `games` too."""
+        groups = (group for assignment, group in self.groups.items() if assignment)
+        return [work_in(own, name) for group in groups for name, own in group.items()]
+
+    @cached_property
+    def games(self) -> list[HandIn]:
+        names = {piece: name for name, own in self.roster.items() for piece in own}
+        games = []
+        for work in self.works:
+            for record in Piece(work, "").records:
+                holders = (one for one in self.roster[work.name][::-1] if record in one.records)
+                piece = next(one for one in holders if one.work.assignment == work.assignment)
+                games.append(self._hand_in(work.name, piece, record))
+        for piece in self._found.pieces:
+            if piece.is_single:
+                ((only,),) = piece.work.tries.values()
+                games.append(self._hand_in(names[piece], piece, only.record))
+        return games
+
+    def _hand_in(self, name: str, piece: Piece, record: str) -> HandIn:
+        game = read_record(record)
+        outcome = game.won, game.move_count, game.position.cards_home, game.help_used
+        return HandIn(
+            name, piece.place, record, game.deal, game.rules, *outcome, piece, self._study_of
+        )
+
+    def rename(self, student: str, name: str) -> None:
+        """Call a student by another name, in the reports and in what is saved from them."""
+        pieces = self._pieces_of(student)
+        self.give(pieces, self._unused(name, pieces))
+
+    def merge(self, student: str, other: str) -> None:
+        """Count all of `other`'s work as that of `student`, who is the same person."""
+        self.give(self._pieces_of(other), self._name_of(student))
+
+    def split(self, which: int | str, name: str) -> None:
+        """Give a hand-in or a single game to another student, who may be a new one.
+
+        `which` is the number of a game in the table, or its `place`.
+        """
+        at_place = [piece for piece in self._found.pieces if piece.place == which]
+        if isinstance(which, str) and not at_place:
+            raise ValueError(f"Nothing was counted at {quoted(which, 80)}.")
+        self.give(at_place or [self[which]._piece], checked_name(name))
+
+    def give(self, pieces: list[Piece], name: str) -> None:
+        """What renaming, merging and splitting all come to."""
+        self._settle(owners_with(self.roster, pieces, name))
+
+    def _name_of(self, student: str) -> str:
+        wanted = tidy_name(str(student)).casefold()
+        for name in self.roster:
+            if name.casefold() == wanted:
+                return name
+        raise ValueError(f"There is no student called {quoted(student, 80)}.")
+
+    def _pieces_of(self, student: str) -> list[Piece]:
+        return self.roster[self._name_of(student)]
+
+    def _unused(self, name: str, pieces: list[Piece]) -> str:
+        name = checked_name(name)
+        if any(n.casefold() == name.casefold() and own != pieces for n, own in self.roster.items()):
+            raise ValueError(f"Another student is called {name}. If they are one, merge them.")
+        return name
+
+    def _study_of(self, record: str) -> Study:
+        if record not in self._studies:
+            self._studies[record] = run_to_end(study_steps(read_record(record)))
+        return self._studies[record]
+
+    def _study_all(self) -> None:
+        if records := {game.record for game in self} - self._studies.keys():
+            with progress_bar(len(records), "games", self._progress and len(records) > 1) as bar:
+                for record in records:
+                    self._study_of(record)
+                    bar.update()
 
     def __len__(self) -> int:
         return len(self.games)
@@ -119,7 +205,8 @@ class ClassResults(Report):
         A slice, counted as a list's is, gives the results of those games alone.
         """
         if isinstance(which, slice):
-            return ClassResults(self.games[which], [], [])
+            pieces = [Piece.of_game(g.name, g.game, g.place) for g in self.games[which]]
+            return ClassResults(Collection(pieces), studies=self._studies)
         if not isinstance(which, str):
             if not isinstance(which, Integral | int):
                 raise TypeError(f"A game goes by a name or a number, not {quoted(which)}.")
@@ -140,15 +227,25 @@ class ClassResults(Report):
     @property
     def mistakes(self) -> dict[MistakeKind, int]:
         """In how many games each kind of mistake was made, the commonest first."""
+        self._study_all()
         games = Counter(kind for game in self for kind in _kinds(game))
         return {kind: games[kind] for kind in sorted(MistakeKind, key=lambda kind: -games[kind])}
 
-    @cached_property
+    @property
     def reports(self) -> list[ClassReport]:
-        """The Class page's report on each assignment, the one with most hand-ins first."""
-        from .report import reports_on
+        """One for each assignment and one for single games, that with most students first."""
+        return sorted(self._reports, key=lambda report: -len(report.students))
 
-        return [run_to_end(report.study_steps()) for report in reports_on(self.works)]
+    @cached_property
+    def _reports(self) -> list[ClassReport]:
+        self._study_all()
+        reports = (ClassReport(*group, self._studies) for group in self.groups.items())
+        return [run_to_end(report.study_steps()) for report in reports]
+
+    @property
+    def term(self) -> Term:
+        """Each student across the assignments, which are taken in the order in which they came."""
+        return Term([report for report in self._reports if report.assignment], self._studies)
 
     def plot(self) -> Figure:
         """A chart of `mistakes`."""
@@ -170,6 +267,7 @@ class ClassResults(Report):
         write_csv(path, _COLUMNS, self._rows())
 
     def _rows(self) -> Iterator[tuple[object, ...]]:
+        self._study_all()
         for game in self:
             outcome = str(game.rules), game.won, game.moves, game.cards_home
             *helps, seen_cards = astuple(game.help_used)
@@ -178,23 +276,26 @@ class ClassResults(Report):
 
     def _page(self) -> Page:
         page: Page = [part for report in self.reports for part in report._page()]
+        if len(self.term.reports) > 1:
+            page += self.term._page()
         if self:
-            page.append(self._games_table())
-        if self and not self.works:
-            page += [self._deals_table(), self._mistakes_table()]
+            # With no assignment the games are the main thing, and need their numbers at the top.
+            page.insert(len(page) if self.works else 0, self._games_table())
         if self.bad_rows:
             page.append(Grid(f"Not counted: {len(self.bad_rows):,}", BadRow._fields, self.bad_rows))
-        return [*(page or ["No games were handed in."]), *self._on_names(), *self.notes]
+        choose = "To choose, give names_from (in a shell, --names-from)."
+        on_names = [f"{words} {choose}" for words in self.on_names()]
+        return [*(page or ["No games were handed in."]), *on_names, *self.notes]
 
-    def _on_names(self) -> Iterator[str]:
+    def on_names(self) -> Iterator[str]:
+        """Where the names are from, unless all were in the pasted lines."""
         origins = {origin: count for origin, count in self.name_origins.items() if origin}
         if set(self.name_origins) - {PASTED}:
             places = [
-                f"{origin} for {counted(count, 'game')}" if count < len(self) else origin
+                f"{origin} for {counted(count, 'game')}" if len(self.name_origins) > 1 else origin
                 for origin, count in origins.items()
             ]
-            found = f"Names are from {'; '.join(places)}." if places else "No names were found."
-            yield f"{found} To choose, give names_from (in a shell, --names-from)."
+            yield f"Names are from {'; '.join(places)}." if places else "No names were found."
 
     def _games_table(self) -> Grid:
         students = counted(len({game.name for game in self}), "student")
@@ -215,29 +316,6 @@ class ClassResults(Report):
         return Grid(
             title, ["", "name", "deal", "rules", "result", "moves", *_HELP, "mistakes"], rows
         )
-
-    def _deals_table(self) -> Grid:
-        groups: dict[tuple[Deal | None, Rules], list[HandIn]] = {}
-        for game in self:
-            groups.setdefault((game.deal, game.rules), []).append(game)
-        rows = []
-        for games in groups.values():
-            wins = [game.moves for game in games if game.won]
-            lengths = [min(wins), median_low(wins)] if wins else ["", ""]
-            rows.append(
-                [str(games[0]._deal_name()), str(games[0].rules), len(games), len(wins), *lengths]
-            )
-        return Grid(
-            "By deal", ["deal", "rules", "games", "won", "shortest win", "median win"], rows
-        )
-
-    def _mistakes_table(self) -> Grid:
-        times = sum(map(_kinds, self), Counter[MistakeKind]())
-        rows = [
-            [kind.label, times[kind], games, Bar(games / len(self), f"{games / len(self):.0%}")]
-            for kind, games in self.mistakes.items()
-        ]
-        return Grid(_MISTAKES_TITLE, ["mistake", "times", "games", "share of games"], rows)
 
 
 def _kinds(game: HandIn) -> Counter[MistakeKind]:

@@ -1,10 +1,12 @@
 """Games for which two names were found: which one counts, and telling the teacher of the other."""
 
-from ..english import counted
-from .names import agree, likeness
-from .submissions import GUESSED, PASTED, Submission, is_shared_label
+from collections import defaultdict
 
-_MOST_SHOWN = 5
+from ..english import counted
+from .handin_line import has_line
+from .names import agree, is_surely, likeness
+from .owners import BY_PATH
+from .submissions import GUESSED, PASTED, Rival, Submission, is_shared_label
 
 
 def without_shared_labels(submissions: list[Submission]) -> list[Submission]:
@@ -28,12 +30,23 @@ def without_shared_labels(submissions: list[Submission]) -> list[Submission]:
 
 
 def notes_on_rivals(submissions: list[Submission]) -> list[str]:
+    """Every other name that came with a game, since its sender may have borrowed it."""
+    senders = defaultdict(set)
+    for one in submissions:
+        if has_line(one.text):
+            senders[one.text].add((one.rival.name if one.rival else one.name).casefold())
     doubts = [
         f'{one.place} is counted for "{one.name}", not "{one.rival.name}"'
         for one in submissions
-        if one.rival and likeness(one.rival.name) > 0.6 and not agree(one.name, one.rival.name)
+        if one.rival and _is_in_doubt(one.name, one.rival, len(senders[one.text]) > 1)
     ]
-    if not doubts:
-        return []
-    shown = "; ".join(doubts[:_MOST_SHOWN]) + "; and so on" * (len(doubts) > _MOST_SHOWN)
-    return [f"Two names were found for {counted(len(doubts), 'game')}: {shown}."]
+    words = f"Two names were found for {counted(len(doubts), 'game')}: {'; '.join(doubts)}."
+    return [words] * bool(doubts)
+
+
+def _is_in_doubt(name: str, rival: Rival, came_from_several: bool) -> bool:
+    if came_from_several:
+        return name.casefold() != rival.name.casefold()
+    if rival.origin in BY_PATH.values():  # A file may be called anything.
+        return likeness(rival.name) > 0.6 and not agree(name, rival.name)
+    return bool(rival.name) and not is_surely(name, rival.name)

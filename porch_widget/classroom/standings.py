@@ -4,21 +4,23 @@ A live class sends its records again after every few moves. So a standing keeps 
 the next is found by playing only the moves that were added.
 """
 
+import re
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 from ..klondike import Game, Position, Unreadable
 from ..klondike.record import CODES
-from ..klondike.record_finder import FoundRecord
+from ..klondike.record_parts import RecordParts
 from ..klondike.record_reader import read_record, replay
 from ..klondike.stuck import is_stuck
+from ..solver.steps import Steps, run_to_end
 from .assignment import Task
 from .work import MOST_MOVES, Work
 
 _TURN = next(code for move, code in CODES.items() if move.is_turn)
 _IDLE_PASSES = 2
 _LONGEST_RECORD = 3 * MOST_MOVES
+_A_FEW_MOVES = re.compile("(?:[A-Za-z][1-7]?|.){1,50}")
 
 
 class Standing(NamedTuple):
@@ -55,52 +57,46 @@ Standings = Mapping[Task, tuple[Standing, ...]]
 
 def standings_of(work: Work, before: Standings | None = None) -> Standings:
     """A standing for each try. Raises `Unreadable` unless each is a legal game of its deal."""
-    found = {}
+    return run_to_end(standings_steps(work, before))
+
+
+def standings_steps(work: Work, before: Standings | None = None) -> Steps[Standings]:
+    found: dict[Task, tuple[Standing, ...]] = {}
     for task, tries in work.tries.items():
-        known = (before or {}).get(task, ())
+        known, found[task] = (before or {}).get(task, ()), ()
         try:
-            found[task] = tuple(_standing(work, task, one.record, known) for one in tries)
+            for one in tries:
+                found[task] += ((yield from _standing(work, task, one.record, known)),)
         except Unreadable as error:
             raise type(error)(f"Deal {task.name}: {error}") from None
     return found
 
 
-def _standing(work: Work, task: Task, record: str, known: tuple[Standing, ...]) -> Standing:
+def _standing(work: Work, task: Task, record: str, known: tuple[Standing, ...]) -> Steps[Standing]:
     for earlier in known:
         if earlier.record == record:
             return earlier._replace(replayed=0)
     too_long = Unreadable(f"A try may have at most {MOST_MOVES:,} moves.")
     if len(record) > _LONGEST_RECORD:
         raise too_long
-    standing = (known and _played_on(known[-1], record)) or _from_the_start(work, task, record)
-    if standing.moves > MOST_MOVES:
-        raise too_long
-    return standing
-
-
-def _from_the_start(work: Work, task: Task, record: str) -> Standing:
-    game = read_record(record)
-    if not _is_only_a_record(record):
+    if (parts := RecordParts.of(record)) is None:
+        read_record(record)
         raise Unreadable("There is more here than a record.")
-    if not game.deal or str(game.deal.number) != task.name or game.rules != work.assignment.rules:
-        raise Unreadable(f"This is a game of something else: {game.summary}.")
-    return Standing.of(record, game)
-
-
-def _played_on(earlier: Standing, record: str) -> Standing | None:
-    """None if the record is anything but the earlier one with legal moves added."""
-    if not _is_only_a_record(record):
-        return None
-    _, *start, _, moves, _ = record.split("-")
-    _, *old_start, _, old_moves, _ = earlier.record.split("-")
-    if start == old_start and moves.startswith(old_moves):
-        with suppress(Unreadable):
-            game = Game.from_position(earlier.position)
-            replay(game, moves.removeprefix(old_moves))
-            return Standing(record, game.position, earlier.moves + game.move_count, game.move_count)
-    return None
-
-
-def _is_only_a_record(record: str) -> bool:
-    found = FoundRecord(0, len(record), record)
-    return found.sound and record.count("-") == 5 and record[-9] == "-"
+    moves, played = parts.moves, 0
+    if known and (old := RecordParts.of(known[-1].record)) and parts.passes_through(old):
+        game, played = Game.from_position(known[-1].position), known[-1].moves
+        moves = moves.removeprefix(old.moves)
+    else:
+        game = read_record(parts._replace(moves="").record)
+        deal = game.deal.number if game.deal else None
+        if str(deal) != task.name or game.rules != work.assignment.rules:
+            raise Unreadable(f"This is a game of something else: {game.summary}.")
+    for some in _A_FEW_MOVES.findall(moves):
+        try:
+            replay(game, some)
+        except Unreadable as error:
+            raise Unreadable(f"This record is not a legal game: {error}") from None
+        if played + game.move_count > MOST_MOVES:
+            raise too_long
+        yield None
+    return Standing(record, game.position, played + game.move_count, game.move_count)

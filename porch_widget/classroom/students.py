@@ -2,27 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from statistics import fmean
+from functools import cached_property
 from typing import NamedTuple
 
 from ..advice.habits import Theme
 from ..english import counted
-from ..klondike import Game
+from ..klondike import DECK, Game
 from ..klondike.record_reader import read_record
 from .assignment import Task
 from .progress import marks_of
+from .roster import Piece
 from .standings import Standing
 from .studies import Study, help_in_words, why_lost
 from .work import Work
 
-_NEEDS_HELP = 0.4
+_BEHIND = 0.4
+"""Of the work that half the class has finished: a student who is short by this much is behind."""
 _WEIGHTS = {"deal": 3, "puzzle": 1, "lesson": 1}
 _A_HABIT = 2
 """The fewest lapses of one kind that are worth a word."""
 _LEANING = 0.1
 """Of a game's moves: with advice more often than this, a win says little of the player."""
-_UNFINISHED = 0.3
-"""The most that a deal counts as undone while nothing has gone wrong: less than `_NEEDS_HELP`."""
+_BEGUN, _UNWON, _WITH_HELP = 0.02, 0.4, 0.5
+"""The share that a task counts: at least, once begun; at most, until won; and if won by help."""
+_ANSWERS = {"open": _BEGUN, "shown": 0.25, "solved": _WITH_HELP}
 
 
 class Played(NamedTuple):
@@ -37,19 +40,22 @@ class Pace(NamedTuple):
 
     size: int
     begun: set[Task]
+    finished: Counter[Task]
     done: Counter[Task]
 
     @classmethod
     def of(cls, students: Sequence["Student"]) -> "Pace":
-        states = [(task, mark.state) for one in students for task, mark in one.marks.items()]
-        begun = {task for task, state in states if state != "new"}
-        return cls(len(students), begun, Counter(task for task, state in states if state == "done"))
+        marks = [(task, mark) for one in students for task, mark in one.marks.items()]
+        begun = {task for task, mark in marks if mark.state != "new"}
+        finished = Counter(task for task, mark in marks if mark.finished)
+        done = Counter(task for task, mark in marks if mark.state == "done")
+        return cls(len(students), begun, finished, done)
 
 
 class Student:
-    def __init__(self, name: str, work: Work, studies: Mapping[str, Study]) -> None:
-        """`studies` are by record, and may come later."""
-        self.name, self.work, self._studies = name, work, studies
+    def __init__(self, work: Work, pieces: list[Piece], studies: Mapping[str, Study]) -> None:
+        """`work` is all that the `pieces` hold. `studies` are by record, and may come later."""
+        self.name, self.work, self.pieces, self._studies = work.name, work, pieces, studies
         tries = [
             Played(task, number, record, read_record(record))
             for task, own in work.tries.items()
@@ -65,23 +71,31 @@ class Student:
         self.pace = Pace.of([self])
         """The report gives each student that of the whole class."""
 
+    @property
+    def last_game(self) -> Played | None:
+        at = self.work.played
+        latest = [] if at is None else self.games_of(self.work.assignment.tasks[at])
+        return next(reversed(latest or self.games), None)
+
     def games_of(self, task: Task) -> list[Played]:
         return [played for played in self.games if played.task == task]
 
     def lapses(self, games: list[Played] | None = None) -> Counter[Theme]:
-        """Of the habits that cost games, and not only moves."""
         found = Counter[Theme]()
         for played in self.games if games is None else games:
             if study := self._studies.get(played.record):
-                for theme, tally in study.analysis.tallies.items():
-                    found[theme] += tally.lapses * (not theme.habit.costs_only_moves)
-        return +found
+                found += study.lapses
+        return found
+
+    @cached_property
+    def done(self) -> float:
+        """How much of the work is done, a puzzle being 1. Nothing that a student does lowers it."""
+        return sum(_WEIGHTS[task.kind] * self._share_done(task) for task in self.marks)
 
     @property
     def need(self) -> float:
         """The share of the work that is left undone, from 0 to 1."""
-        tasks = self._expected
-        return fmean(map(self._shortfall, tasks), [_WEIGHTS[task.kind] for task in tasks])
+        return 1 - self.done / sum(_WEIGHTS[task.kind] for task in self._expected)
 
     @property
     def _expected(self) -> list[Task]:
@@ -90,7 +104,14 @@ class Student:
 
     @property
     def needs_help(self) -> bool:
-        return self.need >= _NEEDS_HELP
+        """Whether they have not begun, are behind the class, or have had trouble in every deal."""
+        pace, deals = self.pace, [task for task in self.marks if self._can_win(task)]
+        due = [task for task in self.marks if 2 * pace.finished[task] >= pace.size]
+        expected = sum(_WEIGHTS[one.kind] for one in due if one in deals or not self.games_of(one))
+        if not self.done:
+            return bool(pace.begun)
+        behind = self.done <= (1 - _BEHIND) * expected
+        return behind or (bool(deals) and all(map(self._went_badly, deals)))
 
     @property
     def reasons(self) -> list[str]:
@@ -104,20 +125,21 @@ class Student:
             reasons.append(f"Not begun: {titles}{more}.")
         return reasons
 
-    def _shortfall(self, task: Task) -> float:
+    def _share_done(self, task: Task) -> float:
         if answer := self.work.answers.get(task):
-            return 0 if answer.right_first_time else 0.5 if answer.outcome == "solved" else 1
-        if best := self._best(task):
-            study = self._studies.get(best.record)
-            if best.game.won:
-                return 0.5 * _leans_on_advice(best.game)
-            if study and study.hopeless:
-                return 0
-            if not (self._is_behind(task) or any(map(self._trouble, self.games_of(task)))):
-                return _UNFINISHED * (1 - self.marks[task].share)
-            # Few cards go home before the end, so any loss counts for more than half.
-            return 1 - self.marks[task].share / 2
-        return 1 - self.marks[task].share
+            return 1 if answer.right_first_time else _ANSWERS[answer.outcome]
+        if task in self.work.readings:
+            return max(self.marks[task].share, _BEGUN)
+        return max((_share_of(played.game) for played in self.games_of(task)), default=0)
+
+    def _can_win(self, task: Task) -> bool:
+        """Whether it is a deal that they have begun, and that is not proved hopeless."""
+        studies = [self._studies.get(played.record) for played in self.games_of(task)]
+        return bool(studies) and not any(study and study.hopeless for study in studies)
+
+    def _went_badly(self, task: Task) -> bool:
+        share = self._share_done(task)
+        return share == _WITH_HELP or (share < 1 and any(map(self._trouble, self.games_of(task))))
 
     def _is_behind(self, task: Task) -> bool:
         return 2 * self.pace.done[task] >= self.pace.size
@@ -169,6 +191,15 @@ def _setback(standing: Standing) -> str | None:
     if standing.position.won or not standing.trouble:
         return None
     return f"{standing.trouble} with {counted(standing.position.cards_home, 'card')} home"
+
+
+def _share_of(game: Game) -> float:
+    """Short of a win, by the cards that have been turned up or have been home."""
+    if game.won:
+        return _WITH_HELP if _leans_on_advice(game) else 1
+    hidden, left = (sum(map(len, one.face_down)) for one in (game.start, game.position))
+    home = len({move.card for move in game.moves if move.is_home})
+    return _BEGUN + (_UNWON - _BEGUN) * (hidden - left + home) / (hidden + len(DECK))
 
 
 def _leans_on_advice(game: Game) -> bool:

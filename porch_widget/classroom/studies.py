@@ -1,21 +1,33 @@
-"""What the report needs to know of one game: its lapses, and where it was lost."""
+"""What the report needs to know of one game: its mistakes, and where it was lost."""
 
+from collections import Counter
 from dataclasses import asdict
 from typing import NamedTuple
 
+from ..advice.habits import Theme
+from ..advice.mistakes import Mistake, spot_mistake
 from ..analysis.peek import last_winnable_steps
 from ..english import counted
 from ..klondike import Game, HelpUsed
+from ..solver.searching import COMPILED
 from ..solver.steps import Steps
-from ..trainer.analysis import Analysis, analysis_steps
+from ..trainer.analysis import Analysis
+from ..trainer.tallies import THEMES, count_steps
 
-_NODES = 100_000
+MOST_MOVES_CHECKED = 1_000
+"""For mistakes, in each game, so that one endless game cannot hold up the class."""
+
+_NODES = 100_000 if COMPILED else 3_000
 """For finding the losing move: a fiftieth of a review's, since there is a class to get through."""
+_THEMES = tuple(dict.fromkeys([*THEMES, *Theme]))
+"""A move that breaks two habits counts for the first, so those that have a price lead."""
 _HELP_NOUNS = {"hints": "hint", "coach": "coach's answer", "peeks": "peek", "undos": "undo"}
 
 
 class Study(NamedTuple):
     analysis: Analysis
+    mistakes: dict[int, Mistake]
+    """By index into the game's moves. Every count of a class's mistakes is made from these."""
     lost_at: int | None = None
     """The index of the move that is proved to have lost the game."""
     winnable: bool = False
@@ -23,15 +35,25 @@ class Study(NamedTuple):
     hopeless: bool = False
     """Whether it is proved that it never could."""
 
+    @property
+    def lapses(self) -> Counter[Theme]:
+        return Counter(mistake.kind for mistake in self.mistakes.values())
+
 
 def study_steps(game: Game) -> Steps[Study]:
-    analysis = yield from analysis_steps(game, quick=True)
+    checked = game if game.move_count <= MOST_MOVES_CHECKED else game.after(MOST_MOVES_CHECKED)
+    counts, places = yield from count_steps(checked, _THEMES)
+    mistakes: dict[int, Mistake] = {}
+    for theme, indexes in places.items():
+        for index in set(indexes) - mistakes.keys():
+            if mistake := spot_mistake(*next(game.decisions(index)), theme=theme):
+                mistakes[index] = mistake
+    study = Study(Analysis.of(game, counts), dict(sorted(mistakes.items())))
     if game.won:
-        return Study(analysis)
+        return study
     last = yield from last_winnable_steps(game, _NODES)
-    return Study(
-        analysis, last.losing_move, last.move_count == game.move_count, last.lost_from == 0
-    )
+    winnable, hopeless = last.move_count == game.move_count, last.lost_from == 0
+    return study._replace(lost_at=last.losing_move, winnable=winnable, hopeless=hopeless)
 
 
 def result_of(game: Game) -> str:

@@ -15,10 +15,11 @@ from .messages import (
     signature_after,
     signatures_in,
 )
-from .names import agree
+from .names import agree, has_time, name_in, parts_of
 from .owners import is_a_person
 
 PASTED, GUESSED = "the pasted lines", "a guess at the words round each record"
+SENDER = "the chat's names"
 
 _AFTER_RECORD = "\"'”’»`*_.,;)]> \t"
 
@@ -42,6 +43,10 @@ class Submission(NamedTuple):
     origin: str = PASTED
     """Where the name is from."""
     rival: Rival | None = None
+    settled: bool = False
+    """Whether the name is the teacher's own word, in a file that we exported."""
+    is_chatter: bool = False
+    """Whether this is only something that was said between the records."""
 
 
 class _Entry(NamedTuple):
@@ -79,7 +84,7 @@ def submissions_in(text: str) -> Iterator[Submission]:
             name, origin = games[-1].name, games[-1].origin
         if name:
             heading = None
-            in_order += [line for line in lines if games or ":" in line.text]
+            in_order += [line for line in lines if games or line.mark or ":" in line.text]
         elif entry.above:
             heading = heading_among(lines, first=not games)
             if signature and heading and not heading.mark:
@@ -93,21 +98,43 @@ def submissions_in(text: str) -> Iterator[Submission]:
         elif heading:
             guess, heading = guess or heading.name, None
         fields = [Rival(line.name, GUESSED) for line in lines if line.mark is Mark.FIELD]
-        rival = fields[-1] if fields else None
+        senders = [Rival(one, SENDER) for one in _senders_of(entry, lines) if one != name]
+        rival = next(reversed(senders + fields), None)
         games.append(
             Submission(f"line {entry.number}", name, entry.record.text, guess, origin, rival)
         )
         in_order.append(games[-1])
     in_order += [line for line in last_lines if line.number not in signed]
 
-    senders = {game.name or game.guess for game in games} - {""}
-    for item in in_order:
+    yield from _with_chatter(in_order) if len(games) > 1 else games
+
+
+def _with_chatter(items: list[Submission | Line]) -> Iterator[Submission]:
+    """A chat's heading is a part of the message under it, and names whoever wrote that."""
+    sender = ""
+    for item, following in zip(items, [*items[1:], None], strict=True):
         if isinstance(item, Submission):
+            sender = ""
             yield item
-        elif len(games) > 1 and not (item.name in senders and item.message):
-            named = item.mark or ":" in item.text
-            said = item.message if named else item.text.strip()
-            yield Submission(f"line {item.number}", item.name if named else "", said)
+        elif item.mark is Mark.SENDER and not item.message:
+            sender = item.name
+            if following is None or (isinstance(following, Line) and following.mark is Mark.SENDER):
+                yield Submission(f"line {item.number}", sender, "", is_chatter=True)
+        elif not sender and (item.mark or ":" in item.text):
+            yield Submission(f"line {item.number}", item.name, item.message, is_chatter=True)
+        else:
+            sender = item.name if item.mark is Mark.SENDER else sender
+            said = item.message if item.mark is Mark.SENDER else item.text.strip()
+            yield Submission(f"line {item.number}", sender, said, is_chatter=True)
+
+
+def _senders_of(entry: _Entry, lines: list[Line]) -> list[str]:
+    """The chat's own name for whoever sent a line that begins with a name."""
+    if not entry.name:
+        return []
+    if has_time(entry.label):
+        return [name_in(next(filter(None, parts_of(entry.label)), ""))]
+    return [one.name for one in lines if one.mark is Mark.SENDER and not one.message][-1:]
 
 
 def is_shared_label(name: str, others: list[str]) -> bool:

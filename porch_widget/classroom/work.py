@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -14,12 +14,14 @@ from ..klondike.record import NewerFormat
 from .assignment import Assignment, Task, read_assignment
 from .names import tidy_name
 
-VERSION = 1
+VERSION = 2
 MOST_TRIES = 4
 """Kept for each deal: the first, the second, the best of the rest, and the latest."""
 MOST_MOVES = 2_000
 """In one try."""
 MOST_BYTES = 200_000
+MOST_SITTINGS = 50
+"""In the past of one work."""
 
 _STUDENT = re.compile("[0-9a-f]{16}")
 _LARGEST = 10**9
@@ -56,13 +58,21 @@ class Reading(NamedTuple):
     exercises: int
     ticked: bool
     """Whether the student has said that they finished it."""
+    right: tuple[int, ...] = ()
+    """The places of the exercises that are done. Version 1 only counted them."""
+
+    def __or__(self, other: Reading) -> Reading:
+        right = tuple(sorted({*self.right, *other.right}))
+        done = max(self.done, other.done, len(right))
+        exercises = max(self.exercises, other.exercises, done)
+        return Reading(done, exercises, self.ticked or other.ticked, right)
 
 
 @dataclass(frozen=True, repr=False)
 class Work:
     assignment: Assignment
     student: str
-    """Tells two students of one name apart."""
+    """The id of the sitting: one student at one browser. It tells two of one name apart."""
     name: str
     revision: int = 0
     """Rises with every change, so the later of two copies is known without a clock."""
@@ -73,13 +83,29 @@ class Work:
     tries: Mapping[Task, tuple[Try, ...]] = field(default_factory=dict)
     answers: Mapping[Task, Answer] = field(default_factory=dict)
     readings: Mapping[Task, Reading] = field(default_factory=dict)
+    played: int | None = None
+    """The index of the deal that was played last."""
+    past: Mapping[str, int] = field(default_factory=dict)
+    """The other sittings whose work this goes on from, each with the revision that was taken in."""
 
-    def to_json(self) -> str:
-        """One result for each task, in their order: tries, an answer, a reading or null."""
-        results = [
+    @property
+    def results(self) -> list[tuple[Try, ...] | Answer | Reading | None]:
+        """One for each task, in their order."""
+        return [
             self.tries.get(task) or self.answers.get(task) or self.readings.get(task)
             for task in self.assignment.tasks
         ]
+
+    @property
+    def sittings(self) -> dict[str, int]:
+        """Its past, the earliest first, and then its own revision."""
+        return {**self.past, self.student: self.revision}
+
+    def follows(self, other: Work) -> bool:
+        """Whether this is that work, or was made from it."""
+        return self.sittings.get(other.student, -1) >= other.revision
+
+    def to_json(self) -> str:
         fields = {
             "version": VERSION,
             "assignment": self.assignment.query,
@@ -88,7 +114,9 @@ class Work:
             "revision": self.revision,
             "handedIn": self.handed_in,
             "at": self.at,
-            "results": results,
+            "results": self.results,
+            "played": self.played,
+            "past": dict(self.past),
         }
         return json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
 
@@ -117,7 +145,7 @@ def read_work(text: str) -> Work:
         case {"version": int(version)} if version > VERSION:
             raise NewerFormat("This work is from a newer release. Upgrade porch-widget to read it.")
         case {
-            "version": 1,
+            "version": 1 | 2,
             "assignment": str(query),
             "student": str(student),
             "name": name,
@@ -127,9 +155,12 @@ def read_work(text: str) -> Work:
             "results": list(results),
         } if _STUDENT.fullmatch(student) and is_whole(revision, 0, _LARGEST):
             assignment = _assignment_in(query)
-            if len(results) == len(assignment.tasks) and is_whole(at, 0, len(results) - 1):
+            played, past = fields.get("played"), fields.get("past", {})
+            places = at, 0 if played is None else played
+            in_range = all(is_whole(place, 0, len(results) - 1) for place in places)
+            if len(results) == len(assignment.tasks) and in_range and _is_past(past):
                 work = Work(assignment, student, checked_name(name), revision, handed_in, at)
-                return _with_results(work, results)
+                return _with_results(replace(work, played=played, past=past), results)
     raise Unreadable("This work is damaged.")
 
 
@@ -152,10 +183,12 @@ def _with_results(work: Work, results: list[object]) -> Work:
                 is_whole(misses, 0, _LARGEST) and _is_move(move)
             ):
                 answers[task] = Answer(move and str(Move(move)), misses, outcome)
-            case "lesson", [int(done), int(exercises), bool(ticked)] if is_whole(
-                exercises, 0, 1000
-            ) and is_whole(done, 0, exercises):
+            case "lesson", [int(done), int(exercises), bool(ticked)] if _is_score(done, exercises):
                 readings[task] = Reading(done, exercises, ticked)
+            case "lesson", [int(done), int(exercises), bool(ticked), list(right)] if _is_score(
+                done, exercises, right
+            ):
+                readings[task] = Reading(done, exercises, ticked, tuple(right))
             case _:
                 raise Unreadable(f"This work is damaged, at the task {quoted(task.word)}.")
     return replace(work, tries=tries, answers=answers, readings=readings)
@@ -172,6 +205,17 @@ def _are_tries(pairs: list[object]) -> bool:
             case _:
                 return False
     return 1 <= len(pairs) <= MOST_TRIES
+
+
+def _is_score(done: int, exercises: int, right: Sequence[object] = ()) -> bool:
+    counts = is_whole(exercises, 0, 1000) and is_whole(done, len(right), exercises)
+    return counts and all(is_whole(place, 0, exercises - 1) for place in right)
+
+
+def _is_past(past: object) -> bool:
+    if not isinstance(past, dict) or len(past) > MOST_SITTINGS:
+        return False
+    return all(_STUDENT.fullmatch(key) and is_whole(n, 0, _LARGEST) for key, n in past.items())
 
 
 def _is_move(notation: str) -> bool:

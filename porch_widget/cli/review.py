@@ -8,13 +8,19 @@ from .inputs import expanded, standard_input
 from .options import chart_file, new_file, refuse_to_overwrite
 from .output import save
 
+_CORRECTIONS = {
+    "split": (("N", "NAME"), "give the hand-in that holds game N to another student"),
+    "merge": (("NAME", "OTHER"), "count all of OTHER's work as NAME's"),
+    "rename": (("NAME", "NEW"), "call a student by another name"),
+}
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "records",
         nargs="+",
         metavar="RECORD",
-        help="a game record, a file or folder of them, or a form's CSV export "
+        help="a game record, a file, folder or zip of them, or a form's export "
         "(- for standard input)",
     )
     parser.add_argument("--open", metavar="NAME|N", help="review this one game of a class in full")
@@ -32,17 +38,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMN",
         help="a column's heading or letter (repeat it to join several), file or folder",
     )
+    for option, (names, words) in _CORRECTIONS.items():
+        parser.add_argument(
+            f"--{option}", nargs=2, action="append", default=[], metavar=names, help=words
+        )
     parser.add_argument("--encoding", help="of files that are not Unicode, such as cp1251")
 
 
 def run(arguments: argparse.Namespace) -> int:
     from ..classroom import read_class
-    from ..classroom.collection import MOST_BYTES
+    from ..classroom.files import LARGEST_ARCHIVE
 
     records = expanded(arguments.records)
     refuse_to_overwrite(arguments.csv, records)
     sources = [
-        standard_input().read(MOST_BYTES + 1) if given == "-" else given for given in records
+        standard_input().read(LARGEST_ARCHIVE + 1) if given == "-" else given for given in records
     ]
     results = read_class(*sources, names_from=arguments.names_from, encoding=arguments.encoding)
     if not (results.games or results.works):
@@ -55,6 +65,14 @@ def run(arguments: argparse.Namespace) -> int:
         if len(causes) > 1:
             print(results)
         raise Unreadable(causes[0] if causes else "there are no records")
+    # Numbers are those of the table as it was first printed, and a split would change them.
+    places = [results[int(n)].place if n.isdecimal() else n for n, _ in arguments.split]
+    for place, (_, name) in zip(places, arguments.split, strict=True):
+        results.split(place, name)
+    for names in arguments.merge:
+        results.merge(*names)
+    for names in arguments.rename:
+        results.rename(*names)
     save(arguments.csv, results.to_csv)
     save(arguments.plot, lambda path: results.plot().savefig(path, dpi=200))
     if arguments.open:

@@ -30,9 +30,10 @@ def own_link(host: str, port: int) -> str:
     return _link(_EVERY_ADDRESS.get(host, host), port)
 
 
-def room_links(host: str, port: int) -> list[str]:
-    """The links for others on the network, the likeliest first."""
-    return [_link(address, port) for address in _room_addresses(host)]
+def room_links(host: str, port: int, chosen: str | None = None) -> list[str]:
+    """The links for others on the network: that of the chosen address, and then the likeliest."""
+    addresses = dict.fromkeys(filter(None, [chosen, *_room_addresses(host)]))
+    return [_link(address, port) for address in addresses]
 
 
 def is_loopback(host: str) -> bool:
@@ -55,8 +56,8 @@ def _room_addresses(host: str) -> list[str]:
         if name in working and entry.family == family
     ]
     usable = [str(one) for one in found if not (one.is_loopback or one.is_link_local)]
-    # Containers and virtual machines mostly take their own networks from 172.16 to 172.31.
-    return sorted(usable, key=lambda one: one.startswith("172.")) or [_EVERY_ADDRESS[host]]
+    # To its containers and virtual machines a computer is the router, and takes the first address.
+    return sorted(usable, key=lambda one: one.endswith(".1")) or [_EVERY_ADDRESS[host]]
 
 
 def _link(host: str, port: int) -> str:

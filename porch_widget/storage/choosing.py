@@ -10,7 +10,8 @@ from .store import Store
 
 def open_store(send: Send, save: bool = True) -> Store:
     """The store for this host. `send` carries a request to js/storage.ts, should there be any."""
-    return Store(_lasting_place(send) if save else InMemory())
+    lasts = save and "PORCH_UNSAVED" not in os.environ
+    return Store(_lasting_place(send) if lasts else InMemory())
 
 
 def _lasting_place(send: Send) -> Place:

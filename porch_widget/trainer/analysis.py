@@ -39,6 +39,13 @@ class Analysis(NamedTuple):
     given_away: float | None
     """The chances of winning that the moves gave away; None without playouts."""
 
+    @classmethod
+    def of(cls, game: Game, counts: Count) -> "Analysis":
+        """With nothing but the counts."""
+        used, deal = game.help_used, game.deal.number if game.deal else None
+        facts = game.rules, game.move_count, game.won, used != HelpUsed(undos=used.undos)
+        return cls(game.record, deal, *facts, bool(used.undos), counts, {}, None)
+
     @property
     def tallies(self) -> dict[Theme, Tally]:
         return self.counts.tallies
@@ -57,9 +64,7 @@ def analysis_steps(game: Game, *, quick: bool = False) -> Steps[Analysis]:
         if sample := (yield from _sample_steps(game, theme, indexes, quick)):
             samples[theme] = sample
     given_away = None if quick else round((yield from given_away_steps(game)), 3)
-    used, deal = game.help_used, game.deal.number if game.deal else None
-    facts = game.rules, game.move_count, game.won, used != HelpUsed(undos=used.undos)
-    return Analysis(game.record, deal, *facts, bool(used.undos), counts, samples, given_away)
+    return Analysis.of(game, counts)._replace(samples=samples, given_away=given_away)
 
 
 def _sample_steps(

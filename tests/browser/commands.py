@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 import psutil
 from playwright.sync_api import expect
 
-from .hosts import free_port, server, wait_until
+from .hosts import ROOM, free_port, server, wait_until
 from .lab import LAPTOP, PATIENCE_MS
 from .player import Player
 
@@ -62,7 +62,7 @@ class Visitor:
         self.context = browser.new_context(**{"viewport": LAPTOP, **options})
         self.context.set_default_timeout(PATIENCE_MS)
         self.elsewhere = []
-        self.context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), self._refuse)
+        self.context.route(re.compile(rf"^https?://(?!(127\.0\.0\.1|{ROOM})[:/])"), self._refuse)
         self.page = self.context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))

@@ -10,6 +10,8 @@ import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
+ROOM = "room.test"
+"""Leads to the loopback address, and yet is no secure context, like an address in a room."""
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -20,7 +22,8 @@ def chromium_path():
 
 
 def launch_chromium(playwright):
-    return playwright.chromium.launch(executable_path=chromium_path(), args=CHROMIUM_FLAGS)
+    flags = [*CHROMIUM_FLAGS, f"--host-resolver-rules=MAP {ROOM} 127.0.0.1"]
+    return playwright.chromium.launch(executable_path=chromium_path(), args=flags)
 
 
 def free_port():

@@ -117,7 +117,7 @@ class TestALine:
         with pytest.raises(NewerFormat):
             read_line(LINE.replace("porchwork1", "porchwork2"))
         with pytest.raises(NewerFormat):
-            read_work(WORK.to_json().replace('"version":1', '"version":2'))
+            read_work(WORK.to_json().replace('"version":2', '"version":3'))
 
 
 def test_a_work_with_any_value_spoilt_is_refused_or_still_sound():
@@ -127,7 +127,7 @@ def test_a_work_with_any_value_spoilt_is_refused_or_still_sound():
     for _ in range(600):
         holder = fields = json.loads(WORK.to_json())
         key = rng.choice([*fields, *["results"] * 8])
-        while isinstance(holder[key], list) and rng.random() < 0.8:
+        while isinstance(holder[key], list) and holder[key] and rng.random() < 0.8:
             holder, key = holder[key], rng.randrange(len(holder[key]))
         holder[key] = rng.choice(junk)
         try:

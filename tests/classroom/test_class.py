@@ -6,7 +6,6 @@ from collections import Counter
 
 import pytest
 
-from porch_widget.advice.mistakes import mistakes_in
 from porch_widget.analysis import review as reviewing
 from porch_widget.classroom import read_class
 from porch_widget.classroom.collection import MOST_BYTES, MOST_GAMES
@@ -152,7 +151,7 @@ def test_the_summary_shows_who_won_in_how_many_moves_with_how_much_help(results)
 
 def test_mistakes_are_counted_by_game_and_the_commonest_comes_first(results):
     expected = Counter(
-        kind for game in GAMES for kind in {m.kind for m in mistakes_in(game).values()}
+        kind for game in results for kind in {m.kind for m in game.mistakes.values()}
     )
     counts = list(results.mistakes.values())
     assert +Counter(results.mistakes) == expected

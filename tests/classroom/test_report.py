@@ -7,13 +7,11 @@ import pytest
 
 from porch_widget.classroom import read_class
 from porch_widget.classroom.handin_line import write_line
-from porch_widget.classroom.report import reports_on
 from porch_widget.classroom.work import Answer
 from porch_widget.course import game_of
 from porch_widget.course.habits import LAPSES, four_habits
 from porch_widget.klondike import HelpUsed
 from porch_widget.puzzles import puzzle
-from porch_widget.solver.steps import run_to_end
 from tests.classroom.pupils import assignment, game_by, whole_class, work_of
 
 SET = assignment("14")
@@ -22,7 +20,7 @@ ADA, BO = work_of("Ada", SET, BEGUN, WON), work_of("Bo", SET, BEGUN, number=2)
 
 
 def report_on(*works):
-    return run_to_end(reports_on(works)[0].study_steps())
+    return read_class("\n".join(map(write_line, works))).reports[0]
 
 
 def form(rows, separator=","):
@@ -83,7 +81,8 @@ def test_two_students_of_one_name_stay_two():
 
 def test_each_assignment_has_its_own_report_and_so_have_single_games():
     other = work_of("Cy", replace(SET, title="Friday"), WON)
-    reports = reports_on([other, ADA, BO], [("Dee", BEGUN.record), ("Dee", WON.record)])
+    singles = f"Dee: {BEGUN.record}\nDee: {WON.record}"
+    reports = read_class(f"{write_line(other)}\n{A}\n{B}\n{singles}").reports
     assert [(one.title, len(one.students)) for one in reports] == [
         ("Monday", 2),
         ("Friday", 1),
@@ -144,7 +143,9 @@ def test_a_puzzle_can_be_where_most_went_wrong_and_a_forged_move_spoils_nothing(
     set_work, problem = assignment("dig-deep-1,no-such-puzzle"), puzzle("dig-deep-1")
     known, unknown = set_work.tasks
     works = [
-        work_of(f"P{n}", set_work, number=n, answers={known: Answer(str(move), n > 0, "solved")})
+        work_of(
+            f"P{n}", set_work, number=n, answers={known: Answer(str(move), min(n, 1), "solved")}
+        )
         for n, move in enumerate([problem.answer, problem.tempting, problem.tempting, "KS-f"])
     ]
     works.append(work_of("Q", set_work, number=9, answers={unknown: Answer("d", 1, "open")}))

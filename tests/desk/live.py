@@ -34,9 +34,9 @@ class LiveClass(NamedTuple):
 
 
 @contextmanager
-def porch_class(folder, port=None):
+def porch_class(folder, port=None, *options):
     port = port or free_port()
-    command = [*PORCH, "class", "--no-browser", f"--port={port}"]
+    command = [*PORCH, "class", "--no-browser", f"--port={port}", *options]
     (folder / "server.log").unlink(missing_ok=True)
     (temporary := folder / "temporary").mkdir(exist_ok=True)
     ready = f"http://127.0.0.1:{port}/api/class"

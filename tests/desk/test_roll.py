@@ -7,59 +7,12 @@ from pathlib import Path
 import pytest
 
 from porch_widget import Deal, Game
-from porch_widget.course.habits import four_habits
 from porch_widget.hosting.desk import roll as rolls
 from porch_widget.hosting.desk.ledger import Ledger, NotSaved
-from porch_widget.hosting.desk.roll import Refused, Roll
+from porch_widget.hosting.desk.register import MESSAGES
 from porch_widget.klondike import Unreadable
-from tests.classroom.pupils import assignment, game_by, work_of
-
-SET = assignment("14")
-WON, BEGUN = game_by(four_habits, 14), game_by(four_habits, 14, moves=20)
-
-
-class Room:
-    """A class with a clock that moves only when it is told to."""
-
-    def __init__(self, path):
-        self.path, self.now = path, 0.0
-        self.ledger = Ledger(path)
-        self.roll = Roll(self.ledger, lambda: self.now)
-
-    def say(self, secret, name, work=None, address="here", **more):
-        message = {"class": self.roll.id, "name": name, "work": work and work.to_json(), **more}
-        self.answer = self.roll.hear(secret, message, address)
-        return self.answer["student"]
-
-    def play(self, secret, name, game, revision=1, set_work=SET, **more):
-        work = work_of(name, set_work, game, revision=revision, **more)
-        return self.say(secret, name, replace(work, student=self.say(secret, name)))
-
-    def rows(self, *fields):
-        return [tuple(row[field] for field in fields) for row in self.roll.board()["students"]]
-
-    def records(self, *which):
-        works = self.roll.works(*which)
-        return [[one.record for tries in work.tries.values() for one in tries] for work in works]
-
-    def restart(self):
-        asyncio.run(self.ledger.flush())
-        self.ledger.close()
-        self.__init__(self.path)
-
-
-@pytest.fixture
-def room(tmp_path):
-    opened = Room(tmp_path / "class.sqlite3")
-    opened.roll.set_work(SET.query)
-    yield opened
-    opened.ledger.close()
-
-
-def refusal(act, *arguments, **more):
-    with pytest.raises(Refused) as caught:
-        act(*arguments, **more)
-    return caught.value.cause
+from tests.classroom.pupils import assignment, work_of
+from tests.desk.room import BEGUN, SET, WON, Room, refusal
 
 
 def test_nobody_writes_over_another_under_their_name_or_their_id(room):
@@ -81,7 +34,7 @@ def test_a_message_that_comes_late_undoes_nothing_and_is_given_the_later_work(ro
 def test_a_restart_keeps_the_key_the_order_the_work_and_who_was_removed(room):
     for number in range(12):
         room.play(f"s{number}", f"Pupil {number}", BEGUN.after(number))
-    room.roll.remove(room.say("s3", "Pupil 3"))
+    room.roll.register.remove(room.seat("Pupil 3"))
     room.roll.lock(True)
     before = room.roll.key, room.roll.notice(), room.rows("name", "marks"), room.records()
     room.restart()
@@ -98,13 +51,17 @@ def test_a_class_file_of_version_1_opens_for_ever(tmp_path):
         assert room.rows("name", "status", "marks") == [("Зоя", "handed-in", [("done", "won", 1)])]
         assert room.say("secret", "Зоя") == room.rows("id")[0][0]
         assert refusal(room.say, "removed", "Bo") == "removed"
+        before = room.rows("code"), room.records()
+        room.restart()
+        assert (room.rows("code"), room.records()) == before
+    room.ledger.close()
 
 
 def test_new_work_keeps_the_old_and_still_takes_what_was_on_its_way(room):
     room.play("s", "Ada", BEGUN)
     room.roll.set_work(assignment("15").query)
     room.play("s", "Ada", WON, revision=2)
-    assert (room.records(), room.records(SET.id)) == ([[]], [[WON.record]])
+    assert (room.records(), room.records(SET)) == ([[]], [[WON.record]])
     with pytest.raises(Unreadable, match="not set in this class"):
         room.play("s", "Ada", WON, set_work=assignment("14,16"))
 
@@ -112,12 +69,12 @@ def test_new_work_keeps_the_old_and_still_takes_what_was_on_its_way(room):
 @pytest.mark.parametrize("whole_class", [False, True])
 def test_what_is_removed_or_erased_leaves_no_trace_on_the_disk(room, whole_class):
     for revision in range(1, 30):
-        student = room.play("s", "Wilhelmina", WON.after(revision), revision)
+        room.play("s", "Wilhelmina", WON.after(revision), revision)
         room.now += 1
         asyncio.run(room.ledger.flush())
     old = room.roll.id
     assert b"Wilhelmina" in room.path.read_bytes()
-    room.roll.erase() if whole_class else room.roll.remove(student)
+    room.roll.erase() if whole_class else room.roll.register.remove(room.seat("Wilhelmina"))
     asyncio.run(room.ledger.flush())
     on_disk = b"".join(path.read_bytes() for path in room.path.parent.glob("class.*"))
     assert b"Wilhelmina" not in on_disk
@@ -153,7 +110,7 @@ def test_the_board_says_who_is_stuck_idle_away_or_done(room):
 
 class TestLimits:
     def test_on_one_students_messages_holds_up_no_other(self, room):
-        for _ in range(rolls.MESSAGES[0]):
+        for _ in range(MESSAGES[0]):
             room.say("s", "Ada")
         assert refusal(room.say, "s", "Ada") == "busy"
         room.say("other", "Bo")
@@ -219,7 +176,7 @@ class TestTheFile:
             if kind == "newer":
                 Ledger(path).close()
             with closing(sqlite3.connect(path)) as other:
-                other.executescript("CREATE TABLE mine (a); PRAGMA user_version = 2")
+                other.executescript("CREATE TABLE mine (a); PRAGMA user_version = 3")
         before = path.read_bytes()
         with pytest.raises(Unreadable, match=r"untouched|newer release"):
             Ledger(path)

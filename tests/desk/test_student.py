@@ -6,7 +6,8 @@ import pytest
 from ipywidgets import Widget
 
 from porch_widget import Move
-from porch_widget.classroom.handin_line import read_line
+from porch_widget.classroom import read_class
+from porch_widget.classroom.handin_line import read_line, write_line
 from porch_widget.classroom.work import Answer, Work, read_work
 from porch_widget.course.habits import four_habits
 from porch_widget.hosting.desk.student import Workbook
@@ -126,3 +127,41 @@ def test_a_table_opens_with_its_cards_and_the_students_own_settings():
         Widget.on_widget_constructed(None)
     assert all(opened_with)
     assert pupil.sees["look"]["leftHanded"]
+
+
+def moved_to_another_computer(saved, student="b" * 16):
+    pupil = Pupil(saved=Work(read_work(saved).assignment, student, "Ada").to_json())
+    pupil.book.take_in([saved])
+    return pupil
+
+
+def test_work_goes_on_at_another_computer_and_an_undo_there_makes_no_second_try():
+    school = Pupil()
+    school.play(WON.moves[:5])
+    home = moved_to_another_computer(school.saved)
+    home.press("undo")
+    assert home.book.state["code"] == school.book.state["code"]
+    results = read_class("\n".join([home.book.hand_in(), write_line(read_work(school.saved))]))
+    assert [(game.name, game.moves) for game in results] == [("Ada", 4)]
+
+
+def test_two_computers_that_both_played_on_lose_neither_game_and_come_to_agree():
+    school = Pupil()
+    school.play(WON.moves[:2])
+    home = moved_to_another_computer(school.saved)
+    home.play(WON.moves[2:30])
+    school.play("d" * 40)
+    saves = home.saved, school.saved
+    school.book.take_in([saves[0]])
+    home.book.take_in([saves[1]])
+    assert read_work(home.saved).results == read_work(school.saved).results
+    assert {game.move_count for game in home.games.values()} == {30, 42}
+
+
+def test_a_lessons_exercises_add_up_over_visits():
+    pupil = Pupil("lesson:1-rules")
+    pupil.book.read([0, 1], 8, False)
+    pupil = Pupil(saved=pupil.saved)
+    pupil.book.read([1, 5], 8, False)
+    (task,) = pupil.book.state["tasks"]
+    assert (task["words"], task["right"]) == ("3 of 8 exercises", (0, 1, 5))

@@ -3,6 +3,7 @@
 import { Board } from "../board";
 import { Builder } from "../builder";
 import { part, say } from "../dom";
+import { filesIn } from "../dropped";
 import { Report } from "../report";
 
 const KEY = "porch-desk:key";
@@ -21,15 +22,16 @@ function teachersKey(): string | null {
 }
 
 const key = teachersKey();
-const board =
+const board: Board | null =
   key === null
     ? null
     : new Board(key.replace(/\W/g, ""), {
         changed: drawSetting,
         review: (student) => go("report", student),
+        open: (student) => report.openStudent(student),
         erased: () => report.clear(),
       });
-const report: Report = new Report(async () => (board ? board.works() : []));
+const report: Report = new Report(board);
 const builder: Builder = new Builder(drawSetting);
 
 function drawSetting(): void {
@@ -51,7 +53,7 @@ function showSection(student?: string): void {
     part(`${name}-section`).hidden = name !== shown;
     part(`${name}-tab`).ariaCurrent = name === shown ? "page" : null;
   }
-  if (shown === "report" && board) report.update(student);
+  if (shown === "report" && board) report.followBoard(student);
 }
 
 part("set-work").addEventListener("click", async () => {
@@ -61,11 +63,10 @@ part("set-work").addEventListener("click", async () => {
 // A file dropped anywhere is taken, or the browser would leave the page to show it.
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
-  const files = [...(event.dataTransfer?.files ?? [])];
-  if (!files.length) return;
+  if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
   go("report");
-  report.add(files);
+  filesIn(event.dataTransfer).then((files) => report.add(files));
 });
 addEventListener("hashchange", () => showSection());
 document.body.dataset.live = `${!!board}`;

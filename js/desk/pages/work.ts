@@ -1,16 +1,21 @@
 /** The student's page. With an assignment after its # it needs no server; without, it is live. */
 
-import { Courier, findClass } from "../courier";
-import { confirmed, named, onSubmit, part, say, wordsOf } from "../dom";
-import { drawHandIn, handIn } from "../hand-in";
-import { isUnsaved, Locker, randomHex, type Seat } from "../locker";
+import { ask, Refusal } from "../api";
+import { Courier, findClass, type Receipt } from "../courier";
+import { part, say, wordsOf } from "../dom";
+import { closeHandIn, drawHandIn, handIn } from "../hand-in";
+import { isUnsaved, Locker } from "../locker";
+import { type Door, newSeat, Seating } from "../seating";
 import { Tasks } from "../tasks";
-import { describe, Workbook, wakePython } from "../workbook";
+import { describe, describeLine, Workbook, wakePython } from "../workbook";
 
 const NO_LINK = "This page needs the whole of the link that your teacher gave you.";
 const LOOKING = "Looking for your class…";
 const OFFLINE = "No connection to your teacher. Play on: your work will be sent by itself.";
 const UNSAVED = "This browser is not saving your work. Hand in before you close the page.";
+const NOT_HERE =
+  "This computer has no work under that code. If you began at another, paste your line instead.";
+const LONGEST_CODE = 20;
 
 let book: Workbook | undefined;
 let courier: Courier | undefined;
@@ -23,8 +28,14 @@ async function fromLink(query: string): Promise<void> {
     throw new Error(`This link cannot be used: ${wordsOf(error)}. Ask your teacher for it again.`);
   });
   const locker = new Locker(id);
-  await sitDown(locker, title, randomHex(8));
-  await open(query, locker);
+  const brought: string[] = [];
+  await sitDown(locker, title, false, async (typed) => {
+    if (typed.trim().length <= LONGEST_CODE) throw new Error(NOT_HERE);
+    const { name, code, text } = await describeLine(typed, query);
+    if (!locker.bringBack(code)) locker.seat = newSeat(name, false);
+    brought.push(text);
+  });
+  await open(query, locker, brought);
 }
 
 async function live(): Promise<void> {
@@ -34,7 +45,14 @@ async function live(): Promise<void> {
   say(part("notice"), "");
   wakePython();
   const locker = new Locker(notice.class);
-  await sitDown(locker, locker.seat ? "" : "Join the class");
+  const seating = await sitDown(locker, "Join the class", true, async (typed) => {
+    const seat = newSeat("", true);
+    const asked = ask<Receipt>("class", seat.secret, { class: notice.class, code: typed });
+    const { name, code } = await asked.catch((error) => {
+      throw error instanceof Refusal ? error : new Error("Your class cannot be reached just now.");
+    });
+    locker.seat = { ...seat, name, code };
+  });
   const carrier = new Courier(notice, locker, () => {
     const set = carrier.notice.assignment;
     const admitted = !!locker.seat?.student;
@@ -43,94 +61,68 @@ async function live(): Promise<void> {
       admitted && !set ? "You are in. Waiting for your teacher to set work…" : "",
     );
     // Work that is new is not put under a student's hands: they are asked.
-    if (set && admitted && !opened) open(set, locker).catch(fail);
+    if (set && admitted && !opened) open(set, locker, carrier.others).catch(fail);
     part("new-work").hidden = !(set && opened && set !== opened);
-    book?.catchUp();
+    book?.catchUp().then(() => book?.takeIn(carrier.others));
+    if (locker.seat) book?.rename(locker.seat.name);
+    seating.draw();
     draw();
   });
   courier = carrier;
-  part("open-new").onclick = () => open(carrier.notice.assignment ?? "", locker).catch(fail);
+  part("open-new").onclick = () =>
+    open(carrier.notice.assignment ?? "", locker, carrier.others).catch(fail);
   for (const type of ["pointerdown", "keydown"]) {
     addEventListener(type, () => carrier.stir(), { capture: true });
   }
   const { why, message } = await carrier.run();
   courier = book = undefined;
   tasks.close();
+  closeHandIn();
   for (const id of ["trouble", "new-work", "who"]) part(id).hidden = true;
   // Asking again is what clears an erased class out of this browser.
   if (why === "ended") await findClass(() => {});
   say(part("notice"), message);
   part("again").hidden = false;
   part("again").onclick = () => {
-    if (why === "removed") locker.empty();
+    locker.clearSeat();
     history.replaceState(null, "");
     location.reload();
   };
 }
 
-/** Finds out who is here, asking if need be, and keeps up with what other tabs do about that. */
-async function sitDown(locker: Locker, title: string, student?: string): Promise<void> {
+async function sitDown(locker: Locker, title: string, isLive: boolean, letIn: Door["letIn"]) {
   say(part("title"), title || "Your work");
-  const form = part("naming");
-  const field = part<HTMLInputElement>("name");
-  let seat = locker.seat;
-  await new Promise<void>((seated) => {
-    const settle = (now: Seat) => {
-      seat = now;
-      part("whose").replaceChildren(named(now.name));
-      [form.hidden, part("who").hidden] = [true, false];
-      seated();
-    };
-    onSubmit(form, () => {
-      const name = field.value.trim();
-      // An invisible name would leave nothing after tidying.
-      if (!/[\p{L}\p{N}\p{S}]/u.test(name)) return field.select();
-      const now = { ...(locker.seat ?? { secret: randomHex(16), student }), name };
-      locker.seat = now;
-      settle(now);
+  const seating = new Seating(locker, {
+    live: isLive,
+    letIn,
+    renamed: (name) => {
       book?.rename(name);
       courier?.hurry();
-    });
-    locker.watch(() => {
-      const now = locker.seat;
-      if (seat && now?.secret !== seat.secret) return location.reload();
-      if (now && now.name !== seat?.name) settle(now);
-      book?.catchUp();
-    });
-    if (seat) return settle(seat);
-    form.hidden = false;
-    field.focus();
+    },
+    stirred: () => book?.catchUp(),
   });
-  part("rename").onclick = () => {
-    [form.hidden, field.value] = [false, seat?.name ?? ""];
-    field.select();
-  };
-  part("leave").onclick = () => leave(locker);
+  await seating.sitDown();
+  return seating;
 }
 
-async function leave(locker: Locker): Promise<void> {
-  const kept = courier?.allSent
-    ? "Your teacher keeps what has been sent."
-    : "Whatever has not been handed in is lost.";
-  const question = ["Erase the work of ", named(locker.seat?.name ?? ""), " from this browser?"];
-  if (await confirmed(question, `${kept} Then somebody else can start.`, "Erase")) {
-    locker.empty();
-    history.replaceState(null, "");
-    location.reload();
-  }
-}
-
-async function open(query: string, locker: Locker): Promise<void> {
+async function open(query: string, locker: Locker, others: string[]): Promise<void> {
   const seat = locker.seat;
   if (!seat || query === opened) return;
   opened = query;
   part("new-work").hidden = true;
-  book = await Workbook.open(query, locker, seat, () => {
+  const changed = () => {
+    if (book && query === location.hash.slice(1)) {
+      const handedIn = book.state.handedIn || locker.seat?.handedIn;
+      locker.amend(seat.secret, { code: book.state.code, handedIn });
+    }
     courier?.hurry();
     draw();
-  });
+  };
+  const opening = await Workbook.open(query, locker, seat, changed);
+  await opening.takeIn(others);
+  book = opening;
   tasks.take(book);
-  draw();
+  changed();
 }
 
 function draw(): void {

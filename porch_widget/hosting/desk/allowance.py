@@ -11,7 +11,7 @@ class Allowance:
 
     def take(self, now: float) -> bool:
         """Spend one, if there is one."""
-        self._left = min(self._most, self._left + (now - self._at) * self._rate)
+        self._left = min(self._most, self._left + max(now - self._at, 0) * self._rate)
         self._at = now
         allowed = self._left >= 1
         self._left -= allowed

@@ -1,15 +1,18 @@
 """What the pages of a live class ask of its server. Each secret travels as a bearer token."""
 
+import asyncio
 import hmac
 import json
 import logging
 import re
+import time
 from typing import Any
 
 from tornado import web
 
 from ...classroom.work import MOST_BYTES
 from ...klondike import Unreadable
+from ...solver.steps import Steps
 from .ledger import Ledger, NotSaved
 from .qr import qr_picture
 from .roll import Refused, Roll
@@ -17,14 +20,23 @@ from .roll import Refused, Roll
 LARGEST_MESSAGE = MOST_BYTES + 50_000
 
 _SECRET = re.compile("Bearer ([0-9a-f]{32})")
-_STATUS = {"ended": 410, "removed": 403, "locked": 403, "full": 403, "busy": 429}
+_STATUS = {"ended": 410, "removed": 403, "locked": 403, "full": 403, "code": 403, "busy": 429}
+_SECONDS_A_TURN = 0.001
+_SMALL_MESSAGE = 20_000
 _log = logging.getLogger("porch_widget")
 
 
 def routes(roll: Roll, ledger: Ledger, links: list[str]) -> list[Any]:
     """`links` are the students', the likeliest first."""
-    shared = {"roll": roll, "ledger": ledger, "invitation": [(a, qr_picture(a)) for a in links]}
-    handlers = {"class": _Class, "board": _Board, "works": _Works, "invitation": _Invitation}
+    invitation = [(link, qr_picture(link)) for link in links]
+    shared = {"roll": roll, "ledger": ledger, "invitation": invitation, "turns": asyncio.Lock()}
+    handlers = {
+        "class": _Class,
+        "board": _Board,
+        "works": _Works,
+        "students": _Students,
+        "invitation": _Invitation,
+    }
     return [(f"/api/{name}", handler, shared) for name, handler in handlers.items()]
 
 
@@ -33,9 +45,13 @@ class _Api(web.RequestHandler):
     """Whatever can be refused from its headers is, before its body is read."""
 
     def initialize(
-        self, roll: Roll, ledger: Ledger, invitation: list[tuple[str, str | None]]
+        self,
+        roll: Roll,
+        ledger: Ledger,
+        invitation: list[tuple[str, str | None]],
+        turns: asyncio.Lock,
     ) -> None:
-        self.roll, self.ledger, self.invitation = roll, ledger, invitation
+        self.roll, self.ledger, self.invitation, self.turns = roll, ledger, invitation, turns
         self._body = bytearray()
         found = _SECRET.fullmatch(self.request.headers.get("Authorization", ""))
         self.secret = found[1] if found else ""
@@ -58,7 +74,7 @@ class _Api(web.RequestHandler):
 
     async def post(self) -> None:
         try:
-            answer = self.take(self._message())
+            answer = await self.take()
             await self.ledger.flush()
         except Refused as refusal:
             self.refuse(_STATUS[refusal.cause], refusal.cause, str(refusal))
@@ -73,7 +89,7 @@ class _Api(web.RequestHandler):
             self.settings["told_of_disk"] = False
             self.answer(answer)
 
-    def take(self, message: object) -> object:
+    async def take(self) -> object:
         raise web.HTTPError(405)
 
     def answer(self, content: object) -> None:
@@ -106,8 +122,28 @@ class _Class(_Api):
     def get(self) -> None:
         self.answer(self.roll.notice())
 
-    def take(self, message: object) -> object:
-        return self.roll.hear(self.secret, message, self.request.remote_ip or "")
+    async def take(self) -> object:
+        """Whatever is long is done a little at a time, and in turns, so that it holds nobody up."""
+        steps = self._hearing()
+        try:
+            if len(self._body) <= _SMALL_MESSAGE:
+                _take_a_turn(steps)
+            while True:
+                async with self.turns:
+                    await asyncio.sleep(_SECONDS_A_TURN)
+                    _take_a_turn(steps)
+        except StopIteration as done:
+            return done.value
+
+    def _hearing(self) -> Steps[object]:
+        address = self.request.remote_ip or ""
+        return (yield from self.roll.hear_steps(self.secret, self._message(), address))
+
+
+def _take_a_turn(steps: Steps[object]) -> None:
+    until = time.perf_counter() + _SECONDS_A_TURN
+    while time.perf_counter() < until:
+        next(steps)
 
 
 class _Board(_Api):
@@ -115,27 +151,42 @@ class _Board(_Api):
         board = self.roll.board(self.get_query_argument("assignment", ""))
         self.answer({**board, "unsaved": self.settings["told_of_disk"]})
 
-    def take(self, message: object) -> object:
-        match message:
+    async def take(self) -> object:
+        register, set_now = self.roll.register, self.roll.assignment
+        match self._message():
             case {"set": str(query)}:
                 self.roll.set_work(query.encode(errors="replace").decode())
             case {"lock": bool(locked)}:
                 self.roll.lock(locked)
-            case {"remove": str(student)}:
-                self.roll.remove(student)
+            case {"rename": str(student), "name": str(name)}:
+                register.rename(register.find(student), name)
+            case {"merge": str(other), "into": str(student)}:
+                register.merge(register.find(other), register.find(student))
+            case {"split": list(parts), "name": str(name)}:
+                pairs = [str(part).partition(":")[::2] for part in parts]
+                register.split(pairs, name, set_now.id if set_now else None)
+            case {"recode": str(student)}:
+                register.recode(register.find(student))
+            case {"remove": str(student), **rest}:
+                if seat := register.seats.get(student):
+                    register.remove(seat, str(rest["only"]) if rest.get("only") else None)
             case {"erase": str(class_id)}:
                 # Named, so that a request that comes twice cannot erase the next class too.
                 if class_id == self.roll.id:
                     self.roll.erase()
             case _:
-                raise Unreadable("The board can set, lock, remove and erase.")
+                raise Unreadable("The board takes no such order.")
         return {}
 
 
 class _Works(_Api):
     def get(self) -> None:
-        works = self.roll.works(self.get_query_argument("assignment", ""))
-        self.answer([work.to_json() for work in works])
+        self.answer([work.to_json() for work in self.roll.works()])
+
+
+class _Students(_Api):
+    def get(self) -> None:
+        self.answer(self.roll.students())
 
 
 class _Invitation(_Api):

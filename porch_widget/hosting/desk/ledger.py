@@ -9,7 +9,7 @@ from ...klondike import Unreadable
 from ...klondike.record import NewerFormat
 from ...storage.database import make_durable
 
-VERSION = 1
+VERSION = 2
 _APPLICATION = int.from_bytes(b"prcl")
 """Marks the file as a class's, so that no other database is written in by mistake."""
 
@@ -71,12 +71,12 @@ class Ledger:
             if not run("SELECT 1 FROM sqlite_master").fetchone():
                 run("CREATE TABLE rows (key TEXT PRIMARY KEY, text TEXT NOT NULL)")
                 run(f"PRAGMA application_id = {_APPLICATION}")
-                run(f"PRAGMA user_version = {VERSION}")
             run("COMMIT")
             if run("PRAGMA application_id").fetchone()[0] != _APPLICATION:
                 raise Unreadable(f"{self.path} is no class's file, and has been left untouched")
             if run("PRAGMA user_version").fetchone()[0] > VERSION:
                 raise NewerFormat(f"{self.path} is from a newer release: upgrade porch-widget")
+            run(f"PRAGMA user_version = {VERSION}")
             # What is erased must be gone: overwritten in the file, and left in no journal.
             run("PRAGMA secure_delete = ON")
             run("PRAGMA journal_mode = TRUNCATE")

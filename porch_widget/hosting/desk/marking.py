@@ -1,29 +1,43 @@
 """The Python of the report on the Class page, which js/desk/report.ts calls. Nothing is stored."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ...classroom.collection import Collection, Upload, collect
+from ...classroom.collection import Collection, collect
+from ...classroom.files import File
 from ...classroom.pitfalls import Pitfall
-from ...classroom.report import ClassReport, reports_on
+from ...classroom.report import ClassReport, title_of
+from ...classroom.results import ClassResults
+from ...classroom.roster import Piece
+from ...classroom.student_codes import code_in
 from ...classroom.students import Student
 from ...classroom.studies import Study, help_in_words, result_of
-from ...classroom.work import Work, read_work
-from ...experiments.sheets import write_csv
+from ...classroom.term import Term, in_brief
+from ...classroom.work import checked_name, read_work
+from ...english import counted
 from ...klondike import HelpUsed
 from ...klondike.pictures import cards_html, picture_html
+from ...klondike.record_reader import read_record
 from ...scenes.snapshot import Json
 from ...solver.steps import Steps
 from ...widgets.review import Review
+
+_TERM, _SINGLE_GAMES = "term", "games"
 
 
 class Pile:
     """What a teacher has dropped and pasted, and the report on it that is showing."""
 
     def __init__(self) -> None:
-        self.files: list[Upload] = []
-        self.report: ClassReport | None = None
+        self.files: list[File] = []
+        self.read: tuple[list[File], Collection] = [], Collection()
+        self.results = ClassResults(Collection())
+        self.owners: dict[str, str] = {}
+        """The teacher's corrections. A live class keeps those of its own students."""
+        self.live: set[str] = set()
+        self.shown: ClassReport | Term | None = None
         self.review: Review | None = None
         self.studies: dict[str, Study] = {}
 
@@ -32,46 +46,121 @@ _pile = Pile()
 
 
 def add_file(name: str, data: bytes) -> None:
-    if Upload(name, data) not in _pile.files:
-        _pile.files.append(Upload(name, data))
+    if File(name, data) not in _pile.files:
+        _pile.files.append(File(name, data))
 
 
 def forget_files() -> None:
     _pile.files.clear()
+    _pile.owners.clear()
 
 
-def report(
-    pasted: str, live: list[str], which: int, heard: Callable[[Json], object]
-) -> Steps[Json | None]:
+def gather(pasted: str, works: list[str], people: Json) -> None:
+    """Work out who is who. `works` and `people` are a live class's, as its server gives them."""
+    sources = [*_pile.files, *[File("", pasted.encode(errors="replace"))] * bool(pasted.strip())]
+    if sources != _pile.read[0]:
+        _pile.read = sources, collect(sources)
+    found, live = _pile.read[1], [Piece(work, "", work.name) for work in map(read_work, works)]
+    names = {sitting: one["name"] for one in people["students"] for sitting in one["sittings"]}
+    holders = {(one.work.assignment, one.work.student): one.owner for one in live}
+    pieces, removed, _pile.live = live[:], 0, {piece.key for piece in live}
+    for piece in found.pieces:
+        # A student whose network failed may paste a later line than the board has.
+        sitting = piece.work.student
+        if owner := holders.get((piece.work.assignment, sitting)) or names.get(sitting):
+            pieces.append(replace(piece, owner=owner))
+            _pile.live.add(piece.key)
+        elif sitting in people["removed"]:
+            removed += 1
+        else:
+            pieces.append(piece)
+    notes = [
+        f"{one['name']} did some work under another name: {', '.join(one['formerly'])}."
+        for one in people["students"]
+        if one["formerly"]
+    ]
+    notes += [f"Left out, as you removed the student: {counted(removed, 'line')}."] * bool(removed)
+    found = replace(found, pieces=pieces, notes=[*found.notes, *notes])
+    _pile.results = ClassResults(found, _pile.owners, _pile.studies)
+
+
+def report(which: str, heard: Callable[[Json], object]) -> Steps[Json | None]:
     """`heard` is given the rows at once, and then the progress. None if a later call takes over."""
-    text = [Upload("", pasted.encode(errors="replace"))] * bool(pasted.strip())
-    found = collect([*_pile.files, *text])
-    reports = reports_on(_merged(list(map(read_work, live)), found), found.games, _pile.studies)
-    _pile.report = shown = reports[min(which, len(reports) - 1)] if reports else None
+    results = _pile.results
+    groups = {one.id if one else _SINGLE_GAMES: (one, own) for one, own in results.groups.items()}
+    choices = {key: f"{title_of(one)} ({len(own)})" for key, (one, own) in groups.items()}
+    assignments = [key for key in groups if key != _SINGLE_GAMES]
+    choices |= {_TERM: Term.title} if len(assignments) > 1 else {}
+    if which not in choices:
+        which = max(groups, key=lambda key: len(groups[key][1]), default="")
     frame = {
-        "titles": [f"{one.title} ({len(one.students)})" for one in reports],
-        "badRows": [row._asdict() for row in found.bad_rows],
-        "notes": found.notes,
+        "choices": list(choices.items()),
+        "showing": which,
+        "badRows": [row._asdict() for row in results.bad_rows],
+        "notes": [*results.on_names(), *results.notes],
     }
-    if shown is None:
+    if not which:
+        _pile.shown = None
         return {**frame, "report": None}
+    keys = assignments if which == _TERM else [which]
+    reports = [ClassReport(*groups[key], _pile.studies) for key in keys]
+    _pile.shown = shown = Term(reports, _pile.studies) if which == _TERM else reports[0]
     heard({**frame, "report": _as_json(shown)})
     told = 0.0
     for _ in shown.study_steps():
         if shown.progress != told:
             heard({"progress": (told := shown.progress)})
         yield None
-        if _pile.report is not shown:
+        if _pile.shown is not shown:
             return None
     return {**frame, "report": _as_json(shown)}
 
 
-def sheet() -> str:
-    """The report that is showing, as the text of a CSV file."""
-    assert _pile.report
+def sheet() -> Steps[tuple[str, str]]:
+    """The title of the report that is showing, and the text of its CSV file, once it is whole."""
+    shown = _pile.shown
+    assert shown
+    yield from shown.study_steps()
     with TemporaryDirectory() as folder:
-        write_csv(path := Path(folder, "sheet.csv"), *_pile.report.sheet())
-        return path.read_bytes().decode()
+        shown.to_csv(path := Path(folder, "sheet.csv"))
+        return shown.title, path.read_bytes().decode()
+
+
+def about(name: str) -> Json:
+    """What the teacher needs in order to look up, rename, merge or split a student."""
+    roster = _pile.results.roster
+    pieces = roster.get(name, [])
+    lines = [one.work for one in pieces if not one.is_single and one.key not in _pile.live]
+    return {
+        "others": sorted(roster.keys() - {name}, key=str.casefold),
+        "codes": list(dict.fromkeys(f"{code_in(w)} for {title_of(w.assignment)}" for w in lines)),
+        "parts": [
+            {
+                "key": piece.key,
+                "live": not piece.place and f"{piece.work.assignment.id}:{piece.work.student}",
+                "words": _in_words(piece),
+            }
+            for piece in pieces
+            if piece.place or any(piece.work.results)
+        ],
+    }
+
+
+def give(student: str, keys: list[str] | None, name: str) -> None:
+    """Give these parts of a student's work, or all of it, to the student of this name."""
+    results = _pile.results
+    pieces = [one for one in results.roster.get(student, []) if keys is None or one.key in keys]
+    results.give(pieces, checked_name(name))
+    _pile.owners = {key: owner for key, owner in results.owners.items() if key not in _pile.live}
+
+
+def _in_words(piece: Piece) -> str:
+    work = piece.work
+    begun = [task for task, one in zip(work.assignment.tasks, work.results, strict=True) if one]
+    games = [result_of(read_record(record)) for record in piece.records]
+    title = work.assignment.title_of(begun[0]) if piece.is_single else title_of(work.assignment)
+    facts = [counted(len(begun), "task")] * (not piece.is_single) + games
+    return f"{title}: {', '.join(facts)}" + f" ({work.name}, {piece.place})" * bool(piece.place)
 
 
 def open_review(record: str) -> Review:
@@ -86,23 +175,39 @@ def close_review() -> None:
     _pile.review = None
 
 
-def _merged(live: list[Work], found: Collection) -> list[Work]:
-    """A student whose network failed may paste a later line than the board has."""
-    both = Collection()
-    for work in (*live, *(work for work, _ in found.works.values())):
-        both.add_work(work, "")
-    return [work for work, _ in both.works.values()]
-
-
-def _as_json(report: ClassReport) -> Json:
+def _as_json(shown: ClassReport | Term) -> Json:
+    if isinstance(shown, Term):
+        students, pitfalls = [_in_term(name, shown) for name in shown.students], []
+    else:
+        students, pitfalls = list(map(_student, shown.students)), shown.pitfalls
     return {
-        "title": report.title,
-        "summary": report.summary,
-        "studied": report.studied,
-        "students": list(map(_student, report.students)),
-        "tables": [table._asdict() for table in report.tables()],
-        "pitfalls": list(map(_pitfall, report.pitfalls)),
+        "title": shown.title,
+        "summary": shown.summary,
+        "students": students,
+        "tables": [table._asdict() for table in shown.tables()],
+        "pitfalls": list(map(_pitfall, pitfalls)),
     }
+
+
+def _in_term(name: str, term: Term) -> Json:
+    in_need, own = term.in_need(name), term.students[name]
+    tasks = [
+        {"title": report.title, "state": _state_of(one), "words": in_brief(one), "games": []}
+        for report, one in zip(term.reports, own, strict=True)
+        if one
+    ]
+    return {
+        "name": name,
+        "needsHelp": 2 * len(in_need) > len(tasks),
+        "reasons": [f"May have needed help with: {', '.join(in_need)}."] * bool(in_need),
+        "tasks": tasks,
+    }
+
+
+def _state_of(student: Student) -> str:
+    if all(mark.state == "done" for mark in student.marks.values()):
+        return "done"
+    return "tried" if student.needs_help else "open"
 
 
 def _student(student: Student) -> Json:
@@ -126,7 +231,7 @@ def _student(student: Student) -> Json:
         for task, mark in student.marks.items()
     ]
     return {
-        "id": student.work.student,
+        "last": student.last_game and student.last_game.record,
         "name": student.name,
         "needsHelp": student.needs_help,
         "reasons": student.reasons,

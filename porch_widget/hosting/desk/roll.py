@@ -1,7 +1,7 @@
-"""A live class: who has joined, what is set, and what each has done. It knows nothing of HTTP.
+"""A live class: who may join, what is set, and what comes in. It knows nothing of HTTP.
 
-A student's page makes up a secret, and their work is filed under its hash. So nobody can speak for
-another student, whatever name they give.
+A student's page makes up a secret, whose hash names its sitting. Only a student's code joins a new
+sitting to their work, so nobody can speak for another student, whatever name they give.
 """
 
 import json
@@ -9,32 +9,38 @@ import logging
 import secrets
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any, Literal
 
 from ...classroom.assignment import Assignment, read_assignment
-from ...classroom.names import told_apart
-from ...classroom.standings import standings_of
+from ...classroom.standings import standings_steps
+from ...classroom.student_codes import as_written
 from ...classroom.work import Work, checked_name, read_work
 from ...klondike import Unreadable
+from ...solver.steps import Steps
 from .allowance import Allowance
 from .ledger import Ledger
+from .register import Register
 from .seat import Seat, Sheet
 
 MOST_STUDENTS = 500
 MOST_ASSIGNMENTS = 50
-MESSAGES = 20, 4
-"""From one student: so many at once, and then so many a second."""
+MOST_BROWSERS = 200
+"""Times that one student's code can be used."""
 JOINS = 100, 20
-"""Likewise from one address, which a whole school may share."""
+"""From one address, which a whole school may share: so many at once, and then so many a second."""
+GUESSES, ALL_GUESSES = (30, 0.2), (200, 1)
+"""Likewise wrong codes, from one address and from all."""
 MOVES_A_MESSAGE = 500
 """Replaying this many moves counts as one more message."""
 
+_A_LESSON = 2 * 3600
 _ERASURES_REMEMBERED = 20
 _ADDRESSES_REMEMBERED = 2 * MOST_STUDENTS
 _log = logging.getLogger("porch_widget")
 
-Cause = Literal["ended", "removed", "locked", "full", "busy"]
+Cause = Literal["ended", "removed", "locked", "full", "busy", "code"]
 
 
 class Refused(Exception):
@@ -48,7 +54,8 @@ class Refused(Exception):
 class Roll:
     """Each change is put in the ledger. Whoever acknowledges it must first flush that."""
 
-    def __init__(self, ledger: Ledger, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, ledger: Ledger, clock: Callable[[], float] = time.time) -> None:
+        """The clock must run on while the computer sleeps, as it may between lessons."""
         self._ledger, self._clock = ledger, clock
         self.key, self.id = secrets.token_hex(16), secrets.token_hex(8)
         """The teacher's secret, and the class's public name."""
@@ -57,10 +64,11 @@ class Roll:
         """The ids of classes whose work students' browsers should forget."""
         self.assignments: dict[str, Assignment] = {}
         """By id. The last is the one that is set."""
-        self.seats: dict[str, Seat] = {}
-        self._removed: set[str] = set()
+        self.register = Register(ledger, clock)
+        self._set_at: float | None = None
         self._unread: list[str] = []
-        self._joins: dict[str, Allowance] = {}
+        self._by_address: dict[str, tuple[Allowance, Allowance]] = {}
+        self._guesses = Allowance(*ALL_GUESSES, clock())
         self._load(ledger.rows())
 
     @property
@@ -72,32 +80,46 @@ class Roll:
         query = self.assignment.query if self.assignment else None
         return {"class": self.id, "assignment": query, "erased": self.erased}
 
-    def hear(self, secret: str, message: object, address: str) -> dict[str, Any]:
+    def hear_steps(self, secret: str, message: object, address: str) -> Steps[dict[str, Any]]:
         """Take a message from a student's page, and answer it."""
         match message:
             case {"class": str(class_id), "name": name, "work": str() | None as text, **flags}:
-                pass
+                name, code = checked_name(name), ""
+            case {"class": str(class_id), "code": str(code), **flags}:
+                name = text = None
             case _:
-                raise Unreadable("A message must have a class, a name and a work.")
-        if class_id != self.id:
-            raise Refused("ended", "This class has ended.")
-        now, name = self._clock(), checked_name(name)
-        student = sha256(secret.encode()).hexdigest()[:16]
-        seat = self.seats.get(student) or self._admit(student, name, address, now)
+                raise Unreadable("A message must have a class, and a code or a name and a work.")
+        sitting, now = sha256(secret.encode()).hexdigest()[:16], self._clock()
+        seat = self._seat_of(sitting, class_id)
+        seat = seat or (
+            self._admit(name, sitting, address) if name else self._let_in(code, sitting, address)
+        )
         if not seat.allowance.take(now):
             raise Refused("busy", "This page is sending too fast.")
-        if seat.name != name:
-            seat.name = name
-            self._save_seat(seat)
+        if name and flags.get("rename") and name != seat.name:
+            seat.take_name(name)
+            self.register.save(seat)
         if flags.get("active") or seat.heard is None:
             seat.active = now
         seat.heard = None if flags.get("leaving") else now
-        later = None if text is None else self._file(seat, read_work(text))
-        return {**self.notice(), "student": student, "later": later and later.to_json()}
+        later = None
+        if text is not None:
+            sheet = yield from self._replayed(read_work(text), sitting)
+            # The teacher may have changed anything meanwhile.
+            seat = self._seat_of(sitting, class_id) or seat
+            later = self._file(sheet)
+        others = seat.for_sitting(sitting, self.assignment) if self.assignment else []
+        return {
+            **self.notice(),
+            "student": sitting,
+            "name": seat.name,
+            "code": seat.code,
+            "later": later and later.to_json(),
+            "others": [work.to_json() for work in others],
+        }
 
     def board(self, assignment_id: str = "") -> dict[str, Any]:
         now, assignment = self._clock(), self.assignments.get(assignment_id, self.assignment)
-        names = told_apart(seat.name for seat in self.seats.values())
         return {
             "class": self.id,
             "locked": self.locked,
@@ -108,101 +130,146 @@ class Roll:
             "showing": assignment and assignment.id,
             "tasks": list(map(assignment.title_of, assignment.tasks)) if assignment else [],
             "students": [
-                {"name": name, **seat.row(assignment, now)}
-                for name, seat in zip(names, self.seats.values(), strict=True)
+                {**_about(seat, name), **seat.row(assignment, now)}
+                for seat, name in self.register.names().items()
+                if seat.is_listed(assignment)
             ],
         }
 
-    def works(self, assignment_id: str = "") -> list[Work]:
-        """One for each student, begun or not."""
-        assignment = self.assignments.get(assignment_id, self.assignment)
-        return [seat.work(assignment) for seat in self.seats.values()] if assignment else []
+    def students(self) -> dict[str, Any]:
+        """Everyone, whenever they were here, and the sittings of those who were removed."""
+        return {
+            "students": [
+                {
+                    **_about(seat, name),
+                    "sittings": seat.sittings,
+                    "begun": list(filter(seat.has_begun, self.assignments)),
+                }
+                for seat, name in self.register.names().items()
+            ],
+            "removed": sorted(self.register.removed),
+        }
+
+    def works(self) -> list[Work]:
+        """For each assignment in turn, those of all to whom it was set, under the board's names."""
+        names = self.register.names()
+        return [
+            replace(work, name=name)
+            for assignment in self.assignments.values()
+            for seat, name in names.items()
+            if seat.is_listed(assignment)
+            for work in seat.works(assignment)
+        ]
 
     def set_work(self, query: str) -> None:
         """Work on earlier assignments is kept, and setting one again takes it up."""
-        assignment = read_assignment(query)
+        assignment, before, now = read_assignment(query), self.assignment, self._clock()
         if assignment.id not in self.assignments and len(self.assignments) >= MOST_ASSIGNMENTS:
             raise Refused("full", f"A class keeps {MOST_ASSIGNMENTS} assignments. Erase it first.")
         self.assignments.pop(assignment.id, None)
         self.assignments[assignment.id] = assignment
-        for seat in self.seats.values():
-            seat.active = self._clock()
+        for seat in self.register.seats.values():
+            # Whoever joins as a lesson begins finds the last one's work still set, but not to them.
+            if before and self._is_recent(seat.joined) and not self._is_recent(self._set_at):
+                seat.was_set = [one for one in seat.was_set if one != before.id]
+            if not seat.left and assignment.id not in seat.was_set:
+                seat.was_set.append(assignment.id)
+            seat.active = now
+            self.register.save(seat)
+        self._set_at = now
         self._save_class()
 
     def lock(self, locked: bool) -> None:
         self.locked = locked
         self._save_class()
 
-    def remove(self, student: str) -> None:
-        """Only their id is kept, so that their open page cannot put them back."""
-        if student in self.seats:
-            self._forget(self.seats.pop(student))
-            self._removed.add(student)
-            self._ledger.put(f"removed:{student}", "{}")
-
     def erase(self) -> None:
         """Begin an empty class. The links stay the same."""
-        for seat in self.seats.values():
-            self._forget(seat)
-        for key in (*(f"removed:{student}" for student in self._removed), *self._unread):
+        self.register.erase()
+        for key in self._unread:
             self._ledger.put(key, None)
         self.erased = [*self.erased, self.id][-_ERASURES_REMEMBERED:]
         self.id, self.locked = secrets.token_hex(8), False
-        self.assignments, self.seats, self._removed, self._unread = {}, {}, set(), []
+        self.assignments, self._unread = {}, []
         self._save_class()
 
-    def _admit(self, student: str, name: str, address: str, now: float) -> Seat:
-        if student in self._removed:
+    def _is_recent(self, time: float | None) -> bool:
+        return time is not None and self._clock() - time < _A_LESSON
+
+    def _seat_of(self, sitting: str, class_id: str) -> Seat | None:
+        if class_id != self.id:
+            raise Refused("ended", "This class has ended.")
+        if sitting in self.register.removed:
             raise Refused("removed", "Your teacher has taken you off the class list.")
+        return self.register.by_sitting.get(sitting)
+
+    def _admit(self, name: str, sitting: str, address: str) -> Seat:
         if self.locked:
             raise Refused("locked", "This class is closed to new students. Ask your teacher.")
-        if len(self.seats) >= MOST_STUDENTS:
+        if len(self.register.seats) >= MOST_STUDENTS:
             raise Refused("full", f"This class is full: it takes {MOST_STUDENTS} students.")
-        if len(self._joins) > _ADDRESSES_REMEMBERED:
-            self._joins.clear()
-        if not self._joins.setdefault(address, Allowance(*JOINS, now)).take(now):
+        joins, _ = self._allowances_of(address)
+        if not joins.take(self._clock()):
             raise Refused("busy", "Many are joining at once.")
-        last = next(reversed(self.seats.values()), None)
-        seat = self._add_seat(student, name, last.number + 1 if last else 1)
-        self._save_seat(seat)
+        seat = self.register.add(sitting, name, list(self.assignments)[-1:])
+        self.register.seat_at(sitting, seat)
         return seat
 
-    def _file(self, seat: Seat, work: Work) -> Work | None:
-        """Returns the student's later work, if this was held up or their browser has lost some."""
-        assignment = work.assignment
-        if work.student != seat.id:
+    def _let_in(self, typed: str, sitting: str, address: str) -> Seat:
+        rations = self._allowances_of(address)[1], self._guesses
+        # The right code must wait too, or the wait would tell nothing against the wrong ones.
+        if not all(ration.take(self._clock()) for ration in rations):
+            raise Refused("busy", "Too many wrong codes have been tried. Wait a minute.")
+        code, seats = as_written(typed), self.register.seats.values()
+        seat = next((one for one in seats if one.code == code and not one.left), None)
+        if seat is None:
+            raise Refused("code", "Nobody in this class has that code. Ask your teacher for yours.")
+        for ration in rations:
+            ration.charge(-1)
+        if len(seat.sittings) >= MOST_BROWSERS:
+            raise Refused("full", f"A code can be used {MOST_BROWSERS} times. Join by your name.")
+        self.register.seat_at(sitting, seat)
+        return seat
+
+    def _allowances_of(self, address: str) -> tuple[Allowance, Allowance]:
+        if len(self._by_address) > _ADDRESSES_REMEMBERED:
+            self._by_address.clear()
+        fresh = Allowance(*JOINS, self._clock()), Allowance(*GUESSES, self._clock())
+        return self._by_address.setdefault(address, fresh)
+
+    def _held(self, work: Work) -> Sheet | None:
+        holder = self.register.holder_of(work.assignment.id, work.student)
+        return holder.sheets.get(work.assignment.id, {}).get(work.student)
+
+    def _replayed(self, work: Work, sitting: str) -> Steps[Sheet]:
+        if work.student != sitting:
             raise Unreadable("This is another student's work.")
-        if assignment.id not in self.assignments:
+        if work.assignment.id not in self.assignments:
             raise Unreadable("This work was not set in this class.")
-        old = seat.sheets.get(assignment.id)
-        if old and old.work.revision > work.revision:
-            return old.work
-        if old and old.work == work:
-            return None
+        old, allowance = self._held(work), self.register.by_sitting[sitting].allowance
+        if old and (old.work.revision > work.revision or old.work == work):
+            return Sheet(work)
         known = {one.record for tries in (old.work.tries if old else {}).values() for one in tries}
         try:
-            standings = standings_of(work, old.standings if old else None)
+            standings = yield from standings_steps(work, old.standings if old else None)
         except Unreadable:
             sent = (one.record for tries in work.tries.values() for one in tries)
-            seat.allowance.charge(sum(map(len, set(sent) - known)) / MOVES_A_MESSAGE)
+            allowance.charge(sum(map(len, set(sent) - known)) / MOVES_A_MESSAGE)
             raise
         replayed = sum(one.replayed for tries in standings.values() for one in tries)
-        seat.allowance.charge(replayed / MOVES_A_MESSAGE)
-        seat.sheets[assignment.id], seat.active = Sheet(work, standings), self._clock()
-        self._ledger.put(f"work:{seat.id}:{assignment.id}", work.to_json())
+        allowance.charge(replayed / MOVES_A_MESSAGE)
+        return Sheet(work, standings)
+
+    def _file(self, sheet: Sheet) -> Work | None:
+        """Returns the sitting's later work, if this was held up or its browser has lost some."""
+        work = sheet.work
+        if (old := self._held(work)) and old.work.revision > work.revision:
+            return old.work
+        if not (old and old.work == work):
+            holder = self.register.holder_of(work.assignment.id, work.student)
+            self.register.file(holder, sheet)
+            holder.active = self._clock()
         return None
-
-    def _add_seat(self, student: str, name: str, number: int) -> Seat:
-        self.seats[student] = Seat(student, name, number, Allowance(*MESSAGES, self._clock()))
-        return self.seats[student]
-
-    def _forget(self, seat: Seat) -> None:
-        self._ledger.put(f"student:{seat.id}", None)
-        for assignment_id in self.assignments:
-            self._ledger.put(f"work:{seat.id}:{assignment_id}", None)
-
-    def _save_seat(self, seat: Seat) -> None:
-        self._ledger.put(f"student:{seat.id}", json.dumps([seat.number, seat.name]))
 
     def _save_class(self) -> None:
         queries = [one.query for one in self.assignments.values()]
@@ -210,34 +277,37 @@ class Roll:
         self._ledger.put("class", json.dumps({**fields, "assignments": queries}))
 
     def _load(self, rows: dict[str, str]) -> None:
+        register = self.register
         # The class, then its students, and only then their work.
         for key, text in sorted(rows.items()):
             try:
-                self._load_row(key, text)
+                self._load_class(text) if key == "class" else register.load(key, text)
             except (ValueError, LookupError, TypeError):
                 _log.warning("The row %s of %s cannot be read.", key, self._ledger.path)
                 self._unread.append(key)
-        self.seats = dict(sorted(self.seats.items(), key=lambda item: item[1].number))
+        register.seats = dict(sorted(register.seats.items(), key=lambda item: item[1].number))
         if "class" in self._unread:
             raise Unreadable(
                 f"{self._ledger.path} is damaged: move it away, or give another --file"
             )
         if "class" not in rows:
             self._save_class()
+        self._upgrade([s for s in register.seats.values() if rows[f"student:{s.id}"][0] == "["])
 
-    def _load_row(self, key: str, text: str) -> None:
-        match key.split(":"):
-            case ["class"]:
-                fields = json.loads(text)
-                self.key, self.id, self.locked = fields["key"], fields["id"], fields["locked"]
-                self.erased = fields["erased"]
-                self.assignments = {a.id: a for a in map(read_assignment, fields["assignments"])}
-            case ["removed", student]:
-                self._removed.add(student)
-            case ["student", student]:
-                number, name = json.loads(text)
-                self._add_seat(student, checked_name(name), int(number))
-            case ["work", student, assignment_id]:
-                self.seats[student].sheets[assignment_id] = Sheet(read_work(text))
-            case _:
-                raise LookupError(key)
+    def _load_class(self, text: str) -> None:
+        fields = json.loads(text)
+        self.key, self.id, self.locked = fields["key"], fields["id"], fields["locked"]
+        self.erased = fields["erased"]
+        self.assignments = {one.id: one for one in map(read_assignment, fields["assignments"])}
+
+    def _upgrade(self, seats: list[Seat]) -> None:
+        """Version 1 did not say to whom work was set: to all who joined before any who began it."""
+        were_set = set(list(self.assignments)[-1:])
+        for seat in reversed(seats):
+            were_set |= seat.sheets.keys()
+            seat.was_set = [one for one in self.assignments if one in were_set]
+            self.register.recode(seat)
+
+
+def _about(seat: Seat, name: str) -> dict[str, Any]:
+    return {"id": seat.id, "name": name, "code": seat.code, "formerly": seat.formerly}

@@ -1,18 +1,22 @@
-"""One student of a live class, and their row on the board."""
+"""One student of a live class: their browsers, their work, and their row on the board."""
 
-from dataclasses import dataclass, field, replace
+import secrets
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from ...classroom.assignment import Assignment
+from ...classroom.combining import combined, latest_of
 from ...classroom.progress import Mark, marks_of
 from ...classroom.standings import Standings, standings_of
+from ...classroom.student_codes import code_of
 from ...classroom.work import Work
 from ...klondike import Unreadable
 from .allowance import Allowance
 
 SECONDS_TO_IDLE = 60
 SECONDS_TO_AWAY = 15
+_NAMES_REMEMBERED = 3
 
 
 class Sheet:
@@ -35,6 +39,10 @@ class Sheet:
             return [Mark("new", "damaged")] * len(self.work.assignment.tasks)
 
 
+def new_code() -> str:
+    return code_of(secrets.token_hex(8))
+
+
 @dataclass(eq=False)
 class Seat:
     id: str
@@ -42,23 +50,65 @@ class Seat:
     number: int
     """Its place in the order of joining."""
     allowance: Allowance
-    sheets: dict[str, Sheet] = field(default_factory=dict)
-    """By the assignment's id."""
+    code: str = field(default_factory=new_code)
+    sittings: list[str] = field(default_factory=list)
+    """The ids of the browsers that speak for this student."""
+    was_set: list[str] = field(default_factory=list)
+    """The ids of the assignments that were set while they were in the class."""
+    formerly: list[str] = field(default_factory=list)
+    """The names under which they did some of their work, until the teacher has settled on one."""
+    left: bool = False
+    """Whether they were removed, and only their earlier work is kept."""
+    sheets: dict[str, dict[str, Sheet]] = field(default_factory=dict)
+    """By assignment and then by sitting. They are kept apart, so that a merge can be undone."""
+    joined: float | None = None
+    """None if that was before the server started."""
     heard: float | None = None
     """When their page last spoke. None once it has been closed."""
     active: float = 0.0
+    _whole: tuple[list[Sheet], Sheet] | None = None
 
-    def sheet(self, assignment: Assignment) -> Sheet:
-        return self.sheets.get(assignment.id) or Sheet(Work(assignment, self.id, self.name))
+    def has_begun(self, assignment_id: str) -> bool:
+        return any(any(one.work.results) for one in self.sheets.get(assignment_id, {}).values())
 
-    def work(self, assignment: Assignment) -> Work:
-        return replace(self.sheet(assignment).work, name=self.name)
+    def is_listed(self, assignment: Assignment | None) -> bool:
+        if assignment is None:
+            return not self.left
+        return assignment.id in self.was_set or self.has_begun(assignment.id)
+
+    def take_name(self, name: str) -> None:
+        """The student's own change. The teacher must hear of it, if it might hide another child."""
+        if any(map(self.has_begun, self.sheets)):
+            names = dict.fromkeys([*self.formerly, self.name])
+            others = [one for one in names if one.casefold() != name.casefold()]
+            self.formerly = others[:_NAMES_REMEMBERED]
+        self.name = name
+
+    def works(self, assignment: Assignment) -> list[Work]:
+        """One for each browser, or else an empty one."""
+        works = [sheet.work for sheet in self.sheets.get(assignment.id, {}).values()]
+        return works or [Work(assignment, f"{self.number:016x}", self.name)]
+
+    def for_sitting(self, sitting: str, assignment: Assignment) -> list[Work]:
+        """What this browser should take in from their others.
+
+        Work that only a teacher's merge has joined stays apart once both have begun.
+        """
+        sheets = self.sheets.get(assignment.id, {})
+        others = [
+            one.work for key, one in sheets.items() if key != sitting and any(one.work.results)
+        ]
+        own = sheets[sitting].work if sitting in sheets else None
+        if own and any(own.results):
+            related = (one for one in others if sitting in one.past or one.student in own.past)
+            others = [one for one in related if not own.follows(one) and one.results != own.results]
+        return latest_of(others)
 
     def row(self, assignment: Assignment | None, now: float) -> dict[str, Any]:
         away = self.heard is None or now - self.heard > SECONDS_TO_AWAY
         if assignment is None:
-            return {"id": self.id, "status": "away" if away else "waiting", "why": "", "marks": []}
-        sheet = self.sheet(assignment)
+            return {"status": "away" if away else "waiting", "why": "", "marks": []}
+        sheet = self._sheet(assignment)
         work, marks, why = sheet.work, sheet.marks, ""
         if work.handed_in:
             status = "handed-in"
@@ -71,4 +121,14 @@ class Seat:
         else:
             status = "finished" if all(mark.state == "done" for mark in marks) else "working"
         shown = [(mark.state, mark.words, round(mark.share, 2)) for mark in marks]
-        return {"id": self.id, "status": status, "why": why, "at": work.at, "marks": shown}
+        return {"status": status, "why": why, "at": work.at, "marks": shown}
+
+    def _sheet(self, assignment: Assignment) -> Sheet:
+        """All their work on it, as one."""
+        parts = list(self.sheets.get(assignment.id, {}).values())
+        if len(parts) < 2:
+            return parts[0] if parts else Sheet(self.works(assignment)[0])
+        if not (self._whole and self._whole[0] == parts):
+            whole = combined([part.work for part in parts])
+            self._whole = parts, next((p for p in parts if p.work is whole), None) or Sheet(whole)
+        return self._whole[1]

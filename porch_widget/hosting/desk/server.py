@@ -9,6 +9,7 @@ import sys
 import threading
 import webbrowser
 from pathlib import Path
+from typing import NamedTuple
 
 from tornado import httpserver, netutil, web
 
@@ -23,8 +24,16 @@ _SOCKETS_A_STUDENT = 8
 _SECONDS_FOR_A_REQUEST = 30
 
 
-def serve(site: Path, ledger: Ledger, host: str, ports: range, open_browser: bool) -> None:
-    """Serve until Ctrl+C, on the first of these ports that is free."""
+class Listening(NamedTuple):
+    host: str
+    ports: range
+    """The first that is free is taken."""
+    address: str | None
+    """For the students' link, if the teacher has chosen one."""
+
+
+def serve(site: Path, ledger: Ledger, listening: Listening, open_browser: bool) -> None:
+    """Serve until Ctrl+C."""
     prepare_system(_SOCKETS_A_STUDENT * MOST_STUDENTS)
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     # So that the caller's folders are cleared away when the system stops this, too.
@@ -32,7 +41,7 @@ def serve(site: Path, ledger: Ledger, host: str, ports: range, open_browser: boo
     asyncio.set_event_loop(asyncio.new_event_loop())
     lift_socket_limit()
     with asyncio.Runner(loop_factory=asyncio.get_event_loop) as runner:
-        runner.run(_serve(site, ledger, host, ports, open_browser))
+        runner.run(_serve(site, ledger, listening, open_browser))
 
 
 def application(site: Path, roll: Roll, ledger: Ledger, links: list[str]) -> web.Application:
@@ -45,12 +54,12 @@ def application(site: Path, roll: Roll, ledger: Ledger, links: list[str]) -> web
     )
 
 
-async def _serve(site: Path, ledger: Ledger, host: str, ports: range, open_browser: bool) -> None:
-    roll = Roll(ledger)
+async def _serve(site: Path, ledger: Ledger, listening: Listening, open_browser: bool) -> None:
+    roll, (host, ports, address) = Roll(ledger), listening
     await ledger.flush()
     sockets = _listen(host, ports)
     port = sockets[0].getsockname()[1]
-    links = [f"{link}work/" for link in room_links(host, port)]
+    links = [f"{link}work/" for link in room_links(host, port, address)]
     teachers = f"{own_link(host, port)}class/#key={roll.key}"
     server = httpserver.HTTPServer(
         application(site, roll, ledger, links),
@@ -87,6 +96,7 @@ def _invite(host: str, links: list[str], teachers: str, file: Path) -> None:
         print("Only this computer can join. For a room, add --host 0.0.0.0")
     else:
         print("Anyone on the network can join, and nothing is encrypted.")
+        print("If students cannot open their link, the board says what to try.")
     print(f"Names and work are kept in {file}, until you erase the class.")
     print("Press Ctrl+C to stop.", flush=True)
 

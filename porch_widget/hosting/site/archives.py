@@ -22,7 +22,16 @@ from .cache import cached
 from .sources import Files, installed_files, package_files
 from .worker.shelves import LIBRARY, files_of
 
-_PROJECTS = ("traitlets", "striprtf", "tqdm", "segno", "cloudpickle", "joblib")
+_PROJECTS = (
+    "traitlets",
+    "striprtf",
+    "tqdm",
+    "segno",
+    "cloudpickle",
+    "joblib",
+    "openpyxl",
+    "et_xmlfile",
+)
 _SECONDS_TO_REHEARSE = 600
 _REHEARSE = f"""
 process.on("uncaughtException", (error) => {{

@@ -20,7 +20,16 @@ from .cache import cached
 from .sources import Files, installed_files, package_files
 
 PACKAGE = "porch-widget"
-_OUR_NEEDS = ("anywidget", "cloudpickle", "joblib", "platformdirs", "segno", "striprtf", "tqdm")
+_OUR_NEEDS = (
+    "anywidget",
+    "cloudpickle",
+    "joblib",
+    "openpyxl",
+    "platformdirs",
+    "segno",
+    "striprtf",
+    "tqdm",
+)
 _ONLY_SCRIPTS = {"jupyterlab-widgets", "widgetsnbextension"}
 _BROWSER = {
     "sys_platform": "emscripten",

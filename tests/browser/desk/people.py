@@ -51,6 +51,21 @@ class Teacher(_Person):
         named = self.page.get_by_role("button", name=name, exact=True)
         return self.page.locator("#board-rows tr").filter(has=named)
 
+    def correct(self, student, verb, **fields):
+        """With the `same` student, the `part` of the work, and the `name`, as `verb` needs them."""
+        self.page.get_by_role(
+            "button", name=f"Code, name and work of {student}", exact=True
+        ).click()
+        dialog = self.page.locator("dialog[open]")
+        if "same" in fields:
+            dialog.get_by_label("The same person as").select_option(fields["same"])
+        if "part" in fields:
+            dialog.get_by_label(fields["part"]).check()
+        if "name" in fields:
+            dialog.get_by_role("textbox").nth(-("part" in fields)).fill(fields["name"])
+        dialog.get_by_role("button", name=verb).dblclick()
+        expect(dialog).to_have_count(0, timeout=PATIENCE_MS)
+
     def report_names(self):
         expect(self.page.locator("#report")).to_have_attribute(
             "aria-busy", "false", timeout=PATIENCE_MS
@@ -63,6 +78,17 @@ class Student(_Person):
         self.page.goto(link)
         self.page.get_by_label("Your name").fill(name)
         self.page.keyboard.press("Enter")
+
+    def come_back(self, code):
+        self.page.get_by_label("Type your code").fill(code)
+        self.page.keyboard.press("Enter")
+
+    def leave_the_computer(self):
+        """Gives the code that the page shows."""
+        self.press("Somebody else?")
+        code = self.page.locator("dialog .desk-code").inner_text()
+        self.press("Leave")
+        return code
 
     def task(self, title):
         return self.page.locator("#tasks button").filter(has_text=title)
@@ -77,3 +103,9 @@ class Student(_Person):
             timeout=PATIENCE_MS
         )
         return line.input_value()
+
+
+def play(player, moves):
+    player.sit_down()
+    for move in moves:
+        player.play_by_keys(move)

@@ -13,34 +13,15 @@ from porch_widget.klondike import HelpUsed
 from porch_widget.puzzles import puzzle
 from tests.classroom.pupils import assignment, game_by, whole_class, work_of
 from tests.desk.live import porch_class
-from tests.site_folder import built_site, file_server
+from tests.site_folder import file_server
 
 from ..audit import violations
-from .people import PATIENCE_MS, Student, Teacher
+from .people import Student, Teacher, play
 
 WON = game_by(four_habits, 217)
 BY_HAND = WON.moves[: WON._finish_bounds()[0]]
 PUZZLE = puzzle("dig-deep-1")
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-@pytest.fixture(autouse=True)
-def patient():
-    expect.set_options(timeout=PATIENCE_MS)
-    yield
-    expect.set_options(timeout=None)
-
-
-@pytest.fixture
-def site(tmp_path_factory):
-    """Writing it also fills the cache, from which `porch class` then starts quickly."""
-    return built_site(tmp_path_factory)
-
-
-def play(player, moves):
-    player.sit_down()
-    for move in moves:
-        player.play_by_keys(move)
 
 
 @pytest.mark.slow
@@ -92,6 +73,8 @@ def test_a_live_lesson_with_a_restart_and_a_lost_network(browser, tmp_path, site
             twin.press("Tasks", "Change my name")
             twin.page.get_by_label("Your name").fill(MARKUP)
             twin.press("Start")
+            twin.sees("Is this your own work")
+            twin.press("Yes, only my name changes")
             teacher.board_row(MARKUP).get_by_role("button").first.click()
             teacher.sees("Deal 217, try 1 · 0 home · no help", within="dialog")
             teacher.press("Next")
@@ -105,12 +88,15 @@ def test_a_live_lesson_with_a_restart_and_a_lost_network(browser, tmp_path, site
             expect(teacher.page.locator("img[src=x]")).to_have_count(0)
 
             teacher.tab("Board")
-            teacher.press(f"Remove {MARKUP}", "Remove")
+            teacher.press(f"Remove {MARKUP}")
+            teacher.sees("are erased", within="dialog")
+            teacher.press("Remove")
             twin.sees("taken you off the class list")
             expect(teacher.page.locator("#board-rows tr")).to_have_count(1)
             teacher.press("Erase the class", "Erase everything")
             teacher.sees("Nobody has joined yet")
             ada.sees("This class has ended")
+            expect(ada.page.get_by_text("has your work").filter(visible=True)).to_have_count(0)
             assert "Ada" not in ada.page.evaluate("JSON.stringify(localStorage)")
 
 

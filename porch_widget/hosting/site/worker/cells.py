@@ -4,6 +4,7 @@ import ast
 import base64
 import io
 import linecache
+import os
 import sys
 from contextlib import redirect_stdout
 from itertools import count
@@ -43,6 +44,18 @@ def run_cell(source: str) -> dict[str, object]:
         missing = error.name if isinstance(error, ImportError) else None
         return {"outputs": outputs, "error": f"{type(error).__name__}: {error}", "missing": missing}
     return {"outputs": outputs}
+
+
+def keep_apart() -> None:
+    """For set work: the lesson's tables neither show nor add to what this browser has saved."""
+    os.environ["PORCH_UNSAVED"] = "1"
+
+
+def show_as_done(exercise: str) -> None:
+    """Mark the widget of this id, which the student got right at an earlier visit."""
+    if stage := getattr(Widget.known_to_page[exercise], "_stage", None):
+        with stage.changing():
+            stage.extras["done"] = True
 
 
 def _value_of(source: str) -> object:

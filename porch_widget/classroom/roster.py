@@ -1,0 +1,146 @@
+"""Who is who: the student to whom each thing that came in belongs."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+
+from ..english import counted
+from ..klondike import Game, Rules
+from .assignment import Assignment, Task
+from .combining import latest_of
+from .names import told_apart
+from .work import Try, Work
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """One thing that came in: a hand-in, a live student's work, or a single game."""
+
+    work: Work
+    place: str
+    owner: str = ""
+    """The student's name, where that is settled: by the teacher, or by a live class."""
+
+    @classmethod
+    def of_game(cls, name: str, game: Game, place: str) -> "Piece":
+        """A single game stands as work of its own, from no sitting."""
+        record = game.record
+        start = sha256(record.split("-")[1].encode()).hexdigest()[:4]
+        deal = (game.deal and game.deal.number) or f"unnumbered {start}"
+        task = Task("deal", f"{deal}" if game.rules == Rules() else f"{deal} ({game.rules})")
+        work = Work(Assignment("", (task,), game.rules), "", name, tries={task: (Try(1, record),)})
+        return cls(work, place)
+
+    @property
+    def is_single(self) -> bool:
+        return not self.work.student
+
+    @property
+    def records(self) -> list[str]:
+        return [one.record for tries in self.work.tries.values() for one in tries if one.begun]
+
+    @cached_property
+    def key(self) -> str:
+        """The same wherever the piece is read from."""
+        work = self.work
+        facts = work.student, work.assignment.id, work.revision, work.name.casefold(), work.results
+        return sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+Roster = dict[str, list[Piece]]
+"""Each student's pieces, in the order in which they came."""
+
+
+def roster_of(pieces: Sequence[Piece], owners: Mapping[str, str]) -> Roster:
+    """`owners` are the teacher's corrections: a student's name, by a piece's key."""
+    shown: dict[str, str] = {}
+    names: dict[Piece, str] = {}
+    for piece in pieces:
+        if owner := owners.get(piece.key) or piece.owner:
+            names[piece] = shown.setdefault(owner.casefold(), owner)
+    settled, done = dict(names), defaultdict[str, set[Assignment]](set)
+    for piece, name in settled.items():
+        done[name] |= _assignments([piece])
+    for group in _by_sitting(pieces):
+        known = [piece for piece in group if piece in settled]
+        if new := [piece for piece in group if piece not in settled]:
+            # One who has no work on these yet is the same student in another week.
+            own = _assignments(new)
+            busy = {key for key, name in shown.items() if done[name] & own}
+            free = told_apart(new[0].work.name, busy)
+            for piece in new:
+                beside = [one for one in known if one.work.assignment == piece.work.assignment]
+                name = settled[(beside or known)[-1]] if known else free
+                names[piece] = name = shown.setdefault(name.casefold(), name)
+                done[name] |= _assignments([piece])
+    roster: Roster = {}
+    for piece in pieces:
+        roster.setdefault(names[piece], []).append(piece)
+    return roster
+
+
+def owners_with(roster: Roster, moved: Iterable[Piece], name: str) -> dict[str, str]:
+    """Corrections that give these pieces to `name`, and leave everyone else as they are."""
+    owners = {piece.key: student for student, pieces in roster.items() for piece in pieces}
+    return owners | {piece.key: name for piece in moved}
+
+
+def notes_on(roster: Roster, owners: Mapping[str, str]) -> Iterator[str]:
+    """What was decided for the teacher, and what to do if that is wrong."""
+    if again := [name for name, pieces in roster.items() if _handed_in_again(pieces)]:
+        listed = ", ".join(again)
+        yield f"{counted(len(again), 'student')} handed in again, and the latest counts: {listed}."
+    sharing: dict[str, dict[str, None]] = defaultdict(dict)
+    guessed, numbered = set[str](), dict[str, None]()
+    for name, pieces in roster.items():
+        for piece in pieces:
+            for sitting in piece.work.sittings.keys() - {""}:
+                sharing[sitting][name] = None
+            if not (piece.owner or piece.key in owners):
+                guessed.add(name)
+                if name.casefold().startswith(f"{piece.work.name} (".casefold()):
+                    numbered[name] = None
+    for names in dict.fromkeys(map(tuple, sharing.values())):
+        if len(names) > 1 and guessed.intersection(names):
+            yield (
+                f"{' and '.join(names)} handed in from one browser, under different names, so "
+                "their work is partly the same. If they are one student, merge them."
+            )
+    if numbered:
+        yield (
+            f"Some work came under a name that another student has: {', '.join(numbered)}. "
+            "If it is the same student at another computer, merge them."
+        )
+
+
+def _assignments(pieces: Iterable[Piece]) -> set[Assignment]:
+    return {piece.work.assignment for piece in pieces if not piece.is_single}
+
+
+def _by_sitting(pieces: Sequence[Piece]) -> list[list[Piece]]:
+    """Those of one name that go on from one another. Another name may be another child."""
+    leaders: dict[tuple[str, str], tuple[str, str]] = {}
+
+    def leader(seat: tuple[str, str]) -> tuple[str, str]:
+        while leaders.setdefault(seat, seat) != seat:
+            seat = leaders[seat]
+        return seat
+
+    seats = {one: [(one.work.name.casefold(), s) for s in one.work.sittings] for one in pieces}
+    for first, *others in seats.values():
+        for other in others:
+            leaders[leader(other)] = leader(first)
+    groups = defaultdict(list)
+    for piece, (first, *_) in seats.items():
+        groups[leader(first)].append(piece)
+    return list(groups.values())
+
+
+def _handed_in_again(pieces: list[Piece]) -> bool:
+    lines = defaultdict(list)
+    for piece in pieces:
+        if piece.place and not piece.is_single:
+            lines[piece.work.assignment].append(piece.work)
+    return any(len(latest_of(works)) < len(works) for works in lines.values())

@@ -1,0 +1,11 @@
+import pytest
+
+from tests.desk.room import SET, Room
+
+
+@pytest.fixture
+def room(tmp_path):
+    opened = Room(tmp_path / "class.sqlite3")
+    opened.roll.set_work(SET.query)
+    yield opened
+    opened.ledger.close()
