@@ -2,7 +2,8 @@
 
 Each student is a light client that sends what a student's page would: all of their work, with one
 more move, every second. A teacher asks for the board as the Class page does. At the end the server
-is killed and started again, and must have every move. Times are elapsed, so this needs a quiet
+is killed and started again, and must have every move. Then five new students each send the
+largest message allowed, while the others play. Times are elapsed, so this needs a quiet
 machine.
 """
 
@@ -15,13 +16,16 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from itertools import cycle, takewhile
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
 import psutil
 
-from porch_widget.classroom.work import Try, Work
+from porch_widget import Deal, Game
+from porch_widget.classroom.assignment import MOST_DEALS
+from porch_widget.classroom.work import MOST_BYTES, MOST_MOVES, MOST_TRIES, Try, Work
 from porch_widget.course.habits import four_habits
 from porch_widget.hosting.site.folder import write_site
 from tests.browser.hosts import free_port, server
@@ -31,6 +35,7 @@ from tests.desk.live import porch_class
 SET = assignment("217,14,1")
 MOVES_ALREADY = 100
 SECONDS_BETWEEN_LOOKS = 0.25
+LARGEST_SENT = 5
 BARE_SERVER = """
 import asyncio, json, sys
 from tornado import web
@@ -91,18 +96,19 @@ class Student:
         self.message = {"class": class_id, "name": f"{self.number} 0", "work": None, "rename": True}
         student = (await self.client.ask("class", self.message))["student"]
         self.work = replace(self.work, student=student, assignment=SET, at=2)
-        await self._send(0)
+        await self.send(0)
 
     async def play(self, start: float) -> None:
         for move in range(1, len(self.records)):
             self.moved.append(due := start + move)
             await asyncio.sleep(due - time.perf_counter())
-            await self._send(move)
+            await self.send(move)
             self.acknowledged.append(time.perf_counter() - due)
 
-    async def _send(self, move: int) -> None:
+    async def send(self, move: int) -> None:
         tries = {**self.work.tries, SET.tasks[2]: (Try(1, self.records[move]),)}
-        self.work = replace(self.work, revision=move + 1, tries=tries, name=f"{self.number} {move}")
+        name, revision = f"{self.number} {move}", self.work.revision + 1
+        self.work = replace(self.work, revision=revision, tries=tries, name=name)
         message = {**self.message, "name": self.work.name, "work": self.work.to_json()}
         await self.client.ask("class", message)
 
@@ -147,6 +153,41 @@ async def lesson(
     return figures, room
 
 
+async def beside_the_largest(port: int, key: str, room: list[Student]) -> dict[str, float]:
+    """The longest that a move waits, while new secrets send the most moves allowed, and without."""
+    largest = assignment(",".join(map(str, range(1, MOST_DEALS + 1))))
+    tries = {}
+    for task in largest.tasks:
+        game = Game(Deal.numbered(int(task.name)))
+        for _ in range(MOST_MOVES):
+            game.play("d")
+        tries[task] = tuple(
+            Try(n + 1, game.after(MOST_MOVES - n).record) for n in range(MOST_TRIES)
+        )
+    await Client(port, key).ask("board", {"set": largest.query})
+
+    async def send_largest() -> None:
+        for _ in range(LARGEST_SENT):
+            client = Client(port, os.urandom(16).hex())
+            student = (await client.ask("class", room[0].message))["student"]
+            text = Work(largest, student, "Large", 1, tries=tries).to_json().ljust(MOST_BYTES)
+            await client.ask("class", {**room[0].message, "work": text})
+
+    waits: dict[str, list[float]] = {"alone": [], "beside the largest message": []}
+    for one in room:
+        one.client.streams = None
+        await one.client.ask("class", one.message)
+    for kept, other in zip(waits.values(), (asyncio.sleep(3), send_largest()), strict=True):
+        meanwhile = asyncio.create_task(other)
+        for one in takewhile(lambda _, task=meanwhile: not task.done(), cycle(room)):
+            began = time.perf_counter()
+            await one.send(len(one.records) - 1)
+            kept.append(time.perf_counter() - began)
+            await asyncio.sleep(0.01)
+        await meanwhile
+    return {f"ms for a move {name}, worst": 1000 * max(kept) for name, kept in waits.items()}
+
+
 def _spread(what: str, waits: list[float]) -> dict[str, float]:
     figures = {"median": median(waits), "p95": quantiles(waits, n=20)[-1], "worst": max(waits)}
     return {f"ms until a move is {what}, {name}": 1000 * wait for name, wait in figures.items()}
@@ -164,9 +205,13 @@ def main() -> None:
             process = psutil.Process(live.process.pid)
             ours, room = asyncio.run(lesson(process, live.port, live.key, *size))
             process.kill()
-        with porch_class(folder) as live:
+        with porch_class(folder, live.port) as live:
             kept = set(live.ask("/api/works", live.key)[1])
-        ours["students who lost any work"] = sum(one.work.to_json() not in kept for one in room)
+            ours["students who lost any work"] = sum(one.work.to_json() not in kept for one in room)
+            for row in live.ask("/api/board", live.key)[1]["students"][-LARGEST_SENT:]:
+                live.ask("/api/board", live.key, {"remove": row["id"]})
+                room = [one for one in room if one.work.student != row["id"]]
+            ours |= asyncio.run(beside_the_largest(live.port, live.key, room))
         command = [sys.executable, "-c", BARE_SERVER, str(port := free_port())]
         with server(command, f"http://127.0.0.1:{port}/", folder) as process:
             bare, _ = asyncio.run(lesson(psutil.Process(process.pid), port, "", *size))

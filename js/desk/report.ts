@@ -16,6 +16,7 @@ const PYTHON = "porch_widget.hosting.desk.marking";
 const [LARGEST_FILE, MOST_BYTES, MOST_FILES] = [20_000_000, 50_000_000, 2000];
 const FILES_NAMED = 5;
 const TYPING_MS = 400;
+const LONGEST_TYPED = 20;
 const SHORT_CELL = 20;
 
 interface Game {
@@ -69,10 +70,12 @@ export class Report {
   #chosen = "";
 
   constructor(private readonly board: Board | null) {
-    let typing = 0;
+    let [typing, length] = [0, 0];
     pasted.addEventListener("input", () => {
       clearTimeout(typing);
-      typing = setTimeout(() => this.update(), TYPING_MS);
+      const isPaste = pasted.value.length - length > LONGEST_TYPED;
+      length = pasted.value.length;
+      typing = setTimeout(() => this.update(), isPaste ? 0 : TYPING_MS);
     });
     for (const chooser of ["files", "folder"].map(part<HTMLInputElement>)) {
       chooser.addEventListener("change", async () => {
@@ -127,6 +130,11 @@ export class Report {
   async openStudent(name: string): Promise<void> {
     await showStudent(name, await this.#gather(), this.board);
     if (!part("report-section").hidden) await this.update();
+  }
+
+  /** Loads what a report needs, while the teacher goes for their file. */
+  prepare(): void {
+    this.#gather().catch(() => {});
   }
 
   /** The report on what the board shows. With a student's name, their last game opens over it. */

@@ -53,8 +53,10 @@ class _Visit(NamedTuple):
     student: Student
     played: Played
     move_index: int
-    memory: Memory
-    move: Move
+
+    @property
+    def decision(self) -> tuple[Memory, Move]:
+        return next(self.played.game.decisions(self.move_index))
 
 
 class _Verdict(NamedTuple):
@@ -98,18 +100,19 @@ def _rank(pitfall: Pitfall) -> tuple[int, bool, int]:
 
 def _shared_positions(students: list[Student]) -> Steps[list[list[_Visit]]]:
     """Two games are in one position if the columns, the foundations and the waste look the same."""
-    visits: dict[Hashable, list[_Visit]] = defaultdict(list)
+    by_columns: dict[Hashable, dict[Hashable, list[_Visit]]] = defaultdict(dict)
     for student in students:
         for played in student.games:
-            steps = zip(range(_MOVES_COMPARED), played.game.decisions(), strict=False)
-            for index, (memory, move) in steps:
-                view = memory.view
-                look = view.face_up, view.face_down, view.foundations, view.waste[-1:]
-                visits[played.task, view.rules, look].append(
-                    _Visit(student, played, index, memory, move)
-                )
+            columns, on_these = None, by_columns[None]
+            for index, position in enumerate(played.game._positions()[:_MOVES_COMPARED]):
+                if position.face_up is not columns:  # Most moves are turns, which leave them be.
+                    columns, hidden = position.face_up, tuple(map(len, position.face_down))
+                    on_these = by_columns[played.task, columns, hidden]
+                look = position.foundations, position.waste[-1:]
+                on_these.setdefault(look, []).append(_Visit(student, played, index))
             yield None
-    shared = (same for same in visits.values() if _visitors(same) > 1)
+    alike = (same for visits in by_columns.values() for same in visits.values())
+    shared = (same for same in alike if len(same) > 1 and _visitors(same) > 1)
     return sorted(shared, key=_visitors, reverse=True)
 
 
@@ -126,15 +129,15 @@ def _in_games(visits: list[_Visit], studies: Mapping[str, Study]) -> Pitfall:
     shown = shown or visits[0]
     title = shown.student.work.assignment.title_of(shown.played.task)
     return _pitfall(
-        f"{title}, move {shown.move_index + 1}", shown.memory.view, [*verdicts.values()]
+        f"{title}, move {shown.move_index + 1}", shown.decision[0].view, [*verdicts.values()]
     )
 
 
 def _verdict(visit: _Visit, study: Study) -> _Verdict:
-    name, move = visit.student.name, visit.move
+    name, (memory, move) = visit.student.name, visit.decision
     lost = study.lost_at == visit.move_index
     # A turn with nothing else to play needs no closer look, and most moves are that.
-    mistake = len(visit.memory.view.legal_moves()) > 1 and _spotted(visit.memory, move)
+    mistake = len(memory.view.legal_moves()) > 1 and _spotted(memory, move)
     if mistake and (lost or not mistake.kind.habit.costs_only_moves):
         advice = f"Better: {mistake.remedy}. {mistake.kind.habit.rule}"
         return _Verdict(name, move, mistake.fault + " It lost the game." * lost, advice)

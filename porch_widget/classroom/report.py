@@ -206,11 +206,8 @@ def habits_in(studies: Sequence[Study]) -> dict[Theme, str]:
     costs: dict[Theme, str] = {}
     for habit in costly_habits([study.analysis for study in studies]):
         costs.setdefault(habit.theme, f"{habit.cost:.0f} ({habit.low:.0f} to {habit.high:.0f})")
-    return {
-        theme: costs.get(theme, "")
-        for theme in (*costs, *dict(times.most_common()))
-        if times[theme]
-    }
+    commonest = sorted(times, key=lambda theme: (theme.habit.costs_only_moves, -times[theme]))
+    return {theme: costs.get(theme, "") for theme in (*costs, *commonest) if times[theme]}
 
 
 def codes_of(student: Student) -> str:

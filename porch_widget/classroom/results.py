@@ -233,8 +233,8 @@ class ClassResults(Report):
 
     @property
     def reports(self) -> list[ClassReport]:
-        """One for each assignment and one for single games, that with most students first."""
-        return sorted(self._reports, key=lambda report: -len(report.students))
+        """One for each assignment, that with most students first, and then one for single games."""
+        return sorted(self._reports, key=lambda one: (not one.assignment, -len(one.students)))
 
     @cached_property
     def _reports(self) -> list[ClassReport]:

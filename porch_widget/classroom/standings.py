@@ -6,7 +6,8 @@ the next is found by playing only the moves that were added.
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from ..klondike import Game, Position, Unreadable
 from ..klondike.record import CODES
@@ -23,7 +24,8 @@ _LONGEST_RECORD = 3 * MOST_MOVES
 _A_FEW_MOVES = re.compile("(?:[A-Za-z][1-7]?|.){1,50}")
 
 
-class Standing(NamedTuple):
+@dataclass(frozen=True)
+class Standing:
     record: str
     position: Position
     moves: int
@@ -34,7 +36,7 @@ class Standing(NamedTuple):
     def of(cls, record: str, game: Game) -> "Standing":
         return cls(record, game.position, game.move_count, game.move_count)
 
-    @property
+    @cached_property
     def stuck(self) -> bool:
         """Not before the stock has been gone through: to say it sooner would be a peek."""
         position = self.position
@@ -47,7 +49,7 @@ class Standing(NamedTuple):
         a_pass = -(-len(position.stock + position.waste) // position.rules.draw) + 1
         return len(codes) - len(codes.rstrip(_TURN)) >= _IDLE_PASSES * a_pass
 
-    @property
+    @cached_property
     def trouble(self) -> str:
         return "no moves left" if self.stuck else "only turning the stock" if self.circling else ""
 
@@ -75,7 +77,7 @@ def standings_steps(work: Work, before: Standings | None = None) -> Steps[Standi
 def _standing(work: Work, task: Task, record: str, known: tuple[Standing, ...]) -> Steps[Standing]:
     for earlier in known:
         if earlier.record == record:
-            return earlier._replace(replayed=0)
+            return earlier
     too_long = Unreadable(f"A try may have at most {MOST_MOVES:,} moves.")
     if len(record) > _LONGEST_RECORD:
         raise too_long

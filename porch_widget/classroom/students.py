@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
+from statistics import median_high
 from typing import NamedTuple
 
 from ..advice.habits import Theme
@@ -16,8 +18,8 @@ from .standings import Standing
 from .studies import Study, help_in_words, why_lost
 from .work import Work
 
-_BEHIND = 0.4
-"""Of the work that half the class has finished: a student who is short by this much is behind."""
+_BEHIND = 0.6
+"""Of what the middle student has done. One with no more, and a puzzle's worth short, is behind."""
 _WEIGHTS = {"deal": 3, "puzzle": 1, "lesson": 1}
 _A_HABIT = 2
 """The fewest lapses of one kind that are worth a word."""
@@ -40,16 +42,16 @@ class Pace(NamedTuple):
 
     size: int
     begun: set[Task]
-    finished: Counter[Task]
     done: Counter[Task]
+    middle: float
+    """How much the middle student has done."""
 
     @classmethod
     def of(cls, students: Sequence["Student"]) -> "Pace":
         marks = [(task, mark) for one in students for task, mark in one.marks.items()]
         begun = {task for task, mark in marks if mark.state != "new"}
-        finished = Counter(task for task, mark in marks if mark.finished)
         done = Counter(task for task, mark in marks if mark.state == "done")
-        return cls(len(students), begun, finished, done)
+        return cls(len(students), begun, done, median_high(one.done for one in students))
 
 
 class Student:
@@ -105,13 +107,14 @@ class Student:
     @property
     def needs_help(self) -> bool:
         """Whether they have not begun, are behind the class, or have had trouble in every deal."""
-        pace, deals = self.pace, [task for task in self.marks if self._can_win(task)]
-        due = [task for task in self.marks if 2 * pace.finished[task] >= pace.size]
-        expected = sum(_WEIGHTS[one.kind] for one in due if one in deals or not self.games_of(one))
         if not self.done:
-            return bool(pace.begun)
-        behind = self.done <= (1 - _BEHIND) * expected
-        return behind or (bool(deals) and all(map(self._went_badly, deals)))
+            return bool(self.pace.begun)
+        deals = [task for task in self.marks if self._can_win(task)]
+        return self._lags or (bool(deals) and all(map(self._went_badly, deals)))
+
+    @property
+    def _lags(self) -> bool:
+        return self.done <= min(_BEHIND * self.pace.middle, self.pace.middle - 1)
 
     @property
     def reasons(self) -> list[str]:
@@ -123,7 +126,7 @@ class Student:
             titles = ", ".join(map(self.work.assignment.title_of, unbegun[:3]))
             more = f" and {len(unbegun) - 3} more" * (len(unbegun) > 3)
             reasons.append(f"Not begun: {titles}{more}.")
-        return reasons
+        return reasons or ["Has done much less than most of the class."] * self._lags
 
     def _share_done(self, task: Task) -> float:
         if answer := self.work.answers.get(task):
@@ -177,7 +180,8 @@ class Student:
         return words
 
     def _on_habits(self) -> Iterator[str]:
-        for theme, times in self.lapses().most_common(1):
+        costly = (one for one in self.lapses().most_common() if not one[0].habit.costs_only_moves)
+        for theme, times in islice(costly, 1):
             if times >= _A_HABIT:
                 yield f"{theme.label}: {times} times in {counted(len(self.games), 'game')}."
 

@@ -43,11 +43,10 @@ class _Step(NamedTuple):
 
     @property
     def memory(self) -> Memory:
-        stock, waste = (
-            tuple(card if self.seen >> card.index & 1 else None for card in pile)
-            for pile in (self.position.stock, self.position.waste)
-        )
-        return Memory(self.view, stock, waste)
+        seen, position = self.seen, self.position
+        stock = [card if seen >> card.index & 1 else None for card in position.stock]
+        waste = [card if seen >> card.index & 1 else None for card in position.waste]
+        return Memory(self.view, tuple(stock), tuple(waste))
 
 
 class Game:
@@ -156,6 +155,10 @@ class Game:
         for before, step in pairwise(self._steps[first:]):
             assert step.move is not None
             yield before.memory.dealt_from(self._deal), step.move
+
+    def _positions(self) -> list[Position]:
+        """The one before each move. For where `decisions` would be too slow."""
+        return [step.position for step in self._steps[:-1]]
 
     @property
     def record(self) -> str:

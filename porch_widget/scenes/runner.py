@@ -1,18 +1,21 @@
 """The one runner of long searches. It takes a step of each in turn.
 
-It runs on a background thread. Python in a browser has no threads, so there each step is a task of
-the event loop, and messages get their turn in between.
+It runs on a background thread. Python in a browser has no threads, so there a few steps make a task
+of the event loop, and messages get their turn in between.
 """
 
 from __future__ import annotations
 
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from typing import Any
 
 from ..solver.steps import Steps
+
+_SECONDS_AT_A_TIME = 0.004
 
 
 class Job:
@@ -72,8 +75,12 @@ def _take_a_turn_soon() -> None:
     import asyncio
 
     def take_it() -> None:
-        if _take_a_turn():
-            _take_a_turn_soon()
+        # Going round the event loop costs more than many a step does.
+        until = time.perf_counter() + _SECONDS_AT_A_TIME
+        while _take_a_turn():
+            if time.perf_counter() > until:
+                return _take_a_turn_soon()
+        return None
 
     asyncio.get_event_loop().call_soon(take_it)
 

@@ -58,7 +58,7 @@ def count_steps(
 class _Counter:
     def __init__(self, game: Game, themes: Sequence[Theme]) -> None:
         self._game, self._counted = game, themes
-        self._themes = [theme for theme in themes if theme.habit.applies(game.rules)]
+        self._tests = {one: one.habit.test for one in themes if one.habit.applies(game.rules)}
         self._chances: dict[Theme, set[Card]] = defaultdict(set)
         self._lapses: dict[Theme, dict[Card, int]] = defaultdict(dict)
         """For each card, the index of the latest lapse over it."""
@@ -69,9 +69,9 @@ class _Counter:
 
     def look_at(self, index: int, memory: Memory, played: Move) -> None:
         view, outlook = memory.view, Outlook.of(memory)
-        for theme in self._themes:
+        for theme, test in self._tests.items():
             for move in self._worth_testing(theme, outlook, played):
-                if lapse := theme.habit.test(outlook, move):
+                if lapse := test(outlook, move):
                     card = lapse.cards[0] if theme in MISSED_MOVES or not move.card else move.card
                     self._chances[theme].add(card)
                     if alike(move, played):
@@ -99,7 +99,7 @@ class _Counter:
 
     def _worth_testing(self, theme: Theme, outlook: Outlook, played: Move) -> list[Move]:
         if theme in MISSED_MOVES:
-            return list(dict.fromkeys([Move.TURN] * outlook.position.can_turn + [played]))
+            return [Move.TURN] * (outlook.position.can_turn and not played.is_turn) + [played]
         if theme not in WRONG_MOVES:
             return [played]
         known = self._chances[theme]
@@ -121,14 +121,19 @@ class _Counter:
 
 def _decisions(game: Game) -> Iterator[tuple[int, Memory, Move]]:
     """The moves at which there was something new to decide, until no card is face down."""
-    has_turned_past = False
+    has_turned_past, columns, on_table = False, None, False
     for index, (memory, move) in enumerate(game.decisions()):
         view = memory.view
         if not any(view.face_down):
             return
-        movable = {way.card for way in view.legal_moves() if _is_serious(view, way)}
         top = view.waste[-1] if view.waste else None
-        waste_matters = top is not None and (top in movable or top.rank == KING)
+        if (view.face_up, view.foundations) != columns:  # A turn leaves these moves as they were.
+            columns = view.face_up, view.foundations
+            on_table = any(
+                way.card is not top and _is_serious(view, way) for way in view.legal_moves()
+            )
+        top_fits = top is not None and view.has_a_place(top)
+        movable, waste_matters = on_table or top_fits, top_fits or bool(top and top.rank == KING)
         only_the_columns = move.is_turn and view.stock_size > 0 and not waste_matters
         if movable and not (only_the_columns and has_turned_past):
             yield index, memory, move

@@ -89,6 +89,11 @@ class TestALine:
         words = [mark.words for mark in marks_of(work, standings_of(work))]
         assert words == ["try 2: won", "right at try 2", "2 of 8 exercises"]
 
+    def test_with_a_work_of_version_2_is_read_for_ever(self):
+        work = read_line((Path(__file__).parent / "fixtures" / "hand-in-2.txt").read_text("utf-8"))
+        (reading,) = work.readings.values()
+        assert (work.played, work.past, reading.right) == (0, {"a" * 16: 7}, (0, 5))
+
     @pytest.mark.parametrize("width", [7, 20, 72])
     @pytest.mark.parametrize("between", ["\n", "\r\n> ", "=\n", "\n\n", "\u00ad"])
     def test_survives_any_wrapping(self, width, between):

@@ -143,6 +143,12 @@ def test_one_who_won_a_deal_needs_less_help_than_one_who_barely_began_two():
     ]
 
 
+def test_a_deal_that_beat_everyone_puts_nobody_behind():
+    games = WON, game_by(four_habits, 1)
+    works = [work_of(f"P{n}", assignment("14,1"), *games, games[1], number=n) for n in range(3)]
+    assert (games[1].won, "Nobody seems" in read(*works).reports[0].summary) == (False, True)
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_doing_more_never_ranks_a_student_lower(seed):
     chance, set_work = random.Random(seed), assignment("14,217,dig-deep-1")

@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 from porch_widget import Deal, Game, Rules, extras, read_deal, read_game, review, solve
+from porch_widget.classroom import read_class
 from porch_widget.cli import main, output
 from porch_widget.cli.workers import in_order
 from porch_widget.dealer import daily_deal
@@ -348,3 +349,13 @@ def test_lab_tells_of_a_records_other_rules_and_of_repeated_deals(porch):
     status, out, errors = porch("lab", "simple", "--deals", "deals.txt", "--jobs", 1)
     assert (status, "only 1 different deal" in out) == (0, True)
     assert "has games of Draw 3, but every deal is played as Draw 1" in errors
+
+
+def test_review_splits_merges_and_renames_and_the_csv_keeps_that(porch, tmp_path):
+    records = [random_game(seed, moves=5).record for seed in (2, 3, 4)]
+    lines = "\n".join(map("{}: {}".format, ["Ada", "Ada", "Bo"], records))
+    corrections = ["--split", "2", "Cy", "--merge", "Ada", "Bo", "--rename", "Ada", "Di", "--csv"]
+    assert porch("review", "-", *corrections, str(tmp_path / "all.csv"), stdin=lines)[0] == 0
+    assert [game.name for game in read_class(tmp_path / "all.csv")] == ["Di", "Cy", "Di"]
+    status, _, said = porch("review", "-", "--merge", "Ada", "Zed", stdin=lines)
+    assert (status, "no student called 'Zed'" in said) == (2, True)

@@ -57,6 +57,17 @@ def test_a_class_file_of_version_1_opens_for_ever(tmp_path):
     room.ledger.close()
 
 
+def test_a_class_file_of_version_2_opens_for_ever(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old")) as old:
+        old.executescript((Path(__file__).parent / "fixtures" / "class-2.sql").read_text("utf-8"))
+    room = Room(tmp_path / "old")
+    with closing(room.ledger):
+        assert room.rows("name", "formerly", "marks") == [("Зоя", ["Zo"], [("done", "won", 1)])]
+        room.enter("new", "BKT-4R7")
+        room.say("home", "Зоя")
+        assert (len(room.rows("id")), room.records()) == (1, [[BEGUN.record], [WON.record]])
+
+
 def test_new_work_keeps_the_old_and_still_takes_what_was_on_its_way(room):
     room.play("s", "Ada", BEGUN)
     room.roll.set_work(assignment("15").query)

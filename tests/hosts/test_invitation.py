@@ -6,7 +6,7 @@ import psutil
 import pytest
 import segno
 
-from porch_widget.hosting.invitation import invite, own_link
+from porch_widget.hosting.invitation import invite, own_link, room_links
 
 
 @pytest.fixture
@@ -35,6 +35,13 @@ def test_a_room_is_given_the_likeliest_link_its_qr_code_and_a_warning(networks, 
     assert links == ["http://192.168.1.20:8866/", "http://172.17.0.1:8866/"]
     assert "35 pages" in said
     assert "no password" in said
+
+
+def test_a_schools_network_comes_before_a_virtual_one_and_a_chosen_address_first(networks):
+    psutil.net_if_addrs()["containers"][0].address = "192.168.56.1"
+    psutil.net_if_addrs()["wireless"][0].address = "172.20.4.31"
+    hosts = [link.split("/")[2] for link in room_links("0.0.0.0", 80, "room4.local")]
+    assert hosts == ["room4.local:80", "172.20.4.31:80", "192.168.56.1:80"]
 
 
 def test_this_computer_alone_is_given_only_its_link(capsys):

@@ -54,6 +54,7 @@ function showSection(student?: string): void {
     part(`${name}-tab`).ariaCurrent = name === shown ? "page" : null;
   }
   if (shown === "report" && board) report.followBoard(student);
+  else if (shown === "report") report.prepare();
 }
 
 part("set-work").addEventListener("click", async () => {

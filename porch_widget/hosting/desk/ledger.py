@@ -1,6 +1,7 @@
 """A live class on disk: keys and texts in one SQLite file, which one server holds at a time."""
 
 import asyncio
+import json
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
@@ -106,11 +107,10 @@ class Ledger:
             self._writing = None
 
     def _write(self, batch: dict[str, str | None]) -> None:
+        # Row by row, this thread would wait for the busy server's leave to go on after each.
+        changes = [json.dumps(batch)]
         with self._database as database:
             database.execute("BEGIN")
-            database.executemany(
-                "REPLACE INTO rows VALUES (?, ?)", [row for row in batch.items() if row[1]]
-            )
-            database.executemany(
-                "DELETE FROM rows WHERE key = ?", [(key,) for key in batch if not batch[key]]
-            )
+            each = "FROM json_each(?) WHERE value IS"
+            database.execute(f"REPLACE INTO rows SELECT key, value {each} NOT NULL", changes)
+            database.execute(f"DELETE FROM rows WHERE key IN (SELECT key {each} NULL)", changes)

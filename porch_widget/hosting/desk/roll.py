@@ -251,13 +251,13 @@ class Roll:
             return Sheet(work)
         known = {one.record for tries in (old.work.tries if old else {}).values() for one in tries}
         try:
-            standings = yield from standings_steps(work, old.standings if old else None)
+            standings = yield from standings_steps(work, old.replayed if old else None)
         except Unreadable:
             sent = (one.record for tries in work.tries.values() for one in tries)
             allowance.charge(sum(map(len, set(sent) - known)) / MOVES_A_MESSAGE)
             raise
-        replayed = sum(one.replayed for tries in standings.values() for one in tries)
-        allowance.charge(replayed / MOVES_A_MESSAGE)
+        new = (one for tries in standings.values() for one in tries if one.record not in known)
+        allowance.charge(sum(one.replayed for one in new) / MOVES_A_MESSAGE)
         return Sheet(work, standings)
 
     def _file(self, sheet: Sheet) -> Work | None:

@@ -22,19 +22,14 @@ _NAMES_REMEMBERED = 3
 class Sheet:
     """A work and its replay. Earlier lessons' are replayed only if they are looked at."""
 
-    def __init__(self, work: Work, standings: Standings | None = None) -> None:
-        self.work = work
-        if standings is not None:
-            self.standings = standings
-
-    @cached_property
-    def standings(self) -> Standings:
-        return standings_of(self.work)
+    def __init__(self, work: Work, replayed: Standings | None = None) -> None:
+        self.work, self.replayed = work, replayed
 
     @cached_property
     def marks(self) -> list[Mark]:
         try:
-            return marks_of(self.work, self.standings)
+            self.replayed = self.replayed or standings_of(self.work)
+            return marks_of(self.work, self.replayed)
         except Unreadable:  # It was sound when it came, so the file has been damaged since.
             return [Mark("new", "damaged")] * len(self.work.assignment.tasks)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import signal
 import socket
@@ -22,6 +23,7 @@ from .roll import MOST_STUDENTS, Roll
 _SOCKETS_A_STUDENT = 8
 """A browser opens up to six while it loads."""
 _SECONDS_FOR_A_REQUEST = 30
+_NEW_OBJECTS_A_COLLECTION = 20_000
 
 
 class Listening(NamedTuple):
@@ -71,6 +73,9 @@ async def _serve(site: Path, ledger: Ledger, listening: Listening, open_browser:
     _invite(host, links, teachers, ledger.path)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[teachers], daemon=True).start()
+    # A full collection stops the whole room, so it is made rare, and spared what lives for ever.
+    gc.freeze()
+    gc.set_threshold(_NEW_OBJECTS_A_COLLECTION)
     await asyncio.Event().wait()
 
 
