@@ -76,7 +76,7 @@ def form_submissions(rows: Rows, name_columns: Sequence[str] = ()) -> Iterator[S
     table = [["" if has_code(cell) else cell for cell in cells] for _, cells in body]
     own: dict[int, list[NameSource]] = {}
     found = [_in_row(cells, records) for _, cells in body]
-    if exported := not name_columns and {"name", NEEDS_HELP} <= set(headings):
+    if exported := not name_columns and {"name", NEEDS_HELP} <= set(map(str.lower, headings)):
         name_columns = ["name"]
     if name_columns:
         sources = [named_columns(name_columns, headings, table)._replace(claim=Claim.PLAIN)]

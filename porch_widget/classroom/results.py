@@ -147,15 +147,16 @@ class ClassResults(Report):
         """Count all of `other`'s work as that of `student`, who is the same person."""
         self.give(self._pieces_of(other), self._name_of(student))
 
-    def split(self, which: int | str, name: str) -> None:
+    def split(self, which: HandIn | int | str, name: str) -> None:
         """Give a hand-in or a single game to another student, who may be a new one.
 
-        `which` is the number of a game in the table, or its `place`.
+        `which` is one of its games, or that game's number in the table, or its `place`.
         """
         at_place = [piece for piece in self._found.pieces if piece.place == which]
         if isinstance(which, str) and not at_place:
             raise ValueError(f"Nothing was counted at {quoted(which, 80)}.")
-        self.give(at_place or [self[which]._piece], checked_name(name))
+        moved = at_place or [(which if isinstance(which, HandIn) else self[which])._piece]
+        self.give(moved, checked_name(name))
 
     def give(self, pieces: list[Piece], name: str) -> None:
         """What renaming, merging and splitting all come to."""

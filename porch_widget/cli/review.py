@@ -66,9 +66,9 @@ def run(arguments: argparse.Namespace) -> int:
             print(results)
         raise Unreadable(causes[0] if causes else "there are no records")
     # Numbers are those of the table as it was first printed, and a split would change them.
-    places = [results[int(n)].place if n.isdecimal() else n for n, _ in arguments.split]
-    for place, (_, name) in zip(places, arguments.split, strict=True):
-        results.split(place, name)
+    splits = [(results[int(n)] if n.isdecimal() else n, name) for n, name in arguments.split]
+    for which, name in splits:
+        results.split(which, name)
     for names in arguments.merge:
         results.merge(*names)
     for names in arguments.rename:

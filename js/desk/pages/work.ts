@@ -14,7 +14,8 @@ const LOOKING = "Looking for your class…";
 const OFFLINE = "No connection to your teacher. Play on: your work will be sent by itself.";
 const UNSAVED = "This browser is not saving your work. Hand in before you close the page.";
 const NOT_HERE =
-  "This computer has no work under that code. If you began at another, paste your line instead.";
+  "This computer has no work under that code. If you began this work at another, paste your " +
+  "line instead. If it is new to you, type your name.";
 const LONGEST_CODE = 20;
 
 let book: Workbook | undefined;
