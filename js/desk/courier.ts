@@ -19,6 +19,7 @@ export interface Receipt extends Notice {
   code: string;
   later: string | null;
   others: string[];
+  offered: string[];
 }
 
 /** What the server says of its class; if it cannot be reached, what it said last. */
@@ -44,11 +45,30 @@ function taken(notice: Notice): Notice {
   return notice;
 }
 
+/** Sends the work of those who left this computer before it had all arrived, and then erases it. */
+export async function sendLeftBehind(locker: Locker, classId: string): Promise<never> {
+  for (; ; await pause(HEARTBEAT_MS)) {
+    for (const { seat, works, forget } of locker.leftBehind()) {
+      try {
+        for (const { text } of works) {
+          const message = { class: classId, name: seat.name, work: text, leaving: true };
+          await ask("class", seat.secret, message);
+        }
+        forget();
+      } catch (error) {
+        if (error instanceof Refusal && FINAL.includes(error.why)) forget();
+      }
+    }
+  }
+}
+
 export class Courier {
   /** Why the latest message did not get through. Null for the network's fault. */
   trouble: Refusal | null | undefined;
   /** What the student has done at other computers, and this one has yet to take in. */
   others: string[] = [];
+  /** Likewise, but joined to them by a merge, which may have been a mistake. */
+  offered: string[] = [];
   readonly #acknowledged = new Map<string, number>();
   readonly #refused = new Map<string, { revision: number; refusal: Refusal }>();
   #active = true;
@@ -60,7 +80,11 @@ export class Courier {
     private readonly changed: () => void,
   ) {
     addEventListener("online", () => this.hurry());
-    addEventListener("pagehide", () => this.#post(this.#next(), true).catch(() => {}));
+    addEventListener("pagehide", () => this.sayGoodbye());
+  }
+
+  sayGoodbye(): void {
+    this.#post(this.#next(), true).catch(() => {});
   }
 
   get allSent(): boolean {
@@ -96,13 +120,13 @@ export class Courier {
   async #deliver(work: Kept | undefined): Promise<void> {
     const asSent = this.locker.seat;
     try {
-      const { student, name, code, later, others, ...notice } = await this.#post(work);
+      const { student, name, code, later, others, offered, ...notice } = await this.#post(work);
       const secret = asSent?.secret ?? "";
       if (secret !== this.locker.seat?.secret) return;
       // The teacher may have changed the name, but the student's own later change comes first.
       const naming = asSent?.name === this.locker.seat?.name && { name, renamed: undefined };
       this.locker.amend(secret, { student, code, ...naming });
-      [this.notice, this.others] = [taken(notice), others];
+      [this.notice, this.others, this.offered] = [taken(notice), others, offered];
       if (work) {
         // A browser that crashed may have lost its last moves, which the server still has.
         if (later) this.locker.keep({ id: work.id, text: later, revision: parsed(later).revision });

@@ -128,6 +128,13 @@ export class Locker {
     return true;
   }
 
+  leftBehind(): { seat: Seat; works: Kept[]; forget(): void }[] {
+    return this.#names("away:").flatMap((name) => {
+      const away = parsed(read(name));
+      return away?.version === VERSION ? { ...away, forget: () => erase(name) } : [];
+    });
+  }
+
   /** What opens the work that was left open under this name, if any was. */
   leftOpenBy(name: string): string | undefined {
     const found = this.#names("away:").find((key) => {

@@ -105,7 +105,9 @@ export class Report {
     const size = readable.reduce((sum, [, file]) => sum + file.size, 0);
     const isTooMuch = files.length > MOST_FILES || size > MOST_BYTES;
     if (isTooMuch) troubles.push("Nothing was read: the limit is 2,000 files, and 50 MB in all.");
-    for (const [path, file] of isTooMuch ? [] : files.sort(([a], [b]) => (a < b ? -1 : 1))) {
+    for (const [path, file] of isTooMuch
+      ? []
+      : files.sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))) {
       try {
         if (file.size > LARGEST_FILE) throw new Error("it is larger than the limit of 20 MB");
         await call(`${PYTHON}:add_file`, path, new Uint8Array(await file.arrayBuffer()));

@@ -12,6 +12,7 @@ export interface Door {
   /** Seats whoever has this code or line, if their work is not in this browser. Or else throws. */
   letIn(typed: string): Promise<void>;
   renamed(name: string): void;
+  leaving(): void;
   /** Another tab may have saved something. */
   stirred(): void;
 }
@@ -139,7 +140,8 @@ export class Seating {
 
   async #leave(): Promise<void> {
     const { locker, door } = this;
-    const unsent = " Some of your work has not reached your teacher. It waits at this computer.";
+    const unsent =
+      " Some of your work has not reached your teacher. It will go by itself while this page is open.";
     const words = [...this.#onCode(), door.live && !locker.isAllSent ? unsent : ""];
     const answers = { leave: "Leave", ...(!door.live && { erase: "Erase my work here" }) };
     const answer = await chosen(["Leave this computer to somebody else?"], words, answers);
@@ -151,6 +153,7 @@ export class Seating {
   #makeWay(toldOfCode: boolean, next?: string): void {
     const { locker, door } = this;
     const known = (toldOfCode && locker.seat?.code) || door.live || locker.seat?.handedIn;
+    door.leaving();
     if (door.live && locker.isAllSent) locker.clearSeat();
     else locker.putAway(!known || !locker.seat?.code);
     if (next) locker.seat = newSeat(next, door.live);

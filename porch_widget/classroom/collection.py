@@ -19,7 +19,7 @@ from .documents import MOST_BYTES, MOST_LINES, unwrapped, without_markup
 from .files import File, Unpacker, files_under, is_an_archive, is_litter
 from .forms import form_rows, form_submissions
 from .handin_line import WORD, has_line, read_line
-from .names import likeness, tidy_name
+from .names import is_surely, likeness, tidy_name
 from .owners import BY_PATH, FILE, FOLDER, is_a_person, owners_of, spelled_in
 from .rivals import notes_on_rivals, without_shared_labels
 from .roster import Piece
@@ -104,7 +104,11 @@ def _piece_in(one: Submission, names_were_chosen: bool) -> tuple[Submission, Pie
             return one, Piece(work, one.place, one.name)
         if not (one.name and names_were_chosen):
             one = _under_own_name(one, work.name)
-        return one, Piece(replace(work, name=one.name), one.place)
+        beside = one.rival.name if one.rival and one.rival.origin not in BY_PATH.values() else ""
+        is_fuller = (
+            len(beside) > len(one.name) and "@" not in beside and is_surely(one.name, beside)
+        )
+        return one, Piece(replace(work, name=one.name), one.place, sender=beside * is_fuller)
     if has_code(one.text):
         piece = Piece.of_game(one.name or f"({one.place})", read_record(one.text), one.place)
         return one, replace(piece, owner=one.name if one.settled else "")

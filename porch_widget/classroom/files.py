@@ -13,6 +13,7 @@ from ..formats.text import CannotOpen
 from ..klondike import Unreadable
 from ..klondike.errors import quoted
 from .documents import MOST_BYTES, is_a_document
+from .names import by_number
 
 MOST_FILES = 2_000
 LARGEST_ARCHIVE = 20_000_000
@@ -51,7 +52,7 @@ def files_under(folder: Path) -> list[File]:
             paths = (Path(parent, name) for name in names if not is_litter(name))
             yield from filter(Path.is_file, paths)
 
-    paths = sorted(islice(walk(), MOST_FILES + 1))
+    paths = sorted(islice(walk(), MOST_FILES + 1), key=lambda path: by_number(path.as_posix()))
     if len(paths) > MOST_FILES:
         raise Unreadable(f"{folder} holds more than {MOST_FILES:,} files, the limit for one class")
     return [File(path.relative_to(folder).as_posix(), path) for path in paths]
@@ -108,7 +109,7 @@ class Unpacker:
         folder = file.name.rpartition(".")[0]
         return [
             File(f"{folder}/{one.filename}".lstrip("/"), _content_of(archive, one))
-            for one in sorted(members, key=lambda one: one.filename)
+            for one in sorted(members, key=lambda one: by_number(one.filename))
         ]
 
 

@@ -78,6 +78,11 @@ def told_apart(name: str, taken: Container[str]) -> str:
     return shown
 
 
+def by_number(text: str) -> list[str]:
+    """A key by which "week9" sorts before "week10"."""
+    return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", text)]
+
+
 def has_time(text: str) -> bool:
     return bool(_STAMP.search(_on_one_line(text[:_LONGEST_LABEL])))
 

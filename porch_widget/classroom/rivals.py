@@ -5,7 +5,7 @@ from collections import defaultdict
 from ..english import counted
 from .handin_line import has_line
 from .names import agree, is_surely, likeness
-from .owners import BY_PATH
+from .owners import BY_PATH, is_a_person
 from .submissions import GUESSED, PASTED, Rival, Submission, is_shared_label
 
 
@@ -31,22 +31,27 @@ def without_shared_labels(submissions: list[Submission]) -> list[Submission]:
 
 def notes_on_rivals(submissions: list[Submission]) -> list[str]:
     """Every other name that came with a game, since its sender may have borrowed it."""
-    senders = defaultdict(set)
+    claimants = defaultdict(set)
     for one in submissions:
-        if has_line(one.text):
-            senders[one.text].add((one.rival.name if one.rival else one.name).casefold())
+        sender = one.rival.name if one.rival else one.name
+        if has_line(one.text) and is_surely(one.name, sender):
+            claimants[one.text].add(sender.casefold())
     doubts = [
         f'{one.place} is counted for "{one.name}", not "{one.rival.name}"'
         for one in submissions
-        if one.rival and _is_in_doubt(one.name, one.rival, len(senders[one.text]) > 1)
+        if one.rival and _is_in_doubt(one, one.rival, len(claimants[one.text]) > 1)
     ]
     words = f"Two names were found for {counted(len(doubts), 'game')}: {'; '.join(doubts)}."
     return [words] * bool(doubts)
 
 
-def _is_in_doubt(name: str, rival: Rival, came_from_several: bool) -> bool:
-    if came_from_several:
-        return name.casefold() != rival.name.casefold()
-    if rival.origin in BY_PATH.values():  # A file may be called anything.
-        return likeness(rival.name) > 0.6 and not agree(name, rival.name)
-    return bool(rival.name) and not is_surely(name, rival.name)
+def _is_in_doubt(one: Submission, rival: Rival, is_claimed_twice: bool) -> bool:
+    if is_claimed_twice:
+        return one.name.casefold() != rival.name.casefold()
+    if rival.origin in BY_PATH.values() and not has_line(
+        one.text
+    ):  # A file may be called anything.
+        return likeness(rival.name) > 0.6 and not agree(one.name, rival.name)
+    if rival.origin in BY_PATH.values() and not is_a_person(rival.name):
+        return False
+    return bool(rival.name) and not is_surely(one.name, rival.name)

@@ -22,6 +22,8 @@ class Piece:
     place: str
     owner: str = ""
     """The student's name, where that is settled: by the teacher, or by a live class."""
+    sender: str = ""
+    """A fuller form of its name that a form or a chat gave, which may tell namesakes apart."""
 
     @classmethod
     def of_game(cls, name: str, game: Game, place: str) -> "Piece":
@@ -60,21 +62,24 @@ def roster_of(pieces: Sequence[Piece], owners: Mapping[str, str]) -> Roster:
     for piece in pieces:
         if owner := owners.get(piece.key) or piece.owner:
             names[piece] = shown.setdefault(owner.casefold(), owner)
-    settled, done = dict(names), defaultdict[str, set[Assignment]](set)
-    for piece, name in settled.items():
-        done[name] |= _assignments([piece])
-    for group in _by_sitting(pieces):
+    settled, groups = dict(names), _by_sitting(pieces)
+    typed = [group[0].work.name for group in groups]
+    shared = _shared(groups, typed, settled)
+    fuller = [next((one.sender for one in group if one.sender), "") for group in groups]
+    wanted = [
+        full if full and name.casefold() in shared else name
+        for name, full in zip(typed, fuller, strict=True)
+    ]
+    shared = _shared(groups, wanted, settled)
+    for group, name in zip(groups, wanted, strict=True):
         known = [piece for piece in group if piece in settled]
-        if new := [piece for piece in group if piece not in settled]:
-            # One who has no work on these yet is the same student in another week.
-            own = _assignments(new)
-            busy = {key for key, name in shown.items() if done[name] & own}
-            free = told_apart(new[0].work.name, busy)
-            for piece in new:
-                beside = [one for one in known if one.work.assignment == piece.work.assignment]
-                name = settled[(beside or known)[-1]] if known else free
-                names[piece] = name = shown.setdefault(name.casefold(), name)
-                done[name] |= _assignments([piece])
+        # A name is one student's from week to week, unless two are known to have it.
+        if name.casefold() in shared and not group[0].is_single:
+            name = told_apart(name, shown)
+        for piece in group:
+            beside = [one for one in known if one.work.assignment == piece.work.assignment]
+            own = settled.get(piece) or (settled[(beside or known)[-1]] if known else name)
+            names[piece] = shown.setdefault(own.casefold(), own)
     roster: Roster = {}
     for piece in pieces:
         roster.setdefault(names[piece], []).append(piece)
@@ -105,18 +110,26 @@ def notes_on(roster: Roster, owners: Mapping[str, str]) -> Iterator[str]:
     for names in dict.fromkeys(map(tuple, sharing.values())):
         if len(names) > 1 and guessed.intersection(names):
             yield (
-                f"{' and '.join(names)} handed in from one browser, under different names, so "
-                "their work is partly the same. If they are one student, merge them."
+                f"{' and '.join(names)} handed in work that is partly the same: one went on from "
+                "the other's, at a shared computer or from a borrowed line. If they are one "
+                "student, merge them."
             )
     if numbered:
         yield (
             f"Some work came under a name that another student has: {', '.join(numbered)}. "
-            "If it is the same student at another computer, merge them."
+            "Merge any that are one student, at another computer or in another week."
         )
 
 
-def _assignments(pieces: Iterable[Piece]) -> set[Assignment]:
-    return {piece.work.assignment for piece in pieces if not piece.is_single}
+def _shared(groups: list[list[Piece]], names: list[str], settled: Mapping[Piece, str]) -> set[str]:
+    """In folded case, the names under which two students have work on one assignment."""
+    students: dict[tuple[str, Assignment], set[object]] = defaultdict(set)
+    for group, name in zip(groups, names, strict=True):
+        student = next((settled[piece] for piece in group if piece in settled), group[0])
+        for piece in group:
+            for called in {name, settled.get(piece, name)} if not piece.is_single else ():
+                students[called.casefold(), piece.work.assignment].add(student)
+    return {name for (name, _), those in students.items() if len(those) > 1}
 
 
 def _by_sitting(pieces: Sequence[Piece]) -> list[list[Piece]]:

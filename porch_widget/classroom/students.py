@@ -18,8 +18,8 @@ from .standings import Standing
 from .studies import Study, help_in_words, why_lost
 from .work import Work
 
-_BEHIND = 0.6
-"""Of what the middle student has done. One with no more, and a puzzle's worth short, is behind."""
+_BEHIND, _CLEARLY = 0.6, 0.5
+"""A student is behind with this share of what the middle one has done, and this much less."""
 _WEIGHTS = {"deal": 3, "puzzle": 1, "lesson": 1}
 _A_HABIT = 2
 """The fewest lapses of one kind that are worth a word."""
@@ -114,7 +114,7 @@ class Student:
 
     @property
     def _lags(self) -> bool:
-        return self.done <= min(_BEHIND * self.pace.middle, self.pace.middle - 1)
+        return self.done <= min(_BEHIND * self.pace.middle, self.pace.middle - _CLEARLY)
 
     @property
     def reasons(self) -> list[str]:

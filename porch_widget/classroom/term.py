@@ -1,5 +1,6 @@
 """The term: each student across assignments, and whether the class's costliest habit is falling."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from math import comb
 from os import PathLike
@@ -12,6 +13,7 @@ from ..experiments.sheets import write_csv
 from ..solver.steps import Steps
 from ..trainer.tallies import THEMES
 from .forms import NEEDS_HELP
+from .names import by_number
 from .report import ClassReport, codes_of, habits_in
 from .students import Student
 from .studies import Study
@@ -23,7 +25,9 @@ class Term(Report):
     title = "The term"
 
     def __init__(self, reports: Sequence[ClassReport], studies: Mapping[str, Study]) -> None:
-        """`reports` come the earliest first. Until all are studied, it says nothing of habits."""
+        """`reports` come the earliest first, unless their titles are numbered, as "Week 3" is."""
+        if len({re.sub(r"\d+", "#", report.title, count=1) for report in reports}) == 1:
+            reports = sorted(reports, key=lambda report: by_number(report.title))
         self.reports, self._studies = list(reports), studies
         rows = [{one.name: one for one in report.students} for report in reports]
         names = sorted({name for row in rows for name in row}, key=str.casefold)
@@ -44,7 +48,7 @@ class Term(Report):
 
     @property
     def habit(self) -> Theme | None:
-        """The costliest over the whole term, or else the commonest."""
+        """The costliest over the whole term, or else the commonest. None until all is studied."""
         everyone = (one for report in self.reports for one in report.students)
         habits = habits_in(self._studies_of(everyone)) if self.studied else {}
         return next((theme for theme in habits if theme in THEMES), None)
@@ -107,7 +111,9 @@ class Term(Report):
         luck = 2 * sum(comb(changed, n) for n in range(min(better, worse) + 1)) / 2**changed
         verdict = "It is falling" if better > worse else "It is rising"
         verdict = verdict if luck < _LUCK else "There is no clear change"
-        return f"{subject} {verdict}: {counted(better, 'student')} got better, and {worse} worse."
+        span = f"from {self.reports[played[0]].title} to {self.reports[played[-1]].title}"
+        counts = f"{counted(better, 'student')} got better, and {worse} worse"
+        return f"{subject} {verdict} {span}: {counts}."
 
     def _tally(self, theme: Theme, students: Iterable[Student]) -> tuple[int, int]:
         """The lapses, and the chances for one. A long game has more of both."""

@@ -33,7 +33,9 @@ def winners(results):
 def test_a_change_of_name_at_one_browser_loses_nobody():
     results = read(ANNA, replace(ANNA, name="Bo", revision=5))
     assert winners(results).keys() == {"Anna Lee", "Bo"}
-    assert ["Anna Lee and Bo handed in from one browser" in one for one in results.notes] == [True]
+    assert [
+        "Anna Lee and Bo handed in work that is partly the same" in one for one in results.notes
+    ] == [True]
     results.merge("bo", "anna lee")
     assert [game.name for game in results] == ["Bo"]
 
@@ -177,13 +179,45 @@ def test_the_term_follows_each_student_and_the_costliest_habit(tmp_path):
     hasty, careful = week("March", LAPSES["plays every waste card"]), week("May", four_habits)
     newcomer = work_of("Al", careful[0].assignment, number=9)
     term = read(*hasty, newcomer, *careful).term
-    assert "frees nothing”. It is falling: 7 students got better, and 0 worse." in term.summary
+    assert (
+        "frees nothing”. It is falling from March to May: 7 students got better, and 0 worse."
+        in term.summary
+    )
     assert [bool(one) for one in term.students["Al"]] == [False, True]
     assert (len(term.students), term.in_need("Al")) == (8, ["May"])
     term.to_csv(path := tmp_path / "term.csv")
     assert repr(read_class(path).term) == repr(term)
     assert "It is rising" in read(*careful, *hasty).term.summary
     assert "no clear change" in read(*hasty[:3], *careful[:3]).term.summary
+
+
+def test_the_tenth_week_comes_after_the_ninth(tmp_path):
+    for number, title in ((10, "Kings"), (9, "Aces")):
+        line = write_line(replace(ANNA, assignment=replace(SET, title=title)))
+        (tmp_path / f"week{number}.txt").write_text(line, encoding="utf-8")
+    assert [one.title for one in read_class(tmp_path).term.reports] == ["Aces", "Kings"]
+    weeks = read(*(replace(ANNA, assignment=replace(SET, title=f"Week {n}")) for n in (10, 9)))
+    assert [one.title for one in weeks.term.reports] == ["Week 9", "Week 10"]
+
+
+def test_namesakes_are_joined_from_week_to_week_only_by_a_fuller_name():
+    sent = [("Hill", "A", BEGUN), ("Patel", "A", WON), ("Patel", "B", WON), ("Hill", "B", BEGUN)]
+    lines = [
+        (f"Sam {surname}", write_line(work_of("Sam", replace(SET, title=title), game, number=n)))
+        for n, (surname, title, game) in enumerate(sent)
+    ]
+    term = read_class(sheet([["Name", "Line"], *lines])).term
+    won = {name: [one.games[0].game.won for one in own] for name, own in term.students.items()}
+    assert won == {"Sam Hill": [False, False], "Sam Patel": [True, True]}
+    bare = read_class("\n".join(line for _, line in lines))
+    assert (len(bare.term.students), "in another week" in bare.notes[0]) == (4, True)
+
+
+def test_of_two_files_with_one_line_only_the_borrowers_is_in_doubt(tmp_path):
+    for name in ("leeanna_71_text.txt", "finn.txt"):
+        (tmp_path / name).write_text(LINE, encoding="utf-8")
+    (note,) = read_class(tmp_path).notes
+    assert ('not "finn"' in note, "leeanna" in note) == (True, False)
 
 
 def test_a_lessons_name_cannot_drive_a_terminal():

@@ -75,15 +75,19 @@ def test_the_teachers_name_for_a_student_holds_and_the_students_own_change_is_to
 def test_a_merge_is_undone_by_a_split_and_each_browser_goes_with_its_work(room):
     room.play("a", "Ben", BEGUN)
     other = room.play("b", "Ben", WON)
+    code = room.answer["code"]
     room.roll.register.merge(room.seat("Ben (2)"), room.seat("Ben"))
     room.restart()
     assert room.rows("name", "marks") == [("Ben", [("done", "won", 1)])]
     room.say("b", "Ben")
-    assert room.answer["others"] == []
+    assert (room.answer["others"], len(room.answer["offered"])) == ([], 1)
+    assert room.answer["code"] == code
     room.roll.register.split([(SET.id, other)], "Cara", SET.id)
     room.restart()
     room.say("b", "Ben")
     assert (room.answer["name"], room.records()) == ("Cara", [[BEGUN.record], [WON.record]])
+    room.enter("c", code)
+    assert (room.answer["name"], len(room.answer["others"])) == ("Cara", 1)
 
 
 def test_an_earlier_weeks_work_can_be_given_away_and_stays_so(room):

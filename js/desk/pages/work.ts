@@ -1,7 +1,7 @@
 /** The student's page. With an assignment after its # it needs no server; without, it is live. */
 
 import { ask, Refusal } from "../api";
-import { Courier, findClass, type Receipt } from "../courier";
+import { Courier, findClass, type Receipt, sendLeftBehind } from "../courier";
 import { part, say, wordsOf } from "../dom";
 import { closeHandIn, drawHandIn, handIn } from "../hand-in";
 import { isUnsaved, Locker } from "../locker";
@@ -46,6 +46,7 @@ async function live(): Promise<void> {
   say(part("notice"), "");
   wakePython();
   const locker = new Locker(notice.class);
+  sendLeftBehind(locker, notice.class);
   const seating = await sitDown(locker, "Join the class", true, async (typed) => {
     const seat = newSeat("", true);
     const asked = ask<Receipt>("class", seat.secret, { class: notice.class, code: typed });
@@ -64,12 +65,14 @@ async function live(): Promise<void> {
     // Work that is new is not put under a student's hands: they are asked.
     if (set && admitted && !opened) open(set, locker, carrier.others).catch(fail);
     part("new-work").hidden = !(set && opened && set !== opened);
+    part("more-work").hidden = !(carrier.offered.length && set === opened);
     book?.catchUp().then(() => book?.takeIn(carrier.others));
     if (locker.seat) book?.rename(locker.seat.name);
     seating.draw();
     draw();
   });
   courier = carrier;
+  part("bring").onclick = () => book?.takeIn(carrier.offered);
   part("open-new").onclick = () =>
     open(carrier.notice.assignment ?? "", locker, carrier.others).catch(fail);
   for (const type of ["pointerdown", "keydown"]) {
@@ -79,7 +82,7 @@ async function live(): Promise<void> {
   courier = book = undefined;
   tasks.close();
   closeHandIn();
-  for (const id of ["trouble", "new-work", "who"]) part(id).hidden = true;
+  for (const id of ["trouble", "new-work", "more-work", "who"]) part(id).hidden = true;
   // Asking again is what clears an erased class out of this browser.
   if (why === "ended") await findClass(() => {});
   say(part("notice"), message);
@@ -100,6 +103,7 @@ async function sitDown(locker: Locker, title: string, isLive: boolean, letIn: Do
       book?.rename(name);
       courier?.hurry();
     },
+    leaving: () => courier?.sayGoodbye(),
     stirred: () => book?.catchUp(),
   });
   await seating.sitDown();

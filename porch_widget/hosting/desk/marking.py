@@ -37,6 +37,9 @@ class Pile:
         self.owners: dict[str, str] = {}
         """The teacher's corrections. A live class keeps those of its own students."""
         self.live: set[str] = set()
+        """The keys of the pieces that are its students'."""
+        self.browsers: dict[str, str] = {}
+        """Words for each of its sittings."""
         self.shown: ClassReport | Term | None = None
         self.review: Review | None = None
         self.studies: dict[str, Study] = {}
@@ -62,6 +65,11 @@ def gather(pasted: str, works: list[str], people: Json) -> None:
         _pile.read = sources, collect(sources)
     found, live = _pile.read[1], [Piece(work, "", work.name) for work in map(read_work, works)]
     names = {sitting: one["name"] for one in people["students"] for sitting in one["sittings"]}
+    _pile.browsers = {
+        sitting: f"computer {number}, as {one['joinedAs'][sitting]}"
+        for one in people["students"]
+        for number, sitting in enumerate(one["sittings"], 1)
+    }
     holders = {(one.work.assignment, one.work.student): one.owner for one in live}
     pieces, removed, _pile.live = live[:], 0, {piece.key for piece in live}
     for piece in found.pieces:
@@ -160,7 +168,9 @@ def _in_words(piece: Piece) -> str:
     games = [result_of(read_record(record)) for record in piece.records]
     title = work.assignment.title_of(begun[0]) if piece.is_single else title_of(work.assignment)
     facts = [counted(len(begun), "task")] * (not piece.is_single) + games
-    return f"{title}: {', '.join(facts)}" + f" ({work.name}, {piece.place})" * bool(piece.place)
+    source = f"{piece.sender or work.name}, {piece.place}"
+    source = source if piece.place else _pile.browsers.get(work.student, "an earlier computer")
+    return f"{title}: {', '.join(facts)} ({source})"
 
 
 def open_review(record: str) -> Review:
@@ -177,7 +187,8 @@ def close_review() -> None:
 
 def _as_json(shown: ClassReport | Term) -> Json:
     if isinstance(shown, Term):
-        students, pitfalls = [_in_term(name, shown) for name in shown.students], []
+        names = sorted(shown.students, key=lambda name: -len(shown.in_need(name)))
+        students, pitfalls = [_in_term(name, shown) for name in names], []
     else:
         students, pitfalls = list(map(_student, shown.students)), shown.pitfalls
     return {
@@ -198,7 +209,7 @@ def _in_term(name: str, term: Term) -> Json:
     ]
     return {
         "name": name,
-        "needsHelp": 2 * len(in_need) > len(tasks),
+        "needsHelp": bool(own[-1] and own[-1].needs_help),
         "reasons": [f"May have needed help with: {', '.join(in_need)}."] * bool(in_need),
         "tasks": tasks,
     }

@@ -14,7 +14,7 @@ from .seat import Seat, Sheet, new_code
 MESSAGES = 20, 4
 """From one student: so many at once, and then so many a second."""
 
-_STORED = ("number", "name", "code", "sittings", "was_set", "formerly", "left")
+_STORED = ("number", "name", "code", "sittings", "was_set", "formerly", "merged", "left")
 
 
 class Register:
@@ -55,15 +55,18 @@ class Register:
     def seat_at(self, sitting: str, seat: Seat) -> None:
         if old := self.by_sitting.get(sitting):
             old.sittings.remove(sitting)
+            old.merged.pop(sitting, None)
             self.save(old)
         self.by_sitting[sitting] = seat
         seat.sittings.append(sitting)
         self.save(seat)
 
     def recode(self, seat: Seat) -> None:
-        taken = {one.code for one in self.seats.values()}
+        """Every code that the student had stops working."""
+        taken = {code for one in self.seats.values() for code in one.codes}
         while seat.code in taken:
             seat.code = new_code()
+        seat.merged = {sitting: [name, seat.code] for sitting, (name, _) in seat.merged.items()}
         self.save(seat)
 
     def rename(self, seat: Seat, name: str) -> None:
@@ -73,12 +76,13 @@ class Register:
         self.save(seat)
 
     def merge(self, other: Seat, seat: Seat) -> None:
-        """`seat` keeps its name and its code."""
+        """`seat` keeps its name."""
         if other is not seat:
             seat.was_set = list(dict.fromkeys([*seat.was_set, *other.was_set]))
             seat.left, seat.active = seat.left and other.left, max(seat.active, other.active)
             seat.heard = seat.heard or other.heard
             for sitting in other.sittings[:]:
+                seat.merged[sitting] = other.as_joined(sitting)
                 self.seat_at(sitting, seat)
             for assignment_id, sitting in _parts_of(other):
                 self.file(seat, self._taken(other, assignment_id, sitting))
@@ -100,8 +104,12 @@ class Register:
             self.file(new, self._taken(old, assignment_id, sitting))
             stays = assignment_id != set_now and any(sitting == s for _, s in _parts_of(old))
             if self.by_sitting.get(sitting) is old and not stays:
+                code = old.as_joined(sitting)[1]
                 self.seat_at(sitting, new)
                 new.heard, new.active = old.heard, old.active
+                if code not in old.codes and len(new.sittings) == 1:
+                    new.code = code
+                    self.save(new)
 
     def remove(self, seat: Seat, only: str | None = None) -> None:
         """Erase a student. With `only`, an assignment's id, their work on the others is kept."""
@@ -112,7 +120,8 @@ class Register:
         for assignment_id, sitting in _parts_of(seat):
             if only in (None, assignment_id):
                 self._taken(seat, assignment_id, sitting)
-        seat.sittings, seat.was_set, seat.left, seat.heard = [], [], True, None
+        seat.sittings, seat.was_set, seat.merged = [], [], {}
+        seat.left, seat.heard = True, None
         self.save(seat)
         if not any(map(seat.has_begun, seat.sheets)):
             for part in _parts_of(seat):

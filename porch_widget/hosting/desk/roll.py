@@ -108,14 +108,17 @@ class Roll:
             # The teacher may have changed anything meanwhile.
             seat = self._seat_of(sitting, class_id) or seat
             later = self._file(sheet)
-        others = seat.for_sitting(sitting, self.assignment) if self.assignment else []
+        others, offered = (
+            seat.for_sitting(sitting, self.assignment) if self.assignment else ([], [])
+        )
         return {
             **self.notice(),
             "student": sitting,
             "name": seat.name,
-            "code": seat.code,
+            "code": seat.as_joined(sitting)[1],
             "later": later and later.to_json(),
             "others": [work.to_json() for work in others],
+            "offered": [work.to_json() for work in offered],
         }
 
     def board(self, assignment_id: str = "") -> dict[str, Any]:
@@ -143,6 +146,7 @@ class Roll:
                 {
                     **_about(seat, name),
                     "sittings": seat.sittings,
+                    "joinedAs": {one: seat.as_joined(one)[0] for one in seat.sittings},
                     "begun": list(filter(seat.has_begun, self.assignments)),
                 }
                 for seat, name in self.register.names().items()
@@ -221,13 +225,15 @@ class Roll:
         if not all(ration.take(self._clock()) for ration in rations):
             raise Refused("busy", "Too many wrong codes have been tried. Wait a minute.")
         code, seats = as_written(typed), self.register.seats.values()
-        seat = next((one for one in seats if one.code == code and not one.left), None)
+        seat = next((one for one in seats if code in one.codes and not one.left), None)
         if seat is None:
             raise Refused("code", "Nobody in this class has that code. Ask your teacher for yours.")
         for ration in rations:
             ration.charge(-1)
         if len(seat.sittings) >= MOST_BROWSERS:
             raise Refused("full", f"A code can be used {MOST_BROWSERS} times. Join by your name.")
+        if code != seat.code:
+            seat.merged[sitting] = next(one for one in seat.merged.values() if one[1] == code)
         self.register.seat_at(sitting, seat)
         return seat
 

@@ -52,6 +52,8 @@ class Seat:
     """The ids of the assignments that were set while they were in the class."""
     formerly: list[str] = field(default_factory=list)
     """The names under which they did some of their work, until the teacher has settled on one."""
+    merged: dict[str, list[str]] = field(default_factory=dict)
+    """By sitting, the name and the code that it had before a merge. That code still works."""
     left: bool = False
     """Whether they were removed, and only their earlier work is kept."""
     sheets: dict[str, dict[str, Sheet]] = field(default_factory=dict)
@@ -65,6 +67,14 @@ class Seat:
 
     def has_begun(self, assignment_id: str) -> bool:
         return any(any(one.work.results) for one in self.sheets.get(assignment_id, {}).values())
+
+    @property
+    def codes(self) -> set[str]:
+        return {self.code, *(code for _, code in self.merged.values())}
+
+    def as_joined(self, sitting: str) -> list[str]:
+        """The name and the code."""
+        return self.merged.get(sitting, [self.name, self.code])
 
     def is_listed(self, assignment: Assignment | None) -> bool:
         if assignment is None:
@@ -84,20 +94,20 @@ class Seat:
         works = [sheet.work for sheet in self.sheets.get(assignment.id, {}).values()]
         return works or [Work(assignment, f"{self.number:016x}", self.name)]
 
-    def for_sitting(self, sitting: str, assignment: Assignment) -> list[Work]:
-        """What this browser should take in from their others.
+    def for_sitting(self, sitting: str, assignment: Assignment) -> tuple[list[Work], list[Work]]:
+        """What this browser should take in from their others, and what it should only be offered.
 
-        Work that only a teacher's merge has joined stays apart once both have begun.
+        Work that only a merge has joined may be another child's, and once taken in would stay.
         """
         sheets = self.sheets.get(assignment.id, {})
-        others = [
-            one.work for key, one in sheets.items() if key != sitting and any(one.work.results)
-        ]
-        own = sheets[sitting].work if sitting in sheets else None
-        if own and any(own.results):
-            related = (one for one in others if sitting in one.past or one.student in own.past)
-            others = [one for one in related if not own.follows(one) and one.results != own.results]
-        return latest_of(others)
+        own = sheets[sitting].work if sitting in sheets else Work(assignment, sitting, self.name)
+        code = self.as_joined(sitting)[1]
+        taken, offered = list[Work](), list[Work]()
+        for other in latest_of([sheet.work for sheet in sheets.values()]):
+            if any(other.results) and other.results != own.results and not own.follows(other):
+                is_theirs = sitting in other.past or self.as_joined(other.student)[1] == code
+                (taken if is_theirs else offered).append(other)
+        return taken, offered
 
     def row(self, assignment: Assignment | None, now: float) -> dict[str, Any]:
         away = self.heard is None or now - self.heard > SECONDS_TO_AWAY

@@ -115,7 +115,7 @@ class Workbook:
                 tries={task: _kept(tries, standings[task]) for task, tries in whole.tries.items()},
                 answers=whole.answers,
                 readings=whole.readings,
-                played=whole.played,
+                played=others[-1].played if own.played is None else own.played,
                 handed_in=whole in others and whole.handed_in,
                 past=dict([*past[:1], *past[1:][1 - MOST_SITTINGS :]]),
             )

@@ -134,9 +134,9 @@ def test_the_teacher_reads_downloads_corrects_names_and_exports_them(browser, tm
         teacher.correct("Cy", "Merge", same="Bo")
         expect(rows).to_have_text(["Bo"])
         page.locator("#which-report").select_option(label="The term")
-        expect(rows).to_have_text(["Ada", "Ada King"])
-        teacher.correct("Ada", "Split", part="Friday", name="ada king")
-        expect(page.locator("#students tr").last).to_contain_text("Friday")
+        expect(rows).to_have_text(["Ada King", "Ada", "Ada (3)"])
+        teacher.correct("Ada (3)", "Split", part="Friday", name="ada king")
+        expect(rows).to_have_text(["Ada King", "Ada"])
         assert violations(teacher) == []
         with page.expect_download() as saved:
             teacher.press("Export CSV")
@@ -205,6 +205,29 @@ def test_a_room_on_plain_http_in_which_students_change_seats(browser, tmp_path, 
         teacher.tab("Board")
         teacher.correct("Ben (2)", "Merge", same="Ben")
         expect(teacher.page.locator("#board-rows tr")).to_have_count(1)
-        left.page.wait_for_function("code => JSON.stringify(localStorage).includes(code)", arg=code)
-        left.press("My code")
-        left.sees(code, within="dialog")
+        expect(teacher.board_row("Ben")).to_contain_text("not begun")
+
+
+@pytest.mark.slow
+def test_work_left_behind_in_an_outage_arrives_and_a_merge_offers_it(browser, tmp_path, site):
+    with Student(browser, **QUICK) as desk, porch_class(tmp_path) as live:
+        live.ask("/api/board", live.key, {"set": assignment("217,14").query})
+        desk.join(live.students, "Eve")
+        player = desk.begin("Deal 217")
+        desk.context.route("**/api/class", lambda route: route.abort())
+        play(player, WON.moves[:4])
+        desk.press("Tasks")
+        desk.leave_the_computer()
+        desk.page.wait_for_function("Object.keys(localStorage).some(k => k.includes('away'))")
+        desk.context.unroute("**/api/class")
+        desk.page.wait_for_function("!JSON.stringify(localStorage).includes('Eve')")
+        assert WON.after(4).record in live.ask("/api/works", live.key)[1][0]
+
+        desk.join(live.students, "Eve")
+        play(desk.begin("Deal 14"), ["d"])
+        desk.press("Tasks")
+        first, second = (row["id"] for row in live.ask("/api/board", live.key)[1]["students"])
+        live.ask("/api/board", live.key, {"merge": second, "into": first})
+        desk.press("It is mine: bring it here")
+        expect(desk.task("Deal 217")).to_contain_text("home")
+        expect(desk.page.locator("#more-work")).to_be_hidden()
