@@ -340,7 +340,7 @@ def test_the_stand_ins_for_unseen_cards_never_change_an_answer(draw, monkeypatch
     expected, chance = every_answer(), random.Random(1)
     monkeypatch.setattr(
         "porch_widget.advice.outlook.filled_in",
-        lambda known, unseen: filled_in(known, chance.sample(unseen, len(unseen))),
+        lambda known, unseen, make: filled_in(known, chance.sample(unseen, len(unseen)), make),
     )
     Outlook.of.cache_clear()
     assert any(expected)

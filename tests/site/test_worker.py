@@ -81,8 +81,13 @@ def test_a_package_comes_off_the_shelf_with_its_data_but_not_its_modules():
     assert (files_of("a.b", names), files_of("a.data", names)) == (["a/b.pyc"], [])
 
 
-def test_in_a_browser_searches_take_turns_on_the_event_loop(monkeypatch):
+@pytest.mark.parametrize(("seconds_a_step", "steps_a_task"), [(0.005, 1), (0.0015, 3)])
+def test_in_a_browser_searches_take_turns_on_the_event_loop(
+    monkeypatch, seconds_a_step, steps_a_task
+):
     tasks, heard = [], []
+    clock = SimpleNamespace(perf_counter=lambda: len(heard) * seconds_a_step)
+    monkeypatch.setattr(runner, "time", clock)
     loop = SimpleNamespace(call_soon=tasks.append)
     for thread in threading.enumerate():
         if thread.name == "porch-runner":
@@ -94,7 +99,7 @@ def test_in_a_browser_searches_take_turns_on_the_event_loop(monkeypatch):
     while tasks:
         before = len(heard)
         tasks.pop()()
-        assert len(heard) <= before + 1 and len(tasks) <= 1
+        assert len(heard) == min(before + steps_a_task, 6) and len(tasks) <= 1
     assert heard == ["a", "x", "b", "y", None, None]
 
 

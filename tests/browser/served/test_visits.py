@@ -117,9 +117,10 @@ def test_a_bad_link_and_blocked_storage_are_each_told_of_and_play_goes_on(url, v
     visitor = visit()
     visitor.context.add_init_script(BLOCKED_STORAGE)
     player = visitor.open(f"{url}/?deal=815&draw=<i>2")
-    expect(visitor.page.get_by_role("alert")).to_contain_text("draw must be 1 or 3, not '<i>2'")
-    expect(player.note).to_contain_text("storage is blocked")
+    told = ["draw must be 1 or 3, not '<i>2'", "storage is blocked"]
+    expect(visitor.page.get_by_role("alert")).to_contain_text(told)
     turned(player, 2)
+    expect(visitor.page.get_by_role("alert")).to_contain_text(told)
     expect(player.facts).to_contain_text("2 moves")
     expect(player.root).not_to_contain_text("Deal 815")
 

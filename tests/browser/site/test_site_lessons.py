@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -23,6 +21,11 @@ for number, draw in ((1, 1), (2, 3), (3, 3), (815, 1)):
     answers += [found.verdict, found.nodes, *found.moves, coached.reduced, coached, hint(game.view)]
 answers = " ".join(map(str, answers))
 """
+STORED_EXERCISES = """async () => {
+  const done = (asked) => new Promise((resolve) => (asked.onsuccess = () => resolve(asked.result)));
+  const table = (await done(indexedDB.open("porch-widget"))).transaction("entries");
+  return done(table.objectStore("entries").getAll(IDBKeyRange.bound("exercise:", "exercise;")));
+}"""
 
 
 def ran(page):
@@ -39,10 +42,9 @@ def test_a_lessons_exercise_is_done_and_remembered(url, visitor):
     for move in tasks()["home"].solution:
         player.settled().play_by_drag(move)
     expect(player.note).to_contain_text("Right!")
-    score = json.loads(page.evaluate("localStorage['porch-site:lesson:1-rules']"))
-    assert score == {"version": 1, "done": 1, "of": 8, "right": [0]}
-    expect(page.locator(".site-notice, .site-output > * > img")).to_have_count(0)
     expect(player.facts).to_contain_text("✓ Done")
+    assert page.evaluate(STORED_EXERCISES) == [{"key": "exercise:home", "text": '{"version":1}'}]
+    expect(page.locator(".site-notice, .site-output > * > img")).to_have_count(0)
     visitor.go_to("Lessons")
     lessons = page.locator("ol.site-contents > li")
     expect(lessons.first).to_contain_text("1 of 8 exercises done")
