@@ -17,6 +17,7 @@ import random
 from itertools import product
 from math import log
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 
@@ -28,7 +29,7 @@ from porch_widget.solver.steps import run_to_end
 
 FIRST_DEAL = 2 * 10**9
 FRESH_GUESSES = range(10**6, 10**6 + 128)
-POSITIONS_A_GAME, GUESSES = 6, 256
+LATER_POSITIONS, GUESSES = 2, 256
 DOUBTS = np.array([0.15, 0.3, 1.5])
 """How far the slope, the shift and the lift are expected to lie from the plain curve's."""
 
@@ -75,28 +76,34 @@ def surprise(said: float, chance: float) -> float:
     return -chance * log(said) - (1 - chance) * log(1 - said)
 
 
-def cases_in(game: Game) -> list[tuple[float, float, float, bool]]:
-    """At the start and at a few later moves: the three terms of the curve, and the outcome."""
+def cases_in(game: Game, usual_length: float) -> list[tuple[float, float, float, bool, float]]:
+    """At the start and at a few later moves: the curve's three terms, the outcome and a weight.
+
+    A later move stands for all of its game's. Lost games are short, so with equal weights their
+    early moves would be picked too often, and every early chance would come out too low.
+    """
     decisions = list(game.decisions())
-    later = random.Random(game.record).choices(decisions, k=POSITIONS_A_GAME - 1)
+    later = random.Random(game.record).choices(decisions, k=LATER_POSITIONS)
+    weighed = [(decisions[0], 1.0), *((one, game.move_count / usual_length) for one in later)]
     cases = []
-    for memory, move in (decisions[0], *later):
+    for (memory, move), weight in weighed:
         table = playouts.turned_to(playouts.table_of(memory), memory.view)
         step = playouts.STAY if move.is_turn else playouts.step_of(memory.view, move)
         if 0 < (share := run_to_end(share_steps(memory, table, step, GUESSES))) < 1:
-            cases.append((log(share / (1 - share)), 1, share_unseen(memory), game.won))
+            cases.append((log(share / (1 - share)), 1, share_unseen(memory), game.won, weight))
     return cases
 
 
 def fitted_curve(games: list[Game], plain: tuple[float, ...]) -> list[float]:
     """Logistic regression by Newton's method. A game's cases share its outcome, and its weight."""
-    cases = np.array([case for game in games for case in cases_in(game)])
-    terms, won, weight = cases[:, :3], cases[:, 3], len(games) / len(cases)
+    usual_length = fmean(game.move_count for game in games)
+    cases = np.array([case for game in games for case in cases_in(game, usual_length)])
+    terms, won, weight = cases[:, :3], cases[:, 3], cases[:, 4] * len(games) / cases[:, 4].sum()
     curve = np.array(plain)
     for _ in range(100):
         said = 1 / (1 + np.exp(-terms @ curve))
-        slope = weight * terms.T @ (won - said) - (curve - plain) / DOUBTS**2
-        bend = weight * (terms.T * said * (1 - said)) @ terms + np.diag(DOUBTS**-2)
+        slope = terms.T @ (weight * (won - said)) - (curve - plain) / DOUBTS**2
+        bend = (terms.T * weight * said * (1 - said)) @ terms + np.diag(DOUBTS**-2)
         # Whole steps overshoot where the plain curve is far out.
         curve += np.linalg.solve(bend, slope) / 4
     return curve.tolist()

@@ -91,7 +91,7 @@ def share_steps(
     if memory.origin is None:
         return (yield from playouts.wins_steps(table, rules, step, guesses)).bit_count() / guesses
     screened = yield from screened_steps(memory.origin, table, guesses)
-    guesses = max(guesses, screened.guesses)
+    guesses = screened.playouts_needed(guesses)
     wins = yield from playouts.wins_steps(table, rules, step, guesses)
     return screened.share_won(wins, guesses)
 

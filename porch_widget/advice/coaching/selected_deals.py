@@ -23,6 +23,14 @@ class Screened(NamedTuple):
     passed: int
     """Bit n says whether guess n could."""
 
+    def playouts_needed(self, playing: int) -> int:
+        """At least `playing`, and more where the screening ran out before enough had passed.
+
+        Where few shuffles can be won, so few playouts are that a fair chance may show as none.
+        """
+        shortfall = _passes_wanted(playing) // max(self.passed.bit_count(), 1)
+        return max(playing, self.guesses * min(shortfall, 1 if playouts.is_reduced() else 4))
+
     def share_won(self, wins: int, played: int) -> float:
         """Of the guesses that could have been dealt, from the `wins` of as many or more playouts.
 
@@ -37,10 +45,14 @@ class Screened(NamedTuple):
         return winning / (winning + losing)
 
 
+def _passes_wanted(playing: int) -> int:
+    """A search costs several playouts, and its verdict matters less."""
+    return min(playing, 6 * isqrt(playing))
+
+
 def screened_steps(origin: Origin, table: playouts.KernelTable, playing: int) -> Steps[Screened]:
     """Screen guesses until enough have passed to go with so many playouts, or too few do."""
-    # A search costs several playouts, and its verdict matters less.
-    wanted = min(playing, 6 * isqrt(playing))
+    wanted = _passes_wanted(playing)
     most = wanted * (2 if playouts.is_reduced() else 8)
     verdicts = _verdicts(origin)
     guess = passed = 0

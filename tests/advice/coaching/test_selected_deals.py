@@ -93,6 +93,12 @@ def test_with_one_pass_it_says_about_what_it_wins_of_winnable_deals(draw, low, h
 
 
 @needs_compiled
+def test_a_deal_that_can_be_won_has_a_chance_though_few_shuffles_can():
+    rules, lot = Rules(3, 1), random.Random(6)
+    assert all(chance_of(Game(winnable_deal(rules, lot), rules), 256) > 0 for _ in range(16))
+
+
+@needs_compiled
 @pytest.mark.slow
 @pytest.mark.parametrize("selection", ["winnable", "gentle", "hard"])
 @pytest.mark.parametrize("rules", [Rules(1, 1), Rules(3, 1), Rules(3, 3)], ids=str)
