@@ -17,7 +17,8 @@ from .player import Player
 
 PATIENCE_MS = 45_000
 LAPTOP = {"width": 1366, "height": 768}
-expect.set_options(timeout=PATIENCE_MS / 2)
+EXPECT_MS = PATIENCE_MS / 2
+expect.set_options(timeout=EXPECT_MS)
 
 # Holds back everything sent to the kernel by `window.lag` milliseconds, in order. `window.losing`
 # may be "sent" or "received", for what a connection loses before it is known to be broken.

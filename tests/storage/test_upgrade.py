@@ -130,7 +130,7 @@ def test_a_browsers_database_of_version_2_opens_whole(browser):
     assert_opens_whole(browser.open())
 
 
-def test_a_sites_marks_become_exercises_done(browser):
+def test_a_sites_marks_in_the_browser_become_exercises_done(browser):
     marks = '{"version":1,"done":2,"of":8,"right":[0,4]}'
     browser.call("local", {"porch-site:lesson:1-rules": marks, "porch-site:lesson:own": marks})
     browser.open()

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.site_folder import built_site
 
+from ..lab import EXPECT_MS
 from .people import PATIENCE_MS
 
 
@@ -10,7 +11,7 @@ from .people import PATIENCE_MS
 def patient():
     expect.set_options(timeout=PATIENCE_MS)
     yield
-    expect.set_options(timeout=None)
+    expect.set_options(timeout=EXPECT_MS)
 
 
 @pytest.fixture
