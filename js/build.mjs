@@ -26,6 +26,15 @@ const site = {
 };
 const siteStyles = { ...styles, entryPoints: ["js/site/site.css"], outdir: site.outdir };
 
+const notebooks = {
+  ...options,
+  entryPoints: ["js/notebooks/start.ts", "js/notebooks/address.ts"],
+  outdir: `${site.outdir}/notebooks`,
+  // JupyterLite loads an extension as a plain script, whose names would be the whole page's.
+  banner: { js: "{" },
+  footer: { js: "}" },
+};
+
 const contents = {
   ...options,
   entryPoints: ["js/site/contents.ts"],
@@ -43,7 +52,7 @@ const desk = [
   outdir: "porch_widget/hosting/desk/static",
 }));
 
-for (const bundle of [options, styles, site, siteStyles, contents, ...desk]) {
+for (const bundle of [options, styles, site, siteStyles, notebooks, contents, ...desk]) {
   if (process.argv.includes("--watch")) {
     await (await context({ ...bundle, logLevel: "info" })).watch();
   } else if (process.argv.includes("--check")) {
