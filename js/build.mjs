@@ -31,8 +31,8 @@ const notebooks = {
   entryPoints: ["js/notebooks/start.ts", "js/notebooks/address.ts"],
   outdir: `${site.outdir}/notebooks`,
   // JupyterLite loads an extension as a plain script, whose names would be the whole page's.
-  banner: { js: "{" },
-  footer: { js: "}" },
+  banner: { js: "(() => {" },
+  footer: { js: "})();" },
 };
 
 const contents = {

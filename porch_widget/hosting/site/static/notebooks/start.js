@@ -1,3 +1,3 @@
-{
+(() => {
 var t=new URL(".",import.meta.url).href;function o(e){let i=e.getRegistration.bind(e,t);e.getRegistrations=async()=>[],e.getRegistration=async()=>{let n=await i();return n?.scope===t?n:void 0}}function c(){let e=fetch;window.fetch=(i,n)=>{let{href:r}=new URL(i instanceof Request?i.url:i,location.href),s=r.startsWith(t)&&!r.startsWith(`${t}${APP}/`);return e(i,s?{...n,cache:"no-cache"}:n)}}function a(e){document.head.append(Object.assign(document.createElement("link"),e))}navigator.serviceWorker&&o(navigator.serviceWorker);c();a({rel:"manifest",href:`${t}manifest.webmanifest`});a({id:"jupyter-lite-main",rel:"preload",as:"script",href:`${t}${APP}/build/lab/bundle.js`});import(`${t}${APP}/config-utils.js`);
-}
+})();
