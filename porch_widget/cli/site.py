@@ -2,9 +2,9 @@
 
 import argparse
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 
-from ..extras import require_extra
 from .output import complain
 from .progress import steps_shown
 
@@ -26,8 +26,8 @@ def add_site_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--pyodide",
         type=Path,
-        metavar="FOLDER",
-        help="where Pyodide is unpacked (default: fetch it with npm, once)",
+        metavar="PATH",
+        help="Pyodide's archive, or where it is unpacked (default: fetch it, once)",
     )
 
 
@@ -37,13 +37,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_site_options(parser)
     parser.add_argument(
+        "--remove-lesson",
+        dest="removed",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="take a lesson of your own off an earlier site; may be given again",
+    )
+    parser.add_argument(
         "--notebooks",
-        action="store_true",
-        help="add JupyterLite, so that visitors can change and run the tutorials",
+        action=argparse.BooleanOptionalAction,
+        help="add JupyterLite, so that visitors can change and run the tutorials, or take it "
+        "away (default: as in the earlier site)",
     )
 
 
-def prepare_site(folder: Path, arguments: argparse.Namespace, notebooks: bool = False) -> None:
+def prepare_site(
+    folder: Path,
+    arguments: argparse.Namespace,
+    notebooks: bool | None = None,
+    removed: Sequence[str] = (),
+) -> None:
     """Write the site that the options of `add_site_options` ask for, saying how it goes."""
     from ..hosting.site.folder import write_site
 
@@ -51,15 +65,13 @@ def prepare_site(folder: Path, arguments: argparse.Namespace, notebooks: bool = 
         warnings.catch_warnings(record=True) as remarks,
         steps_shown("Preparing the site:") as announce,
     ):
-        write_site(folder, arguments.lessons, arguments.pyodide, notebooks, announce)
+        write_site(folder, arguments.lessons, arguments.pyodide, notebooks, announce, removed)
     for remark in remarks:
         complain(remark.message)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.notebooks:
-        require_extra("site")
-    prepare_site(folder := arguments.folder, arguments, arguments.notebooks)
+    prepare_site(folder := arguments.folder, arguments, arguments.notebooks, arguments.removed)
     quoted = f'"{folder}"' if " " in str(folder) else folder
     print(f"The site is in {folder}. Put that folder on any web host.")
     print("To try it here, run this and open http://127.0.0.1:8000/")

@@ -31,13 +31,15 @@ class Lesson:
 def lessons_in(folder: Path) -> list[Lesson]:
     """The numbered notebooks, in order. The others hold answers, or need a keyboard for Python."""
     paths = folder.glob("[0-9]*-*.ipynb")
-    return [_lesson(path) for path in sorted(paths, key=lambda path: (path.name.index("-"), path))]
+    return [
+        lesson_of(path) for path in sorted(paths, key=lambda path: (path.name.index("-"), path))
+    ]
 
 
 def all_lessons(own: Sequence[Path] = ()) -> list[Lesson]:
     """The course, and after it a teacher's own notebooks."""
     lessons = lessons_in(shipped_folder())
-    for lesson in map(_lesson, dict.fromkeys(own)):
+    for lesson in map(lesson_of, dict.fromkeys(own)):
         if any(other.name.casefold() == lesson.name.casefold() for other in lessons):
             raise ValueError(f"A lesson is named {lesson.name} already: rename {lesson.path}.")
         lessons.append(lesson)
@@ -79,10 +81,10 @@ def prepare(notebook: Notebook, name: str, lessons: list[Lesson], address: str =
         file, ending, place = link[2].partition(".ipynb")
         if not ending or "://" in file:
             return link[0]
-        target = _name_of(Path(unquote(file + ending)))
+        target = name_of(Path(unquote(file + ending)))
         return f"[{link[1]}]({address.format(target)}{place})" if target in names else link[1]
 
-    notebook["cells"] = [cell for cell in notebook["cells"] if "notebook-only" not in _tags(cell)]
+    notebook["cells"] = list(filter(is_shown, notebook["cells"]))
     for cell in notebook["cells"]:
         if cell["cell_type"] == "markdown":
             cell["source"] = _LINK.sub(relink, cell["source"])
@@ -91,22 +93,26 @@ def prepare(notebook: Notebook, name: str, lessons: list[Lesson], address: str =
             cell["source"] = ""
 
 
+def is_shown(cell: dict[str, Any]) -> bool:
+    return "notebook-only" not in _tags(cell)
+
+
 def _tags(cell: dict[str, Any]) -> list[str]:
     return list(cell["metadata"].get("tags", ()))
 
 
-def _name_of(path: Path) -> str:
+def name_of(path: Path) -> str:
     return "-".join(re.findall(r"\w+", path.stem)) or "lesson"
 
 
-def _lesson(path: Path) -> Lesson:
+def lesson_of(path: Path) -> Lesson:
     cells = read_notebook(path)["cells"]
     texts = [cell["source"] for cell in cells if cell["cell_type"] == "markdown"]
     prose = re.sub("[*`]", "", _LINK.sub(r"\1", "\n\n".join(texts)))
     code = (cell["source"] for cell in cells if cell["cell_type"] == "code")
     exercises = tuple(dict.fromkeys(_EXERCISE.findall("\n".join(code))))
     if not (heading := re.search(r"^# +(.+)", prose, re.MULTILINE)):
-        return Lesson(_name_of(path), path.stem, "", path, exercises)
+        return Lesson(name_of(path), path.stem, "", path, exercises)
     opening = re.match(r"\s+([^#]*?[.?!])(?:\s|$)", prose[heading.end() :])
     summary = " ".join(opening[1].split()) if opening else ""
-    return Lesson(_name_of(path), heading[1].strip(), summary, path, exercises)
+    return Lesson(name_of(path), heading[1].strip(), summary, path, exercises)

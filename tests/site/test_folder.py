@@ -73,7 +73,7 @@ def test_an_update_keeps_the_last_version_and_the_owners_files(site, tmp_path, m
     lesson = write_lesson(tmp_path / "Week 1 (Kings).ipynb", "# <b>Kings\n\nWhich King? More.", "1")
     app, versions = read_files(next(site.glob("app-*"))), [next(site.glob("app-*")).name]
     for release, lessons in ((b"2", [lesson]), (b"3", [])):
-        monkeypatch.setattr(writer, "_app", lambda _, release=release: app | {"release": release})
+        monkeypatch.setattr(writer, "_app", lambda release=release: app | {"release": release})
         writer.write_site(folder, lessons)
         contents = (folder / "lessons/index.html").read_text(encoding="utf-8")
         versions.append(re.search(r"app-\w+", contents)[0])

@@ -1,16 +1,14 @@
 """Python's files, packed in the order in which a visit needs them.
 
 `first.bin` holds what a first move takes, `later.zip` the rest of what the package imports, and
-`spare.zip` all else, for lessons. Where there is Node, a rehearsal finds those and makes their byte
-code. Otherwise they are source, and the first has the whole of the standard library.
+`spare.zip` all else, for lessons. A rehearsal in Pyodide finds those and makes their byte code.
+Where nothing can run it they are source, and the first has the whole of the standard library.
 """
 
 import gzip
 import hashlib
 import io
 import json
-import shutil
-import subprocess
 import tempfile
 import warnings
 import zipfile
@@ -19,6 +17,8 @@ from importlib.metadata import PackageNotFoundError
 from pathlib import Path
 
 from .cache import cached
+from .downloads import Announce
+from .javascript import run_script
 from .sources import Files, installed_files, package_files
 from .worker.shelves import LIBRARY, files_of
 
@@ -32,13 +32,13 @@ _PROJECTS = (
     "openpyxl",
     "et_xmlfile",
 )
-_SECONDS_TO_REHEARSE = 600
 _REHEARSE = f"""
+import process from "node:process";
 process.on("uncaughtException", (error) => {{
   console.error(error.message);
   process.exit(1);
 }});
-const [pyodide, sources, output] = process.argv.slice(1);
+const [pyodide, sources, output] = process.argv.slice(2);
 const {{ loadPyodide }} = await import(pyodide);
 const python = await loadPyodide({{ env: {{ PYTHONDONTWRITEBYTECODE: "1" }} }});
 python.pyimport("sys").path.append("{LIBRARY.as_posix()}");
@@ -49,30 +49,22 @@ process.exit();
 """
 
 
-def python_archives(pyodide: Path) -> Files:
+def python_archives(pyodide: Path, announce: Announce) -> Files:
     installed = package_files()
     for project in _PROJECTS:
         with suppress(PackageNotFoundError):
             installed |= installed_files(project)
-    standard, node = (pyodide / "python_stdlib.zip").read_bytes(), shutil.which("node")
+    standard = (pyodide / "python_stdlib.zip").read_bytes()
 
     def make(folder: Path) -> None:
-        files = _unzipped(standard) | installed
-        stages = _by_need(files, *_rehearse(node, pyodide, installed)) if node else [files, {}, {}]
+        stages = _by_need(_unzipped(standard) | installed, *_rehearse(pyodide, installed, announce))
         write_files(folder, _packed(*stages))
 
-    key = digest({**installed, "standard": standard, "node": bytes(bool(node))})
     try:
-        folder = cached("python", key, make)
-    except subprocess.SubprocessError as error:
-        said = (getattr(error, "stderr", None) or b"").decode(errors="replace").strip()
-        said = said.rpartition("\n")[2][:200]
-        warnings.warn(
-            f"Node could not run Pyodide, so the site will start slowly: {said}", stacklevel=1
-        )
-        node = None
-        folder = cached("python", f"{key}-source", make)
-    return {path.name: path.read_bytes() for path in sorted(folder.iterdir())}
+        return read_files(cached("python", digest({**installed, "standard": standard}), make))
+    except OSError as error:
+        warnings.warn(f"The site will start slowly, as it has no byte code: {error}", stacklevel=1)
+        return _packed(_unzipped(standard) | installed, {}, {})
 
 
 def digest(files: Files) -> str:
@@ -108,12 +100,13 @@ def _unzipped(data: bytes) -> Files:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 
 
-def _rehearse(node: str, pyodide: Path, installed: Files) -> tuple[Files, dict[str, list[str]]]:
+def _rehearse(
+    pyodide: Path, installed: Files, announce: Announce
+) -> tuple[Files, dict[str, list[str]]]:
     with tempfile.TemporaryDirectory() as sources, tempfile.TemporaryDirectory() as output:
         write_files(Path(sources), installed)
-        script = (pyodide / "pyodide.mjs").resolve().as_uri()
-        command = [node, "--input-type=module", "--eval", _REHEARSE, script, sources, output]
-        subprocess.run(command, check=True, capture_output=True, timeout=_SECONDS_TO_REHEARSE)
+        loader = (pyodide / "pyodide.mjs").resolve().as_uri()
+        run_script(_REHEARSE, [loader, sources, output], announce)
         return read_files(Path(output, "code")), json.loads(
             Path(output, "modules.json").read_bytes()
         )

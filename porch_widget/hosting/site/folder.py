@@ -6,45 +6,60 @@ own. So no cache, however it behaves, can give a visitor parts of two versions.
 
 import gzip
 import json
-import os
-import re
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
-from ..course import all_lessons
+from ...extras import require_extra
+from ..course import Lesson, all_lessons
 from .archives import digest, python_archives, read_files
 from .cache import cached
 from .documents import HOSTING, documents
+from .downloads import Announce
 from .runtime import find_pyodide, lock_of
 from .sources import PACKAGE, Files
+from .updates import earlier_site
 
 _HERE = Path(__file__).parent
 _PAGES_FILES = ("address.js", "contents.js", "icon.svg", "links.js", "page.css")
-_LEDGER = "porch-site.json"
-_LEDGER_VERSION = 1
-_VERSIONED = re.compile(r"(notebooks/)?(app|runtime)-")
-_OWNERS_FILES = {"CNAME", "Thumbs.db", "desktop.ini"}
-"""With hidden files, these do not make a folder somebody's own work."""
 
 
 def write_site(
     folder: Path,
     lessons: Sequence[Path] = (),
     pyodide: Path | None = None,
-    notebooks: bool = False,
-    announce: Callable[[str], object] = lambda _step: None,
+    notebooks: bool | None = None,
+    announce: Announce = lambda _step: None,
+    removed: Sequence[str] = (),
 ) -> None:
     """Write the site into a new or empty folder, or over an earlier one. Other files are kept.
 
-    `announce` is told each step, in words, as it begins.
+    So are its lessons, unless they are `removed`, and its notebooks, unless `notebooks` is False.
     """
-    earlier = _earlier_site(folder)
-    course = all_lessons(lessons)
+    earlier, course = earlier_site(folder), all_lessons()
+    given = all_lessons(lessons)[len(course) :]
+    keeps_notebooks = notebooks is None and earlier.has_notebooks
+    if notebooks := notebooks or keeps_notebooks:
+        require_extra("site")
+    with tempfile.TemporaryDirectory() as scratch:
+        own = earlier.lessons_after(given, removed, Path(scratch))
+        named_again = {lesson.path for lesson in given}
+        kept = [f"the lesson {lesson.name}" for lesson in own if lesson.path not in named_again]
+        if kept := kept + ["the notebooks"] * keeps_notebooks:
+            announce(f"Keeping {', '.join(kept)}")
+        files = _site_files(course + own, pyodide, notebooks, announce)
+        announce("Writing the files")
+        earlier.write_over(files, own)
+
+
+def _site_files(
+    lessons: list[Lesson], pyodide: Path | None, notebooks: bool, announce: Announce
+) -> Files:
     announce("Getting Python for the browser (downloaded the first time)")
-    pyodide = find_pyodide(pyodide)
+    pyodide = find_pyodide(pyodide, announce)
     announce("Packing the game (slow the first time, and after an upgrade)")
-    runtime, app = _named("runtime", _runtime(pyodide)), _named("app", _app(pyodide))
+    runtime = _named("runtime", _runtime(pyodide))
+    app = _named("app", _app() | python_archives(pyodide, announce))
     downloads = {
         "lock": {"info": lock_of(pyodide)["info"], "packages": {}},
         "files": {
@@ -55,18 +70,16 @@ def write_site(
     }
     announce("Making the pages")
     app_folder = next(iter(app)).partition("/")[0]
-    pages = documents(course, app_folder, downloads, notebooks)
+    pages = documents(lessons, app_folder, downloads, notebooks)
     offline = runtime | app | _installation(app_folder) | pages
     files = {**offline, ".nojekyll": b"", "offline.js": _service_worker(offline, app_folder)}
-    if notebooks:
-        from .notebooks import notebook_files
+    if not notebooks:
+        return files
+    from .notebooks import notebook_files
 
-        announce("Building JupyterLite (slow the first time)")
-        files = {
-            f"notebooks/{name}": data for name, data in notebook_files(pyodide, course).items()
-        } | files
-    announce("Writing the files")
-    _replace(folder, files, earlier)
+    announce("Building JupyterLite (slow the first time)")
+    lite = notebook_files(pyodide, lessons)
+    return {f"notebooks/{name}": data for name, data in lite.items()} | files
 
 
 def _named(kind: str, files: Files) -> Files:
@@ -90,7 +103,7 @@ def _runtime(pyodide: Path) -> Files:
     return read_files(cached("runtime", digest(files), compress))
 
 
-def _app(pyodide: Path) -> Files:
+def _app() -> Files:
     paths = [
         *(HOSTING / "pages" / name for name in _PAGES_FILES),
         *(_HERE / "static" / name for name in ("site.css", "site.js", "worker.js")),
@@ -99,7 +112,7 @@ def _app(pyodide: Path) -> Files:
         PACKAGE / "widgets" / "static" / "porch.css",
     ]
     desk = {f"desk/{name}": data for name, data in read_files(HOSTING / "desk" / "static").items()}
-    return {path.name: path.read_bytes() for path in paths} | desk | python_archives(pyodide)
+    return {path.name: path.read_bytes() for path in paths} | desk
 
 
 def _installation(app: str) -> Files:
@@ -111,7 +124,8 @@ def _installation(app: str) -> Files:
     manifest = {
         "name": "Porch Swing Solitaire",
         "short_name": "Solitaire",
-        "start_url": ".",
+        # Not every host has a page for a folder.
+        "start_url": "index.html",
         "scope": ".",
         "display": "standalone",
         "background_color": "#f3ebd9",
@@ -125,54 +139,3 @@ def _service_worker(files: Files, app: str) -> bytes:
     version = {"name": digest(files), "app": app, "files": sorted(files)}
     script = (_HERE / "static" / "offline.js").read_bytes()
     return f"const VERSION = {json.dumps(version)};\n".encode() + script
-
-
-def _earlier_site(folder: Path) -> dict[str, list[str]]:
-    """The files that were written here last time, and those kept from the time before."""
-    if folder.exists() and not folder.is_dir():
-        raise ValueError(f"{folder} is a file, and the site needs a folder.")
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        ledger = json.loads((folder / _LEDGER).read_bytes())
-        if ledger["version"] == _LEDGER_VERSION:
-            inside = folder.resolve()
-            return {
-                part: [name for name in ledger[part] if inside in (folder / name).resolve().parents]
-                for part in ("files", "kept")
-            }
-    for path in sorted(folder.glob("[!.]*")):
-        if path.name not in _OWNERS_FILES:
-            raise ValueError(
-                f"{folder} holds other files, such as {path.name}. Name a new or empty folder."
-            )
-    return {"files": [], "kept": []}
-
-
-def _replace(folder: Path, files: Files, earlier: dict[str, list[str]]) -> None:
-    """Pages are written after what they name, so that the folder can be served meanwhile."""
-    # A page that is open, or in a cache, still names the last version's folders.
-    left = [name for name in earlier["files"] if name not in files]
-    kept = [name for name in left if _VERSIONED.match(name)] or earlier["kept"]
-    stale = {*earlier["files"], *earlier["kept"]} - {*files, *kept}
-
-    def note(kept: list[str]) -> None:
-        ledger = {"version": _LEDGER_VERSION, "files": list(files), "kept": kept}
-        _write(folder / _LEDGER, json.dumps(ledger).encode())
-
-    # First of all, so that a run that is cut short leaves a folder that is known as a site.
-    note([*kept, *stale])
-    for name, data in files.items():
-        _write(folder / name, data)
-    for name in stale:
-        (folder / name).unlink(missing_ok=True)
-        with suppress(OSError):
-            os.removedirs((folder / name).parent)
-    note(kept)
-
-
-def _write(path: Path, data: bytes) -> None:
-    if path.is_file() and path.read_bytes() == data:
-        return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.draft")
-    draft.write_bytes(data)
-    draft.replace(path)

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 import mistune
 
-from ..course import Notebook
+from ..course import Notebook, is_shown
 from .worker.outputs import html_of
 
 _TAG = re.compile(r"<[^>]*>")
+_SHOWN_PARTS = ("cell_type", "source", "attachments")
 
 
 class Cell(NamedTuple):
@@ -42,6 +43,26 @@ def cells_of(notebook: Notebook) -> list[Cell]:
             if saved["source"].strip():
                 cells.append(Cell(outputs, saved["source"], runs=saved is cell))
     return cells
+
+
+def as_shown(notebook: Notebook) -> Notebook:
+    """The notebook with no more in it than its page shows, since all of a site is public."""
+    cells = []
+    for cell in filter(is_shown, notebook["cells"]):
+        kept = {part: cell[part] for part in _SHOWN_PARTS if part in cell}
+        kept["metadata"] = {"tags": cell["metadata"].get("tags", [])}
+        if cell["cell_type"] == "code":
+            outputs = [
+                html_output(html) for output in cell["outputs"] if (html := _saved_html(output))
+            ]
+            cells.append(kept | {"execution_count": None, "outputs": outputs})
+        elif cell["cell_type"] == "markdown":
+            cells.append(kept)
+    return {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+
+
+def html_output(html: str) -> dict[str, Any]:
+    return {"output_type": "display_data", "metadata": {}, "data": {"text/html": html}}
 
 
 def _saved_html(output: dict[str, Any]) -> str:

@@ -1,40 +1,41 @@
 """Getting Pyodide, the CPython that runs in a browser."""
 
-import base64
 import hashlib
 import json
 import shutil
-import subprocess
 import tarfile
 import tempfile
-from pathlib import Path
+import zlib
+from functools import partial
+from pathlib import Path, PurePosixPath
 
 from .cache import cached
+from .downloads import Announce, by_npm, by_url
 
 VERSION = "314.0.8"
-_SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
-"""Of the npm package, which Pyodide's makers publish."""
+RELEASE = (
+    f"https://github.com/pyodide/pyodide/releases/download/{VERSION}/pyodide-core-{VERSION}.tar.bz2"
+)
+_SHA256 = {
+    "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
+    "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",
+    "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
+    "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
+}
+"""Of each file that holds code. Its makers put the same ones in their release and on npm."""
 _ABI = "2026_0"
 """The kernels load in any Pyodide that has this one."""
-_SECONDS_TO_FETCH = 300
 
-FILES = (
-    "pyodide.mjs",
-    "pyodide.asm.mjs",
-    "pyodide.asm.wasm",
-    "python_stdlib.zip",
-    "pyodide-lock.json",
-)
-_HOW_TO_GET_IT = (
-    f"Either install Node.js, whose npm fetches it, or unpack pyodide-core-{VERSION}.tar.bz2 from "
-    f"https://github.com/pyodide/pyodide/releases/tag/{VERSION} and add --pyodide FOLDER."
-)
+FILES = (*_SHA256, "pyodide-lock.json")
+_HOW_TO_GET_IT = f"Save {RELEASE} by other means, and name that file after --pyodide."
 
 
-def find_pyodide(named: Path | None = None) -> Path:
-    """The folder that holds Pyodide's files: the one named, or else a copy fetched once."""
+def find_pyodide(named: Path | None = None, announce: Announce = lambda _step: None) -> Path:
+    """The folder that holds Pyodide's files: from the folder or archive named, or fetched once."""
     if named is None:
-        return cached("pyodide", VERSION, _fetch)
+        return cached("pyodide", VERSION, partial(_fetch, announce))
+    if named.is_file():
+        return cached("pyodide", VERSION, partial(_unpack, named))
     # The two archives that it comes in each unpack to a folder of their own.
     choices = (named, named / "pyodide", named / "package")
     folder = next((one for one in choices if (one / FILES[0]).is_file()), named)
@@ -59,32 +60,32 @@ def lock_of(pyodide: Path) -> dict[str, dict[str, object]]:
     return lock
 
 
-def _fetch(folder: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        package = _download(Path(scratch))
-        if base64.b64encode(hashlib.sha512(package.read_bytes()).digest()).decode() != _SHA512:
-            raise _not_had("what npm fetched does not have the expected checksum")
-        with tarfile.open(package) as archive:
-            for name in FILES:
-                file = archive.extractfile(f"package/{name}")
-                assert file
-                (folder / name).write_bytes(file.read())
+def _fetch(announce: Announce, folder: Path) -> None:
+    # npm comes first, since it knows of a school's own mirror or proxy.
+    sources = [partial(by_npm, f"pyodide@{VERSION}")] if shutil.which("npm") else []
+    causes = []
+    for source in (*sources, partial(by_url, RELEASE, announce)):
+        with tempfile.TemporaryDirectory() as scratch:
+            try:
+                return _unpack(source(Path(scratch)), folder)
+            except (OSError, ValueError) as error:
+                causes.append(str(error))
+    raise OSError(f"Pyodide {VERSION} could not be fetched. {' '.join(causes)} {_HOW_TO_GET_IT}")
 
 
-def _download(folder: Path) -> Path:
-    if not (npm := shutil.which("npm")):
-        raise _not_had("there is no npm on the PATH")
-    command = [npm, "pack", f"pyodide@{VERSION}", "--loglevel=error", "--fetch-retries=1"]
+def _unpack(archive: Path, folder: Path) -> None:
+    found = {}
     try:
-        done = subprocess.run(command, cwd=folder, capture_output=True, timeout=_SECONDS_TO_FETCH)
-    except subprocess.TimeoutExpired:
-        raise _not_had("npm took too long") from None
-    package = folder / f"pyodide-{VERSION}.tgz"
-    if not package.is_file():
-        said = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-        raise _not_had(f"npm failed ({said or f'status {done.returncode}'})")
-    return package
-
-
-def _not_had(cause: str) -> OSError:
-    return OSError(f"Pyodide {VERSION} could not be fetched: {cause}. {_HOW_TO_GET_IT}")
+        with tarfile.open(archive) as members:
+            for member in members:
+                name = PurePosixPath(member.name).name
+                if name in FILES and (file := members.extractfile(member)):
+                    found[name] = file.read()
+    except (tarfile.TarError, EOFError, zlib.error):
+        raise ValueError(f"{archive.name} is damaged, or is not an archive of Pyodide.") from None
+    for name in FILES:
+        if name not in found:
+            raise ValueError(f"{archive.name} is not Pyodide: it has no {name}.")
+        if name in _SHA256 and hashlib.sha256(found[name]).hexdigest() != _SHA256[name]:
+            raise ValueError(f"{name} in {archive.name} has not the checksum of Pyodide {VERSION}.")
+        (folder / name).write_bytes(found[name])

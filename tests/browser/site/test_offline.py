@@ -40,7 +40,7 @@ def test_it_works_offline_and_an_update_comes_whole_or_not_at_all(
         assert not devtools.send("Page.getAppManifest")["errors"]
 
         app = read_files(old)
-        monkeypatch.setattr(writer, "_app", lambda _: app | {"release": b"2"})
+        monkeypatch.setattr(writer, "_app", lambda: app | {"release": b"2"})
         writer.write_site(folder)
         (new,) = set(folder.glob("app-*")) - {old}
         held_back = (new / "later.zip").rename(tmp_path / "not-yet-uploaded")

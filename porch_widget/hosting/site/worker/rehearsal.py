@@ -1,4 +1,4 @@
-"""A visit acted out under Node while the site is written, to see which modules it takes and when.
+"""A visit acted out while the site is written, to see which modules it takes and when.
 
 Byte code must come from the very Python that will run it, so that is made here too.
 """
