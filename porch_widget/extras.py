@@ -7,7 +7,7 @@ PACKAGES = {
     "notebook": ("ipywidgets", "jupyterlab"),
     "dashboard": ("voila", "ipykernel", "ipywidgets", "jupyter-server", "psutil"),
     "lab": ("cloudpickle", "joblib", "matplotlib", "pandas"),
-    "agents": ("gymnasium",),
+    "agents": ("gymnasium", "pillow"),
     "class": ("tornado", "psutil"),
     "site": (
         *("cloudpickle", "ipywidgets", "joblib", "jupyter-server", "packaging"),
@@ -15,6 +15,7 @@ PACKAGES = {
     ),
 }
 """What each extra in pyproject.toml installs."""
+_IMPORTED_AS = {"pillow": "PIL"}
 _SPARED_IN_A_BROWSER = ("matplotlib", "pandas")
 """There the lab draws its own charts, and only `to_frame` is lost."""
 
@@ -25,7 +26,7 @@ class MissingExtra(ImportError):
 
 def require_extra(extra: str) -> None:
     """Raise `MissingExtra` unless every package of this extra is there. It imports none of them."""
-    missing = [package for package in PACKAGES[extra] if not find_spec(package.replace("-", "_"))]
+    missing = [package for package in PACKAGES[extra] if not _is_installed(package)]
     if sys.platform == "emscripten":
         if missing := [package for package in missing if package not in _SPARED_IN_A_BROWSER]:
             text = f"This needs {' and '.join(missing)}, which Python in the browser does not have."
@@ -35,6 +36,10 @@ def require_extra(extra: str) -> None:
             f"This needs the {extra!r} extra, porch-widget[{extra}]. "
             f"Install what is missing with: {_installer()} {' '.join(missing)}"
         )
+
+
+def _is_installed(package: str) -> bool:
+    return bool(find_spec(_IMPORTED_AS.get(package, package.replace("-", "_"))))
 
 
 def _installer() -> str:

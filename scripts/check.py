@@ -34,6 +34,9 @@ _SLOW_TESTS_PROGRAMS = {
 }
 """Each with the Debian packages that give it."""
 
+_SLOW_TESTS_PACKAGES = ["torch==2.13.0", "sb3-contrib>=2.9", "moviepy>=2"]
+"""Too large for the `dev` extra. Left to itself, sb3-contrib takes the newest torch, with CUDA."""
+
 _SLOW_NOTEBOOKS = ["--ignore=tutorials/9-agents.ipynb"]
 _END_A_HANG = ["-o", "faulthandler_timeout=300", "-o", "faulthandler_exit_on_timeout=true"]
 
@@ -60,6 +63,9 @@ def install_for_slow_tests() -> None:
             f"The slow tests need {', '.join(absent)} on PATH, and could not install that. "
             f"On Debian:\n  sudo apt-get install {' '.join(chain(*absent.values()))}"
         )
+    for package in _SLOW_TESTS_PACKAGES:
+        if run(PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", package):
+            sys.exit(f"The slow tests need {package}; pip's message above says why it is missing.")
 
 
 def install_beside_python(npm: str) -> None:
@@ -85,7 +91,7 @@ def require_chromium() -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--slow", action="store_true", help="soak, installs, Wine, other browsers, long proofs"
+        "--slow", action="store_true", help="soak, installs, Wine, browsers, training, long proofs"
     )
     slow = parser.parse_args().slow
     npm = shutil.which("npm")

@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
-from ..klondike import COLUMNS, DECK, Card, Memory, Move, View
+from ..klondike import COLUMNS, DECK, Card, Memory, Move, Pile, Rules, View
 from ..klondike.errors import quoted
 from ..klondike.position import STOCK_SIZE
 
@@ -71,6 +71,23 @@ def observation(seen: View | Memory) -> Numbers:
         view.played_this_pass,
     )
     return np.array([*places, *cards_on, *counts], np.int8)
+
+
+def table_in(shown: Numbers, rules: Rules) -> View:
+    """The cards that an observation has showing, for a picture. The passes are not counted."""
+    places, cards_on, counts = (part.tolist() for part in np.split(shown, [52, 104]))
+    piles: list[list[Card]] = [[] for _ in range(STOCK + 1)]
+    for card in sorted(DECK, key=lambda card: -cards_on[card.index]):
+        piles[places[card.index]].append(card)
+    return View(
+        face_up=tuple(map(Pile, piles[1:HOME])),
+        face_down=tuple(counts[:COLUMNS]),
+        foundations=tuple(places[first : first + 13].count(HOME) for first in range(0, 52, 13)),
+        waste=Pile(piles[WASTE][-rules.draw :]),
+        stock_size=counts[COLUMNS],
+        waste_size=counts[COLUMNS + 1],
+        rules=rules,
+    )
 
 
 def action_mask(seen: View | Memory) -> Numbers:

@@ -1,5 +1,7 @@
 """The arrays that the kernel plays in, for one game or for many."""
 
+from collections.abc import Mapping
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -13,13 +15,13 @@ from .encoding import MOVES, NO_LIMIT, OBSERVATION_SIZE
 
 _kernel = load_kernel("porch_widget.agents.tables_kernel")
 
+GivenRules = Rules | Mapping[str, Any] | None
+
 
 class Tables:
-    def __init__(self, count: int, rules: Rules | None, memory: bool) -> None:
-        if not isinstance(rules, Rules | None):
-            raise TypeError(f"rules must be a Rules, such as Rules(draw=3), not {quoted(rules)}.")
+    def __init__(self, count: int, rules: GivenRules, memory: bool) -> None:
         require_choice("memory", memory, (False, True))
-        self.rules, self._memory = rules or Rules(), memory
+        self.rules, self._memory = _rules_from(rules), memory
         self._rows = np.zeros((count, _kernel.row_size()), np.int8)
         self.observations = np.zeros((count, OBSERVATION_SIZE), np.int8)
         self.masks = np.zeros((count, len(MOVES)), np.int8)
@@ -57,8 +59,24 @@ class Tables:
         return number
 
 
+def _rules_from(given: GivenRules) -> Rules:
+    """A spec's JSON holds a `Rules` as a dictionary of its fields."""
+    if isinstance(given, Rules | None):
+        return given or Rules()
+    if not isinstance(given, Mapping):
+        raise TypeError(
+            f'rules must be a Rules or a dict, such as {{"draw": 3}}, not {quoted(given)}.'
+        )
+    for name in given:
+        require_choice("A rule's name", name, tuple(field.name for field in fields(Rules)))
+    return Rules(**given)
+
+
 def deal_asked_for(options: dict[str, Any] | None) -> Deal | None:
     """The deal in the options of a `reset`, if there is one."""
     if unknown := [name for name in options or () if name != "deal"]:
-        raise ValueError(f'reset has one option, "deal", and no {quoted(unknown[0])}.')
+        raise ValueError(
+            f'reset has one option, "deal", and no {quoted(unknown[0])}. '
+            'Many games at once also have "reset_mask".'
+        )
     return read_deal(options["deal"]) if options else None

@@ -7,45 +7,48 @@ from typing import Any
 import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Discrete
-from gymnasium.utils.seeding import np_random
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ..klondike import Rules
 from ..klondike.errors import is_whole, quoted
+from ..klondike.rules import require_choice
 from .encoding import MOVES, Numbers, observation_space
 from .environment import STEP_LIMIT
-from .tables import Tables, deal_asked_for
+from .seat import Seat
+from .tables import GivenRules, Tables, deal_asked_for
 
 MOST_GAMES = 100_000
+_ONLY_OF_SINGLE_GAMES = ("game", "reset", "spec", "step")
 
 
 class KlondikeVectorEnv(VectorEnv[Numbers, Any, NDArray[Any]]):
-    """Gives just what `SyncVectorEnv` would of so many `KlondikeEnv`s, but has no pictures."""
+    """Gives just what `SyncVectorEnv` would of so many `KlondikeEnv`s, but keeps no moves."""
 
-    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
+    metadata = {**Seat.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
     def __init__(
         self,
         num_envs: int = 1,
-        rules: Rules | None = None,
+        rules: GivenRules = None,
         memory: bool = False,
         max_episode_steps: int | None = STEP_LIMIT,
-        render_mode: None = None,
+        render_mode: str | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
         if not is_whole(num_envs, 1, MOST_GAMES):
             raise ValueError(f"num_envs must be from 1 to {MOST_GAMES:,}, not {quoted(num_envs)}.")
-        if render_mode is not None:
-            raise ValueError('For pictures of many games, add vectorization_mode="sync".')
         self._limit = _step_limit(max_episode_steps)
-        self.num_envs = int(num_envs)
-        self.single_observation_space = observation_space()
-        self.single_action_space = Discrete(len(MOVES))
+        self.num_envs, self.render_mode = int(num_envs), render_mode
+        self.autoreset_mode = _autoreset_mode(autoreset_mode)
+        self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
+        spaces = observation_space(), Discrete(len(MOVES))
+        self.single_observation_space, self.single_action_space = spaces
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._tables = Tables(self.num_envs, rules, memory)
-        self._chances: list[np.random.Generator] = []
+        self._seats = [Seat(self._tables, n, spaces, render_mode) for n in range(self.num_envs)]
+        self._begun = False
         self._steps = np.zeros(self.num_envs, np.int64)
         self._ended: list[int] = []
         self._every_game = np.ones(self.num_envs, bool)
@@ -56,19 +59,94 @@ class KlondikeVectorEnv(VectorEnv[Numbers, Any, NDArray[Any]]):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Numbers, dict[str, Any]]:
-        """Game n is seeded with `seed + n`, or with item n of a list."""
-        deal = deal_asked_for(options)
-        self._seed(seed)
-        for game, chance in enumerate(self._chances):
+        """Game n is seeded with `seed + n`, or with item n of a list.
+
+        With `options={"reset_mask": mask}`, only the games that are true in it are dealt anew.
+        """
+        options = dict(options or {})
+        chosen = self._checked_mask(options.pop("reset_mask", self._every_game))
+        deal, seeds = deal_asked_for(options), self._seeds(seed)
+        games = np.flatnonzero(chosen).tolist()
+        # A seed may be refused, and that must leave no game half dealt.
+        for game in games:
+            self._seats[game].reset(seed=seeds[game])
+        for game in games:
             if deal:
                 self._tables.deal(game, deal)
             else:
-                self._tables.deal_any(game, chance)
-        self._steps[:], self._ended = 0, []
+                self._tables.deal_any(game, self._seats[game].np_random)
+        self._begun, self._steps[chosen] = True, 0
+        self._ended = [game for game in self._ended if not chosen[game]]
         self._tables.judge()
-        return self._tables.observations.copy(), self._info()
+        return self._tables.observations.copy(), self._info(chosen)
 
-    def _seed(self, seed: Any) -> None:
+    def step(
+        self, actions: Any
+    ) -> tuple[Numbers, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
+        """A game that ends is dealt anew at the next step, at this one or never, by the mode."""
+        if not self._begun:
+            raise ResetNeeded("Call reset before the first step.")
+        if self._ended and self.autoreset_mode is AutoresetMode.DISABLED:
+            raise ResetNeeded(
+                f"Game {self._ended[0]} has ended, and autoreset is disabled. "
+                'Call reset(options={"reset_mask": terminated | truncated}).'
+            )
+        tables, rewards = self._tables, np.empty(self.num_envs)
+        tables.croupier.play_all(self._checked(actions).data, rewards.data)
+        self._steps += 1
+        for game in self._ended:
+            rewards[game] = 0
+        self._replace_ended()
+        terminated, truncated = tables.over.copy(), self._steps >= self._limit
+        ended, finals = terminated | truncated, {}
+        self._ended = ended.nonzero()[0].tolist()
+        if self._ended and self.autoreset_mode is AutoresetMode.SAME_STEP:
+            finals = self._finals(ended)
+            self._replace_ended()
+        info = self._info(self._every_game) | finals
+        return tables.observations.copy(), rewards, terminated, truncated, info
+
+    def render(self) -> tuple[Any, ...]:
+        return self.call("render")
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        return self._tables.masks.astype(bool)
+
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """Each game's attribute of this name, or if that is a method, its result."""
+        _require_of_a_seat(name)
+        found = (getattr(seat, name) for seat in self._seats)
+        return tuple(one(*args, **kwargs) if callable(one) else one for one in found)
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        return self.call(name)
+
+    def set_attr(self, name: str, values: Any) -> None:
+        """A list or a tuple has a value for each game. Anything else is given to all."""
+        _require_of_a_seat(name)
+        if not isinstance(values, list | tuple):
+            values = [values] * self.num_envs
+        if len(values) != self.num_envs:
+            raise ValueError(f"{self.num_envs} games need as many values, not {len(values)}.")
+        for seat, value in zip(self._seats, values, strict=True):
+            setattr(seat, name, value)
+
+    @property  # type: ignore[misc]
+    def np_random(self) -> tuple[np.random.Generator, ...]:  # type: ignore[override]
+        return self.call("np_random")
+
+    @property
+    def np_random_seed(self) -> tuple[int, ...]:  # type: ignore[override]
+        return self.call("np_random_seed")
+
+    def _replace_ended(self) -> None:
+        for game in self._ended:
+            self._tables.deal_any(game, self._seats[game].np_random)
+            self._steps[game] = 0
+        self._ended = []
+        self._tables.judge()
+
+    def _seeds(self, seed: Any) -> Sequence[int | None]:
         seeds = [None] * self.num_envs if seed is None else seed
         if is_whole(seed, 0, math.inf):
             seeds = range(int(seed), int(seed) + self.num_envs)
@@ -76,27 +154,18 @@ class KlondikeVectorEnv(VectorEnv[Numbers, Any, NDArray[Any]]):
             raise ValueError(
                 f"seed must be a whole number, or a list of {self.num_envs}, not {quoted(seed)}."
             )
-        self._chances = [
-            self._chances[game] if one is None and self._chances else np_random(one)[0]
-            for game, one in enumerate(seeds)
-        ]
+        return seeds
 
-    def step(
-        self, actions: Any
-    ) -> tuple[Numbers, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
-        """A game that ended at the last step ignores its action, and is dealt anew."""
-        if not self._chances:
-            raise ResetNeeded("Call reset before the first step.")
-        tables, rewards = self._tables, np.empty(self.num_envs)
-        tables.croupier.play_all(self._checked(actions).data, rewards.data)
-        self._steps += 1
-        for game in self._ended:
-            tables.deal_any(game, self._chances[game])
-            rewards[game] = self._steps[game] = 0
-        tables.judge()
-        terminated, truncated = tables.over.copy(), self._steps >= self._limit
-        self._ended = np.flatnonzero(terminated | truncated).tolist()
-        return tables.observations.copy(), rewards, terminated, truncated, self._info()
+    def _checked_mask(self, mask: Any) -> NDArray[np.bool_]:
+        given = np.asarray(mask)
+        if not (given.shape == (self.num_envs,) and given.dtype == bool and given.any()):
+            raise ValueError(
+                f"reset_mask must be {self.num_envs} booleans, at least one of them true, "
+                f"not {quoted(mask, 40)}."
+            )
+        if not (self._begun or given.all()):
+            raise ResetNeeded("Call reset for every game, before a reset_mask chooses some.")
+        return given
 
     def _checked(self, actions: Any) -> NDArray[np.longlong]:
         given = np.asarray(actions)
@@ -108,17 +177,40 @@ class KlondikeVectorEnv(VectorEnv[Numbers, Any, NDArray[Any]]):
             )
         return given.astype(np.longlong)
 
-    def action_masks(self) -> NDArray[np.bool_]:
-        return self._tables.masks.astype(bool)
-
-    def _info(self) -> dict[str, Any]:
-        # By Gymnasium's convention, "_name" says which games have a "name".
+    def _info(self, games: NDArray[np.bool_]) -> dict[str, Any]:
+        # By Gymnasium's convention, "_name" says which games have a "name", and the rest are zero.
+        masks = self._tables.masks.copy()
+        if games is not self._every_game:
+            masks[~games] = 0
         return {
-            "action_mask": self._tables.masks.copy(),
-            "_action_mask": self._every_game.copy(),
-            "won": self._tables.won.copy(),
-            "_won": self._every_game.copy(),
+            "action_mask": masks,
+            "_action_mask": games.copy(),
+            "won": self._tables.won & games,
+            "_won": games.copy(),
         }
+
+    def _finals(self, ended: NDArray[np.bool_]) -> dict[str, Any]:
+        """How the games ended that are about to be dealt anew."""
+        observations = np.full(self.num_envs, None)
+        for game in self._ended:
+            observations[game] = self._tables.observations[game].copy()
+        return {
+            "final_obs": observations,
+            "_final_obs": ended.copy(),
+            "final_info": self._info(ended),
+            "_final_info": ended.copy(),
+        }
+
+
+def _require_of_a_seat(name: str) -> None:
+    if name in _ONLY_OF_SINGLE_GAMES or name.startswith("_"):
+        raise AttributeError(f'For each game\'s {quoted(name)}, add vectorization_mode="sync".')
+
+
+def _autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
+    if not isinstance(mode, AutoresetMode):
+        require_choice("autoreset_mode", mode, tuple(one.value for one in AutoresetMode))
+    return AutoresetMode(mode)
 
 
 def _step_limit(steps: Any) -> float:

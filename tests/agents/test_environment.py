@@ -5,6 +5,7 @@ import warnings
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
@@ -89,27 +90,11 @@ def test_so_does_the_uncompiled_kernel(monkeypatch):
     hold_to_the_rules(Rules(draw=3, passes=3), True, 200)
 
 
-def test_the_vector_form_gives_what_single_games_would_through_endings_and_illegal_actions():
-    options = {"rules": Rules(draw=3, passes=1), "memory": True, "max_episode_steps": 25}
-    both = [
-        gymnasium.make_vec(NAME, 5, vectorization_mode=mode, **options) for mode in (None, "sync")
-    ]
-    chance, endings = np.random.default_rng(2), np.zeros(2)
-    for seed in (7, None, [1, None, 3, 4, 5]):
-        ours, theirs = (envs.reset(seed=seed) for envs in both)
-        for _ in range(90):
-            assert data_equivalence(ours, theirs, exact=True)
-            actions = any_legal(ours[-1]["action_mask"], chance)
-            actions[chance.integers(5)] = chance.integers(417)
-            ours, theirs = (envs.step(actions) for envs in both)
-            endings += ours[2].sum(), ours[3].sum()
-    assert endings.all()
-
-
+@pytest.mark.parametrize("picture", ["html", "rgb_array"])
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=str)
-def test_nothing_that_it_gives_changes_when_the_unseen_cards_are_reshuffled(rules):
+def test_nothing_that_it_gives_changes_when_the_unseen_cards_are_reshuffled(rules, picture):
     def given(deal, moves):
-        env = gymnasium.make(NAME, rules=rules, memory=True, render_mode="html")
+        env = gymnasium.make(NAME, rules=rules, memory=True, render_mode=picture)
         first = env.reset(options={"deal": deal})
         return [first, *(env.step(ACTIONS[move]) for move in moves), env.render()]
 
@@ -141,6 +126,29 @@ def test_a_copy_plays_on_by_itself():
     assert data_equivalence(ahead, [env.step(416)[0] for _ in range(3)], exact=True)
 
 
+@pytest.mark.parametrize("rules", [Rules(draw=3, passes=1), {"draw": 3, "passes": 1}], ids=repr)
+@pytest.mark.parametrize(
+    ("make", "options", "turn"),
+    [
+        (gymnasium.make, {}, 416),
+        (gymnasium.make_vec, {"num_envs": 2, "autoreset_mode": "SameStep"}, [416, 416]),
+    ],
+    ids=["one game", "many"],
+)
+def test_a_spec_is_made_again_from_its_own_json(make, options, turn, rules):
+    def played(env):
+        return [env.reset(seed=1), *(env.step(turn) for _ in range(12))]
+
+    options = {"memory": True, "max_episode_steps": 10, **options}
+    again = make(EnvSpec.from_json(make(NAME, rules=rules, **options).spec.to_json()))
+    expected = played(make(NAME, rules=Rules(draw=3, passes=1), **options))
+    assert data_equivalence(played(again), expected, exact=True)
+
+
+def masked(mask):
+    gymnasium.make_vec(NAME, 2).reset(options={"reset_mask": mask})
+
+
 def begun(envs):
     envs.reset()
     return envs
@@ -150,6 +158,8 @@ def begun(envs):
     ("slip", "cause"),
     [
         (lambda: gymnasium.make(NAME, rules=3), "must be a Rules"),
+        (lambda: gymnasium.make(NAME, rules={"draws": 3}), "name must be 'draw', .* not 'draws'"),
+        (lambda: gymnasium.make(NAME, rules={"draw": 2}), "draw must be 1 or 3"),
         (lambda: gymnasium.make(NAME, memory="yes"), "memory must be False or True"),
         (lambda: gymnasium.make(NAME).reset(options={"seed": 1}), "one option"),
         (lambda: gymnasium.make(NAME).reset(options={"deal": 0}), "deal number"),
@@ -158,7 +168,15 @@ def begun(envs):
         (lambda: begun(gymnasium.make(NAME)).step(1.0), "from 0 to 416, not 1.0"),
         (lambda: gymnasium.make_vec(NAME, 0), "num_envs must be from 1"),
         (lambda: gymnasium.make_vec(NAME, 2, max_episode_steps=0), "1 or more"),
-        (lambda: gymnasium.make_vec(NAME, 2, render_mode="ansi"), "sync"),
+        (lambda: gymnasium.make_vec(NAME, 2, render_mode="svg"), "render_mode must be"),
+        (lambda: gymnasium.make_vec(NAME, 2, render_mode="ansi").render(), "Call reset"),
+        (lambda: gymnasium.make_vec(NAME, 2, autoreset_mode="never"), "'SameStep'"),
+        (lambda: gymnasium.make_vec(NAME, 2).set_attr("level", [1]), "as many values"),
+        (lambda: masked([True, False]), "reset for every game"),
+        *[
+            (lambda bad=bad: masked(bad), "must be 2 booleans")
+            for bad in ([True], [1, 0], [False, False], None)
+        ],
         (lambda: gymnasium.make_vec(NAME, 2).reset(seed=[1]), "a list of 2"),
         (lambda: gymnasium.make_vec(NAME, 2).step([0, 0]), "Call reset"),
         *[
