@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import math
-import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -49,7 +48,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=_deals,
         default=200,
         metavar="N|FILE",
-        help="play the deals numbered 1 to N, or those in a file (default: 200)",
+        help="play N deals (default: 200), or those in a file. The N are secret shuffles with a "
+        "folder or --key-file, and else those numbered from 1",
     )
     parser.add_argument(
         "--key-file",
@@ -140,9 +140,11 @@ def _deals_of(arguments: argparse.Namespace) -> Deals | None:
 
 
 def _key_in(path: Path) -> str:
+    from ..experiments.shuffles import new_key
+
     if not path.exists():
         path.touch(0o600, exist_ok=False)
-        path.write_text(f"{secrets.token_hex(16)}\n", encoding="utf-8")
+        path.write_text(f"{new_key()}\n", encoding="utf-8")
         complain(f"wrote a new key to {path}. Keep it, to play the same deals again")
     if not (key := whole_text(path, _LONGEST_KEY).strip()):
         raise ValueError(f"{path} is empty. Write a long phrase in it, or remove it for a new key")

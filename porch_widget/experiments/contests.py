@@ -4,6 +4,7 @@ import math
 import sys
 from collections.abc import Mapping, Sequence
 from functools import partial
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from .lab import Deals, Terms, checked_terms, keys_of, play_all
 from .leaderboard import Leaderboard
 from .logbook import Row
 from .progress import progress_bar
+from .shuffles import new_key, secret_deals
 from .strategies import AnyStrategy, by_name
 
 SECONDS_TO_LOAD = 30
@@ -32,11 +34,12 @@ def contest(
     time_limit: float = 5,
     progress: bool = True,
 ) -> Leaderboard:
-    """Rank a folder's Python files: `contest("entries", "hint", deals=secret_deals(key, 500))`.
+    """Rank a folder's Python files: `contest("entries", "hint", deals=500)`.
 
     Each file defines one function, or one called `strategy`. A file that is broken is named with
     its cause, and the others play on. The files run with all of your rights: this is no sandbox.
-    The other arguments are those of `compare`. An interrupt ranks the entries that had finished.
+    A count of `deals` means so many secret ones, from a new key that the result gives. The other
+    arguments are those of `compare`. An interrupt ranks the entries that had finished.
     """
     require_extra("lab")
     from .entries import Entry
@@ -47,6 +50,11 @@ def contest(
     if sys.platform == "emscripten":
         raise ValueError("A contest needs processes, and Python in a browser can start none.")
     files, passed_over = _files_in(Path(folder))
+    secret = None
+    if isinstance(deals, int | Integral):
+        # A worker is sent one deal at a time, and never this.
+        secret = new_key()
+        deals = secret_deals(secret, deals)
     keys = list(keys_of(deals)[0])
     if not keys:
         raise ValueError("A contest needs at least one deal.")
@@ -63,7 +71,8 @@ def contest(
                 bar.update(len(outcomes) * len(keys) - bar.n)
     except KeyboardInterrupt:
         pass
-    return Leaderboard(outcomes, list(named)[len(outcomes) :], passed_over, terms.rules)
+    unplayed = list(named)[len(outcomes) :]
+    return Leaderboard(outcomes, unplayed, passed_over, terms.rules, secret)
 
 
 def _files_in(folder: Path) -> tuple[list[Path], list[str]]:

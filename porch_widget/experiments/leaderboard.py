@@ -23,6 +23,7 @@ class Leaderboard(Comparison):
         unplayed: Sequence[str],
         passed_over: Sequence[str],
         rules: Rules,
+        key: str | None,
     ) -> None:
         """An entry's outcome is its own results, or else why it has none."""
         played = {name: one for name, one in outcomes.items() if isinstance(one, Comparison)}
@@ -35,6 +36,8 @@ class Leaderboard(Comparison):
         self.unranked = {name: why for name, why in outcomes.items() if isinstance(why, str)}
         """Each entry that has no place, with the cause."""
         self.unranked |= dict.fromkeys(unplayed, "had not finished at the interrupt.")
+        self.key = key
+        """The key that the contest made for its secret deals. None if it was given its deals."""
         self._passed_over = passed_over
 
     @cached_property
@@ -68,4 +71,11 @@ class Leaderboard(Comparison):
             yield f"Not read, as only .py files are entries: {', '.join(self._passed_over)}."
         if self._logbook.count("deal NOT LIKE '% %'"):
             yield "A strategy can look up a numbered deal. For a fair contest, use secret deals."
+        if self.key and self.names:
+            yield (
+                f"These were secret deals. To play them again, give "
+                f'deals=secret_deals("{self.key}", {self.deal_count}), or save that key in a file '
+                f"for porch lab --key-file FILE --deals {self.deal_count}. "
+                "Whoever sees the key can look them up."
+            )
         yield from self._repeat_notes()

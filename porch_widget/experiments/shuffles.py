@@ -1,12 +1,18 @@
 """Deals that have no number to look up, and that only the holder of a key can make again."""
 
 import hmac
+import secrets
 import unicodedata
 
 from ..klondike import DECK, Deal
 from ..klondike.errors import is_whole, quoted
 
 MOST_SECRET_DEALS = 100_000
+
+
+def new_key() -> str:
+    """128 bits from the system, which no seed of `random` or NumPy has a say in."""
+    return secrets.token_hex(16)
 
 
 def secret_deals(key: str, count: int = 200) -> list[Deal]:
@@ -22,7 +28,9 @@ def secret_deals(key: str, count: int = 200) -> list[Deal]:
             "The key must be text, and not empty: a long phrase that nobody can guess."
         )
     if not is_whole(count, 1, MOST_SECRET_DEALS):
-        raise ValueError(f"A key gives 1 to {MOST_SECRET_DEALS:,} deals, not {quoted(count)}.")
+        raise ValueError(
+            f"A key gives 1 to {MOST_SECRET_DEALS:,} secret deals, not {quoted(count)}."
+        )
     secret = unicodedata.normalize("NFC", key.strip()).encode()
     return [_shuffled(secret, number) for number in range(1, count + 1)]
 

@@ -1,4 +1,6 @@
+import pickle
 import random
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -6,7 +8,7 @@ import pytest
 
 from porch_widget import Deal, Rules
 from porch_widget.cli import main
-from porch_widget.experiments import compare, contest, contests, play, secret_deals
+from porch_widget.experiments import compare, contest, contests, play, referee, secret_deals
 
 KEY = "a long phrase for the tests"
 SIMPLE = "from porch_widget.advice import simple_habits\n"
@@ -24,6 +26,18 @@ FILES = {
     "late.ipynb": "{}",
     "_shared.py": "",
 }
+CHEAT = """from porch_widget import Deal, solve
+line = []
+def strategy(view):
+    for start in (Deal.numbered(number).position() for number in range(1, 5)):
+        if start.view == view:
+            line[:] = solve(start, shorten=False).moves
+    return line.pop(0) if line else None
+"""
+SPY = """import os, pathlib, sys
+def strategy(view):
+    pathlib.Path(__file__).with_name("_seen").write_text(ascii([sys.orig_argv, os.environ]))
+"""
 
 
 def folder_of(place, files):
@@ -62,6 +76,47 @@ def test_a_strategys_random_numbers_say_nothing_of_a_secret_deals_hidden_cards()
     assert drawn[0] == drawn[1]
 
 
+def test_looking_deals_up_wins_only_when_their_numbers_were_asked_for(tmp_path):
+    folder = folder_of(tmp_path, {"cheat.py": CHEAT})
+    numbered = contest(folder, deals=range(1, 5), jobs=1, time_limit=60)
+    assert (numbered["cheat"].wins > 0, numbered.key) == (True, None)
+    secret = contest(folder, deals=4, jobs=1, time_limit=60)
+    assert (secret["cheat"].wins, secret.deal_count, list(secret.faults())) == (0, 4, [])
+
+
+def test_each_contest_has_a_new_key_which_no_entry_is_given(tmp_path, monkeypatch):
+    sent, send = [], referee.send
+    monkeypatch.setattr(referee, "send", lambda pipe, said: (sent.append(said), send(pipe, said)))
+    folder, keys = folder_of(tmp_path, {"spy.py": SPY}), []
+    for _ in range(2):
+        random.seed(1)
+        board = contest(folder, jobs=1, time_limit=60)
+        keys.append(board.key)
+    given = pickle.dumps(sent) + (folder / "_seen").read_bytes()
+    assert str(secret_deals(board.key)[-1]).encode() in given
+    assert b"PYTHONPATH" in given
+    assert board.key.encode() not in given
+    assert (keys[0] != keys[1], len(bytes.fromhex(board.key))) == (True, 16)
+
+
+def test_the_commands_contest_is_secret_and_can_be_repeated_as_it_says(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    folder_of(".", {"ada.py": FILES["ada.py"]})
+    command = ["lab", "entries", "--jobs", "1", "--time-limit", "60", "--csv"]
+    assert main([*command, "first.csv", "--deals", "2"]) == 0
+    advice = r'secret_deals\("(\w+)", 2\).* (--key-file FILE --deals 2)'
+    key, options = re.search(advice, capsys.readouterr().out).groups()
+    Path("FILE").write_text(key, encoding="utf-8")
+    assert main([*command, "second.csv", *options.split()]) == 0
+    assert key not in capsys.readouterr().out
+    assert Path("first.csv").read_bytes() == Path("second.csv").read_bytes()
+    Path("numbers.txt").write_text("1\n2\n", encoding="utf-8")
+    assert main([*command, "third.csv", "--deals", "numbers.txt"]) == 0
+    assert "look up a numbered deal" in capsys.readouterr().out
+
+
 def test_broken_files_spoil_nothing_else(tmp_path, capfd):
     deals = [*secret_deals(KEY, 3), Deal(Deal.numbered(2).cards)]
     board = contest(folder_of(tmp_path, FILES), deals=deals, jobs=1, time_limit=60)
@@ -93,7 +148,7 @@ def test_an_interrupt_ranks_those_who_had_finished(tmp_path):
     def impatient(view):
         raise KeyboardInterrupt
 
-    board = contest(folder_of(tmp_path, {"ada.py": ""}), "simple", impatient, deals=2, jobs=1)
+    board = contest(folder_of(tmp_path, {"ada.py": ""}), "simple", impatient, deals=[1, 2], jobs=1)
     assert (board.names, list(board.unranked)) == (("simple",), ["impatient", "ada"])
     assert (board.interrupted, "look up a numbered deal" in repr(board)) == (True, True)
 
@@ -105,6 +160,9 @@ def test_a_contest_that_cannot_be_held_is_refused(tmp_path):
         contest(tmp_path)
     with pytest.raises(ValueError, match="needs a time limit"):
         contest(folder_of(tmp_path, {"ada.py": ""}), time_limit=None)
+    for count in (0, True, 10**6):
+        with pytest.raises(ValueError, match="1 to 100,000 secret deals"):
+            contest(tmp_path / "entries", deals=count)
 
 
 def test_the_command_makes_a_key_and_then_keeps_to_it(tmp_path, monkeypatch, capsys):
