@@ -32,7 +32,11 @@ function nameInAddress(path: string): void {
 async function openNamed({ restored, commands, shell }: Application): Promise<void> {
   await restored;
   shell.currentPathChanged.connect((_, { newValue }) => nameInAddress(newValue));
-  for (const path of named) await commands.execute("filebrowser:open-path", { path });
+  for (const path of named) {
+    // The file browser's way is slower, but it says when a file is missing.
+    const slowly = () => commands.execute("filebrowser:open-path", { path });
+    await commands.execute("docmanager:open", { path }).catch(slowly);
+  }
 }
 
 const plugin = {

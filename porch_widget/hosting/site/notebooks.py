@@ -15,6 +15,7 @@ from ..tutorials import shipped_folder
 from .archives import digest, read_files, write_files
 from .cache import cached
 from .documents import HOSTING
+from .notebook_patches import patched
 from .runtime import FILES, lock_of
 from .sources import Files
 from .wheels import PACKAGE, all_wheels
@@ -38,7 +39,7 @@ def notebook_files(pyodide: Path, lessons: list[Lesson]) -> Files:
     projects = ("jupyterlite-core", *_EXTENSIONS.values())
     versions = {name: metadata.version(name).encode() for name in projects}
     key = digest(notebooks | versions | read_files(HOSTING / "labextensions" / "porch-pictures"))
-    files = read_files(cached("jupyterlite", key, partial(_build, notebooks)))
+    files = patched(read_files(cached("jupyterlite", key, partial(_build, notebooks))))
 
     runtime = _runtime(pyodide)
     folder = f"runtime-{digest(runtime)}"

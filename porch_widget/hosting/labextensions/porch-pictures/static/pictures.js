@@ -5,7 +5,6 @@
 {
   const VIEW = "application/vnd.jupyter.widget-view+json";
   const STATE = "application/vnd.jupyter.widget-state+json";
-  const seen = new WeakSet();
 
   function ourOutputs(notebook) {
     return [...notebook.cells]
@@ -13,17 +12,22 @@
       .filter(({ data }) => data[VIEW] && `${data["text/html"]}`.includes('class="porch-picture"'));
   }
 
-  async function showPictures(panel) {
-    if (!panel?.sessionContext || !panel.model?.cells || seen.has(panel)) return;
-    seen.add(panel);
+  async function liveWidgets(sessionContext) {
+    await sessionContext.ready;
+    const { kernel } = sessionContext.session ?? {};
+    const reply = await kernel?.requestCommInfo({ target_name: "jupyter.widget" });
+    return reply?.content.comms;
+  }
+
+  async function showPictures(panel, sessions) {
+    // Asked before the notebook starts a kernel: a new one has no widgets, and may be slow to say so.
+    const hadKernel = sessions.findByPath(panel.sessionContext.path);
     await panel.context.ready;
     const outputs = ourOutputs(panel.model);
     if (!outputs.length) return;
-    await panel.sessionContext.ready;
-    const { kernel } = panel.sessionContext.session ?? {};
-    const reply = await kernel?.requestCommInfo({ target_name: "jupyter.widget" });
+    const live = (await hadKernel) && (await liveWidgets(panel.sessionContext));
     if (panel.isDisposed) return;
-    const known = { ...reply?.content.comms, ...panel.model.getMetadata("widgets")?.[STATE]?.state };
+    const known = { ...live, ...panel.model.getMetadata("widgets")?.[STATE]?.state };
     const unsaved = panel.model.dirty;
     for (const output of outputs) {
       const { [VIEW]: view, ...data } = output.data;
@@ -36,12 +40,9 @@
   const plugin = {
     id: "porch-pictures:plugin",
     autoStart: true,
-    activate({ restored, shell }) {
-      restored.then(() => {
-        // Voila loads this too, and its shell has no notebooks.
-        shell.currentChanged?.connect(() => showPictures(shell.currentWidget));
-        showPictures(shell.currentWidget);
-        if (shell.currentChanged) for (const panel of shell.widgets("main")) showPictures(panel);
+    activate({ docRegistry, serviceManager }) {
+      docRegistry.addWidgetExtension("Notebook", {
+        createNew: (panel) => void showPictures(panel, serviceManager.sessions),
       });
     },
   };
