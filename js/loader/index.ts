@@ -3,8 +3,7 @@
  * finds the front end, which the widgets of one kernel share, and hands over to that.
  */
 
-import { restoreHearing } from "./hearing";
-import { hasNoKernel, type Model } from "./model";
+import { hasNoKernel, type Model, restoreHearing } from "./model";
 import { frontEndFor } from "./source";
 
 type Stop = () => void;

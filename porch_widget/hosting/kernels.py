@@ -1,9 +1,13 @@
-"""The visitors' kernels: how each is started, and when it is ended."""
+"""The visitors' kernels: how each is started, and when it is ended.
+
+This leans on the inside of jupyter_server, so no other module imports it.
+"""
 
 import asyncio
 import sys
 import time
 import uuid
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -11,7 +15,9 @@ from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_core.utils import ensure_async
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from tornado.websocket import WebSocketClosedError
 
 # How long a page has to connect: once it is sent, with Voila's scripts still to fetch, and again
 # after it has lost touch.
@@ -33,6 +39,13 @@ class ThisPython(KernelSpecManager):
         options = ["--HistoryManager.enabled=False", "--log-level=ERROR"]
         argv = [sys.executable, "-m", "ipykernel_launcher", *options, "-f", "{connection_file}"]
         return KernelSpec(argv=argv, language="python", display_name="Python")
+
+
+class Connection(ZMQChannelsWebsocketConnection):
+    def handle_outgoing_message(self, stream: str, outgoing_msg: list[Any]) -> None:
+        # A line can be cut as a kernel speaks. The page asks again, so there is nothing to report.
+        with suppress(WebSocketClosedError):
+            super().handle_outgoing_message(stream, outgoing_msg)
 
 
 @dataclass

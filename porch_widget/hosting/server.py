@@ -1,4 +1,7 @@
-"""Voila, cut down to the dashboard and the lessons, in pages of our own."""
+"""Voila, cut down to the dashboard and the lessons, in pages of our own.
+
+Voila does not document the classes that are extended here, so no other module imports it.
+"""
 
 import logging
 import secrets
@@ -8,21 +11,18 @@ import threading
 import time
 import webbrowser
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from nbformat import NotebookNode
 from tornado import web
-from tornado.websocket import WebSocketClosedError
 from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
 from .course import Lesson, all_lessons, prepare
 from .invitation import invite, is_loopback, own_link
-from .kernels import Kernels, Seat, ThisPython
+from .kernels import Connection, Kernels, Seat, ThisPython
 from .sockets import lift_socket_limit, prepare_system
 from .tutorials import DASHBOARD, shipped_folder
 
@@ -100,7 +100,7 @@ def serve(
     server = _Server(config=config)
     server.seats, server.wants_browser = kernels, open_browser
     server.lessons = lessons
-    server.kernel_websocket_connection_class = _Connection
+    server.kernel_websocket_connection_class = Connection
     server.initialize([])
     lift_socket_limit()
     with notebooks:
@@ -149,13 +149,6 @@ class _Server(Voila):  # type: ignore[misc]
         if self.wants_browser:
             link = own_link(self.ip, self.port)
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-
-
-class _Connection(ZMQChannelsWebsocketConnection):
-    def handle_outgoing_message(self, stream: str, outgoing_msg: list[Any]) -> None:
-        # A line can be cut as a kernel speaks. The page asks again, so there is nothing to report.
-        with suppress(WebSocketClosedError):
-            super().handle_outgoing_message(stream, outgoing_msg)
 
 
 class _Page(TornadoVoilaHandler):  # type: ignore[misc]

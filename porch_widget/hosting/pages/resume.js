@@ -1,41 +1,38 @@
 // Reloads the page once its kernel has gone: culled, crashed, or lost with a restarted server.
 // The game is in this browser's storage, so the new page takes it up where it was.
 
-const { kernelId, baseUrl, idleSeconds } = JSON.parse(
-  document.querySelector("#jupyter-config-data").text,
-);
+import { kernelStatus, reconnectIfCut, sayGoodbye } from "./voila_parts.js";
+
+const { idleSeconds } = document.querySelector("#site-end").dataset;
 
 const CHECK_EVERY_MS = 4000;
 /** A page that nobody has touched for this long waits for a touch, and takes no kernel till then. */
 const ATTENDED_MS = 1000 * Math.min(120, idleSeconds);
 const UNREACHABLE = "The server cannot be reached. This page will go on as soon as it can.";
+const DEPARTING = "Waiting for the next page. Tap to go on with this one.";
 
 const banner = document.querySelector(".site-banner");
 let touched = Date.now();
 let checked = Date.now();
 let gone = false;
-let leaving = false;
+let reloading = false;
 
 function say(words) {
   if (banner.textContent !== words) banner.textContent = words;
 }
 
 async function check() {
-  if (document.hidden || leaving) return;
+  if (document.hidden || reloading) return;
   checked = Date.now();
-  const status = await fetch(`${baseUrl}api/kernels/${kernelId}`, { cache: "no-store" }).then(
-    (answer) => answer.status,
-    () => 0,
-  );
+  const status = await kernelStatus();
   gone = status === 404;
   // Left to itself, Jupyter may wait longer before its next try than the server keeps the kernel.
-  const kernel = window.jupyterapp?.widgetManager?.kernel;
-  const isBack = status === 200 && banner.textContent;
-  if (isBack && kernel?.connectionStatus !== "connected") kernel?.reconnect().catch(() => {});
+  if (status === 200 && banner.textContent) reconnectIfCut();
   if (!gone) say(status === 200 ? "" : UNREACHABLE);
+  else if ("departing" in document.documentElement.dataset) say(DEPARTING);
   else if (Date.now() - touched > ATTENDED_MS) say("Paused while you were away. Tap to go on.");
-  else if (!leaving) {
-    leaving = true;
+  else if (!reloading) {
+    reloading = true;
     say("Picking up where you left off…");
     location.reload();
   }
@@ -51,5 +48,5 @@ for (const event of ["pointerdown", "keydown", "visibilitychange", "pageshow", "
   addEventListener(event, attend, { capture: true, passive: true });
 }
 // Voila says goodbye too, but not before it has started, and never on an iPad.
-addEventListener("pagehide", () => navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`));
+addEventListener("pagehide", sayGoodbye);
 setInterval(check, CHECK_EVERY_MS);

@@ -14,7 +14,7 @@
     const before = elements;
     elements = document.querySelectorAll("*").length;
     silentChecks = elements === before ? silentChecks + 1 : 0;
-    return !window["jupyter-config-data"] && silentChecks >= MOST_SILENT_CHECKS;
+    return !document.querySelector("#site-end") && silentChecks >= MOST_SILENT_CHECKS;
   }
 
   const timer = setInterval(async () => {
@@ -24,6 +24,7 @@
       return stop();
     }
     if (!(await fetch("/porch/icon.svg", { cache: "no-store" }).catch(() => false))) return;
+    if ("departing" in document.documentElement.dataset) return;
     clearInterval(timer);
     history.replaceState({ tries: tries + 1 }, "");
     location.reload();

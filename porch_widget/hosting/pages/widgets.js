@@ -2,21 +2,10 @@
 // looks for each for two seconds, and says "model not found" for good if it comes just too late.
 
 import { follow } from "./address.js";
-
-const until = async (find) => {
-  while (!find()) await new Promise((resolve) => setTimeout(resolve, 50));
-  return find();
-};
+import { restoredManager } from "./voila_parts.js";
 
 async function showWidgets() {
-  const manager = await until(() => window.jupyterapp?.widgetManager);
-  const { kernel } = manager;
-  await until(() => kernel.connectionStatus === "connected" || manager.restoredStatus);
-  // A request for state that is lost with the connection may never be made again.
-  await new Promise((resolve, reject) => {
-    kernel.connectionStatusChanged.connect(() => reject(new Error("The connection was cut.")));
-    until(() => manager.restoredStatus).then(resolve);
-  });
+  const manager = await restoredManager();
   for (const place of document.querySelectorAll(".site-widget")) {
     const model = await manager.get_model(place.dataset.model);
     const address = model.get("address")?.replace("IPY_MODEL_", "");
