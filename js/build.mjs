@@ -26,6 +26,9 @@ const site = {
 };
 const siteStyles = { ...styles, entryPoints: ["js/site/site.css"], outdir: site.outdir };
 
+const guard = { ...site, entryPoints: ["js/site/guard.ts"], target: "es2015" };
+const wasmGc = { ...site, entryPoints: ["js/site/wasm-gc.ts"] };
+
 const notebooks = {
   ...options,
   entryPoints: ["js/notebooks/start.ts", "js/notebooks/address.ts"],
@@ -41,6 +44,8 @@ const contents = {
   outdir: "porch_widget/hosting/pages",
 };
 
+const links = { ...contents, entryPoints: ["js/pages/links.ts"], format: "iife" };
+
 const DESK = "js/desk/pages";
 const deskPages = existsSync(DESK) ? readdirSync(DESK).map((name) => `${DESK}/${name}`) : [];
 const desk = [
@@ -52,7 +57,8 @@ const desk = [
   outdir: "porch_widget/hosting/desk/static",
 }));
 
-for (const bundle of [options, styles, site, siteStyles, notebooks, contents, ...desk]) {
+const hosted = [site, siteStyles, guard, wasmGc, notebooks, contents, links, ...desk];
+for (const bundle of [options, styles, ...hosted]) {
   if (process.argv.includes("--watch")) {
     await (await context({ ...bundle, logLevel: "info" })).watch();
   } else if (process.argv.includes("--check")) {

@@ -29,6 +29,15 @@ export function button(label: Child, press: () => void, classes = "button"): HTM
   return made;
 }
 
+/** A sandboxed frame may submit no form, but Enter in a field still clicks the form's button. */
+export function onSubmit(form: HTMLElement, act: () => unknown): void {
+  const submit = form.querySelector<HTMLButtonElement>("button:not([type=button])");
+  submit?.addEventListener("click", (event) => {
+    event.preventDefault();
+    if (submit.form?.reportValidity()) act();
+  });
+}
+
 export function flag(target: Element, name: string, on: boolean): void {
   target.classList.toggle(`porch-${name}`, on);
 }

@@ -1,7 +1,9 @@
 /** Saving all that the player has as a download. */
 
 import type { Bridge } from "./bridge";
-import { element } from "./dom";
+import { download } from "./download";
+
+const FORBIDDEN = "the page round this table forbids downloads. Copy each game from My games.";
 
 /** Gives what to tell the player. */
 export async function exportGames(bridge: Bridge): Promise<string> {
@@ -9,12 +11,13 @@ export async function exportGames(bridge: Bridge): Promise<string> {
   const outcome = await bridge.ask<Outcome>({ type: "export" });
   if (!outcome.done) return outcome.value;
   const files = outcome.value;
-  files.forEach((text, index) => {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    const download = `porch-games${files.length > 1 ? `-${index + 1}` : ""}.json`;
-    element("a", "", { href, download }).click();
-    URL.revokeObjectURL(href);
+  const [begun] = files.map((text, index) => {
+    const number = files.length > 1 ? `-${index + 1}` : "";
+    return download(`porch-games${number}.json`, "application/json", text);
   });
+  if (begun === "forbidden") return `Nothing was exported: ${FORBIDDEN}`;
+  if (begun === "unknown")
+    return `Look for porch-games among your downloads. If it is not there, ${FORBIDDEN}`;
   return files.length > 1
     ? `Your games are in ${files.length} downloads. Keep them all, and import them together.`
     : "Your games are in the download, porch-games.json.";

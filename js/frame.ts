@@ -8,6 +8,9 @@ import type { Look } from "./protocol";
 const NOTEBOOK_CHROME_PX = 230;
 const PAGE_CHROME_PX = 72;
 const LEAST_HEIGHT_PX = 330;
+const LEAST_CARD_PX = 50;
+/** An embedded page cannot grow, and what lies below its frame's edge is easily missed. */
+const LEAST_EMBEDDED_CARD_PX = 30;
 /** A phone's address bar comes and goes by less than this, and must not resize the table. */
 const WINDOW_JITTER_PX = 130;
 const LOW_BENCH_EM = 12.5;
@@ -27,6 +30,8 @@ export interface Space {
   width: number;
   room: number;
   em: number;
+  /** The table grows past its room sooner than make its cards narrower than this. */
+  leastCard: number;
 }
 
 export class Frame {
@@ -88,10 +93,12 @@ export class Frame {
       ? clamp(Math.min(width * 0.27, spare), 14 * em, 21 * em)
       : clamp(spareHeight, LOW_BENCH_EM * em, TALL_BENCH_EM * em);
     const card = (wide ? width - bench : width) / FELT_WIDTH;
+    const leastCard = chrome ? LEAST_CARD_PX : LEAST_EMBEDDED_CARD_PX;
     const height = wide
       ? Math.min(room, card * ROOMY_FELT)
-      : clamp(room - bench, Math.min(card, 50) * (FELT_HEIGHT + 0.3), card * ROOMY_FELT) + bench;
-    const shape = this.reshape({ wide, bench, height }, { width, room, em });
+      : clamp(room - bench, Math.min(card, leastCard) * (FELT_HEIGHT + 0.3), card * ROOMY_FELT) +
+        bench;
+    const shape = this.reshape({ wide, bench, height }, { width, room, em, leastCard });
     flag(this.root, "wide", shape.wide);
     flag(
       this.root,

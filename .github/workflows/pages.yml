@@ -16,22 +16,28 @@ concurrency:
 jobs:
   write:
     runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
-      - uses: actions/setup-node@v4
-        with:
-          node-version: "22"
       - run: pip install ".[site]"
+      - name: Fetch the files that open pages still need
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          address=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url)
+          python scripts/fetch_published.py "$address" "$RUNNER_TEMP/site"
       - name: Write the site, with each notebook in lessons/
         run: |
           shopt -s nullglob
           options=()
           for notebook in lessons/*.ipynb; do options+=(--lesson "$notebook"); done
           porch site "$RUNNER_TEMP/site" --notebooks "${options[@]}"
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -46,4 +52,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

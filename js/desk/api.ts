@@ -1,5 +1,7 @@
 /** Asking the server of `porch class`: hosting/desk/api.py. */
 
+import { homeAddress } from "../addresses";
+
 const PATIENCE_MS = 10_000;
 
 /** The server's own no. Any other failure is the network's, and is worth trying again. */
@@ -12,13 +14,16 @@ export class Refusal extends Error {
   }
 }
 
+/** From a plain web host that has a page for every path, or from a network's own sign-in page. */
+export class StrangeAnswer extends Error {}
+
 export async function ask<Answer>(
   route: string,
   secret = "",
   message?: object,
   keepalive = false,
 ): Promise<Answer> {
-  const response = await fetch(`../api/${route}`, {
+  const response = await fetch(`${homeAddress()}api/${route}`, {
     method: message ? "POST" : "GET",
     headers: secret ? { Authorization: `Bearer ${secret}` } : {},
     body: message && JSON.stringify(message),
@@ -27,6 +32,9 @@ export async function ask<Answer>(
     keepalive,
   });
   if (response.status === 404) throw new Refusal("absent", "There is no live class here.");
+  if (response.status < 500 && !response.headers.get("Content-Type")?.includes("json")) {
+    throw new StrangeAnswer();
+  }
   const answer = await response.json();
   if (!response.ok) throw new Refusal(answer.cause, answer.words);
   return answer;

@@ -1,8 +1,9 @@
 /** "Set work": a draft of an assignment, which hosting/desk/setting.py checks and makes a link of. */
 
-import { fill } from "../dom";
+import { addressOf } from "../addresses";
+import { fill, onSubmit } from "../dom";
 import { call } from "../site/python";
-import { copy, make, onSubmit, part, press, say, wordsOf } from "./dom";
+import { copy, make, part, press, say, wordsOf } from "./dom";
 import { parsed } from "./locker";
 import { projectLink } from "./projector";
 
@@ -100,7 +101,7 @@ export class Builder {
       const title = field("work-title").value;
       const draft = { title, rules: rules(), help, tasks: edit(this.#tasks) };
       // The teacher of a live class is at an address that only their own computer knows.
-      const page = part("join-link").textContent || new URL("../work/", location.href).href;
+      const page = part("join-link").textContent || addressOf("work/");
       try {
         this.plan = draft.tasks.length ? await call<Plan>(`${PYTHON}:plan`, draft, page) : null;
         this.#tasks = this.plan?.tasks.map((task) => task.word) ?? [];

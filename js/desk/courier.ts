@@ -1,6 +1,6 @@
 /** Carries a student's work to a live class's server, again and again until it is acknowledged. */
 
-import { ask, pause, Refusal } from "./api";
+import { ask, pause, Refusal, StrangeAnswer } from "./api";
 import { type Kept, Locker, parsed, read, write } from "./locker";
 
 const BETWEEN_MESSAGES_MS = 500;
@@ -31,6 +31,7 @@ export async function findClass(unreachable: () => void): Promise<Notice> {
       if (error instanceof Refusal) throw error;
       const last = parsed(read("class"));
       if (last?.class && new Locker(last.class).seat) return last;
+      if (error instanceof StrangeAnswer) throw error;
       unreachable();
       await pause(HEARTBEAT_MS);
     }

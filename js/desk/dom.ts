@@ -36,13 +36,6 @@ export const named = (name: string) => make("bdi", {}, name);
 
 export const wordsOf = (error: unknown) => (error instanceof Error ? error.message : `${error}`);
 
-export function onSubmit(form: HTMLElement, act: () => unknown): void {
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    act();
-  });
-}
-
 /** Shows a dialog, which is taken away when it closes. `closed` gives its return value. */
 export function dialogOf(title: Child[], ...content: Child[]) {
   const heading = make("h2", { id: "desk-question" }, ...title);
@@ -93,9 +86,7 @@ export async function copy(field: HTMLInputElement | HTMLTextAreaElement): Promi
   }
 }
 
-export function download(name: string, ending: string, type: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  const safe = name.replace(/[^\p{L}\p{M}\p{N} '-]+/gu, " ").trim() || "work";
-  make("a", { href, download: `${safe}.${ending}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** A file's name made of a title or a student's name. */
+export function fileName(name: string, ending: string): string {
+  return `${name.replace(/[^\p{L}\p{M}\p{N} '-]+/gu, " ").trim() || "work"}.${ending}`;
 }

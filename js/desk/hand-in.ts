@@ -1,19 +1,24 @@
 /** The Hand in button's dialog. The line is all there is with no server, and a way out with one. */
 
+import { download } from "../download";
 import type { Courier } from "./courier";
-import { copy, download, part, say } from "./dom";
+import { copy, fileName, part, say } from "./dom";
 import type { Workbook } from "./workbook";
 
 const dialog = part<HTMLDialogElement>("handing");
 const line = part<HTMLTextAreaElement>("line");
 const NOT_COPIED = "Select the line and copy it.";
+const NOT_SAVED = "The page round this one forbids downloads. Copy the line instead.";
 /** What Microsoft Forms takes in one answer. */
 const LONGEST_ANSWER = 4000;
 
 export async function handIn(book: Workbook, name: string, live: boolean): Promise<void> {
   line.value = await book.handIn();
   part("copy-line").onclick = copyLine;
-  part("save-line").onclick = () => download(name, "txt", "text/plain", `${line.value}\n`);
+  part("save-line").onclick = () => {
+    const begun = download(fileName(name, "txt"), "text/plain", `${line.value}\n`);
+    if (begun === "forbidden") say(part("copied"), NOT_SAVED);
+  };
   part("close-handing").onclick = () => dialog.close();
   say(part("copied"), "");
   const { length } = line.value;

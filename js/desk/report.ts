@@ -1,9 +1,10 @@
 /** The report, from dropped files, pasted lines and a live class: hosting/desk/marking.py. */
 
 import { type Child, fill } from "../dom";
+import { download } from "../download";
 import { call } from "../site/python";
 import { type Board, NOBODY, type Person } from "./board";
-import { download, make, named, part, press, say, wordsOf } from "./dom";
+import { fileName, make, named, part, press, say, wordsOf } from "./dom";
 import type { Named } from "./dropped";
 import { mark } from "./marks";
 import { type Pitfall, pitfallView, projectPitfalls } from "./projector";
@@ -94,7 +95,7 @@ export class Report {
     part("export").onclick = async ({ detail }) => {
       if (detail > 1) return;
       const [title, text] = await call<[string, string]>(`${PYTHON}:sheet`);
-      download(title, "csv", "text/csv", text);
+      download(fileName(title, "csv"), "text/csv", text);
     };
     part("project-pitfalls").onclick = () => projectPitfalls(this.#found?.report?.pitfalls ?? []);
   }

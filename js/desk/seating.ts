@@ -1,6 +1,7 @@
 /** Who is at this computer: naming them, letting them back in by their code, and making way. */
 
-import { chosen, named, onSubmit, part, say, wordsOf } from "./dom";
+import { onSubmit } from "../dom";
+import { chosen, named, part, say, wordsOf } from "./dom";
 import { type Locker, randomHex, type Seat } from "./locker";
 
 const HERE = "porch-desk:here";

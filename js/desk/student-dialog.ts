@@ -1,9 +1,10 @@
 /** One student, for the teacher: their code, and a change of name, a merge or a split. */
 
 import type { Child } from "../dom";
+import { onSubmit } from "../dom";
 import { call } from "../site/python";
 import type { Board, Person } from "./board";
-import { dialogOf, make, named, onSubmit, press, say, wordsOf } from "./dom";
+import { dialogOf, make, named, press, say, wordsOf } from "./dom";
 
 const PYTHON = "porch_widget.hosting.desk.marking";
 

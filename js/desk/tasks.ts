@@ -1,5 +1,6 @@
 /** The student's list of tasks, and the one that is open. The browser's Back leads to the list. */
 
+import { addressOf } from "../addresses";
 import { fill, whenChanged } from "../dom";
 import { show } from "../site/python";
 import { make, part, press, say, wordsOf } from "./dom";
@@ -104,7 +105,7 @@ export class Tasks {
 
   #lesson(book: Workbook, task: Task): HTMLElement {
     if (!Object.hasOwn(lessonTitles, task.name)) throw new Error("This site has no such lesson.");
-    const src = `../lessons/${encodeURIComponent(task.name)}/?bare=${task.right}`;
+    const src = `${addressOf(`lessons/${encodeURIComponent(task.name)}/`)}?bare=${task.right}`;
     const frame = make("iframe", { src, title: titleOf(task) });
     frame.addEventListener("load", () => {
       const page = frame.contentWindow;

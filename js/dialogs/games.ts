@@ -1,6 +1,7 @@
 /** My games: those under way and those finished, and what can be done with each. */
 
 import { button, type Child, element, fill } from "../dom";
+import { keepingRemark } from "../keeping";
 import { copyText, type Desk, type Page, remarkLine, request } from "./page";
 
 interface Game {
@@ -38,7 +39,7 @@ export function gamesPage(desk: Desk): Page {
   const refresh = async () => {
     const listing = await request<Listing>(desk, { type: "games", limit }, remark);
     if (!listing) return;
-    remark.textContent ||= listing.remark;
+    remark.textContent ||= listing.remark || keepingRemark();
     const { underWay, finished, more } = listing;
     const hadFocus = list.matches(":focus-within");
     const shown = list.querySelectorAll("summary").length;

@@ -1,7 +1,7 @@
 /** The menu, and the page that starts a new game. */
 
 import { actionButton } from "../bench/words";
-import { button, element } from "../dom";
+import { button, element, onSubmit } from "../dom";
 import type { Action } from "../protocol";
 import { choices, type Desk, DRAWS, field, type Page, remarkLine, type Value } from "./page";
 
@@ -77,8 +77,7 @@ export function newGamePage(desk: Desk): Page {
     remark,
     element("button", "button primary", {}, "Deal"),
   );
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  onSubmit(form, () => {
     const deal = number.value.replace(/[\s,#]/g, "");
     if (!deal) desk.act({ type: "new", draw, grade });
     else if (/^\d+$/.test(deal) && +deal >= 1 && +deal <= LAST_DEAL) {

@@ -3,6 +3,7 @@
 import { minutes } from "../bench/clock";
 import { button, element, fill } from "../dom";
 import { exportGames } from "../export";
+import { keepingRemark } from "../keeping";
 import type { Intent } from "../protocol";
 import { calendar, type DailyBest } from "./calendar";
 import { choices, type Desk, DRAWS, type Page, remarkLine, request } from "./page";
@@ -47,7 +48,7 @@ export function statisticsPage(desk: Desk): Page {
   const refresh = async () => {
     statistics = await request<Statistics>(desk, { type: "statistics" }, remark);
     if (!statistics) return;
-    remark.textContent ||= statistics.remark;
+    remark.textContent ||= statistics.remark || keepingRemark();
     showDraw();
     fill(days, calendar(statistics.daily));
     actions.offerUndo(statistics.can_undo_reset);

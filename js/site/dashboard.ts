@@ -4,21 +4,23 @@ import frontEnd from "../index";
 import { stillModel } from "../still";
 import { call, models, show } from "./python";
 import { settings } from "./settings";
-import { showTrouble } from "./waiting";
+import { showTrouble, troubleWith } from "./troubles";
 
 export async function showDashboard(main: HTMLElement): Promise<void> {
   const opened = call<string>("porch_widget.hosting.dashboard:Dashboard", location.search.slice(1));
   const el = main.appendChild(Object.assign(document.createElement("div"), { inert: true }));
   const model = stillModel(JSON.parse(main.dataset.undealt ?? ""));
   const takeAway = frontEnd.render({ model, el });
+  const script = `${settings.assets}address.js`;
+  const imported = import(script).catch(async () => showTrouble(await troubleWith(script)));
   try {
-    const [id, address] = await Promise.all([opened, import(`${settings.assets}address.js`)]);
+    const [id, address] = await Promise.all([opened, imported]);
     takeAway();
     el.remove();
     show(main, id);
     address.follow(models.get(models.get(id)?.get("address") ?? ""));
   } catch (error) {
     console.error(error);
-    showTrouble("download");
+    showTrouble("start");
   }
 }

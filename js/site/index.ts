@@ -1,24 +1,48 @@
 /** The script of every page of the site. */
 
+import { setEnding } from "../addresses";
 import { showDashboard } from "./dashboard";
 import { runLesson } from "./lesson";
 import { IDLE_MS } from "./python";
+import { keepTrying } from "./retry";
 import { settings } from "./settings";
+import { isTroubled } from "./troubles";
+
+/** An install fetches the whole site, so one that keeps failing must not be tried often. */
+const LONGEST_WAIT_MS = 600_000;
 
 const dashboard = document.querySelector<HTMLElement>("[data-undealt]");
 const lesson = document.querySelector<HTMLElement>("[data-lesson]");
-if (dashboard) showDashboard(dashboard);
-if (lesson) runLesson(lesson);
+if (dashboard && !isTroubled()) showDashboard(dashboard);
+if (lesson && !isTroubled()) runLesson(lesson);
 // An assignment shows a lesson inside a page of its own.
 document.body.classList.toggle("site-bare", new URLSearchParams(location.search).has("bare"));
 
-/** There is none on plain HTTP, and the site then works while there is a network. */
-function keepForOffline(): void {
-  navigator.serviceWorker?.register(`${settings.root}offline.js`).catch(() => {});
+/** Asks the host for one folder's page, to see how it spells them all. */
+async function learnEnding(): Promise<void> {
+  const response = await fetch(`${settings.root}lessons/`);
+  const isThatPage = (await response.text()).includes('class="site-contents"');
+  if (!isThatPage || response.url.endsWith(".html")) setEnding("/index.html");
+  else setEnding(response.url.endsWith("/") ? "/" : "");
 }
 
-// Not for the readers of someone else's page, and not while the first download needs the line.
-if (!document.body.matches(".site-embedded")) {
-  addEventListener("site-settled", keepForOffline);
-  setTimeout(() => "python" in document.body.dataset || keepForOffline(), IDLE_MS);
+// With no network the service worker answers, and an address with no slash may lie outside it.
+learnEnding().catch(() => document.querySelector("base") && setEnding("/"));
+
+async function isKeptForOffline(): Promise<boolean> {
+  const registration = await navigator.serviceWorker.register(`${settings.root}offline.js`);
+  const { installing } = registration;
+  if (installing) await new Promise((ended) => installing.addEventListener("statechange", ended));
+  return !!(registration.active ?? registration.waiting);
+}
+
+// There is no service worker on plain HTTP, and none is wanted by the readers of another's page.
+if ("serviceWorker" in navigator && !document.body.matches(".site-embedded")) {
+  // Not while the first download needs the line.
+  new Promise((lineIsFree) => {
+    addEventListener("site-settled", lineIsFree);
+    setTimeout(() => "python" in document.body.dataset || lineIsFree(null), IDLE_MS);
+  }).then(() => {
+    if (!isTroubled()) keepTrying(isKeptForOffline, LONGEST_WAIT_MS);
+  });
 }

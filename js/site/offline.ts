@@ -5,6 +5,8 @@
  * named after its contents, and so can come from any cache. Saves are never touched.
  */
 
+import { isMissing } from "./troubles";
+
 interface Lifetime extends Event {
   waitUntil(work: Promise<unknown>): void;
   request: Request;
@@ -36,13 +38,11 @@ on("fetch", (event) => {
   const address = request.url.split(/[?#]/)[0] as string;
   if (request.method !== "GET" || !address.startsWith(registration.scope)) return;
   const path = decodeURI(address.slice(registration.scope.length));
-  const page = [path, `${path}index.html`].find((file) => VERSION.files.includes(file));
+  // A folder's page is ours to give only to a visitor: scripts ask for one to see what the host does.
+  const names = request.mode === "navigate" ? [`${path}index.html`, `${path}/index.html`] : [];
+  const file = [path, ...names].find((name) => VERSION.files.includes(name));
   if (NEVER_CHANGES.test(path)) event.respondWith(keptOrFetched(address));
-  else if (page) event.respondWith(fetchedOrKept(request, page));
-  else if (VERSION.files.includes(`${path}/index.html`)) {
-    const query = request.url.slice(address.length);
-    event.respondWith(Promise.resolve(Response.redirect(`${address}/${query}`)));
-  }
+  else if (file) event.respondWith(fetchedOrKept(request, file));
 });
 
 /** If any file cannot be had, this version is not installed, and the last one stays. */
@@ -55,8 +55,10 @@ async function keepAll(): Promise<void> {
         : fetch(address, { cache: "no-cache" }));
       const body = await response.blob();
       // While a site is being uploaded, its pages may still be the last version's.
-      const stale = file.endsWith(".html") && !(await body.text()).includes(VERSION.app);
-      if (!response.ok || stale) throw new Error(`${file} is not there yet.`);
+      const wrong = file.endsWith(".html")
+        ? !(await body.text()).includes(VERSION.app)
+        : isMissing(response);
+      if (!response.ok || wrong) throw new Error(`${file} is not there yet.`);
       // Made anew, since a response that was redirected may not answer for a page.
       return [address, new Response(body, { headers: { "Content-Type": body.type } })] as const;
     }),
@@ -83,5 +85,3 @@ async function fetchedOrKept(request: Request, file: string): Promise<Response> 
   const response = await Promise.race([fetched.catch(() => null), tooLate]);
   return response && response.status < 400 ? response : kept;
 }
-
-export {};

@@ -1,5 +1,7 @@
 /** What passes between the site's page and its worker. `hosting/site/worker/` is the other end. */
 
+import type { Trouble } from "./troubles";
+
 export interface Settings {
   /** The way from this page to the top of the site, and to its scripts. */
   root: string;
@@ -28,4 +30,6 @@ export type FromPython =
   | { type: "progress"; received: number; total: number }
   | { type: "ready" }
   | { type: "settled" }
-  | { type: "stopped"; cause: "download" | "browser" | "crash"; text: string };
+  | { type: "missed" }
+  | { type: "arrived" }
+  | { type: "stopped"; cause: Trouble };

@@ -3,8 +3,9 @@
 import { Models } from "./models";
 import type { FromPython, ToPython } from "./protocol";
 import { settings } from "./settings";
+import { isTroubled, showTrouble, troubleWith } from "./troubles";
 import { draw } from "./views";
-import { showProgress, showReady, showTrouble } from "./waiting";
+import { showMissed, showProgress, showReady } from "./waiting";
 
 type Callback = (...values: unknown[]) => void;
 
@@ -20,13 +21,18 @@ export const models = new Models(send);
 /**
  * Calls "module:function". Arguments and the result are JSON, but that a function may be given,
  * and so may bytes; a widget in the result comes as its id. A generator is run in turns with moves.
+ * One that needs a part of the game which cannot be downloaded is made again when that has come.
  */
 export function call<Result>(name: string, ...values: unknown[]): Promise<Result> {
   const id = ++numbered;
   send({ type: "call", id, name, arguments: values.map(packed) });
-  return new Promise((resolve, reject) =>
+  return new Promise<Result>((resolve, reject) =>
     awaited.set(id, { resolve: resolve as Callback, reject }),
-  );
+  ).catch(async (error) => {
+    if (error.name !== "NotDownloaded") throw error;
+    await new Promise((arrived) => addEventListener("site-arrived", arrived, { once: true }));
+    return call(name, ...values);
+  });
 }
 
 /** Draws a widget at the end of `parent`. Returns what takes it away again. */
@@ -46,15 +52,17 @@ function packed(value: unknown): unknown {
 }
 
 function send(message: ToPython): void {
+  if (isTroubled()) return;
   worker ??= startWorker();
   worker.postMessage(JSON.stringify(message));
 }
 
 function startWorker(): Worker {
   document.body.dataset.python = "";
-  const started = new Worker(`${settings.assets}worker.js`, { type: "module" });
+  const script = `${settings.assets}worker.js`;
+  const started = new Worker(script, { type: "module" });
   started.onmessage = ({ data }) => receive(JSON.parse(data));
-  started.onerror = ({ message }) => message || showTrouble("download");
+  started.onerror = ({ message }) => message || troubleWith(script).then(showTrouble);
   started.postMessage(settings);
   return started;
 }
@@ -83,6 +91,13 @@ function receive(message: FromPython): void {
       break;
     case "settled":
       dispatchEvent(new Event("site-settled"));
+      break;
+    case "missed":
+      showMissed(true);
+      break;
+    case "arrived":
+      showMissed(false);
+      dispatchEvent(new Event("site-arrived"));
       break;
     case "stopped":
       models.kernel.status = "dead";

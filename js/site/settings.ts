@@ -6,6 +6,6 @@ const written: Settings = JSON.parse(document.getElementById("site-settings")?.t
 
 export const settings: Settings = {
   ...written,
-  root: new URL(written.root, location.href).href,
-  assets: new URL(written.assets, location.href).href,
+  root: new URL(written.root, document.baseURI).href,
+  assets: new URL(written.assets, document.baseURI).href,
 };

@@ -1,16 +1,14 @@
-/** What a page says until its Python is ready, or if it never will be. */
+/** What a page says while it waits for a download. */
 
-const TROUBLES = {
-  download: "The game could not be downloaded. Check your connection.",
-  browser: "Python could not start in this browser. An up-to-date browser may help.",
-  crash: "Python has stopped. Your game is saved.",
-};
+import { isTroubled } from "./troubles";
+
+const MISSED =
+  "Part of the game has not been downloaded. It will come when your connection is back.";
 
 const places = () => document.querySelectorAll<HTMLElement>(".site-waiting");
-let troubled = false;
 
 export function showProgress(received: number, total: number): void {
-  if (troubled) return;
+  if (isTroubled()) return;
   const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
   for (const place of places()) {
     if (!place.querySelector("progress")) {
@@ -28,20 +26,12 @@ export function showProgress(received: number, total: number): void {
 }
 
 export function showReady(): void {
-  if (!troubled) for (const place of places()) place.hidden = true;
+  if (!isTroubled()) for (const place of places()) place.hidden = true;
 }
 
-export function showTrouble(cause: keyof typeof TROUBLES): void {
-  if (troubled) return;
-  troubled = true;
-  for (const place of places()) {
-    const again = Object.assign(document.createElement("button"), {
-      className: "site-button",
-      textContent: "Try again",
-      onclick: () => location.reload(),
-    });
-    place.replaceChildren(TROUBLES[cause], again);
-    place.hidden = false;
-  }
-  if (cause === "download") addEventListener("online", () => location.reload());
+export function showMissed(missed: boolean): void {
+  document.querySelector(".site-missed")?.remove();
+  if (!missed) return;
+  const sign = { className: "site-pill site-missed", role: "alert", textContent: MISSED };
+  document.body.append(Object.assign(document.createElement("p"), sign));
 }

@@ -1,11 +1,15 @@
 /** The worker: it fetches Pyodide and the package, starts them, and passes messages both ways. */
 
+import "./wasm-gc";
 import type { FromPython, Settings } from "./protocol";
+import { Shelf } from "./shelf";
+import { isMissing, type Trouble } from "./troubles";
 
 const LIBRARY = "/lib/site";
 const OURS = "porch_widget.hosting.site.worker";
 const FIRST = ["wasm.bin", "glue.bin", "loader.bin", "first.bin"];
 const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...Array(18).fill(0)]);
+const EMPTY_WASM = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
 const TRIES = 3;
 
 interface Files {
@@ -25,7 +29,7 @@ const waiting: string[] = [];
 /** The page sends its settings, then messages for Python, and null once the line is free. */
 self.onmessage = ({ data }: MessageEvent<Settings | string | null>) => {
   if (data === null) fetchEarly?.().then(() => tell({ type: "settled" }));
-  else if (typeof data !== "string") start(data).catch((error) => stop("browser", error));
+  else if (typeof data !== "string") start(data).catch((error) => stop("start", error));
   else if (receive) deliver(data);
   else waiting.push(data);
 };
@@ -34,9 +38,9 @@ function tell(message: FromPython): void {
   postMessage(JSON.stringify(message));
 }
 
-function stop(cause: "download" | "browser" | "crash", error: unknown): void {
+function stop(cause: Trouble, error: unknown): void {
   console.error(error);
-  tell({ type: "stopped", cause, text: `${error}` });
+  tell({ type: "stopped", cause });
 }
 
 function deliver(message: string): void {
@@ -48,6 +52,7 @@ function deliver(message: string): void {
 }
 
 async function start({ root, files, lock }: Settings): Promise<void> {
+  if (!(await isAllowed())) return stop("policy", "The host's policy forbids the game's code.");
   const addressOf = (name: string) => root + files[name]?.path;
   const total = FIRST.reduce((sum, name) => sum + (files[name]?.size ?? 0), 0);
   const unpackers = FIRST.map(() => new DecompressionStream("gzip"));
@@ -90,13 +95,30 @@ async function start({ root, files, lock }: Settings): Promise<void> {
   globalThis.fetch = usualFetch;
 
   fetchEarly = Object.entries(shelves).map(([name, names]) => {
-    const shelf = new Shelf(addressOf(name), `/lib/${name}`, pyodide.FS);
-    pyodide.pyimport(`${OURS}.shelves`).add_shelf(names, () => shelf.fetchNow());
+    const path = `/lib/${name}`;
+    const keep = (data: Uint8Array) => pyodide.FS.writeFile(path, data, { canOwn: true });
+    const shelf = new Shelf(addressOf(name), files[name]?.size ?? 0, keep, missed);
+    pyodide.pyimport(`${OURS}.shelves`).add_shelf(names, path, () => shelf.fetchNow());
     return () => shelf.fetchSoon();
   })[0];
   receive = pyodide.pyimport(`${OURS}.calls`).connect((text: string) => postMessage(text));
   for (const message of waiting.splice(0)) deliver(message);
   tell({ type: "ready" });
+}
+
+/** Whether the host lets us run code that we have unpacked ourselves. */
+async function isAllowed(): Promise<boolean> {
+  try {
+    await Promise.all([evaluate(new Blob().stream()), WebAssembly.compile(EMPTY_WASM)]);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function missed(arrival: Promise<void>): void {
+  tell({ type: "missed" });
+  arrival.then(() => tell({ type: "arrived" }));
 }
 
 /** A download that is cut is tried again, and goes on from the same byte. */
@@ -106,6 +128,7 @@ async function download(address: string, to: WritableStream, count: (bytes: numb
   for (let tries = 1; ; tries++) {
     try {
       const response = await fetch(address);
+      if (isMissing(response)) return stop("missing", `${address}: ${response.status}`);
       if (!response.ok || !response.body) throw new Error(`${address}: ${response.status}`);
       const reader = response.body.getReader();
       let seen = 0;
@@ -142,43 +165,4 @@ function unpack(archive: Uint8Array, files: Files): Index["shelves"] {
     at += size;
   }
   return index.shelves;
-}
-
-/** An archive of modules that are needed later, or never. */
-class Shelf {
-  #fetched = false;
-
-  constructor(
-    private readonly address: string,
-    private readonly path: string,
-    private readonly files: Files,
-  ) {}
-
-  async fetchSoon(): Promise<void> {
-    const response = await fetch(this.address).catch(() => null);
-    const data = response?.ok && (await response.arrayBuffer().catch(() => null));
-    if (data) this.#keep(data);
-  }
-
-  /** An import cannot wait for a promise, but a worker may block. Null if it cannot be had. */
-  fetchNow(): string | null {
-    if (!this.#fetched) {
-      const request = new XMLHttpRequest();
-      request.open("GET", this.address, false);
-      request.responseType = "arraybuffer";
-      try {
-        request.send();
-      } catch {
-        return null;
-      }
-      if (request.status !== 200) return null;
-      this.#keep(request.response);
-    }
-    return this.path;
-  }
-
-  #keep(data: ArrayBuffer): void {
-    if (!this.#fetched) this.files.writeFile(this.path, new Uint8Array(data), { canOwn: true });
-    this.#fetched = true;
-  }
 }

@@ -19,7 +19,7 @@ const transportHeight = (width: number) => (width < 480 ? 2 : 1) * CONTROL_ROW;
 
 export function shapeFor(snapshot: StudySnapshot, usual: Shape, space: Space): Shape {
   const { timeline, report, trial, showsStock } = snapshot;
-  const { width, room, em } = space;
+  const { width, room, em, leastCard } = space;
   const spread = showsStock ? SPREAD : 0;
   if (!timeline && !trial) return usual;
   if (timeline?.lines[1]) return pairShape(space, spread);
@@ -33,7 +33,8 @@ export function shapeFor(snapshot: StudySnapshot, usual: Shape, space: Space): S
   const secondRow = trial && snapshot.buttons.length > BUTTONS_IN_A_ROW ? CONTROL_ROW : 0;
   const bench = ((report ? 27 : 15) + spread + secondRow) * em;
   const card = width / FELT_WIDTH;
-  const felt = clamp(room - bench - controls, Math.min(card, 50) * FELT_HEIGHT, card * FELT_HEIGHT);
+  const least = Math.min(card, leastCard) * FELT_HEIGHT;
+  const felt = clamp(room - bench - controls, least, card * FELT_HEIGHT);
   return { wide: false, bench, height: felt + controls + bench };
 }
 

@@ -281,7 +281,9 @@ class Stage:
 
     def _fail(self, error: Exception) -> None:
         _log.error("The table met an error.", exc_info=error)
-        if self.scenes:
+        if self.scenes and isinstance(error, ConnectionError):
+            self.scene.tell(Note(str(error), tone="warning"))
+        elif self.scenes:
             text = f"{type(error).__name__}: {error}"
             self.scene.tell(Note(text, "Something went wrong", "warning"))
 

@@ -9,10 +9,13 @@ import { Report } from "../report";
 const KEY = "porch-desk:key";
 const SECTIONS = ["set", "board", "report"];
 
+/** In full, since the page may have a <base>. */
+const here = (section: string) => new URL(`#${section}`, location.href);
+
 /** The key is taken out of the address at once, since this page is often on a projector. */
 function teachersKey(): string | null {
   const given = new URLSearchParams(location.hash.slice(1)).get("key");
-  if (given !== null) history.replaceState(null, "", "#board");
+  if (given !== null) history.replaceState(null, "", here("board"));
   try {
     if (given !== null) sessionStorage.setItem(KEY, given);
     return sessionStorage.getItem(KEY);
@@ -41,7 +44,7 @@ function drawSetting(): void {
 }
 
 function go(section: string, student?: string): void {
-  history.pushState(null, "", `#${section}`);
+  history.pushState(null, "", here(section));
   showSection(student);
 }
 

@@ -1,5 +1,6 @@
 /** The student's page. With an assignment after its # it needs no server; without, it is live. */
 
+import { isForgottenAtQuit } from "../../keeping";
 import { ask, Refusal } from "../api";
 import { Courier, findClass, type Receipt, sendLeftBehind } from "../courier";
 import { part, say, wordsOf } from "../dom";
@@ -28,6 +29,7 @@ async function fromLink(query: string): Promise<void> {
   const { id, title } = await describe(query).catch((error) => {
     throw new Error(`This link cannot be used: ${wordsOf(error)}. Ask your teacher for it again.`);
   });
+  part("forgetful").hidden = !isForgottenAtQuit();
   const locker = new Locker(id);
   const brought: string[] = [];
   await sitDown(locker, title, false, async (typed) => {

@@ -51,6 +51,8 @@ export function follow(model) {
   for (const link of tabs) link.addEventListener("click", choose);
   addEventListener("popstate", ({ state }) => state?.tab && goTo(state.tab));
   model.on("msg:custom", ({ opened }) => opened === awaited && showOpening(null));
+  // On the site, the code of the tab that was chosen may have had to wait for the network.
+  addEventListener("site-arrived", () => awaited && goTo(awaited));
   model.on("change:tab", () => show(model.get("tab")));
   for (const name of ["resume", "moved_on"]) model.on(`change:${name}`, () => show(shown));
   // The manager restores its widgets after each cut, which may have taken a choice with it.

@@ -1,16 +1,1 @@
-// Carries the query of a class's link from page to page, so that Lessons and then Play leads back
-// to the link's game, with the link's help.
-
-function carryQuery({ target }) {
-  const link = target.closest?.("a[href]");
-  if (!link || link.getAttribute("href").startsWith("#")) return;
-  const lessons = new URL(`${document.body.dataset.porchHome}lessons/`, location).href;
-  if (!link.dataset.tab && !link.href.startsWith(lessons)) return;
-  const query = new URLSearchParams(location.search);
-  query.delete("moved_on");
-  if (link.dataset.tab) query.set("tab", link.dataset.tab);
-  else query.delete("tab");
-  link.search = `${query}`.replaceAll("%2C", ",");
-}
-
-for (const event of ["click", "auxclick", "contextmenu"]) addEventListener(event, carryQuery, true);
+"use strict";(()=>{var a=document.documentElement.dataset;function o(){let t=document.body.dataset.porchHome;return t&&new URL(t,document.baseURI).href}function s(t){let e=new URL(t);return e.pathname=e.pathname.replace(/\/(index\.html)?$/,a.porchEnding??"/"),e.href}function c({target:t}){let e=t instanceof Element&&t.closest("a[href]"),n=o();if(!e||!n)return;if(e.getAttribute("href")?.startsWith("#")){document.querySelector("base")&&(e.href=new URL(e.hash,location.href).href);return}let r=`${e.origin}${e.pathname}/`;!r.startsWith(n)||e.hash&&e.pathname===location.pathname||((e.dataset.tab||r.startsWith(`${n}lessons/`))&&i(e),e.href=s(new URL(e.href)))}function i(t){let e=new URLSearchParams(location.search);e.delete("moved_on"),t.dataset.tab?e.set("tab",t.dataset.tab):e.delete("tab"),t.search=`${e}`.replaceAll("%2C",",")}for(let t of["pointerover","focusin","click","auxclick","contextmenu"])addEventListener(t,c,!0);})();

@@ -11,15 +11,17 @@ from ..course import Lesson, prepare, read_notebook
 from .lessons import cells_of
 from .sources import Files
 
-HOSTING = Path(__file__).parents[1]
+_HERE = Path(__file__).parent
+HOSTING = _HERE.parent
 _DESK_PAGES = HOSTING / "desk" / "pages"
 
 
 def documents(lessons: list[Lesson], app: str, downloads: object, has_notebooks: bool) -> Files:
     """Each page as an index.html, which every host serves at its folder's address."""
-    folders = [Path(__file__).parent / "pages", HOSTING / "pages", _DESK_PAGES]
+    folders = [_HERE / "pages", HOSTING / "pages", _DESK_PAGES]
     templates = jinja2.Environment(loader=jinja2.FileSystemLoader(folders), autoescape=True)
     desk_pages = sorted(_DESK_PAGES.glob("[!_]*.html"))
+    templates.globals["guard"] = (_HERE / "static" / "guard.js").read_text(encoding="utf-8").strip()
     files = {}
 
     def write(address: str, template: str, **values: object) -> None:

@@ -39,7 +39,7 @@ def write_site(
     earlier, course = earlier_site(folder), all_lessons()
     given = all_lessons(lessons)[len(course) :]
     keeps_notebooks = notebooks is None and earlier.has_notebooks
-    if notebooks := notebooks or keeps_notebooks:
+    if with_notebooks := bool(notebooks or keeps_notebooks):
         require_extra("site")
     with tempfile.TemporaryDirectory() as scratch:
         own = earlier.lessons_after(given, removed, Path(scratch))
@@ -47,7 +47,7 @@ def write_site(
         kept = [f"the lesson {lesson.name}" for lesson in own if lesson.path not in named_again]
         if kept := kept + ["the notebooks"] * keeps_notebooks:
             announce(f"Keeping {', '.join(kept)}")
-        files = _site_files(course + own, pyodide, notebooks, announce)
+        files = _site_files(course + own, pyodide, with_notebooks, announce)
         announce("Writing the files")
         earlier.write_over(files, own)
 

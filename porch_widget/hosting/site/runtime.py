@@ -35,7 +35,8 @@ def find_pyodide(named: Path | None = None, announce: Announce = lambda _step: N
     if named is None:
         return cached("pyodide", VERSION, partial(_fetch, announce))
     if named.is_file():
-        return cached("pyodide", VERSION, partial(_unpack, named))
+        key = hashlib.sha256(named.read_bytes()).hexdigest()[:12]
+        return cached("pyodide", key, partial(_unpack, named))
     # The two archives that it comes in each unpack to a folder of their own.
     choices = (named, named / "pyodide", named / "package")
     folder = next((one for one in choices if (one / FILES[0]).is_file()), named)

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from porch_widget.hosting.site import folder as writer
 from porch_widget.hosting.site.archives import read_files
-from tests.site_folder import built_site, file_server
+from tests.site_folder import Files, built_site, file_server
+from tests.web_hosts import StripsSlashes
 
 from ..commands import turned
 from ..hosts import free_port
@@ -19,6 +20,11 @@ _UPDATE = """async () => {
   }
 }"""
 _VERSION = "document.querySelector('script[src$=\"site.js\"]').src.split('/').at(-2)"
+
+
+class FirstTableOnly(Files):
+    def send_head(self):
+        return self.send_error(503) if self.path.endswith(".zip") else super().send_head()
 
 
 @pytest.mark.slow
@@ -58,3 +64,48 @@ def test_it_works_offline_and_an_update_comes_whole_or_not_at_all(
     assert (page.evaluate(_VERSION), player.piles()) == (new.name, piles)
     page.goto(f"{url}/lessons")
     expect(page.get_by_role("heading", level=1)).to_have_text("Lessons")
+
+
+@pytest.mark.slow
+def test_after_a_cut_at_the_first_table_the_game_goes_on_and_the_rest_comes_by_itself(
+    visitor, tmp_path_factory
+):
+    site, page, port = built_site(tmp_path_factory), visitor.page, free_port()
+    with file_server(site, FirstTableOnly, port) as url:
+        player = visitor.open(f"{url}/?deal=815")
+    player.press_button("Menu", "Puzzles")
+    expect(player.note).to_contain_text("needs a connection the first time")
+    turned(player, 1)
+    visitor.go_to("Puzzles")
+    expect(said := page.get_by_text("when your connection is back")).to_be_visible()
+    expect(player.facts).to_contain_text("1 move")
+    with file_server(site, port=port):
+        expect(player.facts).to_contain_text("Your rating", timeout=90_000)
+        expect(said).to_be_hidden()
+        page.wait_for_function("navigator.serviceWorker.controller", polling=200)
+
+
+@pytest.mark.slow
+def test_a_lesson_waits_for_the_part_that_it_needs(visitor, tmp_path_factory):
+    site, page, port = built_site(tmp_path_factory), visitor.page, free_port()
+    with file_server(site, FirstTableOnly, port) as url:
+        page.goto(f"{url}/lessons/1-rules/")
+        expect(page.get_by_text("when your connection is back")).to_be_visible(timeout=90_000)
+    with file_server(site, port=port):
+        expect(page.locator("main[data-ran]")).to_be_attached(timeout=180_000)
+    expect(page.locator(".site-notice, .site-missed")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_a_lesson_opens_offline_behind_a_host_that_strips_slashes(visitor, tmp_path_factory):
+    site, page = built_site(tmp_path_factory), visitor.page
+    with file_server(site.parent, StripsSlashes) as url:
+        page.goto(f"{url}/site/lessons/")
+        page.wait_for_function("navigator.serviceWorker.controller", polling=200)
+    visitor.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.reload()
+    page.locator(".site-contents a").first.click()
+    expect(page.locator("main[data-ran]")).to_be_attached(timeout=180_000)
+    visitor.go_to("Today")
+    page.wait_for_url("**/?tab=today")
+    expect(visitor.player().facts).to_contain_text("Today")

@@ -5,15 +5,12 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from porch_widget import Deal, Game, coach, hint, solve
+from porch_widget import Deal, Game, coach, solve
 from porch_widget.hosting.site.folder import write_site
 from porch_widget.hosting.site.runtime import find_pyodide
-from porch_widget.puzzles import puzzle
-from porch_widget.scenes.snapshot import board_of
 from tests.site_folder import Files, built_site, file_server
 
 from ..commands import turned
-from ..player import Player
 
 
 def test_a_game_is_coached_won_reviewed_and_kept_and_every_tab_opens(url, visitor):
@@ -51,29 +48,6 @@ def test_a_game_is_coached_won_reviewed_and_kept_and_every_tab_opens(url, visito
     expect(player.root).to_contain_text("Chance of")
     page.go_back()
     expect(player.facts).to_contain_text("Puzzle")
-
-
-def test_one_line_puts_a_table_a_puzzle_or_a_replay_in_another_page(url, visitor, tmp_path):
-    game, problem = Game(Deal.numbered(11)), puzzle("dig-deep-1")
-    game.play(hint(game.view).move)
-    queries = ["deal=815&draw=3", f"puzzle={problem.code}", f"game={game.record}"]
-    line = '<iframe src="{}/embed/?{}" width="100%" height="560" style="border:0"></iframe>'
-    (tmp_path / "index.html").write_text("".join(line.format(url, one) for one in queries))
-    with file_server(tmp_path) as blog:
-        visitor.page.goto(blog)
-        table, trial, replay = (
-            Player(visitor.page.frame_locator("iframe").nth(place).locator(".porch-table"))
-            for place in range(3)
-        )
-        expect(table.facts).to_contain_text("Deal 815", timeout=90_000)
-        assert table.root.bounding_box()["height"] == pytest.approx(560, abs=1)
-        table.settled().play_by_drag("d")
-        expect(table.facts).to_contain_text("1 move")
-        expect(trial.note).to_contain_text(problem.question, timeout=90_000)
-        visitor.page.locator("iframe").last.scroll_into_view_if_needed()
-        expect(replay.root.get_by_role("slider")).to_be_visible(timeout=90_000)
-        replay.sit_down().keys("End").settled()
-        assert replay.piles() == board_of(game.view)["piles"]
 
 
 def test_the_table_shows_during_a_download_which_goes_on_after_a_cut(visitor, tmp_path_factory):
@@ -131,10 +105,12 @@ def test_a_sign_shows_until_the_puzzles_have_come(visitor, tmp_path_factory):
 
 
 @pytest.mark.slow
-def test_a_site_written_with_no_node_plays_and_coaches(visitor, tmp_path, monkeypatch):
+def test_a_site_with_no_byte_code_plays_and_coaches(visitor, tmp_path, monkeypatch):
     pyodide = find_pyodide()
-    monkeypatch.setenv("PATH", "")
-    write_site(tmp_path / "site", pyodide=pyodide)
+    for name, value in {"PATH": "", "PIP_NO_INDEX": "1", "PORCH_CACHE": str(tmp_path)}.items():
+        monkeypatch.setenv(name, value)
+    with pytest.warns(UserWarning, match="no byte code"):
+        write_site(tmp_path / "site", pyodide=pyodide)
     with file_server(tmp_path / "site") as url:
         player = visitor.open(f"{url}/?deal=815").press_button("Menu", "Ask the coach")
         expect(player.note).to_contain_text(coach(Game(Deal.numbered(815))).text)

@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import Any
 
 from .outputs import html_of
+from .shelves import NotDownloaded
 from .widgets import Widget
 
 Output = dict[str, object]
@@ -39,6 +40,8 @@ def run_cell(source: str) -> dict[str, object]:
     try:
         with redirect_stdout(printed):
             display(_value_of(source))
+    except NotDownloaded:
+        raise
     except (Exception, SystemExit) as error:
         display()
         missing = error.name if isinstance(error, ImportError) else None

@@ -10,22 +10,29 @@ LIBRARY = Path("/lib/site")
 _MODULE_ENDINGS = (".pyc", ".py", ".so")
 
 
+class NotDownloaded(ConnectionError):
+    """js/site/python.ts knows it by its name, and calls again once the archive has come."""
+
+
 class Shelf:
     """The last place where an import looks: a zip of files that belong in `LIBRARY`."""
 
-    def __init__(self, names: Iterable[str], fetch: Callable[[], str]) -> None:
+    def __init__(self, names: Iterable[str], path: str, fetch: Callable[[], bool]) -> None:
         self._names = set(names)
+        self._path = path
         self._fetch = fetch
-        """Gives the zip's path once it is there, or nothing if it cannot be had."""
+        """Puts the zip at its path if it can, and gives whether it is there."""
 
     def find_spec(
         self, module: str, path: Sequence[str] | None, target: object = None
     ) -> ModuleSpec | None:
         if not (names := files_of(module, self._names)):
             return None
-        if not (fetched := self._fetch()):
-            raise OSError("Part of the game could not be downloaded. Check your connection.")
-        archive = zipimport.zipimporter(fetched)
+        if not self._fetch():
+            raise NotDownloaded(
+                "That needs a connection the first time. Try again when it is back."
+            )
+        archive = zipimport.zipimporter(self._path)
         for name in names:
             (LIBRARY / name).parent.mkdir(parents=True, exist_ok=True)
             (LIBRARY / name).write_bytes(archive.get_data(name))
@@ -35,8 +42,8 @@ class Shelf:
         return PathFinder.find_spec(module, path)
 
 
-def add_shelf(names: str, fetch: Callable[[], str]) -> None:
-    sys.meta_path.append(Shelf(names.split("\n"), fetch))
+def add_shelf(names: str, path: str, fetch: Callable[[], bool]) -> None:
+    sys.meta_path.append(Shelf(names.split("\n"), path, fetch))
 
 
 def files_of(module: str, names: set[str]) -> list[str]:

@@ -20,7 +20,7 @@
   }
 
   async function showPictures(panel, sessions) {
-    // Asked before the notebook starts a kernel: a new one has no widgets, and may be slow to say so.
+    // Asked before the notebook starts a kernel: a new one has no widgets, and is slow to say so.
     const hadKernel = sessions.findByPath(panel.sessionContext.path);
     await panel.context.ready;
     const outputs = ourOutputs(panel.model);
