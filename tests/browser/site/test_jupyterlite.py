@@ -1,4 +1,5 @@
 import shutil
+import time
 from functools import partial
 
 import pytest
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 from porch_widget import Deal, Game, coach
 from porch_widget.cli import main
 from porch_widget.hosting.site import notebooks
-from tests.site_folder import file_server, write_lesson
+from tests.site_folder import Files, file_server, write_lesson
 from tests.web_hosts import (
     CachesForLong,
     NoFolderIndex,
@@ -191,8 +192,17 @@ def test_an_update_shows_on_a_host_that_lets_all_be_cached(browser, origin, tmp_
         expect(in_front(page, "added")).to_contain_text("Added since")
 
 
+class SlowToList(Files):
+    """The last visit's tabs wait for the list of notebooks, and so come back late."""
+
+    def send_head(self):
+        if self.path.endswith("contents/all.json"):
+            time.sleep(2)
+        return super().send_head()
+
+
 def test_a_link_puts_its_notebook_in_front_of_the_last_visits_and_edits_stay(browser, origin):
-    with file_server(origin) as url, Visitor(browser) as visitor:
+    with file_server(origin, SlowToList) as url, Visitor(browser) as visitor:
         page = visitor.page
 
         def follow_link(name):
@@ -205,8 +215,7 @@ def test_a_link_puts_its_notebook_in_front_of_the_last_visits_and_edits_stay(bro
         follow_link("files").locator(".cm-content").click()
         page.keyboard.type("  # mine")
         save(page)
-        for name in ("table", "files", "table"):
-            follow_link(name)
+        follow_link("table")
         expect(follow_link("files")).to_contain_text("# mine")
 
         page.get_by_role("tab", name="table.ipynb").click()
