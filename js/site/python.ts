@@ -94,6 +94,7 @@ function receive(message: FromPython): void {
       break;
     case "missed":
       showMissed(true);
+      dispatchEvent(new Event("site-missed"));
       break;
     case "arrived":
       showMissed(false);

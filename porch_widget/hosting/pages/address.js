@@ -4,7 +4,7 @@ const tabs = [...document.querySelectorAll(".site-tabs a[data-tab]")];
 
 /** Keeps the page's address and tabs in step with the model. */
 export function follow(model) {
-  let shown, awaited;
+  let shown, awaited, unopened;
   // Python may be slow to make a tab: on the site it may first have to fetch the code.
   const sign = document.body.appendChild(document.createElement("p"));
   sign.className = "site-pill site-opening";
@@ -52,7 +52,11 @@ export function follow(model) {
   addEventListener("popstate", ({ state }) => state?.tab && goTo(state.tab));
   model.on("msg:custom", ({ opened }) => opened === awaited && showOpening(null));
   // On the site, the code of the tab that was chosen may have had to wait for the network.
-  addEventListener("site-arrived", () => awaited && goTo(awaited));
+  addEventListener("site-missed", () => (unopened = awaited ?? unopened));
+  addEventListener("site-arrived", () => {
+    if (unopened === shown) goTo(shown);
+    unopened = null;
+  });
   model.on("change:tab", () => show(model.get("tab")));
   for (const name of ["resume", "moved_on"]) model.on(`change:${name}`, () => show(shown));
   // The manager restores its widgets after each cut, which may have taken a choice with it.
