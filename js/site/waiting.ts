@@ -34,4 +34,8 @@ export function showMissed(missed: boolean): void {
   if (!missed) return;
   const sign = { className: "site-pill site-missed", role: "alert", textContent: MISSED };
   document.body.append(Object.assign(document.createElement("p"), sign));
+  // It lies over the stock, so it goes when the player plays on.
+  for (const event of ["pointerdown", "keydown"]) {
+    addEventListener(event, () => showMissed(false), { capture: true, once: true });
+  }
 }

@@ -13,6 +13,10 @@ from .hosts import ROOM, free_port, server, wait_until
 from .lab import LAPTOP, PATIENCE_MS
 from .player import Player
 
+IPAD = (
+    "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) "
+    "Version/18.3 Safari/605.1.15"
+)
 PORCH = [sys.executable, "-c", "import sys, porch_widget.cli; sys.exit(porch_widget.cli.main())"]
 
 

@@ -46,7 +46,7 @@ def notebook_files(pyodide: Path, lessons: list[Lesson]) -> Files:
     config = json.loads(files["jupyter-lite.json"])
     plugins = config["jupyter-config-data"].setdefault("litePluginSettings", {})
     plugins.setdefault(f"{_KERNEL}:kernel", {}).update(
-        pyodideUrl=f"./{folder}/pyodide.mjs",
+        pyodideUrl=f"./{folder}/guarded.mjs",
         disablePyPIFallback=True,
         loadPyodideOptions={"packages": [PACKAGE, "comm", "ipython", "jedi", "micropip"]},
     )
@@ -68,6 +68,8 @@ def _runtime(pyodide: Path) -> Files:
     return {
         **{name: (pyodide / name).read_bytes() for name in FILES},
         **{wheel.file_name: wheel.data for wheel in wheels},
+        "wasm-gc.mjs": (HOSTING / "site" / "static" / "wasm-gc.js").read_bytes(),
+        "guarded.mjs": b'import "./wasm-gc.mjs";\nexport * from "./pyodide.mjs";\n',
         "pyodide-lock.json": json.dumps(lock).encode(),
     }
 

@@ -4,8 +4,6 @@ They are packed from what is installed here, so that a widget's Python matches i
 """
 
 import hashlib
-import subprocess
-import sys
 from collections.abc import Iterator
 from functools import partial
 from importlib import metadata
@@ -17,6 +15,7 @@ from packaging.utils import canonicalize_name
 
 from .archives import read_files, zipped
 from .cache import cached
+from .downloads import by_pip
 from .sources import Files, installed_files, package_files
 
 PACKAGE = "porch-widget"
@@ -112,11 +111,9 @@ def _only_file(folder: Path) -> bytes:
 
 
 def _fetch_micropip(folder: Path) -> None:
-    options = ["--no-deps", "--only-binary=:all:", "--python-version=3.14", f"--dest={folder}"]
-    command = [sys.executable, "-m", "pip", "download", *options, f"micropip=={_MICROPIP}"]
-    done = subprocess.run(command, capture_output=True)
-    if done.returncode:
-        said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise OSError(f"The notebooks need pip and a network once, to fetch micropip: {said}")
+    try:
+        by_pip(f"micropip=={_MICROPIP}", folder, "--python-version=3.14")
+    except OSError as error:
+        raise OSError(f"The notebooks need a network once, to fetch micropip. {error}") from None
     if hashlib.sha256(_only_file(folder)).hexdigest() != _MICROPIP_SHA256:
         raise OSError("The micropip that pip fetched does not have the expected checksum.")

@@ -5,12 +5,8 @@ from playwright.sync_api import expect
 
 from porch_widget import Deal, Game, coach
 
-from ..commands import Visitor
+from ..commands import IPAD, Visitor
 
-IPAD = (
-    "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) "
-    "Version/18.3 Safari/605.1.15"
-)
 # Goes before the worker's script, and counts the small modules that have an instruction of wasm-gc.
 _WATCH = """{
   const note = (bytes) => bytes.byteLength < 9999 && new Uint8Array(bytes).includes(0xfb) &&

@@ -17,7 +17,7 @@ from tests.web_hosts import (
     npm_serve,
 )
 
-from ..commands import Visitor
+from ..commands import IPAD, Visitor
 from ..hosts import wait_until
 from ..lab import PATIENCE_MS
 from ..player import Player
@@ -47,6 +47,8 @@ _KEPT_TABS = """async () => {
   const { data } = await jupyterapp.serviceManager.workspaces.fetch("default");
   return data["layout-restorer:data"]?.main.current;
 }"""
+_COMPILES_WASM_GC = """WebAssembly.compile(new TextEncoder().encode("trampoline_call"))
+  .catch((error) => error.message)"""
 _KERNEL_MS = 240_000
 _READS_A_FILE = (
     "import json; print('It has', len(json.load(open('table.ipynb'))['cells']), 'cells')"
@@ -190,6 +192,14 @@ def test_an_update_shows_on_a_host_that_lets_all_be_cached(browser, origin, tmp_
         expect(page.locator("body")).to_have_css("--new-theme", "1")
         page.goto(f"{url}/notebooks/lab/?path=added.ipynb")
         expect(in_front(page, "added")).to_contain_text("Added since")
+
+
+def test_on_an_ipad_the_kernel_runs_with_no_wasm_gc(browser, origin):
+    with file_server(origin) as url, Visitor(browser, user_agent=IPAD) as visitor:
+        visitor.page.goto(f"{url}/site/notebooks/lab/?path=files.ipynb")
+        check_that_python_reads_files(visitor.page)
+        refusals = [worker.evaluate(_COMPILES_WASM_GC) for worker in visitor.page.workers]
+    assert "wasm-gc is not safe in this browser." in refusals
 
 
 class SlowToList(Files):

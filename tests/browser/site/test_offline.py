@@ -78,10 +78,11 @@ def test_after_a_cut_at_the_first_table_the_game_goes_on_and_the_rest_comes_by_i
     turned(player, 1)
     visitor.go_to("Puzzles")
     expect(said := page.get_by_text("when your connection is back")).to_be_visible()
-    expect(player.facts).to_contain_text("1 move")
+    turned(player, 1)
+    expect(said).to_be_hidden()
+    expect(player.facts).to_contain_text("2 moves")
     with file_server(site, port=port):
         expect(player.facts).to_contain_text("Your rating", timeout=90_000)
-        expect(said).to_be_hidden()
         page.wait_for_function("navigator.serviceWorker.controller", polling=200)
 
 
