@@ -7,7 +7,7 @@ import time
 from statistics import quantiles
 
 from porch_widget.advice import hint
-from porch_widget.analysis.peek import last_winnable_steps
+from porch_widget.analysis.peeking import last_winnable_steps
 from porch_widget.klondike import Deal, Game, Position, Rules
 from porch_widget.solver import COMPILED, solve_steps, verdict_of
 from porch_widget.solver.steps import run_to_end

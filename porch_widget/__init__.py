@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .forwards import forward_moved_modules
 from .klondike import Card, Deal, Game, IllegalMove, Move, Position, Rules, View
 
 if TYPE_CHECKING:
@@ -57,8 +56,6 @@ _HOMES = {
     "review": ".analysis.review",
     "solve": ".solver",
 }
-
-forward_moved_modules()
 
 if not TYPE_CHECKING:
 

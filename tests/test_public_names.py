@@ -1,7 +1,5 @@
-"""Every name that a release has documented keeps working, at the path that was given for it."""
+"""Every name that the manual shows is at the path that it gives."""
 
-import subprocess
-import sys
 from importlib import import_module
 
 import pytest
@@ -17,26 +15,22 @@ PUBLIC = {
     ".advice.mistakes": "Mistake MistakeKind latest_mistake mistakes_in spot_mistake",
     ".agents": "ACTIONS MOVES action_mask as_strategy observation",
     ".analysis.findings": "Finding GameReview Judgement",
-    ".analysis.peek": "LastWinnable Peek last_winnable_steps peek_steps",
     ".analysis.peeking": "LastWinnable Peek last_winnable_steps peek_steps",
     ".analysis.retry": "judge_retry judge_retry_steps",
-    ".analysis.retrying": "judge_retry judge_retry_steps",
     ".analysis.review": "review review_steps",
-    ".analysis.reviewing": "review review_steps",
     ".classroom": "BadRow ClassResults HandIn pick_deals read_class",
     ".course": "both_lines check cost_of exercise four_habits game_of interval_picture sample "
     "solver_survey stock_picture",
     ".course.habits": "LAPSES RULES goes_home_evenly player",
     ".dealer": "any_deal daily_deal winnable_deal",
     ".dealer.grades": "grade_of graded_deal",
-    ".experiments": "BadRow ClassResults Comparison Difference Fault HandIn Strategy WinRate "
-    "Leaderboard compare contest pick_deals play playouts read_class secret_deals with_memory",
+    ".experiments": "Comparison Difference Fault Leaderboard Strategy WinRate compare contest play "
+    "playouts secret_deals with_memory",
     ".formats": "read_deal read_deals read_game write_deal",
     ".hosting.dashboard": "Dashboard",
     ".klondike": "ACE COLUMNS DECK JACK KING LAST_DEAL_NUMBER QUEEN Card Deal Game HelpUsed "
     "IllegalMove Memory Move Pile Position Rules Suit Unreadable View",
     ".klondike.errors": "IllegalMove Unreadable",
-    ".lessons": "LEVELS Problem Theme make_puzzle pick_puzzle puzzle puzzles",
     ".puzzles": "LEVELS Problem Theme make_puzzle pick_puzzle puzzle puzzles",
     ".solver": "COMPILED DEFAULT_BUDGET Solution Verdict solve solve_steps verdict_of "
     "verdict_steps",
@@ -51,17 +45,3 @@ def test_each_name_is_where_it_was_said_to_be(path):
 
 def test_the_package_exports_nothing_that_is_not_pinned_here():
     assert sorted(porch_widget.__all__) == sorted(PUBLIC[""].split())
-
-
-@pytest.mark.parametrize(
-    "program",
-    [
-        "from porch_widget import lessons; lessons.puzzles",
-        "import porch_widget.lessons; porch_widget.lessons.make_puzzle",
-        "import porch_widget.analysis.reviewing as old; old.review_steps",
-        "from porch_widget.experiments import *; read_class, pick_deals",
-    ],
-)
-def test_an_old_path_works_as_a_programs_first_import(program):
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")

@@ -14,7 +14,7 @@ from .effort import Effort, usual_effort
 from .findings import Finding, GameReview, GameVerdict
 from .losing_move import LosingMove
 from .odds import coach_plays_steps
-from .peek import LastWinnable, last_winnable_steps
+from .peeking import LastWinnable, last_winnable_steps
 
 _AFTER_VERDICT, _AFTER_CHART, _AFTER_GLANCES = 0.1, 0.5, 0.8
 """The share of a review's time that has usually gone by at the end of each part."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..advice.habits import Theme
 from ..advice.mistakes import Mistake, spot_mistake
-from ..analysis.peek import last_winnable_steps
+from ..analysis.peeking import last_winnable_steps
 from ..english import counted
 from ..klondike import Game, HelpUsed
 from ..solver.searching import COMPILED

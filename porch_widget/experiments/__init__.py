@@ -1,6 +1,5 @@
 """Strategies played over many deals, and compared."""
 
-from ..forwards import forward_moved_names
 from .comparison import Comparison
 from .contests import contest
 from .games import Fault, play
@@ -25,5 +24,3 @@ __all__ = [
     "secret_deals",
     "with_memory",
 ]
-
-forward_moved_names(globals())

@@ -17,7 +17,7 @@ from .wording import STUCK
 
 if TYPE_CHECKING:
     from ..advice.coaching import Coaching
-    from ..analysis.peek import Peek
+    from ..analysis.peeking import Peek
 
 KINDS_OF_HELP = ("hint", "coach", "peek")
 
@@ -174,7 +174,7 @@ class Helper:
         self._advise(Course(note, coaching.plan, shows_nothing_to_play))
 
     def _ask_peek(self) -> None:
-        from ..analysis.peek import peek_steps
+        from ..analysis.peeking import peek_steps
 
         self._count("peek", "peeks")
         self._scene.tell(Note("Searching for a way to win…", _PEEK, "thinking"))

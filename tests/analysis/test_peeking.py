@@ -1,6 +1,6 @@
 import pytest
 
-from porch_widget.analysis.peek import last_winnable_steps, peek_steps
+from porch_widget.analysis.peeking import last_winnable_steps, peek_steps
 from porch_widget.klondike import Deal, Game, Rules
 from porch_widget.solver import solve, verdict_of
 from porch_widget.solver.steps import run_to_end

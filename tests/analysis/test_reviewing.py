@@ -14,7 +14,7 @@ from porch_widget.analysis import effort
 from porch_widget.analysis import review as reviewing
 from porch_widget.analysis.findings import Finding
 from porch_widget.analysis.luck import doomed_steps, reshuffles
-from porch_widget.analysis.peek import LastWinnable
+from porch_widget.analysis.peeking import LastWinnable
 from porch_widget.analysis.retry import judge_retry
 from porch_widget.analysis.review import review, review_steps
 from porch_widget.course.habits import LAPSES
