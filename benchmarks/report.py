@@ -13,7 +13,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from porch_widget.classroom.handin_line import write_line
-from porch_widget.hosting.desk.marking import gather, report
+from porch_widget.hosting.classroom.report_page import gather, report
 from porch_widget.hosting.site.folder import write_site
 from porch_widget.solver.steps import run_to_end
 from tests.browser.desk.people import Teacher

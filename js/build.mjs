@@ -54,7 +54,7 @@ const desk = [
 ].map(([like, ending]) => ({
   ...like,
   entryPoints: deskPages.filter((path) => path.endsWith(ending)),
-  outdir: "porch_widget/hosting/desk/static",
+  outdir: "porch_widget/hosting/classroom/static",
 }));
 
 const hosted = [site, siteStyles, guard, wasmGc, notebooks, contents, links, ...desk];

@@ -2,7 +2,7 @@
 
 import { addressOf, homeAddress } from "./addresses";
 
-/** `hosting/links.py` reads no longer link. */
+/** `hosting/dashboard/links.py` reads no longer link. */
 const LONGEST_RECORD = 7000;
 
 export function gameLink(record: string): string | null {

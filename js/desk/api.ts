@@ -1,4 +1,4 @@
-/** Asking the server of `porch class`: hosting/desk/api.py. */
+/** Asking the server of `porch class`: hosting/classroom/api.py. */
 
 import { homeAddress } from "../addresses";
 

@@ -1,4 +1,4 @@
-/** "Set work": a draft of an assignment, which hosting/desk/setting.py checks and makes a link of. */
+/** "Set work": a draft of an assignment, which hosting/classroom/assignment_page.py checks and makes a link of. */
 
 import { addressOf } from "../addresses";
 import { fill, onSubmit } from "../dom";
@@ -7,7 +7,7 @@ import { copy, make, part, press, say, wordsOf } from "./dom";
 import { parsed } from "./locker";
 import { projectLink } from "./projector";
 
-const PYTHON = "porch_widget.hosting.desk.setting";
+const PYTHON = "porch_widget.hosting.classroom.assignment_page";
 const DRAFT = "porch-desk:draft";
 const GRADES = ["gentle", "tricky", "hard"];
 

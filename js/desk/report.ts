@@ -1,4 +1,4 @@
-/** The report, from dropped files, pasted lines and a live class: hosting/desk/marking.py. */
+/** The report, from dropped files, pasted lines and a live class: hosting/classroom/report_page.py. */
 
 import { type Child, fill } from "../dom";
 import { download } from "../download";
@@ -12,7 +12,7 @@ import { type Listed, openReviews } from "./reviews";
 import { showStudent } from "./student-dialog";
 import type { Progress } from "./workbook";
 
-const PYTHON = "porch_widget.hosting.desk.marking";
+const PYTHON = "porch_widget.hosting.classroom.report_page";
 /** As in classroom/files.py. */
 const [LARGEST_FILE, MOST_BYTES, MOST_FILES] = [20_000_000, 50_000_000, 2000];
 const FILES_NAMED = 5;

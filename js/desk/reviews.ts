@@ -5,7 +5,7 @@ import { call, show } from "../site/python";
 import { make, named, press, wordsOf } from "./dom";
 import { screen } from "./projector";
 
-const PYTHON = "porch_widget.hosting.desk.marking";
+const PYTHON = "porch_widget.hosting.classroom.report_page";
 
 export interface Listed {
   name: string;

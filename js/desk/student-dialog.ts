@@ -6,7 +6,7 @@ import { call } from "../site/python";
 import type { Board, Person } from "./board";
 import { dialogOf, make, named, press, say, wordsOf } from "./dom";
 
-const PYTHON = "porch_widget.hosting.desk.marking";
+const PYTHON = "porch_widget.hosting.classroom.report_page";
 
 interface About {
   others: string[];

@@ -1,9 +1,9 @@
-/** A student's open assignment: hosting/desk/student.py makes each state, and the locker keeps it. */
+/** A student's open assignment: hosting/classroom/student_page.py makes each state, and the locker keeps it. */
 
 import { call } from "../site/python";
 import type { Locker, Seat } from "./locker";
 
-const PYTHON = "porch_widget.hosting.desk.student";
+const PYTHON = "porch_widget.hosting.classroom.student_page";
 
 export type Progress = "new" | "open" | "tried" | "done";
 

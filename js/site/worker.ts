@@ -1,8 +1,8 @@
 /** The worker: it fetches Pyodide and the package, starts them, and passes messages both ways. */
 
 import "./wasm-gc";
+import { LazyArchive } from "./lazy-archive";
 import type { FromPython, Settings } from "./protocol";
-import { Shelf } from "./shelf";
 import { isMissing, type Trouble } from "./troubles";
 
 const LIBRARY = "/lib/site";
@@ -19,7 +19,7 @@ interface Files {
 
 interface Index {
   sizes: [name: string, size: number][];
-  shelves: Record<string, string>;
+  lazy: Record<string, string>;
 }
 
 let receive: ((message: string) => void) | undefined;
@@ -81,7 +81,7 @@ async function start({ root, files, lock }: Settings): Promise<void> {
     evaluate(loader),
     evaluate(glue),
   ]);
-  let shelves: Index["shelves"] = {};
+  let lazy: Index["lazy"] = {};
   const pyodide = await loadPyodide({
     indexURL: root,
     lockFileContents: lock,
@@ -89,17 +89,17 @@ async function start({ root, files, lock }: Settings): Promise<void> {
     createPyodideModule,
     env: { PYTHONPATH: LIBRARY, PYTHONDONTWRITEBYTECODE: "1" },
     fsInit: async (files: Files) => {
-      shelves = unpack(new Uint8Array(await archive), files);
+      lazy = unpack(new Uint8Array(await archive), files);
     },
   });
   globalThis.fetch = usualFetch;
 
-  fetchEarly = Object.entries(shelves).map(([name, names]) => {
+  fetchEarly = Object.entries(lazy).map(([name, names]) => {
     const path = `/lib/${name}`;
     const keep = (data: Uint8Array) => pyodide.FS.writeFile(path, data, { canOwn: true });
-    const shelf = new Shelf(addressOf(name), files[name]?.size ?? 0, keep, missed);
-    pyodide.pyimport(`${OURS}.shelves`).add_shelf(names, path, () => shelf.fetchNow());
-    return () => shelf.fetchSoon();
+    const lazyArchive = new LazyArchive(addressOf(name), files[name]?.size ?? 0, keep, missed);
+    pyodide.pyimport(`${OURS}.lazy_imports`).add_archive(names, path, () => lazyArchive.fetchNow());
+    return () => lazyArchive.fetchSoon();
   })[0];
   receive = pyodide.pyimport(`${OURS}.calls`).connect((text: string) => postMessage(text));
   for (const message of waiting.splice(0)) deliver(message);
@@ -155,7 +155,7 @@ async function evaluate(script: ReadableStream) {
 }
 
 /** `hosting/site/archives.py` packs it. */
-function unpack(archive: Uint8Array, files: Files): Index["shelves"] {
+function unpack(archive: Uint8Array, files: Files): Index["lazy"] {
   let at = archive.indexOf(10) + 1;
   const index: Index = JSON.parse(new TextDecoder().decode(archive.subarray(0, at)));
   for (const [name, size] of index.sizes) {
@@ -164,5 +164,5 @@ function unpack(archive: Uint8Array, files: Files): Index["shelves"] {
     files.writeFile(path, archive.subarray(at, at + size), { canOwn: true });
     at += size;
   }
-  return index.shelves;
+  return index.lazy;
 }

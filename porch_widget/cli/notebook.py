@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"Kept your changed {name}. To get the newer one, rename yours and run porch again.")
     print("Starting JupyterLab. Press Ctrl+C to stop it.", flush=True)
 
-    from ..hosting.lab import run_lab
+    from ..hosting.jupyterlab.launcher import run_lab
 
     run_lab(folder, arguments.port, arguments.browser)
     return 0

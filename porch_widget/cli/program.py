@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import NoReturn
 
 from ..extras import MissingExtra
-from . import desk, lab, notebook, review, serve, show, site, solve
+from . import lab, live_class, notebook, review, serve, show, site, solve
 from .output import (
     BAD_INPUT,
     INTERRUPTED,
@@ -24,7 +24,7 @@ from .output import (
 _COMMANDS = {
     "serve": serve,
     "site": site,
-    "class": desk,
+    "class": live_class,
     "show": show,
     "solve": solve,
     "lab": lab,

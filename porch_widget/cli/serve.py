@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     require_extra("dashboard")
     require_free_port(arguments.host, arguments.port)
-    from ..hosting.server import serve
+    from ..hosting.voila.server import serve
 
     serve(
         arguments.host,

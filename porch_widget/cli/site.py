@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .output import complain
-from .progress import steps_shown
+from .steps import steps_shown
 
 
 def add_lesson_option(parser: argparse.ArgumentParser) -> None:

@@ -1,1 +1,1 @@
-"""The servers that `porch` starts: JupyterLab for one player, and Voila for a class."""
+"""Where people meet the widgets: JupyterLab, Voila, the static site and a live class."""

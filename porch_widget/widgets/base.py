@@ -15,7 +15,7 @@ from ..scenes.stage import Scene, Stage
 from ..storage import Store, open_store
 from .front_end import FrontEnd, built
 
-# The class is how hosting/labextensions/porch-pictures knows our outputs.
+# The class is how hosting/jupyterlab/extensions/porch-pictures knows our outputs.
 _ONLY_A_PICTURE = (
     '<p class="porch-picture"><em>This is only a picture. '
     "To bring it to life, run this cell and those above it.</em></p>"

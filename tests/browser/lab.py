@@ -53,8 +53,8 @@ class Lab:
 
 def install_extension(folder):
     """Give a server in `folder` what our wheel installs, which a checkout on the path does not."""
-    name = "labextensions/porch-pictures"
-    shutil.copytree(Path(hosting.__file__).parent / name, folder / ".jupyter_data_dir" / name)
+    shipped = Path(hosting.__file__).parent / "jupyterlab" / "extensions" / "porch-pictures"
+    shutil.copytree(shipped, folder / ".jupyter_data_dir" / "labextensions" / shipped.name)
 
 
 @contextmanager

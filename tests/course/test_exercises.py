@@ -3,7 +3,7 @@ import pytest
 from porch_widget import Deal, Game, IllegalMove, Move, Rules
 from porch_widget.course import both_lines, check, exercise, game_of, stock_picture
 from porch_widget.course.exercises import decisions, tasks
-from porch_widget.hosting.course import all_lessons
+from porch_widget.hosting.lessons import all_lessons
 from porch_widget.solver import verdict_of
 from porch_widget.storage.disk import data_folder
 from porch_widget.storage.exercises import LESSONS

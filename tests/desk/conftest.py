@@ -6,6 +6,6 @@ from tests.desk.room import SET, Room
 @pytest.fixture
 def room(tmp_path):
     opened = Room(tmp_path / "class.sqlite3")
-    opened.roll.set_work(SET.query)
+    opened.live_class.set_work(SET.query)
     yield opened
-    opened.ledger.close()
+    opened.class_file.close()

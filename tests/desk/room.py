@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from porch_widget.course.habits import four_habits
-from porch_widget.hosting.desk.ledger import Ledger
-from porch_widget.hosting.desk.roll import Refused, Roll
+from porch_widget.hosting.classroom.class_file import ClassFile
+from porch_widget.hosting.classroom.live_class import LiveClass, Refused
 from porch_widget.solver.steps import run_to_end
 from tests.classroom.pupils import assignment, game_by, work_of
 
@@ -20,12 +20,17 @@ class Room:
 
     def __init__(self, path):
         self.path, self.now = path, 0.0
-        self.ledger = Ledger(path)
-        self.roll = Roll(self.ledger, lambda: self.now)
+        self.class_file = ClassFile(path)
+        self.live_class = LiveClass(self.class_file, lambda: self.now)
 
     def say(self, secret, name, work=None, address="here", **more):
-        message = {"class": self.roll.id, "name": name, "work": work and work.to_json(), **more}
-        self.answer = run_to_end(self.roll.hear_steps(secret, message, address))
+        message = {
+            "class": self.live_class.id,
+            "name": name,
+            "work": work and work.to_json(),
+            **more,
+        }
+        self.answer = run_to_end(self.live_class.hear_steps(secret, message, address))
         return self.answer["student"]
 
     def play(self, secret, name, game, revision=1, set_work=SET, **more):
@@ -33,23 +38,31 @@ class Room:
         return self.say(secret, name, replace(work, student=self.say(secret, name)))
 
     def rows(self, *fields):
-        return [tuple(row[field] for field in fields) for row in self.roll.board()["students"]]
+        return [
+            tuple(row[field] for field in fields) for row in self.live_class.board()["students"]
+        ]
 
     def enter(self, secret, code, address="here"):
-        message = {"class": self.roll.id, "code": code}
-        self.answer = run_to_end(self.roll.hear_steps(secret, message, address))
+        message = {"class": self.live_class.id, "code": code}
+        self.answer = run_to_end(self.live_class.hear_steps(secret, message, address))
         return self.answer["student"]
 
-    def seat(self, name):
-        return next(seat for seat, shown in self.roll.register.names().items() if shown == name)
+    def member(self, name):
+        return next(
+            member for member, shown in self.live_class.register.names().items() if shown == name
+        )
 
     def records(self, set_work=None):
-        works = [w for w in self.roll.works() if w.assignment == (set_work or self.roll.assignment)]
+        works = [
+            w
+            for w in self.live_class.works()
+            if w.assignment == (set_work or self.live_class.assignment)
+        ]
         return [[one.record for tries in work.tries.values() for one in tries] for work in works]
 
     def restart(self):
-        asyncio.run(self.ledger.flush())
-        self.ledger.close()
+        asyncio.run(self.class_file.flush())
+        self.class_file.close()
         self.__init__(self.path)
 
 

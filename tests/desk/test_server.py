@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from porch_widget.course.habits import four_habits
-from porch_widget.hosting.desk.api import LARGEST_MESSAGE
+from porch_widget.hosting.classroom.api import LARGEST_MESSAGE
 from tests.classroom.pupils import assignment, game_by, work_of
 from tests.desk.live import porch_class
 from tests.site_folder import built_site

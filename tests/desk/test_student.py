@@ -10,7 +10,7 @@ from porch_widget.classroom import read_class
 from porch_widget.classroom.handin_line import read_line, write_line
 from porch_widget.classroom.work import Answer, Work, read_work
 from porch_widget.course.habits import four_habits
-from porch_widget.hosting.desk.student import Workbook
+from porch_widget.hosting.classroom.student_page import Workbook
 from porch_widget.klondike.record_reader import read_record
 from porch_widget.puzzles import puzzle
 from porch_widget.scenes.snapshot import pile_of

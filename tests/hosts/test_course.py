@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from porch_widget.hosting.course import Lesson, lessons_in, prepare
+from porch_widget.hosting.lessons import Lesson, lessons_in, prepare
 from porch_widget.hosting.tutorials import shipped_folder
 
 LINKS = "[On](2-draws.ipynb#Passes), [answers](teachers.ipynb), [far](https://example.org/a.ipynb)."

@@ -6,7 +6,7 @@ import pytest
 from porch_widget import Deal, Game, Puzzle, hint
 from porch_widget.dealer import daily_deal
 from porch_widget.hosting.dashboard import Dashboard
-from porch_widget.hosting.desk_review import DeskReview
+from porch_widget.hosting.dashboard.review_widget import ReviewWidget
 
 
 def pane(dashboard, tab):
@@ -85,7 +85,7 @@ def paste(dashboard, record):
     find(desk, "Game record").value = record
     find(desk, "Review this record").click()
     shown = desk.children[0]
-    if reviewed := isinstance(shown, DeskReview):
+    if reviewed := isinstance(shown, ReviewWidget):
         shown.close()
     return reviewed
 

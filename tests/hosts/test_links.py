@@ -3,7 +3,7 @@ import random
 import pytest
 
 from porch_widget import Rules, Table
-from porch_widget.hosting.links import Link, read_link
+from porch_widget.hosting.dashboard.links import Link, read_link
 from porch_widget.klondike import Unreadable
 
 

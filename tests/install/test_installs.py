@@ -16,7 +16,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect, sync_playwright
 
-from porch_widget.hosting.course import lessons_in
+from porch_widget.hosting.lessons import lessons_in
 from tests.browser.commands import Visitor, fetch, porch, porch_serve, printed
 from tests.browser.hosts import free_port, launch_chromium, server
 from tests.browser.test_other_hosts import TABLE, play_and_take_help

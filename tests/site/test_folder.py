@@ -9,7 +9,7 @@ from urllib.parse import unquote
 import pytest
 
 from porch_widget.cli import main
-from porch_widget.hosting.course import all_lessons
+from porch_widget.hosting.lessons import all_lessons
 from porch_widget.hosting.site.archives import read_files
 from porch_widget.hosting.site.sources import KERNELS, wasm_kernels
 

@@ -9,9 +9,9 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from porch_widget.experiments import Difference, WinRate, sketches
-from porch_widget.hosting.site.lessons import cells_of
+from porch_widget.hosting.site.lesson_cells import cells_of
 from porch_widget.hosting.site.worker import cells, widgets
-from porch_widget.hosting.site.worker.shelves import files_of
+from porch_widget.hosting.site.worker.lazy_imports import files_of
 from porch_widget.scenes import runner
 
 

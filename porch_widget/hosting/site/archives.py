@@ -1,7 +1,7 @@
 """Python's files, packed in the order in which a visit needs them.
 
 `first.bin` holds what a first move takes, `later.zip` the rest of what the package imports, and
-`spare.zip` all else, for lessons. A rehearsal in Pyodide finds those and makes their byte code.
+`spare.zip` all else, for lessons. A trace in Pyodide finds those and makes their byte code.
 Where nothing can run it they are source, and the first has the whole of the standard library.
 """
 
@@ -20,7 +20,7 @@ from .cache import cached
 from .downloads import Announce
 from .javascript import run_script
 from .sources import Files, installed_files, package_files
-from .worker.shelves import LIBRARY, files_of
+from .worker.lazy_imports import LIBRARY, files_of
 
 _PROJECTS = (
     "traitlets",
@@ -32,7 +32,7 @@ _PROJECTS = (
     "openpyxl",
     "et_xmlfile",
 )
-_REHEARSE = f"""
+_TRACE = f"""
 import process from "node:process";
 process.on("uncaughtException", (error) => {{
   console.error(error.message);
@@ -44,7 +44,7 @@ const python = await loadPyodide({{ env: {{ PYTHONDONTWRITEBYTECODE: "1" }} }});
 python.pyimport("sys").path.append("{LIBRARY.as_posix()}");
 python.mountNodeFS("{LIBRARY.as_posix()}", sources);
 python.mountNodeFS("/output", output);
-python.pyimport("{__package__}.worker.rehearsal").rehearse("/output");
+python.pyimport("{__package__}.worker.import_trace").trace("/output");
 process.exit();
 """
 
@@ -57,7 +57,7 @@ def python_archives(pyodide: Path, announce: Announce) -> Files:
     standard = (pyodide / "python_stdlib.zip").read_bytes()
 
     def make(folder: Path) -> None:
-        stages = _by_need(_unzipped(standard) | installed, *_rehearse(pyodide, installed, announce))
+        stages = _by_need(_unzipped(standard) | installed, *_trace(pyodide, installed, announce))
         write_files(folder, _packed(*stages))
 
     try:
@@ -100,13 +100,13 @@ def _unzipped(data: bytes) -> Files:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 
 
-def _rehearse(
+def _trace(
     pyodide: Path, installed: Files, announce: Announce
 ) -> tuple[Files, dict[str, list[str]]]:
     with tempfile.TemporaryDirectory() as sources, tempfile.TemporaryDirectory() as output:
         write_files(Path(sources), installed)
         loader = (pyodide / "pyodide.mjs").resolve().as_uri()
-        run_script(_REHEARSE, [loader, sources, output], announce)
+        run_script(_TRACE, [loader, sources, output], announce)
         return read_files(Path(output, "code")), json.loads(
             Path(output, "modules.json").read_bytes()
         )
@@ -129,11 +129,11 @@ def _by_need(sources: Files, code: Files, modules: dict[str, list[str]]) -> list
 
 def _packed(first: Files, later: Files, spare: Files) -> Files:
     """js/site/worker.ts unpacks the first: a line of JSON, and then its files end to end."""
-    shelves = {"later.zip": later, "spare.zip": spare}
+    lazy = {"later.zip": later, "spare.zip": spare}
     index = {
         "sizes": [[name, len(data)] for name, data in first.items()],
-        "shelves": {name: "\n".join(files) for name, files in shelves.items()},
+        "lazy": {name: "\n".join(files) for name, files in lazy.items()},
     }
     whole = b"".join([json.dumps(index).encode(), b"\n", *first.values()])
-    zips = {name: zipped(files) for name, files in shelves.items()}
+    zips = {name: zipped(files) for name, files in lazy.items()}
     return {"first.bin": gzip.compress(whole, mtime=0), **zips}

@@ -11,11 +11,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...extras import require_extra
-from ..course import Lesson, all_lessons
+from ..lessons import Lesson, all_lessons
 from .archives import digest, python_archives, read_files
 from .cache import cached
-from .documents import HOSTING, documents
 from .downloads import Announce
+from .html_pages import HOSTING, html_pages
 from .runtime import find_pyodide, lock_of
 from .sources import PACKAGE, Files
 from .updates import earlier_site
@@ -70,7 +70,7 @@ def _site_files(
     }
     announce("Making the pages")
     app_folder = next(iter(app)).partition("/")[0]
-    pages = documents(lessons, app_folder, downloads, notebooks)
+    pages = html_pages(lessons, app_folder, downloads, notebooks)
     offline = runtime | app | _installation(app_folder) | pages
     files = {**offline, ".nojekyll": b"", "offline.js": _service_worker(offline, app_folder)}
     if not notebooks:
@@ -111,8 +111,9 @@ def _app() -> Files:
         _HERE / "pages" / "credits.txt",
         PACKAGE / "widgets" / "static" / "porch.css",
     ]
-    desk = {f"desk/{name}": data for name, data in read_files(HOSTING / "desk" / "static").items()}
-    return {path.name: path.read_bytes() for path in paths} | desk
+    built = read_files(HOSTING / "classroom" / "static")
+    classroom = {f"classroom/{name}": data for name, data in built.items()}
+    return {path.name: path.read_bytes() for path in paths} | classroom
 
 
 def _installation(app: str) -> Files:

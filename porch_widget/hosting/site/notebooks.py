@@ -10,11 +10,11 @@ from pathlib import Path
 
 from jupyter_core.paths import jupyter_path
 
-from ..course import Lesson
+from ..lessons import Lesson
 from ..tutorials import shipped_folder
 from .archives import digest, read_files, write_files
 from .cache import cached
-from .documents import HOSTING
+from .html_pages import HOSTING
 from .notebook_patches import patched
 from .runtime import FILES, lock_of
 from .sources import Files
@@ -27,6 +27,7 @@ _EXTENSIONS = {
     "anywidget": "anywidget",
 }
 """Each with the project that installs it."""
+_PICTURES = HOSTING / "jupyterlab" / "extensions" / "porch-pictures"
 _BESIDE_THE_LESSONS = ("play", "embedding", "widgets")
 """The teachers' notebook holds answers."""
 
@@ -38,7 +39,7 @@ def notebook_files(pyodide: Path, lessons: list[Lesson]) -> Files:
     notebooks = {name: _for_this_kernel(path) for name, path in contents.items()}
     projects = ("jupyterlite-core", *_EXTENSIONS.values())
     versions = {name: metadata.version(name).encode() for name in projects}
-    key = digest(notebooks | versions | read_files(HOSTING / "labextensions" / "porch-pictures"))
+    key = digest(notebooks | versions | read_files(_PICTURES))
     files = patched(read_files(cached("jupyterlite", key, partial(_build, notebooks))))
 
     runtime = _runtime(pyodide)
@@ -75,7 +76,7 @@ def _runtime(pyodide: Path) -> Files:
 
 
 def _build(notebooks: Files, output: Path) -> None:
-    extensions = [*map(_installed, _EXTENSIONS), HOSTING / "labextensions" / "porch-pictures"]
+    extensions = [*map(_installed, _EXTENSIONS), _PICTURES]
     config = {
         "apps": ["lab"],
         "output_dir": str(output),

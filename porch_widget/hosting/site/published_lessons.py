@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from ..course import Notebook
-from .lessons import html_output
+from ..lessons import Notebook
+from .lesson_cells import html_output
 
 _LISTED = re.compile(
     r'<li><a class="site-card" href="([^"./][^"/]*)/">\s*<strong>(.*?)</strong> <span>(.*?)</span>'

@@ -11,7 +11,7 @@ Files = dict[str, bytes]
 PACKAGE = Path(__file__).parents[2]
 KERNELS = Path(__file__).parent / "static" / "kernels"
 _ENDINGS = {".py", ".bin", ".json", ".txt"}
-_NOT_FOR_A_BROWSER = ("agents/", "cli/", "tutorials/", "hosting/labextensions/")
+_NOT_FOR_A_BROWSER = ("agents/", "cli/", "tutorials/", "hosting/jupyterlab/extensions/")
 _COMPILED = {".pyc", ".so", ".pyd", ".dll", ".dylib", ".exe"}
 
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..course import Lesson, all_lessons, lesson_of, name_of, read_notebook
-from .lessons import as_shown
+from ..lessons import Lesson, all_lessons, lesson_of, name_of, read_notebook
+from .lesson_cells import as_shown
 from .published_lessons import lessons_listed, notebook_of_page
 from .sources import Files
 

@@ -12,7 +12,9 @@ from ..lab import PATIENCE_MS
 from ..player import STOCK, Player, column, foundation
 from ..slow_network import Line
 
-QUICK_PINGS = porch_after("import porch_widget.hosting.server as server; server._PING_MS = 1000")
+QUICK_PINGS = porch_after(
+    "import porch_widget.hosting.voila.server as server; server._PING_MS = 1000"
+)
 # Each message gets through, and then the server finds the line closed.
 CUT_IN_MID_MESSAGE = porch_after("""
 from tornado.websocket import WebSocketClosedError

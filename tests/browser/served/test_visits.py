@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from porch_widget.dealer import daily_deal
-from porch_widget.hosting.course import lessons_in
+from porch_widget.hosting.lessons import lessons_in
 from porch_widget.hosting.tutorials import shipped_folder
 from porch_widget.scenes.snapshot import board_of
 

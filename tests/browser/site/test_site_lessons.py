@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from porch_widget.cli import main
 from porch_widget.course.exercises import tasks
-from porch_widget.hosting.course import all_lessons
+from porch_widget.hosting.lessons import all_lessons
 from tests.site_folder import file_server, write_lesson
 
 from ..commands import Visitor, porch_serve, turned

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from porch_widget.hosting.course import all_lessons
+from porch_widget.hosting.lessons import all_lessons
 from tests import web_hosts
 from tests.site_folder import built_site, file_server
 

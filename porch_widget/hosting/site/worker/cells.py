@@ -11,8 +11,8 @@ from itertools import count
 from types import ModuleType
 from typing import Any
 
+from .lazy_imports import NotDownloaded
 from .outputs import html_of
-from .shelves import NotDownloaded
 from .widgets import Widget
 
 Output = dict[str, object]

@@ -1,0 +1,32 @@
+"""A review on the dashboard's Review tab, whose bench has a way on to the next game."""
+
+from collections.abc import Callable, Sequence
+
+from ...klondike import Game
+from ...scenes.review import ReviewScene
+from ...scenes.snapshot import Json, action
+from ...scenes.stage import Handlers, Stage
+from ...widgets.base import SceneWidget
+
+
+class ReviewWidget(SceneWidget):
+    def __init__(self, game: Game, help: Sequence[str], leave: Callable[[], None]) -> None:
+        self.game = game
+        stage = Stage(self)
+        with stage.changing():
+            self._start(stage, _Scene(stage, game, help, leave))
+
+
+class _Scene(ReviewScene):
+    def __init__(
+        self, stage: Stage, game: Game, help: Sequence[str], leave: Callable[[], None]
+    ) -> None:
+        super().__init__(stage, game, help)
+        self._leave = leave
+
+    def handlers(self) -> Handlers:
+        return {**super().handlers(), "leave": lambda _: self.stage.afterwards(self._leave)}
+
+    def snapshot(self) -> Json:
+        snapshot = super().snapshot()
+        return {**snapshot, "buttons": [*snapshot["buttons"], action("Another game", "leave")]}

@@ -1,0 +1,101 @@
+"""The dashboard as one visitor's Python holds it. The page around it is pages/frame.html."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+import ipywidgets
+import traitlets
+
+from ...dealer import daily_deal
+from ...klondike import Unreadable
+from ...widgets.table import Table
+from .address import Address
+from .links import Link, read_link
+from .review_tab import ReviewTab, notice
+
+_CONTROLS = ("undo", "hint", "statistics", "menu")
+_TABLE_OF_TAB = {"play": "play", "games": "play", "progress": "play", "today": "today"}
+"""The other tabs leave the table as it is."""
+
+
+class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
+    """The tab that the address names: a game, today's deal, puzzles, a review and so on.
+
+    Each is made when it is first opened, so that a visitor pays only for what they use.
+    """
+
+    address = traitlets.Instance(Address).tag(sync=True, **ipywidgets.widget_serialization)
+
+    def __init__(self, query: str = "") -> None:
+        notices = []
+        try:
+            link = read_link(query)
+        except Unreadable as error:
+            link = Link()
+            words = f"That link was not used: {error}. Here is a normal game."
+            notices.append(ipywidgets.HTML(notice(words)))
+        kept = {"tab": link.tab, "resume": link.resume, "moved_on": link.moved_on}
+        super().__init__(address=Address(**kept, usable=not notices))
+        self._link = link
+        self._puzzle: ipywidgets.Widget | None = None
+        self._replay: ipywidgets.Widget | None = None
+        self._review_tab: ReviewTab | None = None
+        self._lay_table("today" if link.tab == "today" else "play")
+        self.children = [*notices, self._pane()]
+        self.address.on_choice.register_callback(self._change_tab)
+
+    def __repr__(self) -> str:
+        return f"<Dashboard: {self.address.tab}>"
+
+    def _change_tab(self) -> None:
+        if self.address.tab in _TABLE_OF_TAB:
+            self.address.moved_on = False
+        old, wanted = self.table, _TABLE_OF_TAB.get(self.address.tab, self._table_tab)
+        old._hide_page()
+        if wanted != self._table_tab or (self.address.tab == "today" and self._left_today()):
+            self._lay_table(wanted)
+        self.children = [self._pane()]
+        if old is not self.table:
+            old.close()
+
+    def _left_today(self) -> bool:
+        """Whether the table has gone on to another deal, or the calendar to another day."""
+        loaded = self.table.status != "loading"
+        return loaded and self.table.game.deal != daily_deal(self.address.date)
+
+    def _lay_table(self, tab: str) -> None:
+        link = replace(self._link, resume=self.address.resume)
+        today = {"save" if self.address.moved_on else "deal": "today", "help": link.help}
+        arguments: dict[str, Any] = today if tab == "today" else link.table_arguments()
+        self.table = Table(**arguments, controls=_CONTROLS)
+        self._table_tab = tab
+        self.table.observe(self._note_new_deal, "deal")
+
+    def _pane(self) -> ipywidgets.Widget:
+        if self.address.tab == "puzzles":
+            from ...widgets.puzzle import Puzzle
+
+            self._puzzle = self._puzzle or Puzzle(self._link.puzzle)
+            return self._puzzle
+        if self.address.tab == "replay" and self._link.game:
+            from ...widgets.replay import Replay
+
+            self._replay = self._replay or Replay(self._link.game, help=self._link.help)
+            return self._replay
+        if self.address.tab == "review":
+            self._review_tab = self._review_tab or ReviewTab(self._link.help)
+            self._review_tab.open_beside(self.table)
+            return self._review_tab
+        if self.address.tab in ("games", "progress"):
+            self.table._show_page(self.address.tab, lambda: self.address.set_trait("tab", "play"))
+        return self.table
+
+    def _note_new_deal(self, change: dict[str, Any]) -> None:
+        if change["old"] is None:
+            return
+        if self._table_tab == "today":
+            self.address.moved_on = self._left_today()
+        elif self._link.slot:
+            self.address.resume = True

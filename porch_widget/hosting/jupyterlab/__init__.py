@@ -1,0 +1,1 @@
+"""`porch`: JupyterLab, open on a table, with the extensions that it needs."""

@@ -1,0 +1,1 @@
+"""`porch serve`: Voila, with a kernel for each visitor."""
