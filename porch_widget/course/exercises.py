@@ -13,11 +13,12 @@ from typing import TypeVar
 from ..klondike import Card, Deal, Game, Move, Rules
 from ..puzzles import Problem
 from ..puzzles.library import read_puzzles
+from ..scenes.drill import Task
 from ..storage.exercises import exercises_done, mark_done
 from ..storage.tasks import start
 from ..widgets.puzzle import Puzzle
 from ..widgets.replay import Replay
-from .drill import Drill, Task
+from .drill import Drill
 
 _FOLDER = Path(__file__).parent
 _HEIGHT, _STRIP_HEIGHT = 480, 70

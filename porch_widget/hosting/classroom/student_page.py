@@ -25,8 +25,9 @@ from ...classroom.work import (
     read_work,
 )
 from ...klondike import Unreadable
+from ...scenes.set_work import DealScene, SetPuzzleScene
 from ...scenes.snapshot import Json
-from .task_table import DealScene, SetPuzzleScene, TaskTable
+from .task_table import TaskTable
 
 
 class Workbook:

@@ -1,11 +1,10 @@
-"""A review on the dashboard's Review tab, whose bench has a way on to the next game."""
+"""The widget that holds a review on the dashboard's Review tab."""
 
 from collections.abc import Callable, Sequence
 
 from ...klondike import Game
-from ...scenes.review import ReviewScene
-from ...scenes.snapshot import Json, action
-from ...scenes.stage import Handlers, Stage
+from ...scenes.stage import Stage
+from ...scenes.tab_review import TabReviewScene
 from ...widgets.base import SceneWidget
 
 
@@ -14,19 +13,4 @@ class ReviewWidget(SceneWidget):
         self.game = game
         stage = Stage(self)
         with stage.changing():
-            self._start(stage, _Scene(stage, game, help, leave))
-
-
-class _Scene(ReviewScene):
-    def __init__(
-        self, stage: Stage, game: Game, help: Sequence[str], leave: Callable[[], None]
-    ) -> None:
-        super().__init__(stage, game, help)
-        self._leave = leave
-
-    def handlers(self) -> Handlers:
-        return {**super().handlers(), "leave": lambda _: self.stage.afterwards(self._leave)}
-
-    def snapshot(self) -> Json:
-        snapshot = super().snapshot()
-        return {**snapshot, "buttons": [*snapshot["buttons"], action("Another game", "leave")]}
+            self._start(stage, TabReviewScene(stage, game, help, leave))

@@ -1,0 +1,172 @@
+"""The scenes of a student's tasks: a deal that was set, and a puzzle."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..analysis.findings import Judgement
+from ..classroom.assignment import Assignment, Task
+from ..classroom.work import MOST_MOVES, Answer, Try
+from ..klondike import Deal, Game, IllegalMove, Move
+from ..klondike.record_reader import read_record
+from ..puzzles import puzzle
+from .help import KINDS_OF_HELP
+from .play import PlayScene
+from .puzzle import PuzzleScene
+from .snapshot import Json, Note, action
+from .stage import Handlers, Stage
+
+MOVES_BY_HAND = MOST_MOVES - 500
+"""The rest are kept for a game that finishes by itself."""
+
+
+class DealScene(PlayScene):
+    """Tries at one deal. It has no way to another deal, and none to load a game."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        assignment: Assignment,
+        task: Task,
+        latest: Try | None,
+        keep: Callable[[Try], None],
+    ) -> None:
+        self._assignment, self._deal, self._keep = assignment, Deal.numbered(int(task.name)), keep
+        self.number = latest.number if latest else 1
+        game = read_record(latest.record) if latest else Game(self._deal, assignment.rules)
+        super().__init__(stage, game, [kind for kind in KINDS_OF_HELP if self._allows(kind)])
+        if not self._allows("seen"):
+            self.seen.chosen = False
+        if self.status == "playing":
+            saved = "Your game is just as you left it." if game.move_count else ""
+            self.note = Note(saved or "Get all 52 cards home. Your game is saved as you play.")
+
+    def take_up(self, latest: Try) -> None:
+        """Follow what another tab has played."""
+        if latest != (self.number, self.game.record):
+            with self.stage.changing():
+                self.stage.go_back(to=self)
+                dealing, same_try = self.dealing, latest.number == self.number
+                self.number = latest.number
+                self.lay_out(read_record(latest.record))
+                if same_try:
+                    self.dealing = dealing
+
+    def play(self, move: Move | str) -> None:
+        if self.game.move_count >= MOVES_BY_HAND:
+            raise IllegalMove(f"A try ends at {MOVES_BY_HAND:,} moves. Press Try again.")
+        super().play(move)
+
+    def undo(self) -> None:
+        self._require_undo()
+        super().undo()
+
+    def undo_to(self, move_count: int) -> None:
+        self._require_undo()
+        super().undo_to(move_count)
+
+    def changed(self) -> None:
+        super().changed()
+        self._save()
+
+    def count_help(self, counter: str) -> None:
+        super().count_help(counter)
+        self._save()
+
+    def name(self) -> str:
+        return f"Try {self.number}"
+
+    def buttons(self) -> list[Json]:
+        untouched = not self.game.move_count
+        undo = [action("Undo", "undo", dim=untouched or self.game.won)] * self._allows("undo")
+        help = [action(kind.title(), kind) for kind in self.helper.allowed]
+        seen = self.seen.buttons() * self._allows("seen")
+        return [*undo, *help, *seen, action("Try again", "again", dim=untouched)]
+
+    def offers_at_end(self) -> list[Json]:
+        return [action("Try again", "again"), action("Review", "review")]
+
+    def handlers(self) -> Handlers:
+        handlers: Handlers = {
+            **super().handlers(),
+            "again": lambda _: self._ask_again() if self.status == "playing" else self._again(),
+            "end-try": lambda _: self._again(),
+            "play-on": lambda _: setattr(self, "note", None),
+            "review": lambda _: self._review(),
+        }
+        if not self._allows("seen"):
+            del handlers["switch-seen"]
+        return handlers
+
+    def snapshot(self) -> Json:
+        snapshot = super().snapshot()
+        if (banner := snapshot["banner"]) and not self._allows("undo"):
+            banner["actions"] = [
+                one for one in banner["actions"] if one["intent"]["type"] != "undo"
+            ]
+        return snapshot
+
+    def _allows(self, kind: str) -> bool:
+        return kind in self._assignment.help
+
+    def _require_undo(self) -> None:
+        if not self._allows("undo"):
+            raise IllegalMove("This work is played without undo.")
+        if self.game.won:
+            raise IllegalMove("This try is won, and stays so. Press Try again for another.")
+
+    def _ask_again(self) -> None:
+        if self.game.move_count:
+            offers = [action("Yes, start again", "end-try"), action("Play on", "play-on")]
+            text = f"That ends try {self.number}, and you cannot come back to it."
+            self.tell(Note(text, "Start this deal again?", actions=offers))
+
+    def _again(self) -> None:
+        if self.game.move_count:
+            self.number += 1
+            self.lay_out(Game(self._deal, self._assignment.rules))
+            self._save()
+            self.tell(Note(f"The same cards again. This is try {self.number}."))
+
+    def _review(self) -> None:
+        from .review import ReviewScene
+
+        if self.status == "playing":
+            return
+        # It shows hidden cards, and with undo the student can go back and use them.
+        if self.status == "stuck" and self._allows("undo"):
+            self.count_help("peeks")
+        self.stage.open(ReviewScene(self.stage, self.game.copy(), self.helper.allowed))
+
+    def _save(self) -> None:
+        self._keep(Try(self.number, self.game.record))
+
+
+class SetPuzzleScene(PuzzleScene):
+    """One puzzle. Once it is solved or its answer is shown, later tries count for nothing."""
+
+    def __init__(
+        self, stage: Stage, task: Task, answer: Answer | None, keep: Callable[[Answer], None]
+    ) -> None:
+        self.result, self._keep = answer or Answer("", 0, "open"), keep
+        super().__init__(stage, [puzzle(task.name)])
+
+    def attempt(self, move: Move) -> None:
+        super().attempt(move)
+        if not self.result.first_move:
+            self._note(first_move=str(move))
+
+    def judged(self, judgement: Judgement) -> None:
+        super().judged(judgement)
+        if self.answered:
+            self._note(outcome="solved")
+        elif judgement.outcome == "wrong":
+            self._note(misses=self.result.misses + 1)
+
+    def show_answer(self) -> None:
+        self._note(outcome="shown")
+        super().show_answer()
+
+    def _note(self, **changes: Any) -> None:
+        if self.result.outcome == "open":
+            self.result = self.result._replace(**changes)
+            self._keep(self.result)
