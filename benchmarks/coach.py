@@ -24,8 +24,8 @@ from porch_widget.advice.coaching.selected_deals import forget_verdicts
 from porch_widget.dealer import winnable_deal
 from porch_widget.dealer.grades import GRADES, graded_deal
 from porch_widget.experiments import WinRate, play
-from porch_widget.experiments.rates import Difference
 from porch_widget.klondike import Deal, Game, Position, Rules
+from porch_widget.reporting.rates import Difference
 from porch_widget.solver import verdict_of
 from porch_widget.solver.steps import run_to_end
 

@@ -16,9 +16,9 @@ from typing import Any
 from porch_widget import Deal, Game, Rules
 from porch_widget.advice import hinted_move
 from porch_widget.advice.coaching import trials_steps
+from porch_widget.advice.deductions import Deductions
 from porch_widget.advice.habits import Theme
 from porch_widget.advice.habits.worth import FORMAT_VERSION, STORED
-from porch_widget.advice.outlook import Outlook
 from porch_widget.course.worth import FIRST_DEAL, measure
 from porch_widget.klondike.moves import alike
 from porch_widget.solver.steps import run_to_end
@@ -50,9 +50,9 @@ def single_lapses(rules: Rules) -> dict[str, Any]:
         game, found = Game(Deal.numbered(number), rules), defaultdict(list)
         while sum(game.view.face_down) and (hinted := hinted_move(game.view)):
             others = [move for move in game.legal_moves() if not alike(move, hinted)]
-            outlook = Outlook.of(memory := game.memory) if others else None
+            deductions = Deductions.of(memory := game.memory) if others else None
             for move, theme in ((move, theme) for move in others for theme in wanted):
-                if lapse := theme.habit.test(outlook, move):
+                if lapse := theme.habit.test(deductions, move):
                     found[theme].append((memory, move, lapse.better or hinted))
             game.play(hinted)
         for theme, lapses in found.items():

@@ -23,7 +23,7 @@ from porch_widget.advice.habits import Theme
 from porch_widget.experiments import play
 from porch_widget.solver.steps import run_to_end
 from porch_widget.storage import SavedGame, open_store
-from porch_widget.storage.tasks import finish
+from porch_widget.storage.coroutines import finish
 from porch_widget.trainer.analysis import Analysis, analysis_steps
 from porch_widget.trainer.costs import costly_habits
 from porch_widget.trainer.history import History
@@ -149,7 +149,7 @@ def fill_store(games: list[Game], count: int) -> None:
     store, analyses = open_store(print), [run_to_end(analysis_steps(game)) for game in games]
     entries = [SavedGame(games[n % len(games)]).entry() for n in range(count)]
     entries = [entry if entry.won else entry._replace(status="lost") for entry in entries]
-    store.place.write({entry.key: entry.to_json() for entry in entries})
+    store.backend.write({entry.key: entry.to_json() for entry in entries})
     history = finish(History.load(store))
     for place, entry in enumerate(entries):
         history.keep(entry, analyses[place % len(games)])

@@ -14,7 +14,7 @@ from statistics import median, quantiles
 from porch_widget import Deal, Game, Rules, course, puzzles
 from porch_widget.advice import hinted_move, simple_habits
 from porch_widget.klondike.moves import alike
-from porch_widget.puzzles.documents import read_puzzles
+from porch_widget.puzzles.json_format import read_puzzles
 from porch_widget.puzzles.library import FILE_NAME
 from scripts.puzzle_checks import UNUSED, trial_of
 

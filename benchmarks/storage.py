@@ -18,10 +18,10 @@ from porch_widget import Table, history
 from porch_widget.klondike import Deal, Game
 from porch_widget.klondike.record_reader import read_record
 from porch_widget.storage import SavedGame, Store, results
+from porch_widget.storage.coroutines import finish
 from porch_widget.storage.disk import Disk
 from porch_widget.storage.rows import FINISHED, PLAYING, Changes
 from porch_widget.storage.slots import MAIN, slot_key
-from porch_widget.storage.tasks import finish
 
 MOVES = 150
 GAMES = (0, 10_000)
@@ -96,7 +96,7 @@ def on_disk(games: Changes, game: Game) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as name:
         os.environ["PORCH_HOME"] = name
         store = Store(Disk())
-        store.place.write(games)
+        store.backend.write(games)
 
         def save() -> None:
             saved.game.redo() if saved.game.can_redo else saved.game.undo()
@@ -117,8 +117,8 @@ def on_disk(games: Changes, game: Game) -> dict[str, float]:
             "disk: history()": milliseconds(history, 1),
             "disk: statistics": milliseconds(lambda: finish(results.statistics(store)), 1),
         }
-        if store.place.unsaved or store.place.take_notices():
-            raise SystemExit(f"The store met trouble: {store.place.unsaved or 'damage'}.")
+        if store.backend.unsaved or store.backend.take_notices():
+            raise SystemExit(f"The store met trouble: {store.backend.unsaved or 'damage'}.")
         return figures | {"disk: megabytes": Disk().path.stat().st_size / 1e6}
 
 

@@ -4,8 +4,8 @@ import argparse
 import time
 from collections import Counter, defaultdict
 
-from porch_widget.experiments.rates import WinRate
 from porch_widget.klondike import Deal, Rules
+from porch_widget.reporting.rates import WinRate
 from porch_widget.solver import searching, solve
 
 BLAKE_AND_GENT = {1: "90.48% ± 0.12", 3: "81.945% ± 0.084"}

@@ -8,8 +8,8 @@ from functools import cached_property, lru_cache, partial
 from porch_widget.advice import hinted_move
 from porch_widget.advice.coaching import Trial, coached_move, playouts, trials_steps
 from porch_widget.advice.coaching.chances import calibrated, steps_open_after
+from porch_widget.advice.deductions import Deductions
 from porch_widget.advice.mistakes import breaks_habit, spot_mistake
-from porch_widget.advice.outlook import Outlook
 from porch_widget.advice.terms import can_be_undone
 from porch_widget.klondike import KING, Deal, Game, Memory, Move, Position
 from porch_widget.klondike.moves import alike
@@ -186,7 +186,7 @@ def cost_of(decision: Decision, nodes: int = NODES) -> Price:
 def require_the_habit(decision: Decision) -> None:
     for memory in (decision.shown, decision.game.memory):
         require(breaks_habit(memory, decision.tempting, decision.theme), "the habit")
-        lapse = decision.theme.habit.test(Outlook.of(memory), decision.tempting)
+        lapse = decision.theme.habit.test(Deductions.of(memory), decision.tempting)
         require(lapse and not lapse.true_of(decision.answer), "an answer that keeps the habit")
         require(not spot_mistake(memory, decision.answer), "the habit")
 

@@ -9,7 +9,7 @@ import random
 from collections.abc import Callable, Collection, Iterator
 
 from porch_widget.advice import hinted_move
-from porch_widget.advice.outlook import Outlook
+from porch_widget.advice.deductions import Deductions
 from porch_widget.advice.terms import empties_a_column, helps_to_uncover, keeps_level
 from porch_widget.klondike import KING, QUEEN, Card, Deal, Move, Position, Rules
 from porch_widget.klondike.cards import twin
@@ -52,7 +52,7 @@ def decisions(
                 continue
             tried.add(key)
             shows_stock = theme in WITH_THE_STOCK
-            if lapse := theme.habit.test(outlook_of(position, shows_stock), move):
+            if lapse := theme.habit.test(deductions_of(position, shows_stock), move):
                 if verdict_of(position, NODES // 10) != "winnable":
                     return
                 better = lapse.better or hinted_move(position.view)
@@ -212,9 +212,9 @@ def suspects(position: Position, moves: list[Move]) -> Iterator[tuple[Theme, Mov
                 yield from ((Theme.STOCK_ORDER, one) for one in (move, Move.TURN))
 
 
-def outlook_of(position: Position, shows_stock: bool) -> Outlook:
+def deductions_of(position: Position, shows_stock: bool) -> Deductions:
     """The real cards serve as stand-ins, which is quicker than making some up."""
     hidden = sum(position.face_down, ())
     if not shows_stock:
         hidden += position.stock + position.waste[: -position.rules.draw]
-    return Outlook(position, frozenset(hidden))
+    return Deductions(position, frozenset(hidden))

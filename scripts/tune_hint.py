@@ -1,4 +1,4 @@
-"""Tune the hint's weights, and print the table for porch_widget/advice/hints/patience.py.
+"""Tune the hint's weights, and print the table for porch_widget/advice/hints/delays.py.
 
     python -m scripts.tune_hint [--deals 5000] [--rounds 1] [--draw 1]
 
@@ -10,9 +10,9 @@ import argparse
 from collections.abc import Iterator
 from math import sqrt
 
+from porch_widget.advice.hints.delays import PATIENCE, TUNED, Detail, Patience, Weight
 from porch_widget.advice.hints.merits import details_of
 from porch_widget.advice.hints.options import best_move, choices, pressures_on
-from porch_widget.advice.hints.patience import PATIENCE, TUNED, Detail, Patience, Weight
 from porch_widget.advice.hints.reasons import Reason
 from porch_widget.klondike import Deal, Game, Rules, View
 

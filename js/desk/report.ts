@@ -13,7 +13,7 @@ import { showStudent } from "./student-dialog";
 import type { Progress } from "./workbook";
 
 const PYTHON = "porch_widget.hosting.classroom.report_page";
-/** As in classroom/files.py. */
+/** As in classroom/reading/files.py. */
 const [LARGEST_FILE, MOST_BYTES, MOST_FILES] = [20_000_000, 50_000_000, 2000];
 const FILES_NAMED = 5;
 const TYPING_MS = 400;

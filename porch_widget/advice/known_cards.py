@@ -22,7 +22,7 @@ from ..klondike.cards import DECK, HOLDERS, RIDERS, twin
 from ..klondike.finishing import finishing_moves
 from ..klondike.piles import replaced
 from ..solver.steps import Steps, run_to_end
-from .hopes import Hopes
+from .movable_cards import MovableCards
 from .terms import is_done_with
 
 Line = tuple[Move, ...]
@@ -106,10 +106,10 @@ def _way_on_the_table(
     foundations: tuple[int, ...],
     waste: tuple[Card | None, ...],
 ) -> Line | None:
-    hopes = Hopes(face_up, face_down, foundations, tuple(filter(None, waste)))
+    movable = MovableCards(face_up, face_down, foundations, tuple(filter(None, waste)))
     goals = [run[0] for run, hidden in zip(face_up, face_down, strict=True) if hidden]
     goals += filter(None, waste) if None in waste else ()
-    if not any(map(hopes.may_move, goals)):
+    if not any(map(movable.may_move, goals)):
         return None
     stock = _Stock(waste, len(waste), passes_left=0)
     return run_to_end(_search(_Table.of(face_up, foundations, stock), face_down, Rules()))

@@ -8,9 +8,9 @@ from itertools import starmap
 
 from ..klondike import Card, Game, IllegalMove, Memory, Move
 from ..klondike.moves import alike
+from .deductions import Deductions
 from .habits import Theme, lapse_in
 from .hints import hinted_move
-from .outlook import Outlook
 
 __all__ = ["Mistake", "MistakeKind", "latest_mistake", "mistakes_in", "spot_mistake"]
 
@@ -57,15 +57,15 @@ def spot_mistake(
     move, view = Move(move), memory.view
     if reason := view.why_illegal(move):
         raise IllegalMove(reason)
-    outlook = Outlook.of(memory)
-    found = (theme, theme.habit.test(outlook, move)) if theme else lapse_in(outlook, move)
+    deductions = Deductions.of(memory)
+    found = (theme, theme.habit.test(deductions, move)) if theme else lapse_in(deductions, move)
     theme, lapse = found or (None, None)
     if not (theme and lapse) or (beside and lapse.true_of(beside)):
         return None
     hinted, fault = hinted_move(view), lapse.fault
     if alike(move, hinted):
         # The hint keeps the habits, and plans further than their tests. Only memory can beat it.
-        if lapse_in(Outlook.of(Memory.of_view(view)), move):
+        if lapse_in(Deductions.of(Memory.of_view(view)), move):
             return None
         fault = f"{fault} {_BEYOND_THE_HINT}"
     ways = (lapse.better, hinted, Move.TURN if view.can_turn else None)
@@ -74,7 +74,7 @@ def spot_mistake(
             better
             and not alike(better, move)
             and not lapse.true_of(better)
-            and (better is hinted or not lapse_in(outlook, better))
+            and (better is hinted or not lapse_in(deductions, better))
         ):
             return Mistake(theme, move, better, lapse.cards, fault, view.describe(better))
     return None
@@ -82,7 +82,7 @@ def spot_mistake(
 
 def breaks_habit(memory: Memory, move: Move, theme: Theme) -> bool:
     """Whether `move` is an example of this theme, even under rules where it is seldom a mistake."""
-    if not theme.habit.test(Outlook.of(memory), move):
+    if not theme.habit.test(Deductions.of(memory), move):
         return False
     mistake = spot_mistake(memory, move)
     return mistake.kind is theme if mistake else not theme.habit.applies(memory.view.rules)

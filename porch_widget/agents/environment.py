@@ -47,7 +47,7 @@ class KlondikeEnv(Seat):
         tables, action = self._tables, checked_action(action)
         if tables.masks[0, action]:
             self._played.append(action)
-        reward = float(tables.croupier.play(0, action))
+        reward = float(tables.games.play(0, action))
         tables.judge()
         return tables.observations[0].copy(), reward, bool(tables.over[0]), False, self._info()
 

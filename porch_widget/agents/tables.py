@@ -27,35 +27,35 @@ class Tables:
         self.masks = np.zeros((count, len(MOVES)), np.int8)
         self.over = np.zeros(count, bool)
         self.won = np.zeros(count, bool)
-        self._seat_croupier()
+        self._attach_kernel()
 
-    def _seat_croupier(self) -> None:
+    def _attach_kernel(self) -> None:
         arrays = self._rows, self.observations, self.masks, self.over, self.won
         # Through a memoryview, the uncompiled kernel reads Python's integers, which never overflow.
         flat = [array.reshape(-1).view(np.int8).data for array in arrays]
         refills = self.rules.passes - 1 if self.rules.passes else NO_LIMIT
-        self.croupier = _kernel.Croupier(flat, self.rules.draw, refills, self._memory)
+        self.games = _kernel.Games(flat, self.rules.draw, refills, self._memory)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "croupier": None}
+        return {**vars(self), "games": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._seat_croupier()
+        self._attach_kernel()
 
     def judge(self) -> None:
         """Bring the masks and endings up to date, as is due after every deal and move."""
         # NumPy blanks them many times faster than a loop in the kernel.
         self.masks.fill(0)
-        self.croupier.judge()
+        self.games.judge()
 
     def deal(self, game: int, deal: Deal) -> None:
-        self.croupier.deal(game, bytearray(card.index for card in deal.cards))
+        self.games.deal(game, bytearray(card.index for card in deal.cards))
 
     def deal_any(self, game: int, chance: np.random.Generator) -> int:
         """Lay out a numbered deal drawn by lot, and return its number."""
         number = int(chance.integers(1, LAST_DEAL_NUMBER + 1))
-        self.croupier.deal(game, _kernel.numbered(number))
+        self.games.deal(game, _kernel.numbered(number))
         return number
 
 

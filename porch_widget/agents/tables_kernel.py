@@ -66,7 +66,7 @@ def numbered(number: cython.ulonglong) -> bytearray:
 
 @cython.final
 @cython.cclass
-class Croupier:
+class Games:
     """Deals and plays in the caller's flat arrays. It trusts their sizes and every index."""
 
     rows: cython.schar[::1]

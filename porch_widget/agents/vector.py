@@ -92,7 +92,7 @@ class KlondikeVectorEnv(VectorEnv[Numbers, Any, NDArray[Any]]):
                 'Call reset(options={"reset_mask": terminated | truncated}).'
             )
         tables, rewards = self._tables, np.empty(self.num_envs)
-        tables.croupier.play_all(self._checked(actions).data, rewards.data)
+        tables.games.play_all(self._checked(actions).data, rewards.data)
         self._steps += 1
         for game in self._ended:
             rewards[game] = 0

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from ..advice import hinted_move
 from ..advice.coaching.answer import coached_move_steps
+from ..advice.deductions import Deductions
 from ..advice.hints.options import choices
 from ..advice.mistakes import spot_mistake
-from ..advice.outlook import Outlook
 from ..english import capitalised
 from ..klondike import Game, Move
 from ..klondike.moves import alike
@@ -73,7 +73,7 @@ class LosingMove:
         odds = yield from self._odds_against(hinted, closer=4)
         ready = choices(view).ready
         had_a_dig = ready and ready[0].plan.dug
-        passes_it_up = had_a_dig and not Outlook.of(self._memory).leads_to_uncovering(move)
+        passes_it_up = had_a_dig and not Deductions.of(self._memory).leads_to_uncovering(move)
         if odds.gap > 0 or (odds.gap == 0 and passes_it_up):
             return self._mistake(hinted, odds)
         # Between two piles as deep, the advisers agree only by chance.

@@ -1,8 +1,8 @@
 """What a move gives up and what another gains, in cards, for a review or a puzzle to say."""
 
 from ..advice import hinted_move, phrases
+from ..advice.deductions import Deductions
 from ..advice.mistakes import spot_mistake
-from ..advice.outlook import Outlook
 from ..advice.terms import empties_a_column
 from ..english import capitalised
 from ..klondike import Card, Memory, Move
@@ -25,26 +25,26 @@ def beyond_the_hint(memory: Memory, move: Move) -> str:
 
 
 def _drawback(memory: Memory, move: Move, better: Move) -> str:
-    outlook = Outlook.of(memory)
+    deductions = Deductions.of(memory)
     if move.card is None:
-        return _of_turning(outlook, better)
+        return _of_turning(deductions, better)
     words = capitalised(memory.view.describe(move))
-    if outlook.leads_to_uncovering(move):
+    if deductions.leads_to_uncovering(move):
         words = f"{words} {purpose(memory, move)}. That is usually right, but here it"
-    after = outlook.after(move)
+    after = deductions.after(move)
     stays_open = better.card is None or any(
         other.is_home == better.is_home for other in after.moves_of(better.card)
     )
     if not stays_open and better.card is not move.card and move.column == better.column:
         return f"{words} takes the place that {better.card} could have had."
-    if buried := _buried(outlook, after, outlook.after(better), move.card):
+    if buried := _buried(deductions, after, deductions.after(better), move.card):
         return f"{words} shifts the groups of three, so that {buried} no longer comes to the top."
-    return f"{words} {_what_it_takes(outlook, move, move.card, better)}."
+    return f"{words} {_what_it_takes(deductions, move, move.card, better)}."
 
 
-def _of_turning(outlook: Outlook, better: Move) -> str:
-    position = outlook.position
-    words, top = capitalised(position.describe(Move.TURN)), outlook.waste_top
+def _of_turning(deductions: Deductions, better: Move) -> str:
+    position = deductions.position
+    words, top = capitalised(position.describe(Move.TURN)), deductions.waste_top
     if top is None:
         return f"{words}: that leaves {better.card} where it is."
     if position.on_last_pass:
@@ -54,15 +54,17 @@ def _of_turning(outlook: Outlook, better: Move) -> str:
     return f"{words}: that covers {top} until the next pass."
 
 
-def _buried(outlook: Outlook, after: Outlook, instead: Outlook, played: Card) -> Card | None:
+def _buried(
+    deductions: Deductions, after: Deductions, instead: Deductions, played: Card
+) -> Card | None:
     """A card with a use that was in reach, and would have stayed so, but no longer is."""
-    kept = [card for card in outlook.in_reach if card in instead.in_reach]
+    kept = [card for card in deductions.in_reach if card in instead.in_reach]
     lost = [card for card in kept if card is not played and card not in after.in_reach]
     return next(filter(after.use_for, lost), None) or next(filter(after.has_a_place, lost), None)
 
 
-def _what_it_takes(outlook: Outlook, move: Move, card: Card, better: Move) -> str:
-    position = outlook.position
+def _what_it_takes(deductions: Deductions, move: Move, card: Card, better: Move) -> str:
+    position = deductions.position
     # A card's twin takes, and takes away, the very same places.
     if better.card is twin(card) and better.is_home == move.is_home:
         return f"leaves {better.card} where it is"
@@ -72,9 +74,8 @@ def _what_it_takes(outlook: Outlook, move: Move, card: Card, better: Move) -> st
             return f"takes away a place that {phrases.listed(needy)} may need"
         if better.card is card:
             return f"keeps {card} out of the columns"
-        return (
-            f"takes {card} out of {'the waste' if card is outlook.waste_top else 'play'} too soon"
-        )
+        source = "the waste" if card is deductions.waste_top else "play"
+        return f"takes {card} out of {source} too soon"
     run = position.face_up[move.column - 1]
     if not run:
         return f"uses up a gap, which then suits only a {phrases.rider(card)}"
@@ -85,41 +86,41 @@ def _what_it_takes(outlook: Outlook, move: Move, card: Card, better: Move) -> st
 
 def purpose(memory: Memory, move: Move) -> str | None:
     """What a move is for, in words that follow "which"; None if nothing that was seen says."""
-    outlook, card = Outlook.of(memory), move.card
-    position = outlook.position
+    deductions, card = Deductions.of(memory), move.card
+    position = deductions.position
     if card is None:
-        return _purpose_of_turning(outlook)
-    if card in outlook.covering:
+        return _purpose_of_turning(deductions)
+    if card in deductions.covering:
         return phrases.turns_up(position, card)
-    after = outlook.after(move)
-    opened = list(outlook.opened_by(move, after))
+    after = deductions.after(move)
+    opened = list(deductions.opened_by(move, after))
     if digging := next(filter(after.leads_to_uncovering, opened), None):
         return f"lets {_going(after, digging)}, on the way to turning up a card"
-    if empties_a_column(position, move) and (kings := outlook.kings_ready()):
+    if empties_a_column(position, move) and (kings := deductions.kings_ready()):
         return f"empties column {position.column_of(card)} for {kings[0]}"
     if opened:
         return f"lets {_going(after, opened[0])}"
     for other in after.in_reach:
-        was_ready = other in outlook.in_reach and outlook.has_a_place(other)
+        was_ready = other in deductions.in_reach and deductions.has_a_place(other)
         if after.has_a_place(other) and not was_ready:
-            how = "makes a place for" if other in outlook.in_reach else "brings into reach"
+            how = "makes a place for" if other in deductions.in_reach else "brings into reach"
             return f"{how} {other}, seen in the stock"
     if move.is_home and position.is_safe(card):
         return "costs nothing, since no card needs it to land on"
-    if card is outlook.waste_top and (position.rules.draw > 1 or position.rules.passes):
+    if card is deductions.waste_top and (position.rules.draw > 1 or position.rules.passes):
         return f"takes {card} while it is on top"
     return None
 
 
-def _going(outlook: Outlook, move: Move) -> str:
-    return f"{move.card} go {outlook.position.describe_place(move)}"
+def _going(deductions: Deductions, move: Move) -> str:
+    return f"{move.card} go {deductions.position.describe_place(move)}"
 
 
-def _purpose_of_turning(outlook: Outlook) -> str:
-    others = [card for card in outlook.in_reach if card is not outlook.waste_top]
+def _purpose_of_turning(deductions: Deductions) -> str:
+    others = [card for card in deductions.in_reach if card is not deductions.waste_top]
     for card in others:
-        if use := outlook.use_for(card):
+        if use := deductions.use_for(card):
             return f"leads to {card}, a card that {use}"
-    if ready := next(filter(outlook.has_a_place, others), None):
+    if ready := next(filter(deductions.has_a_place, others), None):
         return f"leads to {ready}, seen in the stock and ready to be played"
     return "keeps every place open"

@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .collection import BadRow
     from .deals import pick_deals
     from .handins import read_class
+    from .reading.collection import BadRow
     from .results import ClassResults, HandIn
 
 __all__ = ["BadRow", "ClassResults", "HandIn", "pick_deals", "read_class"]

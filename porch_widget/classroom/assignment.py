@@ -34,7 +34,7 @@ _LESSON = "lesson:"
 _NAME = re.compile(r"[^\s,]{1,2000}")
 
 
-class Task(NamedTuple):
+class AssignedTask(NamedTuple):
     kind: Literal["deal", "puzzle", "lesson"]
     name: str
 
@@ -61,7 +61,7 @@ class Assignment:
     """What a class is asked to do. The rules and the help apply to its deals."""
 
     title: str
-    tasks: tuple[Task, ...]
+    tasks: tuple[AssignedTask, ...]
     rules: Rules = field(default_factory=Rules)
     help: tuple[str, ...] = ("undo",)
 
@@ -91,7 +91,7 @@ class Assignment:
         words = f"{self.rules}. " + (f"Allowed: {allowed}." if allowed else "No help, and no undo.")
         return words if any(task.kind == "deal" for task in self.tasks) else ""
 
-    def title_of(self, task: Task) -> str:
+    def title_of(self, task: AssignedTask) -> str:
         """A puzzle goes by its place in the list, since its name would give its answer away."""
         if task.kind == "deal":
             return f"Deal {task.name}"
@@ -131,8 +131,8 @@ def _require_short(query: str) -> None:
         raise Unreadable(f"the link is longer than {LONGEST_QUERY:,} characters")
 
 
-def _tasks(words: str) -> tuple[Task, ...]:
-    tasks = tuple(dict.fromkeys(Task.read(word) for word in words.split(",") if word))
+def _tasks(words: str) -> tuple[AssignedTask, ...]:
+    tasks = tuple(dict.fromkeys(AssignedTask.read(word) for word in words.split(",") if word))
     if not 1 <= len(tasks) <= MOST_TASKS:
         raise Unreadable(f"an assignment has 1 to {MOST_TASKS} tasks, not {len(tasks)}")
     if sum(task.kind == "deal" for task in tasks) > MOST_DEALS:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..klondike.errors import quoted
-from .collection import ClassSource, collect
+from .reading.collection import ClassSource, collect
 from .results import ClassResults
 
 

@@ -8,15 +8,15 @@ from statistics import fmean
 
 from ..advice.habits import Theme
 from ..english import counted
-from ..experiments.reports import Grid, Page, Report
-from ..experiments.sheets import write_csv
+from ..reporting.csv_files import write_csv
+from ..reporting.reports import Grid, Page, Report
 from ..solver.steps import Steps
 from ..trainer.costs import costly_habits
-from .assignment import Assignment, Task
+from .assignment import AssignedTask, Assignment
 from .combining import combined, latest_of
-from .forms import NEEDS_HELP
+from .common_mistakes import CommonMistake, pitfalls_steps
 from .handin_line import write_line
-from .pitfalls import Pitfall, pitfalls_steps
+from .reading.forms import NEEDS_HELP
 from .roster import Piece, Roster
 from .students import Pace, Played, Student
 from .studies import Study, help_in_words, study_steps
@@ -42,7 +42,7 @@ class ClassReport(Report):
         pace = Pace.of(self.students)
         for student in self.students:
             student.pace = pace
-        self.pitfalls: list[Pitfall] = []
+        self.pitfalls: list[CommonMistake] = []
         self.progress = 0.0
         self._sort()
 
@@ -233,7 +233,7 @@ def work_in(pieces: Iterable[Piece], name: str) -> Work:
     works = [piece.work for piece in pieces]
     if works[0].student:
         return replace(combined(works), name=name)
-    tries: dict[Task, tuple[Try, ...]] = defaultdict(tuple)
+    tries: dict[AssignedTask, tuple[Try, ...]] = defaultdict(tuple)
     for work in works:
         for task, (one,) in work.tries.items():
             tries[task] += (Try(len(tries[task]) + 1, one.record),)

@@ -12,20 +12,20 @@ from typing import TYPE_CHECKING, overload
 
 from ..advice.mistakes import Mistake, MistakeKind
 from ..english import counted
-from ..experiments.progress import progress_bar
-from ..experiments.reports import Grid, Page, Report
-from ..experiments.sheets import write_csv
 from ..extras import require_extra
 from ..klondike import Deal, Game, HelpUsed, Rules
 from ..klondike.errors import quoted
 from ..klondike.record_reader import read_record
+from ..reporting.csv_files import write_csv
+from ..reporting.progress_bars import progress_bar
+from ..reporting.reports import Grid, Page, Report
 from ..solver.steps import run_to_end
-from .collection import BadRow, Collection
 from .names import tidy_name
+from .reading.collection import BadRow, Collection
+from .reading.submissions import PASTED
 from .report import ClassReport, by_assignment, work_in
 from .roster import Piece, notes_on, owners_with, roster_of
 from .studies import Study, study_steps
-from .submissions import PASTED
 from .term import Term
 from .work import Work, checked_name
 
@@ -251,7 +251,7 @@ class ClassResults(Report):
     def plot(self) -> Figure:
         """A chart of `mistakes`."""
         require_extra("lab")
-        from ..experiments.charts import counts_chart
+        from ..reporting.charts import counts_chart
 
         counts = {kind.label: count for kind, count in self.mistakes.items()}
         return counts_chart(_MISTAKES_TITLE, counts, f"games, of {len(self):,}")

@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from ..english import counted
 from ..klondike import Game, Rules
-from .assignment import Assignment, Task
+from .assignment import AssignedTask, Assignment
 from .combining import latest_of
 from .names import told_apart
 from .work import Try, Work
@@ -31,7 +31,9 @@ class Piece:
         record = game.record
         start = sha256(record.split("-")[1].encode()).hexdigest()[:4]
         deal = (game.deal and game.deal.number) or f"unnumbered {start}"
-        task = Task("deal", f"{deal}" if game.rules == Rules() else f"{deal} ({game.rules})")
+        task = AssignedTask(
+            "deal", f"{deal}" if game.rules == Rules() else f"{deal} ({game.rules})"
+        )
         work = Work(Assignment("", (task,), game.rules), "", name, tries={task: (Try(1, record),)})
         return cls(work, place)
 

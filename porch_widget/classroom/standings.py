@@ -15,7 +15,7 @@ from ..klondike.record_parts import RecordParts
 from ..klondike.record_reader import read_record, replay
 from ..klondike.stuck import is_stuck
 from ..solver.steps import Steps, run_to_end
-from .assignment import Task
+from .assignment import AssignedTask
 from .work import MOST_MOVES, Work
 
 _TURN = next(code for move, code in CODES.items() if move.is_turn)
@@ -54,7 +54,7 @@ class Standing:
         return "no moves left" if self.stuck else "only turning the stock" if self.circling else ""
 
 
-Standings = Mapping[Task, tuple[Standing, ...]]
+Standings = Mapping[AssignedTask, tuple[Standing, ...]]
 
 
 def standings_of(work: Work, before: Standings | None = None) -> Standings:
@@ -63,7 +63,7 @@ def standings_of(work: Work, before: Standings | None = None) -> Standings:
 
 
 def standings_steps(work: Work, before: Standings | None = None) -> Steps[Standings]:
-    found: dict[Task, tuple[Standing, ...]] = {}
+    found: dict[AssignedTask, tuple[Standing, ...]] = {}
     for task, tries in work.tries.items():
         known, found[task] = (before or {}).get(task, ()), ()
         try:
@@ -74,7 +74,9 @@ def standings_steps(work: Work, before: Standings | None = None) -> Steps[Standi
     return found
 
 
-def _standing(work: Work, task: Task, record: str, known: tuple[Standing, ...]) -> Steps[Standing]:
+def _standing(
+    work: Work, task: AssignedTask, record: str, known: tuple[Standing, ...]
+) -> Steps[Standing]:
     for earlier in known:
         if earlier.record == record:
             return earlier

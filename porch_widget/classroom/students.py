@@ -11,11 +11,11 @@ from ..advice.habits import Theme
 from ..english import counted
 from ..klondike import DECK, Game
 from ..klondike.record_reader import read_record
-from .assignment import Task
-from .progress import marks_of
+from .assignment import AssignedTask
 from .roster import Piece
 from .standings import Standing
 from .studies import Study, help_in_words, why_lost
+from .task_progress import marks_of
 from .work import Work
 
 _BEHIND, _CLEARLY = 0.6, 0.5
@@ -31,7 +31,7 @@ _ANSWERS = {"open": _BEGUN, "shown": 0.25, "solved": _WITH_HELP}
 
 
 class Played(NamedTuple):
-    task: Task
+    task: AssignedTask
     number: int
     record: str
     game: Game
@@ -41,8 +41,8 @@ class Pace(NamedTuple):
     """How far the class has got, which each student is measured against."""
 
     size: int
-    begun: set[Task]
-    done: Counter[Task]
+    begun: set[AssignedTask]
+    done: Counter[AssignedTask]
     middle: float
     """How much the middle student has done."""
 
@@ -79,7 +79,7 @@ class Student:
         latest = [] if at is None else self.games_of(self.work.assignment.tasks[at])
         return next(reversed(latest or self.games), None)
 
-    def games_of(self, task: Task) -> list[Played]:
+    def games_of(self, task: AssignedTask) -> list[Played]:
         return [played for played in self.games if played.task == task]
 
     def lapses(self, games: list[Played] | None = None) -> Counter[Theme]:
@@ -100,7 +100,7 @@ class Student:
         return 1 - self.done / sum(_WEIGHTS[task.kind] for task in self._expected)
 
     @property
-    def _expected(self) -> list[Task]:
+    def _expected(self) -> list[AssignedTask]:
         """A task that nobody has come to says nothing of this student."""
         return [task for task in self.marks if task in self.pace.begun] or list(self.marks)
 
@@ -128,23 +128,23 @@ class Student:
             reasons.append(f"Not begun: {titles}{more}.")
         return reasons or ["Has done much less than most of the class."] * self._lags
 
-    def _share_done(self, task: Task) -> float:
+    def _share_done(self, task: AssignedTask) -> float:
         if answer := self.work.answers.get(task):
             return 1 if answer.right_first_time else _ANSWERS[answer.outcome]
         if task in self.work.readings:
             return max(self.marks[task].share, _BEGUN)
         return max((_share_of(played.game) for played in self.games_of(task)), default=0)
 
-    def _can_win(self, task: Task) -> bool:
+    def _can_win(self, task: AssignedTask) -> bool:
         """Whether it is a deal that they have begun, and that is not proved hopeless."""
         studies = [self._studies.get(played.record) for played in self.games_of(task)]
         return bool(studies) and not any(study and study.hopeless for study in studies)
 
-    def _went_badly(self, task: Task) -> bool:
+    def _went_badly(self, task: AssignedTask) -> bool:
         share = self._share_done(task)
         return share == _WITH_HELP or (share < 1 and any(map(self._trouble, self.games_of(task))))
 
-    def _is_behind(self, task: Task) -> bool:
+    def _is_behind(self, task: AssignedTask) -> bool:
         return 2 * self.pace.done[task] >= self.pace.size
 
     def _trouble(self, played: Played) -> str | None:
@@ -154,7 +154,7 @@ class Student:
             return f"{setback}, though there is a way to win"
         return why_lost(played.game, study) or setback
 
-    def _best(self, task: Task) -> Played | None:
+    def _best(self, task: AssignedTask) -> Played | None:
         def merit(played: Played) -> tuple[int, bool]:
             return played.game.position.cards_home, not _leans_on_advice(played.game)
 

@@ -8,12 +8,12 @@ from statistics import fmean
 
 from ..advice.habits import Theme
 from ..english import counted
-from ..experiments.reports import Grid, Page, Report
-from ..experiments.sheets import write_csv
+from ..reporting.csv_files import write_csv
+from ..reporting.reports import Grid, Page, Report
 from ..solver.steps import Steps
 from ..trainer.tallies import THEMES
-from .forms import NEEDS_HELP
 from .names import by_number
+from .reading.forms import NEEDS_HELP
 from .report import ClassReport, codes_of, habits_in
 from .students import Student
 from .studies import Study

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from ..klondike import IllegalMove, Move, Unreadable
 from ..klondike.errors import is_whole, quoted
 from ..klondike.record import NewerFormat
-from .assignment import Assignment, Task, read_assignment
+from .assignment import AssignedTask, Assignment, read_assignment
 from .names import tidy_name
 
 VERSION = 2
@@ -80,9 +80,9 @@ class Work:
     """Whether nothing has been played since Hand in was pressed."""
     at: int = 0
     """The index of the task that the student has open."""
-    tries: Mapping[Task, tuple[Try, ...]] = field(default_factory=dict)
-    answers: Mapping[Task, Answer] = field(default_factory=dict)
-    readings: Mapping[Task, Reading] = field(default_factory=dict)
+    tries: Mapping[AssignedTask, tuple[Try, ...]] = field(default_factory=dict)
+    answers: Mapping[AssignedTask, Answer] = field(default_factory=dict)
+    readings: Mapping[AssignedTask, Reading] = field(default_factory=dict)
     played: int | None = None
     """The index of the deal that was played last."""
     past: Mapping[str, int] = field(default_factory=dict)

@@ -7,8 +7,8 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from ..formats.deal_text import DealText
 from ..formats.entries import NAMED_FORMATS, NoDeal, entries_of
-from ..formats.entry import Entry
 from ..formats.lists import BY_ROWS, may_go_by_columns
 from ..formats.reading import start_of
 from ..formats.text import CannotOpen, Source
@@ -132,7 +132,7 @@ class Starts:
             complain(str(error) if "\n" in argument else error.cause)
 
 
-def _assumption(entry: Entry, found: Deal | Position | Game) -> str | None:
+def _assumption(entry: DealText, found: Deal | Position | Game) -> str | None:
     """What was taken for granted in reading this entry."""
     if isinstance(found, Game) and found.move_count:
         return "this is a game record: its start is used, not its moves (see porch review)"

@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from ..classroom import read_class
-    from ..classroom.files import LARGEST_ARCHIVE
+    from ..classroom.reading.files import LARGEST_ARCHIVE
 
     records = expanded(arguments.records)
     refuse_to_overwrite(arguments.csv, records)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..advice import terms
-from ..advice.outlook import Outlook
+from ..advice.deductions import Deductions
 from ..klondike import KING, Card, Deal, Game, Memory, Move, Position, Rules, View
 from ..klondike.position import STOCK_SIZE, surfacing
 from . import habits
@@ -26,7 +26,7 @@ class Take:
     card: Card
     way: list[Position]
     """From now until the card is on top of the waste."""
-    before: Outlook
+    before: Deductions
     needed: frozenset[Card]
     """The needed cards that are in reach now."""
 
@@ -53,8 +53,8 @@ class Take:
         return [Move.TURN] * (len(self.way) - 1) + [self.move]
 
     @cached_property
-    def after(self) -> Outlook:
-        return Outlook(self.way[-1].play(self.move), self.before.unseen)
+    def after(self) -> Deductions:
+        return Deductions(self.way[-1].play(self.move), self.before.unseen)
 
     @cached_property
     def in_hand(self) -> list[Card]:
@@ -141,19 +141,21 @@ class Player:
         for rule in (self.goes_home, habits.uncovers):
             if move := next((move for move in moves if rule(view, move)), None):
                 return [move]
-        outlook = Outlook.of(memory)
-        if room := _room_for_a_king(outlook, moves):
+        deductions = Deductions.of(memory)
+        if room := _room_for_a_king(deductions, moves):
             return room
-        if not (self.looks_first and not memory.has_seen_stock) and (take := self.choice(outlook)):
+        if not (self.looks_first and not memory.has_seen_stock) and (
+            take := self.choice(deductions)
+        ):
             return take.plan
         if not memory.has_seen_stock:
             return [Move.TURN]
         last_resorts = [[move] for move in moves if move.is_home]
         return next(iter(last_resorts + list(_freeing(view, moves)) * self.frees_cards), [])
 
-    def choice(self, outlook: Outlook) -> Take | None:
+    def choice(self, deductions: Deductions) -> Take | None:
         """The card to take from the stock. Of equals, the first that turning comes to."""
-        takes = takes_in(outlook)
+        takes = takes_in(deductions)
         for preference in self.preferences:
             if len(takes) > 1:
                 scores = list(map(preference, takes))
@@ -161,19 +163,21 @@ class Player:
         return next(iter(takes), None)
 
 
-def takes_in(outlook: Outlook) -> list[Take]:
-    ways = surfacing(outlook.position)
-    cards = [card for card in ways if card not in outlook.unseen and outlook.has_a_place(card)]
-    needed = frozenset(filter(outlook.use_for, cards))
-    return [Take(card, ways[card], outlook, needed) for card in cards]
+def takes_in(deductions: Deductions) -> list[Take]:
+    ways = surfacing(deductions.position)
+    cards = [
+        card for card in ways if card not in deductions.unseen and deductions.has_a_place(card)
+    ]
+    needed = frozenset(filter(deductions.use_for, cards))
+    return [Take(card, ways[card], deductions, needed) for card in cards]
 
 
-def _room_for_a_king(outlook: Outlook, moves: list[Move]) -> Plan:
-    table = outlook.position
+def _room_for_a_king(deductions: Deductions, moves: list[Move]) -> Plan:
+    table = deductions.position
     ways = [move for move in moves if terms.empties_a_column(table, move)]
-    if outlook.gaps or not ways:
+    if deductions.gaps or not ways:
         return []
-    ready = any(card.rank == KING for card in (*outlook.covering, *outlook.in_reach))
+    ready = any(card.rank == KING for card in (*deductions.covering, *deductions.in_reach))
     return [min(ways, key=lambda move: move.is_home)] * ready
 
 

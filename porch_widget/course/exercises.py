@@ -14,8 +14,8 @@ from ..klondike import Card, Deal, Game, Move, Rules
 from ..puzzles import Problem
 from ..puzzles.library import read_puzzles
 from ..scenes.drill import Task
+from ..storage.coroutines import start
 from ..storage.exercises import exercises_done, mark_done
-from ..storage.tasks import start
 from ..widgets.puzzle import Puzzle
 from ..widgets.replay import Replay
 from .drill import Drill
@@ -60,7 +60,7 @@ def exercise(name: str) -> Drill | Puzzle:
 def _keep_mark(table: Drill | Puzzle, name: str) -> None:
     stage = table._stage
     assert stage.store is not None
-    place = stage.store.place
+    place = stage.store.backend
 
     def show(done: set[str]) -> None:
         stage.extras["done"] = name in done or stage.extras.get("done", False)

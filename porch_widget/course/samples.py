@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from ..art.scenes import Picture
 from ..experiments import WinRate
-from ..experiments.reports import GREEN, Grid, Page, Report
 from ..klondike import Deal, Rules
+from ..reporting.reports import GREEN, Grid, Page, Report
 from ..solver import COMPILED, verdict_of
 
 _RED = "#c4222c"

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from ..advice.habits.worth import measured
 from ..experiments import Difference, WinRate, compare
-from ..experiments.rates import points
-from ..experiments.reports import Bar, Grid, Page, Report
 from ..klondike import Rules
+from ..reporting.rates import points
+from ..reporting.reports import Bar, Grid, Page, Report
 from .habits import LAPSES, four_habits
 
 FIRST_DEAL = 10_001

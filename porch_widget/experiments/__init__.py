@@ -1,11 +1,11 @@
 """Strategies played over many deals, and compared."""
 
+from ..reporting.rates import Difference, WinRate
 from .comparison import Comparison
 from .contests import contest
 from .games import Fault, play
 from .lab import compare
 from .leaderboard import Leaderboard
-from .rates import Difference, WinRate
 from .rollouts import playouts
 from .shuffles import secret_deals
 from .strategies import Strategy, with_memory

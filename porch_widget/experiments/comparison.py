@@ -12,11 +12,11 @@ from ..english import counted
 from ..formats import read_deal, read_game
 from ..klondike import Deal, Game, Rules
 from ..klondike.errors import quoted
+from ..reporting.csv_files import write_csv
+from ..reporting.rates import Difference, WinRate, points
+from ..reporting.reports import Bar, Grid, Page, Preformatted, Report
+from .game_log import GameLog, Row
 from .games import Ending, Fault
-from .logbook import Logbook, Row
-from .rates import Difference, WinRate, points
-from .reports import Bar, Grid, Page, Preformatted, Report
-from .sheets import write_csv
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -40,7 +40,7 @@ class Comparison(Report):
         self,
         names: tuple[str, ...],
         rules: Rules,
-        logbook: Logbook,
+        game_log: GameLog,
         interrupted: bool,
         unfinished: Sequence[Fault] = (),
     ) -> None:
@@ -49,9 +49,9 @@ class Comparison(Report):
         self.interrupted = interrupted
         self.unfinished = list(unfinished)
         """The games that were under way at an interrupt, the longest wait for a move first."""
-        self.deal_count = logbook.count("strategy = 0")
+        self.deal_count = game_log.count("strategy = 0")
         """How many deals were played, each by every strategy."""
-        self._logbook = logbook
+        self._game_log = game_log
 
     def __getitem__(self, strategy: object) -> WinRate:
         return self.rates[self.names[self._index(strategy)]]
@@ -69,7 +69,7 @@ class Comparison(Report):
     def difference(self, first: object, second: object) -> Difference:
         """How much more often `first` won than `second`."""
         a, b = self._index(first), self._index(second)
-        splits = self._logbook.count_splits
+        splits = self._game_log.count_splits
         return Difference(self.names[a], self.names[b], splits(a, b), splits(b, a), self.deal_count)
 
     @cached_property
@@ -79,14 +79,14 @@ class Comparison(Report):
 
     def first_deal(self, *, won_by: object, lost_by: object) -> Deal | None:
         """The first deal that one strategy won and the other lost; None if there is none."""
-        row = self._logbook.first_split(self._index(won_by), self._index(lost_by))
+        row = self._game_log.first_split(self._index(won_by), self._index(lost_by))
         return read_deal(row.deal, format="cards") if row else None
 
     def record(self, strategy: object, deal: int | str | Deal) -> str:
         """The record of the game that a strategy played on a deal."""
         wanted = read_deal(deal)
         where = "strategy = ? AND deal IN (?, ?)"
-        for row in self._logbook.rows(where, self._index(strategy), key_of(wanted), str(wanted)):
+        for row in self._game_log.rows(where, self._index(strategy), key_of(wanted), str(wanted)):
             return row.record
         raise ValueError(f"{wanted!r} is not among the deals that were played.")
 
@@ -96,7 +96,7 @@ class Comparison(Report):
 
     def faults(self) -> Iterator[Fault]:
         """Each game in which a strategy raised, played illegally, looped, hung or crashed."""
-        return map(self._fault, self._logbook.rows("fault != ''"))
+        return map(self._fault, self._game_log.rows("fault != ''"))
 
     def to_frame(self) -> DataFrame:
         """A row for each game: deal, strategy, won, moves, cards_home, ending and record."""
@@ -110,12 +110,12 @@ class Comparison(Report):
 
     def plot(self) -> Figure:
         """A chart of the win rates and the paired differences, with their intervals."""
-        from .charts import rates_chart
+        from ..reporting.charts import rates_chart
 
         return rates_chart(self._title(), self.rates, self.differences)
 
     def _games(self) -> Iterator[tuple[object, ...]]:
-        for row in self._logbook.rows():
+        for row in self._game_log.rows():
             deal = int(row.deal) if row.deal.isdigit() else row.deal
             name, won = self.names[row.strategy], row.ending == Ending.WON
             yield deal, name, won, row.moves, row.cards_home, row.ending, row.record
@@ -127,7 +127,7 @@ class Comparison(Report):
         return self.names.index(name)
 
     def _count(self, index: int, ending: Ending) -> int:
-        return self._logbook.count("strategy = ? AND ending = ?", index, ending.value)
+        return self._game_log.count("strategy = ? AND ending = ?", index, ending.value)
 
     def _fault(self, row: Row) -> Fault:
         name = self.names[row.strategy]
@@ -166,7 +166,7 @@ class Comparison(Report):
         return [*page, *self._repeat_notes()]
 
     def _repeat_notes(self) -> Iterator[str]:
-        if (different := self._logbook.count_deals()) < self.deal_count:
+        if (different := self._game_log.count_deals()) < self.deal_count:
             yield (
                 f"Some deals are repeated: there {'is' if different == 1 else 'are'} only "
                 f"{counted(different, 'different deal')}. A repeat is no new evidence, "
@@ -178,7 +178,7 @@ class Comparison(Report):
             for ending, deed in _FAULTS.items():
                 if count := self._count(index, ending):
                     first = next(
-                        self._logbook.rows("strategy = ? AND ending = ?", index, ending.value)
+                        self._game_log.rows("strategy = ? AND ending = ?", index, ending.value)
                     )
                     yield f"{name} lost {counted(count, 'game')} by {deed}. The first:"
                     yield Preformatted(str(self._fault(first)))

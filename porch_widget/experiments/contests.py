@@ -11,12 +11,12 @@ from typing import Any
 
 from ..extras import require_extra
 from ..klondike import Rules
+from ..reporting.progress_bars import progress_bar
 from .comparison import Comparison
+from .game_log import Row
 from .games import Ending, plain
 from .lab import Deals, Terms, checked_terms, keys_of, play_all
 from .leaderboard import Leaderboard
-from .logbook import Row
-from .progress import progress_bar
 from .shuffles import new_key, secret_deals
 from .strategies import AnyStrategy, by_name
 
@@ -42,7 +42,7 @@ def contest(
     arguments are those of `compare`. An interrupt ranks the entries that had finished.
     """
     require_extra("lab")
-    from .entries import Entry
+    from .entries import ContestEntry
 
     terms = checked_terms(rules, jobs, time_limit)
     if terms.time_limit == math.inf:
@@ -59,14 +59,14 @@ def contest(
     if not keys:
         raise ValueError("A contest needs at least one deal.")
     entries: list[Mapping[str, AnyStrategy]] = [
-        {plain(file.stem): Entry(str(file.absolute()))} for file in files
+        {plain(file.stem): ContestEntry(str(file.absolute()))} for file in files
     ]
     named = by_name([*rivals, *entries])
     outcomes: dict[str, Comparison | str] = {}
     try:
         with progress_bar(len(named) * len(keys), "games", progress) as bar:
             for name, strategy in named.items():
-                trouble = isinstance(strategy, Entry) and _rehearse(strategy.path, terms)
+                trouble = isinstance(strategy, ContestEntry) and _rehearse(strategy.path, terms)
                 outcomes[name] = trouble or _enter(name, strategy, keys, terms, bar)
                 bar.update(len(outcomes) * len(keys) - bar.n)
     except KeyboardInterrupt:

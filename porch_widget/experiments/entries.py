@@ -14,7 +14,7 @@ from .strategies import Answer, AnyStrategy, Unfit, wants_memory, with_memory
 
 
 @dataclass(frozen=True)
-class Entry:
+class ContestEntry:
     """It travels to a worker as a path, and arrives as the strategy in that file."""
 
     path: str

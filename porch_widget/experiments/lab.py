@@ -13,9 +13,9 @@ from ..extras import require_extra
 from ..formats import read_deals
 from ..klondike import LAST_DEAL_NUMBER, Deal, Rules
 from ..klondike.errors import is_whole, quoted
+from ..reporting.progress_bars import progress_bar
 from .comparison import Comparison, key_of
-from .logbook import Logbook, Row
-from .progress import progress_bar
+from .game_log import GameLog, Row
 from .strategies import AnyStrategy, by_name
 
 Deals = int | Iterable[int | str | Deal] | PathLike[str]
@@ -73,24 +73,24 @@ def play_all(
     """Play the deals on workers of their own, until `enough` says so of one deal's games."""
     from joblib import Parallel, delayed, effective_n_jobs  # type: ignore[import-untyped]
 
-    from .crew import Contest, Crew
     from .pickles import freeze
+    from .worker_pool import Contest, WorkerPool
 
     rules, jobs, limit = terms
     frozen = tuple(freeze(name, strategy) for name, strategy in named.items())
     one_job = effective_n_jobs(jobs) == 1
-    crew = Crew(Contest(tuple(named), frozen, rules, limit, one_job, secrets.token_hex(8)))
-    # The threads only wait for the crew's processes.
+    pool = WorkerPool(Contest(tuple(named), frozen, rules, limit, one_job, secrets.token_hex(8)))
+    # The threads only wait for the pool's processes.
     threads = Parallel(n_jobs=jobs, prefer="threads", return_as="generator_unordered")
-    logbook, interrupted = Logbook(), False
+    game_log, interrupted = GameLog(), False
     try:
         with warnings.catch_warnings():
             # joblib warns of the tasks that an interrupt leaves undone.
             warnings.filterwarnings("ignore", module="joblib")
-            results = threads(delayed(crew.play)(*task) for task in enumerate(keys))
+            results = threads(delayed(pool.play)(*task) for task in enumerate(keys))
             with closing(results):
                 for place, rows in results:
-                    logbook.add(place, rows)
+                    game_log.add(place, rows)
                     if faulty := next((row for row in rows if row.fault), None):
                         name = list(named)[faulty.strategy]
                         fault = f"{name}, deal {faulty.deal[:11]}: {faulty.ending}"
@@ -101,8 +101,8 @@ def play_all(
     except KeyboardInterrupt:
         interrupted = True
     finally:
-        unfinished = crew.dismiss()
-    return Comparison(tuple(named), rules, logbook, interrupted, unfinished)
+        unfinished = pool.dismiss()
+    return Comparison(tuple(named), rules, game_log, interrupted, unfinished)
 
 
 def _seconds(time_limit: object) -> float:

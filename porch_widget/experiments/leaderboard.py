@@ -8,10 +8,10 @@ from itertools import pairwise
 
 from ..english import counted
 from ..klondike import Rules
+from ..reporting.rates import Difference, points
+from ..reporting.reports import Grid, Page
 from .comparison import RATE_HEADINGS, Comparison, rate_cells
-from .logbook import Logbook
-from .rates import Difference, points
-from .reports import Grid, Page
+from .game_log import GameLog
 
 
 class Leaderboard(Comparison):
@@ -28,11 +28,11 @@ class Leaderboard(Comparison):
         """An entry's outcome is its own results, or else why it has none."""
         played = {name: one for name, one in outcomes.items() if isinstance(one, Comparison)}
         names = tuple(sorted(played, key=lambda name: -played[name][name].wins))
-        logbook = Logbook()
+        game_log = GameLog()
         for index, name in enumerate(names):
-            for place, row in enumerate(played[name]._logbook.rows()):
-                logbook.add(place, [row._replace(strategy=index)])
-        super().__init__(names, rules, logbook, interrupted=bool(unplayed))
+            for place, row in enumerate(played[name]._game_log.rows()):
+                game_log.add(place, [row._replace(strategy=index)])
+        super().__init__(names, rules, game_log, interrupted=bool(unplayed))
         self.unranked = {name: why for name, why in outcomes.items() if isinstance(why, str)}
         """Each entry that has no place, with the cause."""
         self.unranked |= dict.fromkeys(unplayed, "had not finished at the interrupt.")
@@ -64,12 +64,12 @@ class Leaderboard(Comparison):
             yield f"{name} has no place: {why}"
         for index, name in enumerate(self.names):
             faulty = "strategy = ? AND fault != ''", index
-            if count := self._logbook.count(*faulty):
-                first = next(self._logbook.rows(*faulty)).fault
+            if count := self._game_log.count(*faulty):
+                first = next(self._game_log.rows(*faulty)).fault
                 yield f"{name} lost {counted(count, 'game')} by a fault. In the first, it {first}"
         if self._passed_over:
             yield f"Not read, as only .py files are entries: {', '.join(self._passed_over)}."
-        if self._logbook.count("deal NOT LIKE '% %'"):
+        if self._game_log.count("deal NOT LIKE '% %'"):
             yield "A strategy can look up a numbered deal. For a fair contest, use secret deals."
         if self.key and self.names:
             yield (

@@ -6,8 +6,8 @@ from dataclasses import replace
 from ..advice.coaching import trials_steps
 from ..klondike import Game, Memory, Move, Position, View
 from ..klondike.errors import quoted
+from ..reporting.rates import WinRate
 from ..solver.steps import run_to_end
-from .rates import WinRate
 
 
 def playouts(

@@ -15,8 +15,8 @@ from typing import IO, Any
 
 from ..klondike import Move
 from ..klondike.record import CODES, MOST_MOVES
+from .game_log import Row
 from .games import Played, play_guarded
-from .logbook import Row
 from .pickles import thaw
 
 _MOST_PRINTED = 100_000

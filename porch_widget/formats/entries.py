@@ -15,8 +15,7 @@ from ..klondike.errors import quoted
 from ..klondike.record_finder import records_in
 from ..klondike.record_reader import has_record, read_record
 from ..klondike.rules import require_choice
-from .asides import Asides, Remark
-from .entry import Entry, Reader
+from .deal_text import DealText, Reader
 from .lists import DIGITS, ORDERS, read_cards, read_digits
 from .number_lines import SPREADSHEET_ERROR, Doubt, NumberLines, is_solver_game, numbers_listed
 from .numbers import (
@@ -28,10 +27,11 @@ from .numbers import (
     refuse_solver_game,
 )
 from .pysol import read_pysol
+from .side_notes import Remark, SideNotes
 from .solvitaire import read_solvitaire
 from .text import Source, lines_of
 from .titles import Titles
-from .words import CARD, Line, at, span
+from .words import CARD, WordLine, at, span
 
 LIMIT = 65_536
 """The most characters in one deal, with the titles and comments before it."""
@@ -55,13 +55,13 @@ class NoDeal(Unreadable):
     """Text with nothing in it that is like a deal."""
 
 
-def entries_of(source: Source, remark: Remark, format: str | None = None) -> Iterator[Entry]:
+def entries_of(source: Source, remark: Remark, format: str | None = None) -> Iterator[DealText]:
     """Each entry as soon as its last line is read. Raises `NoDeal` if there is none."""
     require_choice("format", format, (None, *NAMED_FORMATS))
     return (_in_format(entry, format) for entry in _entries(source, remark))
 
 
-def _in_format(entry: Entry, format: str | None) -> Entry:
+def _in_format(entry: DealText, format: str | None) -> DealText:
     """A format that is named holds for each deal that is written out."""
     if format and entry.reader in (read_cards, *_SELF_EVIDENT.values()):
         if format in _SELF_EVIDENT:
@@ -71,12 +71,12 @@ def _in_format(entry: Entry, format: str | None) -> Entry:
     return entry
 
 
-def _read_record(lines: list[Line]) -> Game:
+def _read_record(lines: list[WordLine]) -> Game:
     with at(span(lines)):
         return read_record(_joined(lines))
 
 
-def _joined(lines: list[Line]) -> str:
+def _joined(lines: list[WordLine]) -> str:
     return "\n".join(line.text for line in lines)
 
 
@@ -87,7 +87,7 @@ _FULL_SIZE: dict[Reader, int] = {
 }
 
 
-def _entries(source: Source, remark: Remark) -> Iterator[Entry]:
+def _entries(source: Source, remark: Remark) -> Iterator[DealText]:
     cutter = _Cutter(remark)
     found, unused, title = False, 0, ""
     for number, text in enumerate(lines_of(source, LIMIT), 1):
@@ -97,7 +97,7 @@ def _entries(source: Source, remark: Remark) -> Iterator[Entry]:
             raise Unreadable(f"line {number} holds binary data, not text")
         unused += len(text) + 1
         title = title or text.strip()
-        for entry in cutter.take(Line.of(number, text)):
+        for entry in cutter.take(WordLine.of(number, text)):
             found, unused = True, 0
             yield entry
     for entry in cutter.finish():
@@ -114,18 +114,18 @@ def _entries(source: Source, remark: Remark) -> Iterator[Entry]:
 
 class _Cutter:
     def __init__(self, remark: Remark) -> None:
-        self.open: Entry | None = None
-        self._asides = Asides(remark)
-        self._titles = Titles(remark, self._asides)
+        self.open: DealText | None = None
+        self._side_notes = SideNotes(remark)
+        self._titles = Titles(remark, self._side_notes)
         self._numbers = NumberLines()
 
-    def take(self, line: Line) -> Iterator[Entry]:
+    def take(self, line: WordLine) -> Iterator[DealText]:
         """The entries that this line ends."""
         if _JSON_START.match(line.text) or self._reading(read_solvitaire):
             yield from self._take_json(line)
             return
         if _COMMENT.search(line.text):
-            line = Line.of(line.number, _COMMENT.sub("", line.text))
+            line = WordLine.of(line.number, _COMMENT.sub("", line.text))
         if not line.words:
             # Brackets and gaps show how the cards are grouped.
             if entry := self._reading(read_cards):
@@ -137,20 +137,20 @@ class _Cutter:
         else:
             yield from self._take_words(line)
 
-    def finish(self) -> Iterator[Entry]:
+    def finish(self) -> Iterator[DealText]:
         yield from self._close()
         yield from self._titles.at_the_end()
 
-    def _reading(self, reader: Reader) -> Entry | None:
+    def _reading(self, reader: Reader) -> DealText | None:
         return self.open if self.open and self.open.reader is reader else None
 
-    def _close(self) -> Iterator[Entry]:
+    def _close(self) -> Iterator[DealText]:
         entry, self.open = self.open, None
         if entry:
             yield from self._titles.before(entry)
             yield entry
 
-    def _take_json(self, line: Line) -> Iterator[Entry]:
+    def _take_json(self, line: WordLine) -> Iterator[DealText]:
         # An object that starts at the margin after one that was cut short is the next deal.
         if line.text.startswith('{"tableau') or not self._reading(read_solvitaire):
             yield from self._close()
@@ -158,7 +158,7 @@ class _Cutter:
         for brace in _JSON_BRACE.finditer(line.text):
             if brace[0] == "{":
                 if not self.open:
-                    self.open, start = Entry(read_solvitaire), brace.start()
+                    self.open, start = DealText(read_solvitaire), brace.start()
                 self.open.size += 1
             elif brace[0] == "}" and self.open:
                 self.open.size -= 1
@@ -168,12 +168,12 @@ class _Cutter:
         if self.open:
             self.open.lines.append(line._replace(text=line.text[start:]))
 
-    def _add_to_record(self, entry: Entry, line: Line) -> Iterator[Entry]:
+    def _add_to_record(self, entry: DealText, line: WordLine) -> Iterator[DealText]:
         entry.lines.append(line)
         if _is_whole_record(entry.lines):
             yield from self._close()
 
-    def _take_words(self, line: Line) -> Iterator[Entry]:
+    def _take_words(self, line: WordLine) -> Iterator[DealText]:
         reader, line, size = self._kind_of(line)
         entry = self.open
         if entry and reader is read_pysol and _is_seven_columns(entry):
@@ -185,7 +185,7 @@ class _Cutter:
             if reader is None:
                 yield from self._take_number(line)
                 return
-            entry = self.open = Entry(reader)
+            entry = self.open = DealText(reader)
         if reader is _read_record:
             yield from self._add_to_record(entry, line)
             return
@@ -194,17 +194,17 @@ class _Cutter:
         if entry.size >= _FULL_SIZE.get(entry.reader, 1):
             yield from self._close()
 
-    def _listed_on(self, line: Line) -> list[str]:
+    def _listed_on(self, line: WordLine) -> list[str]:
         among_others = self._numbers.in_a_table or self._reading(read_digits)
         return [] if among_others else numbers_listed(line.text)
 
-    def _take_list(self, line: Line, numbers: list[str]) -> Iterator[Entry]:
+    def _take_list(self, line: WordLine, numbers: list[str]) -> Iterator[DealText]:
         yield from self._close()
-        self._asides.in_list(line)
+        self._side_notes.in_list(line)
         for number in numbers:
             yield from self._numbered(line, number)
 
-    def _take_number(self, line: Line) -> Iterator[Entry]:
+    def _take_number(self, line: WordLine) -> Iterator[DealText]:
         numbered = self._numbers.read(line.text)
         if numbered and numbered.doubt is not Doubt.NONE:
             yield from self._titles.hold(line, numbered)
@@ -212,16 +212,16 @@ class _Cutter:
             # Under headings, the other cells are known to be no deals.
             said = line._replace(text="") if self._numbers.in_a_table else line
             if numbered.number.isdecimal():
-                self._asides.beside(numbered.number, said)
+                self._side_notes.beside(numbered.number, said)
             yield from self._numbered(line, numbered.number)
         else:
-            self._asides.in_heading(line)
+            self._side_notes.in_heading(line)
 
-    def _numbered(self, line: Line, number: str) -> Iterator[Entry]:
-        self.open = Entry(read_number, [line._replace(text=number)])
+    def _numbered(self, line: WordLine, number: str) -> Iterator[DealText]:
+        self.open = DealText(read_number, [line._replace(text=number)])
         yield from self._close()
 
-    def _kind_of(self, line: Line) -> tuple[Reader | None, Line, int]:
+    def _kind_of(self, line: WordLine) -> tuple[Reader | None, WordLine, int]:
         """The line's format (None for a number or a title), the part that counts, and its size."""
         if line.words[0].lower() == "talon":
             return read_pysol, line, 1
@@ -245,7 +245,7 @@ class _Cutter:
             return read_cards, line, len(line.words)
         return None, line, 0
 
-    def _without_labels(self, line: Line) -> Line:
+    def _without_labels(self, line: WordLine) -> WordLine:
         """The line less any name or other cells that stand beside the deal."""
         for is_card, run in groupby(line.words, lambda word: bool(CARD.fullmatch(word))):
             words = list(run)
@@ -254,11 +254,11 @@ class _Cutter:
             if len(words) >= len(DECK) or (words and not is_card):
                 return line._replace(words=words)
         if ":" in line.text and not self.open:
-            return line._replace(words=Line.of(0, _LABEL.sub("", line.text)).words)
+            return line._replace(words=WordLine.of(0, _LABEL.sub("", line.text)).words)
         return line
 
 
-def _continues(entry: Entry, size: int) -> bool:
+def _continues(entry: DealText, size: int) -> bool:
     """Whether a line of this size goes on with `entry`, and is not the deal after a short one."""
     if entry.reader not in (read_cards, read_digits):
         return False
@@ -266,20 +266,20 @@ def _continues(entry: Entry, size: int) -> bool:
     return entry.size + size <= full or size < 0.75 * full
 
 
-def _is_seven_columns(entry: Entry) -> bool:
+def _is_seven_columns(entry: DealText) -> bool:
     """Whether these cards are a board that waits for its talon."""
     sizes = [len(line.words) for line in entry.lines if line.words]
     return entry.reader is read_cards and sizes == list(range(1, COLUMNS + 1))
 
 
-def _is_whole_record(lines: list[Line]) -> bool:
+def _is_whole_record(lines: list[WordLine]) -> bool:
     # A long record has many lines, so the whole is read only when the last look like its end.
     if not _RECORD_END.search(re.sub(r"[\s>=]", "", _joined(lines[-9:]))):
         return False
     return any(found.fields and found.fields["checksum"] for found in records_in(_joined(lines)))
 
 
-def _is_wrapped_on_to(record: Entry, line: Line) -> bool:
+def _is_wrapped_on_to(record: DealText, line: WordLine) -> bool:
     """Whether this line is more of a record, and not the deal after one that was cut short."""
     if has_record(line.text):
         return False

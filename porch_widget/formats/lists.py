@@ -6,8 +6,8 @@ from itertools import accumulate
 from ..klondike import COLUMNS, DECK, KING, Card, Deal, Suit, Unreadable
 from ..klondike.errors import quoted
 from .columns import deal_from_columns
-from .entry import Entry
-from .words import CARD, Line, at, span
+from .deal_text import DealText
+from .words import CARD, WordLine, at, span
 
 DIGITS = 3 * len(DECK)
 ORDERS = ("cards", "columns", "minimalklondike")
@@ -20,7 +20,7 @@ _GROUP_ENDS = (r"\n", r"\n\s*\n", r"[\[\]()]", r"\|", ";", ",", r"\t", r"\s\s", 
 _AS_MINIMAL_KLONDIKE = re.compile(r"(?:[2-9TJQKA][CDHS] ){51}[2-9TJQKA][CDHS]", re.IGNORECASE)
 
 
-def read_cards(lines: list[Line], order: str = "cards") -> Deal:
+def read_cards(lines: list[WordLine], order: str = "cards") -> Deal:
     cards = [card for line in lines for card in line.cards()]
     with at(span(lines)):
         deal, first = Deal(cards), _start_of_columns("\n".join(line.text for line in lines))
@@ -40,7 +40,7 @@ def read_cards(lines: list[Line], order: str = "cards") -> Deal:
         return deal_from_columns(columns, stock if order == "columns" else stock[::-1])
 
 
-def may_go_by_columns(entry: Entry) -> bool:
+def may_go_by_columns(entry: DealText) -> bool:
     """Whether no order was named for a list that is spelled just as MinimalKlondike's are."""
     return entry.reader is read_cards and bool(_AS_MINIMAL_KLONDIKE.search(entry.lines[0].text))
 
@@ -58,10 +58,10 @@ def _start_of_columns(text: str) -> int | None:
 
 
 def _count_cards(text: str) -> int:
-    return sum(bool(CARD.fullmatch(word)) for word in Line.of(0, text).words)
+    return sum(bool(CARD.fullmatch(word)) for word in WordLine.of(0, text).words)
 
 
-def read_digits(lines: list[Line]) -> Deal:
+def read_digits(lines: list[WordLine]) -> Deal:
     digits = "".join(word for line in lines for word in line.words)
     with at(span(lines)):
         if stray := re.search("[^0-9]", digits):

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from ..klondike import DECK, LAST_DEAL_NUMBER, Deal, Game, Rules, Unreadable
 from ..klondike.errors import quoted
-from .words import Line, at, span
+from .words import WordLine, at, span
 
 GREEN_FELT = re.compile(r"\W*green ?felt\s*:\s*(?=\S*$)", re.IGNORECASE)
 GREEN_FELT_ADDRESS = re.compile(
@@ -14,17 +14,17 @@ GREEN_FELT_ADDRESS = re.compile(
 _GREEN_FELT_DRAWS = {"klondike": 1, "klondike3": 3}
 
 
-def read_number(lines: list[Line]) -> Deal:
+def read_number(lines: list[WordLine]) -> Deal:
     with at(span(lines)):
         return Deal.numbered(_whole_number(lines[0].text))
 
 
-def read_green_felt(lines: list[Line]) -> Deal:
+def read_green_felt(lines: list[WordLine]) -> Deal:
     with at(span(lines)):
         return green_felt_deal(_whole_number(GREEN_FELT.sub("", lines[0].text)))
 
 
-def read_green_felt_address(lines: list[Line]) -> Game:
+def read_green_felt_address(lines: list[WordLine]) -> Game:
     """A game, since the address gives the draw as well as the cards."""
     address = GREEN_FELT_ADDRESS.search(lines[0].text)
     assert address is not None
@@ -37,7 +37,7 @@ def read_green_felt_address(lines: list[Line]) -> Game:
         return Game(green_felt_deal(_whole_number(address["number"])), Rules(draw))
 
 
-def refuse_solver_game(lines: list[Line]) -> NoReturn:
+def refuse_solver_game(lines: list[WordLine]) -> NoReturn:
     with at(span(lines)):
         raise Unreadable(
             f"{quoted(lines[0].text)} asks for one of Klondike-Solver's own shuffles, which are "
@@ -45,7 +45,7 @@ def refuse_solver_game(lines: list[Line]) -> NoReturn:
         )
 
 
-def refuse_number_in_words(lines: list[Line]) -> NoReturn:
+def refuse_number_in_words(lines: list[WordLine]) -> NoReturn:
     with at(span(lines)):
         raise Unreadable(
             f"{quoted(lines[0].text, 40)} may be a deal or a title. "
@@ -53,7 +53,7 @@ def refuse_number_in_words(lines: list[Line]) -> NoReturn:
         )
 
 
-def refuse_two_numbers(lines: list[Line]) -> NoReturn:
+def refuse_two_numbers(lines: list[WordLine]) -> NoReturn:
     with at(span(lines)):
         raise Unreadable(
             f"either number in {quoted(lines[0].text, 40)} may be the deal. "

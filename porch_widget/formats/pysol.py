@@ -2,10 +2,10 @@
 
 from ..klondike import Deal, Unreadable
 from .columns import deal_from_columns
-from .words import Line, at, codes, span
+from .words import WordLine, at, codes, span
 
 
-def read_pysol(lines: list[Line]) -> Deal:
+def read_pysol(lines: list[WordLine]) -> Deal:
     lines = [line for line in lines if line.words]
     talon, *columns = lines
     if lines[-1].words[0].lower() == "talon":
@@ -34,18 +34,18 @@ def write_pysol(deal: Deal) -> str:
     return "\n".join([f"Talon: {codes(start.stock)}", *columns])
 
 
-def _stock(talon: Line) -> Line:
+def _stock(talon: WordLine) -> WordLine:
     """Klondike-Solver writes the waste, and then the stock between arrows."""
     waste, arrow, stock = talon.text.partition("==>")
     if not arrow:
         return talon._replace(words=talon.words[1:])
-    if Line.of(talon.number, waste).words[1:]:
+    if WordLine.of(talon.number, waste).words[1:]:
         raise Unreadable(
             f"line {talon.number}: the cards before ==> are in the waste, "
             "so this is a game under way and not a deal"
         )
-    return Line.of(talon.number, stock.replace("<==", " "))
+    return WordLine.of(talon.number, stock.replace("<==", " "))
 
 
-def _unmarked(line: Line) -> Line:
+def _unmarked(line: WordLine) -> WordLine:
     return line._replace(words=[word.strip("<>") for word in line.words])

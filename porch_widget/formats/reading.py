@@ -8,10 +8,10 @@ from numbers import Integral
 
 from ..klondike import Deal, Game, Position, Rules, Unreadable
 from ..klondike.record_reader import MOST_CHARACTERS, has_record, read_record
-from .asides import Remark
+from .deal_text import DealText
 from .entries import entries_of
-from .entry import Entry
 from .lists import BY_ROWS, may_go_by_columns
+from .side_notes import Remark
 from .text import Source, whole_text
 from .words import span
 
@@ -81,10 +81,10 @@ def game_from(start: Deal | Position, rules: Rules) -> Game:
     return Game.from_position(replace(start, rules=rules))
 
 
-def _entries(source: Source, remark: Remark, format: str | None) -> Iterator[Entry]:
+def _entries(source: Source, remark: Remark, format: str | None) -> Iterator[DealText]:
     told = False
 
-    def remarked_on(entry: Entry) -> Entry:
+    def remarked_on(entry: DealText) -> DealText:
         nonlocal told
         if not told and (told := may_go_by_columns(entry)):
             remark(
@@ -96,7 +96,7 @@ def _entries(source: Source, remark: Remark, format: str | None) -> Iterator[Ent
     return map(remarked_on, entries_of(source, remark, format))
 
 
-def _only_entry(source: Source, remark: Remark, format: str | None) -> Entry:
+def _only_entry(source: Source, remark: Remark, format: str | None) -> DealText:
     remarks: list[str] = []
     first, *others = islice(_entries(source, remarks.append, format), 2)
     if others:
@@ -115,7 +115,7 @@ def _only_entry(source: Source, remark: Remark, format: str | None) -> Entry:
     return first
 
 
-def _deal_in(entry: Entry) -> Deal:
+def _deal_in(entry: DealText) -> Deal:
     start = start_of(entry.read())
     if isinstance(start, Position):
         raise Unreadable(

@@ -7,13 +7,13 @@ from typing import Any
 from ..klondike import COLUMNS, Card, Deal, Position, Suit, Unreadable
 from ..klondike.errors import quoted
 from .columns import deal_from_columns, require_seven
-from .words import Line, at, span
+from .words import WordLine, at, span
 
 _COLUMNS = "tableau piles"
 _NUMERIC_RANKS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 
 
-def read_solvitaire(lines: list[Line]) -> Deal | Position:
+def read_solvitaire(lines: list[WordLine]) -> Deal | Position:
     """The deal, or the position if cards have been moved. The file does not give its rules."""
     fields = _parsed(lines)
     with at(span(lines)):
@@ -54,7 +54,7 @@ def _names(cards: Iterable[Card]) -> list[str]:
     return [card.code.replace("T", "10") for card in cards]
 
 
-def _parsed(lines: list[Line]) -> dict[str, Any]:
+def _parsed(lines: list[WordLine]) -> dict[str, Any]:
     text = "\n".join(line.text for line in lines)
     try:
         # Numbers mean nothing here, and `int` refuses very long ones.

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from ..klondike.errors import quoted
-from .asides import Asides, Remark
-from .entry import Entry, Reader
+from .deal_text import DealText, Reader
 from .number_lines import Doubt, Numbered
 from .numbers import read_number, refuse_number_in_words, refuse_solver_game, refuse_two_numbers
-from .words import Line
+from .side_notes import Remark, SideNotes
+from .words import WordLine
 
 _ADVICE = "If it is a deal, give the number a line of its own"
 
@@ -15,21 +15,21 @@ _ADVICE = "If it is a deal, give the number a line of its own"
 class Titles:
     """Holds each doubtful line until what comes after it shows what it is."""
 
-    def __init__(self, remark: Remark, asides: Asides) -> None:
-        self._asides = asides
+    def __init__(self, remark: Remark, side_notes: SideNotes) -> None:
+        self._side_notes = side_notes
         self._remark = remark
-        self._held: list[tuple[Line, Numbered]] = []
+        self._held: list[tuple[WordLine, Numbered]] = []
         self._last: Reader | None = None
         self._told_of_headings = False
 
-    def hold(self, line: Line, numbered: Numbered) -> Iterator[Entry]:
+    def hold(self, line: WordLine, numbered: Numbered) -> Iterator[DealText]:
         if numbered.doubt is Doubt.HEADING and self._doubts() & {Doubt.HEADING, Doubt.NOTED}:
             yield from self._release(Doubt.HEADING)
         elif numbered.doubt is Doubt.NOTED:
             yield from self._release(None)
         self._held.append((line, numbered))
 
-    def before(self, entry: Entry) -> Iterator[Entry]:
+    def before(self, entry: DealText) -> Iterator[DealText]:
         """Settle the lines above this entry."""
         in_a_list = self._last is read_number and Doubt.HEADING not in self._doubts()
         if entry.reader in (read_number, refuse_solver_game) or in_a_list:
@@ -38,7 +38,7 @@ class Titles:
             self._pass_over_titles()
         self._last = entry.reader
 
-    def at_the_end(self) -> Iterator[Entry]:
+    def at_the_end(self) -> Iterator[DealText]:
         doubts = self._doubts()
         if self._last or doubts & {Doubt.HEADING, Doubt.NOTED} or Doubt.TAGGED not in doubts:
             yield from self._release(Doubt.HEADING)
@@ -49,17 +49,17 @@ class Titles:
     def _doubts(self) -> set[Doubt]:
         return {numbered.doubt for _, numbered in self._held}
 
-    def _release(self, accepted: Doubt | None) -> Iterator[Entry]:
+    def _release(self, accepted: Doubt | None) -> Iterator[DealText]:
         held, self._held = self._held, []
         for line, (number, doubt) in held:
             if doubt in (Doubt.NOTED, accepted):
                 self._last = read_number
-                self._asides.beside(number, line)
-                yield Entry(read_number, [line._replace(text=number)])
+                self._side_notes.beside(number, line)
+                yield DealText(read_number, [line._replace(text=number)])
             elif doubt is Doubt.SEVERAL:
-                yield Entry(refuse_two_numbers, [line])
+                yield DealText(refuse_two_numbers, [line])
             elif doubt is Doubt.LEADING and self._last:
-                yield Entry(refuse_number_in_words, [line])
+                yield DealText(refuse_number_in_words, [line])
             else:
                 self._passed_over(line)
 
@@ -75,5 +75,5 @@ class Titles:
             elif not (is_title and doubt is Doubt.MENTION):
                 self._passed_over(line)
 
-    def _passed_over(self, line: Line, advice: str = _ADVICE) -> None:
+    def _passed_over(self, line: WordLine, advice: str = _ADVICE) -> None:
         self._remark(f"line {line.number}, {quoted(line.text, 40)}, is taken for a title. {advice}")

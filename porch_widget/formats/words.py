@@ -19,7 +19,7 @@ _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _PLAIN = str.maketrans("♧♢♡♤", "♣♦♥♠", "\ufe0e\ufe0f\u200b\u200e\u200f\u2060\ufeff\xad\x1a")
 
 
-class Line(NamedTuple):
+class WordLine(NamedTuple):
     """A line of input, and its number for error messages."""
 
     number: int
@@ -27,7 +27,7 @@ class Line(NamedTuple):
     words: list[str]
 
     @classmethod
-    def of(cls, number: int, text: str) -> "Line":
+    def of(cls, number: int, text: str) -> "WordLine":
         text = plain(text)
         words = []
         for word in _WORD.findall(text):
@@ -59,7 +59,7 @@ def codes(cards: Iterable[Card]) -> str:
     return " ".join(card.code for card in cards)
 
 
-def span(lines: Sequence[Line]) -> str:
+def span(lines: Sequence[WordLine]) -> str:
     """Where these lines are: "line 3" or "lines 3 to 6"."""
     first = lines[0].number
     last = next((line.number for line in reversed(lines) if line.words), first)

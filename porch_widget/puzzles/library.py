@@ -10,7 +10,7 @@ from ..klondike import Unreadable
 from ..klondike.errors import quoted
 from ..klondike.rules import require_choice
 from .difficulty import LEVELS
-from .documents import read_puzzles, write_puzzles
+from .json_format import read_puzzles, write_puzzles
 from .listed import ListedProblem
 from .listing import is_code, read_code, read_listings
 from .problem import Problem

@@ -8,7 +8,7 @@ from ..solver.steps import run_to_end
 from .difficulty import level_of, rating_of
 from .problem import Problem, shown_of
 from .proof import RESHUFFLES, Unproved, lead_over, prove
-from .wording import cards_for, outlook, words_for
+from .wording import cards_for, deductions, words_for
 
 
 def make_puzzle(
@@ -59,7 +59,7 @@ def make_puzzle(
         tempting_line=proof.tempting_line,
         cost=proof.cost,
         cards=cards_for(shown, theme, answer, tempting),
-        why_right=explanation + outlook(proof.cost) if explanation else words.why_right,
+        why_right=explanation + deductions(proof.cost) if explanation else words.why_right,
         why_wrong=words.why_wrong,
         rating=rating,
     )

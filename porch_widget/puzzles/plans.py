@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..advice.outlook import Outlook
+from ..advice.deductions import Deductions
 from ..klondike import Memory, Move, Position
 from ..klondike.legality import Showing
 from ..klondike.moves import alike
@@ -19,38 +19,38 @@ def plan_from(shown: Memory, answer: Move) -> Plan:
 
     It uses only cards that are shown. Where there is no such way, the answer stands alone.
     """
-    outlook = Outlook.of(shown)
-    turning = (way for way in _ways(outlook) if way[0].is_turn)
+    deductions = Deductions.of(shown)
+    turning = (way for way in _ways(deductions) if way[0].is_turn)
     ways: Iterable[Plan] = turning if answer.is_turn else [(answer,)]
-    plans = [plan for way in ways for plan in _continued(outlook, way, _MOST_CARD_MOVES - 1)]
+    plans = [plan for way in ways for plan in _continued(deductions, way, _MOST_CARD_MOVES - 1)]
     short = [plan for plan in plans if plan.count(Move.TURN) <= _MOST_TURNS]
     return min(short, key=len, default=(answer,))
 
 
-def _continued(outlook: Outlook, way: Plan, card_moves_left: int) -> Iterator[Plan]:
-    if way[-1].card in outlook.covering:
+def _continued(deductions: Deductions, way: Plan, card_moves_left: int) -> Iterator[Plan]:
+    if way[-1].card in deductions.covering:
         yield way
     elif card_moves_left:
-        after = outlook
+        after = deductions
         for move in way:
             after = after.after(move)
-        for opening in _openings(outlook, after):
+        for opening in _openings(deductions, after):
             if opening[-1].card is not way[-1].card:
                 yield from (way + rest for rest in _continued(after, opening, card_moves_left - 1))
 
 
-def _openings(before: Outlook, now: Outlook) -> list[Plan]:
+def _openings(before: Deductions, now: Deductions) -> list[Plan]:
     """The ways to move a card that could not be moved so before."""
     old = {(way[-1].card, way[-1].is_home) for way in _ways(before)}
     return [way for way in _ways(now) if (way[-1].card, way[-1].is_home) not in old]
 
 
-def _ways(outlook: Outlook) -> Iterator[Plan]:
+def _ways(deductions: Deductions) -> Iterator[Plan]:
     """Each move of a card, after the turns that it needs if the stock is shown."""
-    yield from ((move,) for move in outlook.card_moves)
-    if outlook.unseen.isdisjoint(outlook.position.stock + outlook.position.waste):
-        for card, way in surfacing(outlook.position).items():
-            if len(way) > 1 and outlook.has_a_place(card):
+    yield from ((move,) for move in deductions.card_moves)
+    if deductions.unseen.isdisjoint(deductions.position.stock + deductions.position.waste):
+        for card, way in surfacing(deductions.position).items():
+            if len(way) > 1 and deductions.has_a_place(card):
                 turns = (Move.TURN,) * (len(way) - 1)
                 yield from ((*turns, move) for move in way[-1].legal_moves() if move.card is card)
 

@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import Literal
 
 from ..advice import phrases
+from ..advice.deductions import Deductions
 from ..advice.habits import Lapse, Theme
 from ..advice.mistakes import spot_mistake
-from ..advice.outlook import Outlook
 from ..analysis.reasons import fault_of, purpose
 from ..english import capitalised
 from ..klondike import Card, Memory, Move
@@ -48,16 +48,18 @@ def words_for(
         fall = f"from {chances[answer]:.0%} to {chances[tempting]:.0%}"
         price = f"On the cards shown, it cuts the chances {fall}{_IN_THIS_DEAL.get(cost, '')}."
     question = theme.question if theme else "What is the best move?"
-    return Words(question, praise(shown, plan, theme, tempting) + outlook(cost), f"{fault} {price}")
+    return Words(
+        question, praise(shown, plan, theme, tempting) + deductions(cost), f"{fault} {price}"
+    )
 
 
 def _lapse(shown: Memory, theme: Theme | None, answer: Move, tempting: Move) -> Lapse | None:
     """How the tempting move breaks the theme's habit, unless the answer does the same."""
-    lapse = theme.habit.test(Outlook.of(shown), tempting) if theme else None
+    lapse = theme.habit.test(Deductions.of(shown), tempting) if theme else None
     return lapse if lapse and not lapse.true_of(answer) else None
 
 
-def outlook(cost: Price) -> str:
+def deductions(cost: Price) -> str:
     return "" if cost == "odds" else " From here the game can be won."
 
 
@@ -80,7 +82,7 @@ def praise(shown: Memory, plan: Plan, theme: Theme | None, tempting: Move) -> st
 
 def _aim_in_the_stock(shown: Memory, move: Move, theme: Theme | None, tempting: Move) -> str | None:
     """A move may do several things to the stock. This is the one that the puzzle is about."""
-    lapse = theme.habit.test(Outlook.of(shown), tempting) if theme is Theme.STOCK_ORDER else None
+    lapse = theme.habit.test(Deductions.of(shown), tempting) if theme is Theme.STOCK_ORDER else None
     if lapse is None or not alike(move, lapse.better):
         return None
     top, needed = lapse.cards
@@ -91,7 +93,7 @@ def _aim_in_the_stock(shown: Memory, move: Move, theme: Theme | None, tempting: 
 
 def _in_words(shown: Memory, plan: Plan) -> tuple[str, str | None]:
     """The moves, and what the last of them turns up."""
-    position, steps, aim = Outlook.of(shown).position, [], None
+    position, steps, aim = Deductions.of(shown).position, [], None
     for move, repeats in groupby(plan):
         if move.card:
             steps.append(position.describe(move))

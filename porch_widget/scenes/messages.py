@@ -72,7 +72,7 @@ class Message:
             return None
 
 
-class Turnstile:
+class MessageOrder:
     """Lets messages through once and in order, and tells a stale one from one that is early.
 
     A quick player sends several moves before the first is confirmed, so all of them name an old

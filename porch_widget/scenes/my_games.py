@@ -10,8 +10,8 @@ from typing import Protocol
 from ..english import counted
 from ..klondike import Game, Rules
 from ..storage import Entry, Reference, results
+from ..storage.coroutines import Task
 from ..storage.export import LONGEST_IMPORT, read_export_steps
-from ..storage.tasks import Task
 from ..storage.transfer import import_games
 from .messages import Message
 from .play import play_on
@@ -140,7 +140,7 @@ class MyGames:
     async def _undelete(self, _: Message) -> str:
         if (entry := self._deleted) is None:
             raise ValueError("There is no deleted game to bring back.")
-        await self._store.place.commit({entry.key: entry.to_json()})
+        await self._store.backend.commit({entry.key: entry.to_json()})
         self._deleted = None
         if self._was_showing:
             await self._table.show(self._games.resume(entry.reference))
@@ -198,7 +198,7 @@ class MyGames:
         return entry.status in ("won", "stuck") or "peek" in self._help_for(entry)
 
     def _trouble(self) -> str:
-        trouble = self._store.place.trouble
+        trouble = self._store.backend.trouble
         return f"Some games may be missing here: {trouble}." if trouble else ""
 
 

@@ -59,8 +59,8 @@ class MyProgress:
         if history.waiting and not self._waiting:
             self._waiting, self._done = history.waiting, 0
             self._analyse_next(history)
-        done = await exercises_done(games.store.place)
-        trouble = games.store.place.trouble
+        done = await exercises_done(games.store.backend)
+        trouble = games.store.backend.trouble
         draws = {entry.draw for entry in history.results} or {games.settings.draw}
         waiting = {entry.draw for entry in history.waiting}
         return {

@@ -6,7 +6,7 @@ from functools import cache
 from ..english import counted
 from ..puzzles import LEVELS, Theme, pick_puzzle, puzzles
 from ..trainer.practice import Practice
-from ..trainer.sitting import Choice
+from ..trainer.puzzle_session import Choice
 from .messages import BadMessage, Message
 from .snapshot import Json
 

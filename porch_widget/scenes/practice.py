@@ -12,10 +12,10 @@ from ..puzzles import Problem, Theme, puzzles
 from ..puzzles.library import is_stored
 from ..puzzles.listing import Listing
 from ..storage import Entry, Store
-from ..storage.tasks import start
+from ..storage.coroutines import start
 from ..trainer.own_mistakes import OwnMistakes
 from ..trainer.practice import Practice
-from ..trainer.sitting import Choice, Sitting, chosen_draw, remember_draw
+from ..trainer.puzzle_session import Choice, PuzzleSession, chosen_draw, remember_draw
 from ..trainer.tries import Try
 from .messages import Message
 from .picker import choice_in, picker_of
@@ -54,7 +54,7 @@ class PracticeScene(PuzzleScene):
         in_order: bool = False,
     ) -> None:
         self._store, self._choice, self._in_order = store, choice, in_order
-        self._sitting = Sitting()
+        self._session = PuzzleSession()
         self._mistakes: OwnMistakes | None = None
         self._covers_a_scene = bool(stage.scenes)
         self._loaded = self._closed = self._is_rating = False
@@ -68,7 +68,7 @@ class PracticeScene(PuzzleScene):
         self._in_turn = len(given) > 1 or not self._has_picker
         self.has_others = len(given) > 1 or self._has_picker
         if given:
-            self._sitting.shown(self.problem.name)
+            self._session.shown(self.problem.name)
         else:
             self._wait(_LOADING)
         self.catch_up()
@@ -90,7 +90,7 @@ class PracticeScene(PuzzleScene):
         if self._in_turn:
             self._show(next(self._problems))
         elif not self._choice.mistakes:
-            self._show(self._sitting.next_puzzle(self._choice))
+            self._show(self._session.next_puzzle(self._choice))
         elif self._mistakes:
             self._next_mistake(self._mistakes)
         else:
@@ -99,7 +99,7 @@ class PracticeScene(PuzzleScene):
 
     def take_up(self, problem: Problem) -> None:
         self._change: int | None = None
-        self._is_return = self._sitting.practice.has_failed(problem.name)
+        self._is_return = self._session.practice.has_failed(problem.name)
         super().take_up(problem)
 
     def facts(self) -> list[str]:
@@ -111,7 +111,7 @@ class PracticeScene(PuzzleScene):
             return [*facts, level, *rules]
         facts += [f"{level}, rated {self.problem.rating}", *rules]
         if self._loaded and not self._is_rating:
-            facts.append(_rating_in_words(self._sitting.practice, self._change))
+            facts.append(_rating_in_words(self._session.practice, self._change))
         return facts
 
     def ways_on(self) -> dict[str, Json]:
@@ -125,7 +125,7 @@ class PracticeScene(PuzzleScene):
         return choosing if self.waiting else {**super().handlers(), **choosing}
 
     def snapshot(self) -> Json:
-        picker = {"picker": picker_of(self._choice, self._sitting.practice)}
+        picker = {"picker": picker_of(self._choice, self._session.practice)}
         if not self.waiting:
             return super().snapshot() | (picker if self._has_picker else {})
         ways = self.ways_on()
@@ -149,15 +149,15 @@ class PracticeScene(PuzzleScene):
     async def _load(self) -> None:
         from ..trainer.history import costliest_habit
 
-        store, sitting = self._store, self._sitting
+        store, session = self._store, self._session
         if not self._covers_a_scene:
             self.stage.settings = (await store.open()).settings
         if not self._has_picker:
             return
         # A browser may have read its rows before it was sent the latest try.
-        sitting.practice = (await Practice.load(store)).joined_with(sitting.practice)
+        session.practice = (await Practice.load(store)).joined_with(session.practice)
         if not self._loaded and self._choice.theme is None and not self._choice.mistakes:
-            sitting.costliest_habit = await costliest_habit(store)
+            session.costliest_habit = await costliest_habit(store)
         if not self._loaded:
             self._begin(await chosen_draw(store))
         elif self._mistakes and not self._mistakes.unsearched and not self._closed:
@@ -171,10 +171,10 @@ class PracticeScene(PuzzleScene):
         if self._loaded or self._closed:
             return
         self._loaded = True
-        self._store.place.try_writing()
+        self._store.backend.try_writing()
         if self._choice == Choice():
             self._choice = Choice(draw=draw)
-        if self._in_order and not self._sitting.practice.tried:
+        if self._in_order and not self._session.practice.tried:
             self._in_turn = True
         if self.waiting:
             self.next()
@@ -190,7 +190,7 @@ class PracticeScene(PuzzleScene):
 
     def _show(self, problem: Problem) -> None:
         self.waiting = None
-        self._sitting.shown(problem.name)
+        self._session.shown(problem.name)
         self.take_up(problem)
 
     def _wait(self, why: Note) -> None:
@@ -203,17 +203,17 @@ class PracticeScene(PuzzleScene):
         if not (is_stored(problem) or self._choice.mistakes):
             return
         rating = problem.rating if is_stored(problem) else None
-        tried = self._sitting.practice.add(problem.name, problem.theme, rating, solved)
-        self._store.place.write(tried.as_row())
-        self._sitting.tried(problem.name)
+        tried = self._session.practice.add(problem.name, problem.theme, rating, solved)
+        self._store.backend.write(tried.as_row())
+        self._session.tried(problem.name)
         self._is_rating = True
         start(self._rate(tried))
 
     async def _rate(self, tried: Try) -> None:
         """From all that is stored, since another tab may have had the first try at this puzzle."""
-        sitting = self._sitting
-        sitting.practice = practice = (await Practice.load(self._store)).joined_with(
-            sitting.practice
+        session = self._session
+        session.practice = practice = (await Practice.load(self._store)).joined_with(
+            session.practice
         )
         self._is_rating = False
         if self.problem.name == tried.puzzle and not self._closed:
@@ -224,7 +224,7 @@ class PracticeScene(PuzzleScene):
 
     def _pass_on_notices(self) -> None:
         """After the note that is showing, which is the verdict or the question."""
-        if self.note and (notices := self._store.place.take_notices()):
+        if self.note and (notices := self._store.backend.take_notices()):
             text = " ".join([self.note.text, *(notice.text for notice in notices)])
             self.tell(replace(self.note, text=text))
 
@@ -237,7 +237,7 @@ class PracticeScene(PuzzleScene):
 
     def _next_mistake(self, mistakes: OwnMistakes) -> None:
         unsearched = mistakes.unsearched
-        if name := self._sitting.next_mistake(list(mistakes.listings), bool(unsearched)):
+        if name := self._session.next_mistake(list(mistakes.listings), bool(unsearched)):
             if problem := mistakes.problem(name):
                 self._show(problem)
             else:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..analysis.findings import Judgement
-from ..classroom.assignment import Assignment, Task
+from ..classroom.assignment import AssignedTask, Assignment
 from ..classroom.work import MOST_MOVES, Answer, Try
 from ..klondike import Deal, Game, IllegalMove, Move
 from ..klondike.record_reader import read_record
@@ -26,7 +26,7 @@ class DealScene(PlayScene):
         self,
         stage: Stage,
         assignment: Assignment,
-        task: Task,
+        task: AssignedTask,
         latest: Try | None,
         keep: Callable[[Try], None],
     ) -> None:
@@ -145,7 +145,11 @@ class SetPuzzleScene(PuzzleScene):
     """One puzzle. Once it is solved or its answer is shown, later tries count for nothing."""
 
     def __init__(
-        self, stage: Stage, task: Task, answer: Answer | None, keep: Callable[[Answer], None]
+        self,
+        stage: Stage,
+        task: AssignedTask,
+        answer: Answer | None,
+        keep: Callable[[Answer], None],
     ) -> None:
         self.result, self._keep = answer or Answer("", 0, "open"), keep
         super().__init__(stage, [puzzle(task.name)])

@@ -15,11 +15,11 @@ from typing import Any, Protocol, TypeVar
 from ..klondike import IllegalMove
 from ..solver.steps import Steps
 from ..storage import Settings, Store, under_voila
+from ..storage.backend import NotWritten
 from ..storage.checks import compact_json
-from ..storage.place import NotWritten
-from ..storage.tasks import Later, Task, start
+from ..storage.coroutines import Future, Task, start
 from . import runner
-from .messages import BadMessage, Message, Turnstile
+from .messages import BadMessage, Message, MessageOrder
 from .snapshot import Json, Note, look_of
 
 _log = logging.getLogger("porch_widget")
@@ -81,12 +81,12 @@ class Stage:
         self.store = store
         self.extras: Json = {
             "served": under_voila(),
-            "browserStore": bool(store and store.place.in_browser),
+            "browserStore": bool(store and store.backend.in_browser),
         }
         """Parts of the snapshot that hold for every scene."""
         self._host = host
         self._height = height
-        self._turnstile = Turnstile()
+        self._order = MessageOrder()
         self._author: str | None = None
         self._depth = 0
         self._received = 0
@@ -108,7 +108,7 @@ class Stage:
     @property
     def revision(self) -> int:
         """Counts the changes to the cards. A message says which its sender had seen."""
-        return self._turnstile.revision
+        return self._order.revision
 
     def open(self, scene: Scene) -> None:
         """Show a scene over the present one, which waits."""
@@ -124,11 +124,11 @@ class Stage:
 
     def cards_moved(self) -> None:
         """Count a change that whoever asked for it can foresee, and so may build on at once."""
-        self._turnstile.advance(self._author)
+        self._order.advance(self._author)
 
     def cards_replaced(self) -> None:
         """Count a change that makes every message under way stale."""
-        self._turnstile.advance(None)
+        self._order.advance(None)
 
     def say(self, text: str) -> None:
         self._to_say.append(text)
@@ -162,7 +162,7 @@ class Stage:
         if self.store is None:
             return
         if message.type == "storage":
-            self.store.place.receive(message.get("body"))
+            self.store.backend.receive(message.get("body"))
         elif message.type == "export":
             from ..storage.transfer import export_games
 
@@ -216,7 +216,7 @@ class Stage:
             except ValueError as error:
                 return error
 
-        outcome = Later[_Answer | ValueError]()
+        outcome = Future[_Answer | ValueError]()
         self.think(caught(), outcome.give)
         if isinstance(answer := await outcome, ValueError):
             raise answer
@@ -232,7 +232,7 @@ class Stage:
             self._received += 1
             if self._misses_last_reply(message):
                 self._host.send(self._last_reply)
-            if self.scenes and self._turnstile.admit(message):
+            if self.scenes and self._order.admit(message):
                 self._author = message.sender
                 self._host._heard(message)
                 self._handle(message)
@@ -246,7 +246,7 @@ class Stage:
             while self.scenes:
                 self.scenes.pop().close()
             if self.store:
-                self.store.place.close()
+                self.store.backend.close()
 
     def _misses_last_reply(self, message: Message) -> bool:
         last = self._last_reply
@@ -257,9 +257,9 @@ class Stage:
         if message.type not in handlers:
             return
         press = (message.sender, message.type, message.revision)
-        if not self._turnstile.is_stale(message):
+        if not self._order.is_stale(message):
             handlers[message.type](message)
-            self._replaced_by = press if self._turnstile.is_stale(message) else None
+            self._replaced_by = press if self._order.is_stale(message) else None
         # A button pressed twice before its answer came has done what was asked.
         elif press != self._replaced_by:
             text = "The table had changed before that arrived, so it was left out."
@@ -295,11 +295,11 @@ class Stage:
         snapshot = {
             "received": self._received,
             "revision": self.revision,
-            "answered": self._turnstile.answered,
+            "answered": self._order.answered,
             "said": self._said,
             "look": look_of(self.settings, self._height),
             "note": scene.note.as_json() if scene.note else None,
-            "unsaved": self.store.place.unsaved if self.store else None,
+            "unsaved": self.store.backend.unsaved if self.store else None,
             **self.extras,
             **scene.snapshot(),
         }

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from ..dealer.grades import GRADES
 from ..klondike import LAST_DEAL_NUMBER, Deal, Game, Move
 from ..storage import SavedGame
+from ..storage.coroutines import Task, start
 from ..storage.settings import CHOICES
-from ..storage.tasks import Task, start
 from .messages import BadMessage, Message
 from .my_games import MyGames
 from .play import PlayScene
@@ -133,7 +133,7 @@ class TableScene(PlayScene):
             self._begin_new_day(just_opened=message.type == "hello")
 
     def pass_on_notices(self) -> None:
-        if not self.loading and (notices := self.games.store.place.take_notices()):
+        if not self.loading and (notices := self.games.store.backend.take_notices()):
             self.tell(Note(" ".join(notice.text for notice in notices), "Saving", "warning"))
 
     def name(self) -> str | None:

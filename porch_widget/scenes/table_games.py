@@ -12,8 +12,8 @@ from ..dealer import any_deal, daily_deal, winnable_deal
 from ..dealer.grades import graded_deal
 from ..klondike import Deal, Game, Rules
 from ..storage import Entry, Reference, SavedGame, Settings, Store, rules_slot
+from ..storage.coroutines import start
 from ..storage.slots import MAIN, TODAY, Pointer, day_key, slot_key
-from ..storage.tasks import start
 from .help import KINDS_OF_HELP
 
 RULE_SETTINGS = frozenset(asdict(Rules()))
@@ -95,7 +95,7 @@ class TableGames:
         self._slot = self._choose_slot()
         if self._slot:
             await self._open_slot(opening.pointers(self._slot))
-            self.store.place.try_writing()
+            self.store.backend.try_writing()
 
     async def catch_up(self) -> None:
         """After an import: take up its settings, and whatever it has made of the game showing."""

@@ -1,7 +1,7 @@
 """A player's games and settings: on disk, or in the browser."""
 
-from .choosing import open_store, under_voila
 from .entry import Entry, Reference
+from .host_store import open_store, under_voila
 from .saved import SavedGame
 from .settings import Settings
 from .slots import check_slot, rules_slot

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any
 
+from .backend import Answer, Backend, overlaid
+from .coroutines import Future
 from .exercises import exercises_in_marks
-from .place import Answer, Place, overlaid
 from .rows import Changes, Query, Rows
-from .tasks import Later
 from .upgrade import upgraded
 
 Send = Callable[[dict[str, Any]], object]
 
 
-class Browser(Place):
-    """A place that is asked through `send` and answers through `receive`.
+class Browser(Backend):
+    """A backend that is asked through `send` and answers through `receive`.
 
     The browser speaks first. Any request may go astray or be carried out twice, and any answer
     may come twice or be forged.
@@ -25,9 +25,9 @@ class Browser(Place):
     def __init__(self, send: Send) -> None:
         super().__init__()
         self._send = send
-        self._opening = Later[list[Rows]]()
+        self._opening = Future[list[Rows]]()
         self._tickets = count(1)
-        self._asked: dict[int, tuple[dict[str, object], Later[Answer | None]]] = {}
+        self._asked: dict[int, tuple[dict[str, object], Future[Answer | None]]] = {}
         """For each open ticket, the rows that have come so far, and who waits for them all."""
 
     async def opening(self) -> list[Rows]:
@@ -48,7 +48,7 @@ class Browser(Place):
         if not self._opening.given:
             await self._opening
             return None
-        ticket, answer = next(self._tickets), Later[Answer | None]()
+        ticket, answer = next(self._tickets), Future[Answer | None]()
         self._asked[ticket] = {}, answer
         try:
             self._send({"ticket": ticket, "changes": changes, **query._asdict()})

@@ -11,9 +11,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ..klondike.record import NewerFormat
+from .backend import Answer, Backend
 from .batches import batches_in, changes_in, end_batching
 from .database import LAST_KEY, apply, connect, make_durable, rows_between, scratch_copy, version_of
-from .place import Answer, Place
 from .rescue import rescue, write_anew
 from .rows import FINISHED, VERSION, Changes, Query, Rows
 from .upgrade import upgraded
@@ -44,7 +44,7 @@ def data_folder() -> Path:
     return user_data_path("porch-widget", appauthor=False)
 
 
-class Disk(Place):
+class Disk(Backend):
     def __init__(self, folder: Path | None = None) -> None:
         super().__init__()
         self.path = (folder or data_folder()).absolute() / FILE_NAME

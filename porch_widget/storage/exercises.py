@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from .backend import Backend
 from .checks import read_json
-from .place import Place
 from .rows import EXERCISE, Changes, Query, Rows
 
 _DONE = '{"version":1}'
@@ -37,12 +37,12 @@ LESSONS = {
 """A site's marks go by the places in these lists, so a new exercise is added at the end."""
 
 
-async def exercises_done(place: Place) -> set[str]:
-    return {key.removeprefix(EXERCISE) for key in await place.read(Query((EXERCISE,)))}
+async def exercises_done(backend: Backend) -> set[str]:
+    return {key.removeprefix(EXERCISE) for key in await backend.read(Query((EXERCISE,)))}
 
 
-def mark_done(place: Place, name: str) -> None:
-    place.write({EXERCISE + name: _DONE})
+def mark_done(backend: Backend, name: str) -> None:
+    backend.write({EXERCISE + name: _DONE})
 
 
 def exercises_in_marks(marks: Rows) -> Changes:

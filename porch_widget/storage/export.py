@@ -26,7 +26,7 @@ _GAMES_A_STEP = 20
 _SHOWN_BY_THE_RECORD = ("home", "moves", "score", "deal", "draw", "passes", "scoring")
 
 
-class Line(NamedTuple):
+class ExportedLine(NamedTuple):
     """A stored game, with what other rows say of it."""
 
     entry: Entry
@@ -37,7 +37,7 @@ class Line(NamedTuple):
 
 
 class Export(NamedTuple):
-    games: list[Line]
+    games: list[ExportedLine]
     puzzles: dict[str, str]
     """The rows of the tries at puzzles, as they are stored."""
     exercises: dict[str, str]
@@ -115,10 +115,12 @@ def read_export_steps(text: str) -> Steps[Export]:
     puzzles = _section(export, "puzzles", is_try_at_puzzle, "tries at puzzles")
     exercises = _section(export, "exercises", is_exercise, "exercises")
     choices = _section(export, "choices", is_choice, "settings")
-    games: list[Line] = []
+    games: list[ExportedLine] = []
     for number, row in enumerate(rows, 1):
         try:
-            games.append(Line(entry_of_result(row)) if version == 1 else _line_of(row, version))
+            games.append(
+                ExportedLine(entry_of_result(row)) if version == 1 else _line_of(row, version)
+            )
         except ValueError as error:
             cause = str(error).rstrip(".")
             raise Unreadable(f"Game {number} in this file is damaged: {cause}.") from None
@@ -152,11 +154,11 @@ def _section(
     return rows
 
 
-def _line_of(fields: object, version: object) -> Line:
+def _line_of(fields: object, version: object) -> ExportedLine:
     if not isinstance(fields, dict):
         raise Unreadable(f"{quoted(fields)} is not a game")
     if version == 2:
-        return Line(
+        return ExportedLine(
             _borne_out(Entry.from_fields({**fields, "past": "", "copies": ""})).with_selection()
         )
     reset, slots = fields.pop("reset", None), fields.pop("slots", [])
@@ -164,7 +166,7 @@ def _line_of(fields: object, version: object) -> Line:
         raise Unreadable(f"its reset cannot be {quoted(reset)}")
     if not (isinstance(slots, list) and all(map(is_pointer, slots))):
         raise Unreadable(f"its slots cannot be {quoted(slots)}")
-    return Line(_borne_out(Entry.from_fields(fields)), reset, tuple(slots))
+    return ExportedLine(_borne_out(Entry.from_fields(fields)), reset, tuple(slots))
 
 
 def _borne_out(entry: Entry) -> Entry:

@@ -4,10 +4,10 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from .choosing import open_store
+from .coroutines import finish
 from .entry import Entry
+from .host_store import open_store
 from .store import Store
-from .tasks import finish
 
 
 def history() -> list[Entry]:
@@ -23,12 +23,12 @@ def history() -> list[Entry]:
 def local_store(page: str) -> Iterator[Store]:
     """The store on this computer, with its notices as warnings. `page` is where else to look."""
     with open_store(lambda request: None) as store:
-        if store.place.in_browser:
+        if store.backend.in_browser:
             raise RuntimeError(f"Here games are saved in the browser: see Menu, {page}.")
         yield store
-        texts = [notice.text for notice in store.place.take_notices()]
+        texts = [notice.text for notice in store.backend.take_notices()]
         # Nobody asked for a save, so a store that could at least be read is no news.
-        if (trouble := store.place.trouble) and not texts and not finish(store.history(1)):
+        if (trouble := store.backend.trouble) and not texts and not finish(store.history(1)):
             texts.append(f"Your games could not be read: {trouble}.")
         for text in texts:
             warnings.warn(text, stacklevel=4)

@@ -14,14 +14,14 @@ from typing import NamedTuple, Self
 from ..klondike import Game
 from ..klondike.record import MOST_MOVES, NewerFormat
 from ..klondike.record_parts import RecordParts
+from .backend import Backend
 from .checks import compact_json, read_json
+from .coroutines import start
 from .entry import Entry, Reference, read_entries
-from .place import Place
 from .rows import CHOSEN, DAY, FINISHED, PLAYING, SETTING, Changes, Query, Rows, of_kind
 from .saved import SavedGame, checksum_in
 from .settings import Settings
 from .slots import Pointer, slot_key
-from .tasks import start
 
 _BRANCHED = "This game has been played on at another table too. Both lines are kept in My games."
 
@@ -45,23 +45,23 @@ class Opening(NamedTuple):
 
 
 class Store:
-    """Settings, games and slots, in one place. tasks.py runs the methods that must wait."""
+    """Settings, games and slots, in one backend. coroutines.py runs the methods that must wait."""
 
-    def __init__(self, place: Place) -> None:
-        self.place = place
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self.place.close()
+        self.backend.close()
 
     async def open(self) -> Opening:
-        layers = await self.place.opening()
+        layers = await self.backend.opening()
         return Opening(_settings_in(layers[-1]), layers)
 
     async def settings(self) -> Settings:
-        return _settings_in(await self.place.read(Query((SETTING,))))
+        return _settings_in(await self.backend.read(Query((SETTING,))))
 
     def save_settings(self, changes: Mapping[str, object]) -> None:
         """Each has a row of its own, so no other is touched, not even one from a later release."""
@@ -70,7 +70,7 @@ class Store:
     def save_choices(self, texts: Mapping[str, str]) -> None:
         """With the time, by which an import tells the later of two choices."""
         now = compact_json(round(time.time(), 6))
-        self.place.write({**texts, **{CHOSEN + key: now for key in texts}})
+        self.backend.write({**texts, **{CHOSEN + key: now for key in texts}})
 
     def save(self, saved: SavedGame, pointers: Mapping[str, Reference | None]) -> None:
         """Store a try as it stands. Each key in `pointers` comes to show it, with another waiting.
@@ -79,7 +79,7 @@ class Store:
         """
         if saved.game.move_count > MOST_MOVES:
             text = f"Only a game's first {MOST_MOVES:,} moves are saved."
-            self.place.tell("too long", text, again=True)
+            self.backend.tell("too long", text, again=True)
             return
         old, new = saved.kept, saved.entry()
         changes: Changes = {}
@@ -94,7 +94,7 @@ class Store:
         _keep(saved, new)
         changes |= {key: Pointer(new.reference, to).to_json() for key, to in pointers.items()}
         if new is old:
-            self.place.write(changes)
+            self.backend.write(changes)
         else:
             start(self._write_watching_other_tables(saved, changes))
 
@@ -118,7 +118,7 @@ class Store:
                     saved.kept = new = new._replace(seconds=max(now.seconds, line.seconds))
                 changes |= {new.key: new.to_json()} if new != line else {}
         if changes:
-            self.place.write(changes)
+            self.backend.write(changes)
 
     async def give_up(self, saved: SavedGame) -> None:
         """End a try as a loss, unless the game has moved on at another table."""
@@ -132,11 +132,11 @@ class Store:
                 if saved.game.move_count > MOST_MOVES:
                     lost = stored._replace(status="lost", name=lost.name, past=lost.past)
                 saved.kept, changes[lost.key] = lost, lost.to_json()
-            self.place.write(changes)
+            self.backend.write(changes)
 
     def forget_if_unplayed(self, saved: SavedGame) -> None:
         if saved.kept and saved.kept.status == "dealt":
-            self.place.write({saved.kept.key: None})
+            self.backend.write({saved.kept.key: None})
             saved.kept = None
 
     async def load(self, references: Sequence[Reference]) -> list[SavedGame]:
@@ -157,7 +157,7 @@ class Store:
         return next(iter(await self.load([reference])), None)
 
     async def load_pointed_at(self, key: str) -> SavedGame | None:
-        pointer = Pointer.read((await self.place.read(Query((key,)))).get(key))
+        pointer = Pointer.read((await self.backend.read(Query((key,)))).get(key))
         return await self.load_one(pointer.shown) if pointer else None
 
     async def own_try(self, game: Game) -> SavedGame | None:
@@ -187,9 +187,9 @@ class Store:
         return [entry for entry in await self.entries(query) if entry.status != "dealt"]
 
     async def entries(self, query: Query) -> list[Entry]:
-        entries, damaged = read_entries(await self.place.read(query))
+        entries, damaged = read_entries(await self.backend.read(query))
         if damaged:
-            self.place.keep_aside(damaged)
+            self.backend.keep_aside(damaged)
         return sorted(entries, key=attrgetter("played"), reverse=True)
 
     async def _still_stored(self, saved: SavedGame) -> Entry | None:
@@ -200,28 +200,28 @@ class Store:
 
     async def _write_watching_other_tables(self, saved: SavedGame, changes: Changes) -> None:
         """Another may have taken help in the row that this replaces, or begun a line of its own."""
-        lines, _ = read_entries(await self.place.read_then_write(_lines_of([saved.id]), changes))
+        lines, _ = read_entries(await self.backend.read_then_write(_lines_of([saved.id]), changes))
         if (kept := saved.kept) is None:
             return
         for line in lines:
             if not kept.follows(line):
                 if not saved.branched and line != saved.win:
                     saved.branched = True
-                    self.place.tell("branched", _BRANCHED, again=True)
+                    self.backend.tell("branched", _BRANCHED, again=True)
             elif not kept.won or not line.follows(kept):
                 kept = kept.knowing(line)
         if kept != saved.kept:
             saved.learn_from(kept)
             _keep(saved, kept)
-            self.place.write({kept.key: kept.to_json()})
+            self.backend.write({kept.key: kept.to_json()})
 
     def _replayed(self, entry: Entry) -> SavedGame | None:
         try:
             return SavedGame.of(entry)
         except NewerFormat:
-            self.place.leave_untouched()
+            self.backend.leave_untouched()
         except ValueError:
-            self.place.keep_aside({entry.key: entry.to_json()})
+            self.backend.keep_aside({entry.key: entry.to_json()})
         return None
 
 

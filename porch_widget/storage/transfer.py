@@ -10,7 +10,15 @@ from typing import NamedTuple
 
 from .checks import compact_json, is_seconds, read_json
 from .entry import Entry
-from .export import Export, Line, is_choice, is_exercise, is_pointer, is_try_at_puzzle, write_export
+from .export import (
+    Export,
+    ExportedLine,
+    is_choice,
+    is_exercise,
+    is_pointer,
+    is_try_at_puzzle,
+    write_export,
+)
 from .results import with_resets
 from .rows import CHOSEN, DAY, EXERCISE, PICKER, PUZZLE, SETTING, SLOT, Changes, Query, Rows
 from .slots import Pointer
@@ -49,14 +57,14 @@ async def import_games(store: Store, file: Export) -> Imported:
             changes |= {key: choice[1], CHOSEN + key: compact_json(choice[0])}
     puzzles = {key: file.puzzles[key] for key in file.puzzles.keys() - old.puzzles}
     exercises = {key: file.exercises[key] for key in file.exercises.keys() - old.exercises}
-    await store.place.commit(changes | puzzles | exercises)
+    await store.backend.commit(changes | puzzles | exercises)
     new = sum(line.entry.key not in before for line in games)
     return Imported(len(file.games), new, len(puzzles), len(exercises))
 
 
 async def _contents(store: Store) -> Export:
     entries, resets = await with_resets(store)
-    rows = await store.place.read(Query((PUZZLE, EXERCISE, SETTING, PICKER, CHOSEN, SLOT, DAY)))
+    rows = await store.backend.read(Query((PUZZLE, EXERCISE, SETTING, PICKER, CHOSEN, SLOT, DAY)))
     tries, slots = defaultdict(list), defaultdict(list)
     for entry in entries:
         tries[entry.id].append(entry)
@@ -68,7 +76,7 @@ async def _contents(store: Store) -> Export:
     choices = {key: (_time_in(rows.get(CHOSEN + key)), str(text)) for key, text in rows.items()}
     return Export(
         [
-            Line(one, resets.get(one.key), tuple(slots[one.key]))
+            ExportedLine(one, resets.get(one.key), tuple(slots[one.key]))
             for one in sorted(entries, key=_age)
         ],
         _those(rows, is_try_at_puzzle),
@@ -77,9 +85,9 @@ async def _contents(store: Store) -> Export:
     )
 
 
-def _merged(lines: list[Line]) -> list[Line]:
+def _merged(lines: list[ExportedLine]) -> list[ExportedLine]:
     """The lines of one try, less those that others were made from. A win always stays."""
-    by_key: dict[str, Line] = {}
+    by_key: dict[str, ExportedLine] = {}
     for line in lines:
         key = line.entry.key
         by_key[key] = _joined(by_key[key], line) if key in by_key else line
@@ -90,13 +98,13 @@ def _merged(lines: list[Line]) -> list[Line]:
         undone = any(heir.entry.won and earlier.follows(heir.entry) for heir in heirs)
         for heir in heirs:
             entry = heir.entry if undone else heir.entry.knowing(earlier)
-            by_key[entry.key] = Line(entry, heir.reset, (*heir.slots, *slots))
+            by_key[entry.key] = ExportedLine(entry, heir.reset, (*heir.slots, *slots))
         if heirs:
             del by_key[key]
     return list(by_key.values())
 
 
-def _joined(one: Line, other: Line) -> Line:
+def _joined(one: ExportedLine, other: ExportedLine) -> ExportedLine:
     """Two copies of one line. It counts if it does in either place."""
     first, second = sorted((one.entry, other.entry), key=lambda entry: entry.record is None)
     entry = first.knowing(second).made_from(second)
@@ -105,7 +113,7 @@ def _joined(one: Line, other: Line) -> Line:
     )
     resets = [line.reset for line in (one, other) if line.entry.counted]
     reset = None if None in resets else min(filter(None, resets), default=None)
-    return Line(entry, reset, (*one.slots, *other.slots))
+    return ExportedLine(entry, reset, (*one.slots, *other.slots))
 
 
 def _replaces(line: Entry, earlier: Entry) -> bool:
@@ -117,7 +125,7 @@ def _replaces(line: Entry, earlier: Entry) -> bool:
     return line.follows(earlier) or (goes_on and (line.won or line.played >= earlier.played))
 
 
-def _rows_of(games: list[Line]) -> dict[str, str]:
+def _rows_of(games: list[ExportedLine]) -> dict[str, str]:
     """A slot that two games lay claim to shows the one that was played last, if either was."""
     rows, resets = {}, defaultdict(list)
     by_claim = sorted(games, key=lambda line: (line.entry.status != "dealt", _age(line.entry)))

@@ -52,7 +52,7 @@ class History:
     async def load(cls, store: Store, showing: str | None = None) -> History:
         """`showing` is the try on the table, which has not ended merely by being stuck."""
         results = [entry for entry in await standing_results(store, showing) if entry.record]
-        return cls(store, results, dict(await store.place.read(Query((ANALYSIS,)))))
+        return cls(store, results, dict(await store.backend.read(Query((ANALYSIS,)))))
 
     @property
     def waiting(self) -> list[Entry]:
@@ -66,7 +66,7 @@ class History:
 
     def keep(self, entry: Entry, analysis: Analysis | None) -> None:
         self._analyses[entry.id] = analysis
-        self._store.place.write({ANALYSIS + entry.id: _written(entry, analysis)})
+        self._store.backend.write({ANALYSIS + entry.id: _written(entry, analysis)})
 
 
 def entry_steps(entry: Entry) -> Steps[Analysis | None]:

@@ -7,8 +7,8 @@ from ..klondike import Game, Unreadable
 from ..klondike.errors import quoted
 from ..solver.steps import run_to_end
 from ..storage import Entry
+from ..storage.coroutines import finish
 from ..storage.history import local_store
-from ..storage.tasks import finish
 from .analysis import analysis_steps
 from .history import History, entry_steps
 from .summary import Insights
@@ -69,7 +69,7 @@ def _with_bar(games: list[_Game]) -> Iterator[_Game]:
     if len(games) < _WORTH_A_BAR:
         yield from games
         return
-    from ..experiments.progress import progress_bar
+    from ..reporting.progress_bars import progress_bar
 
     with progress_bar(len(games), "games", shown=True) as bar:
         for game in games:

@@ -30,7 +30,7 @@ class OwnMistakes:
     @classmethod
     async def load(cls, store: Store) -> Self:
         games = list(filter(may_be_searched, await store.history(LATEST_GAMES)))
-        rows = await store.place.read(Query((MISTAKES,)))
+        rows = await store.backend.read(Query((MISTAKES,)))
         found: dict[str, list[Listing]] = {}
         for key in rows.keys() & map(_key, games):
             try:
@@ -69,7 +69,7 @@ class OwnMistakes:
 
     def keep(self, entry: Entry, listings: list[Listing]) -> None:
         self._found[_key(entry)] = listings
-        self._store.place.write({_key(entry): compact_json([_METHOD, write_listings(listings)])})
+        self._store.backend.write({_key(entry): compact_json([_METHOD, write_listings(listings)])})
 
 
 def may_be_searched(entry: Entry) -> bool:

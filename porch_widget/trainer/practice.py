@@ -43,7 +43,7 @@ class Practice:
 
     @classmethod
     async def load(cls, store: Store) -> Self:
-        return cls(read_tries(await store.place.read(Query((PUZZLE,)))))
+        return cls(read_tries(await store.backend.read(Query((PUZZLE,)))))
 
     def joined_with(self, other: "Practice") -> "Practice":
         missing = set(other.tries).difference(self.tries)

@@ -9,9 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..advice.deductions import Deductions
 from ..advice.habits import Theme
 from ..advice.hints import hinted_move
-from ..advice.outlook import Outlook
 from ..klondike import KING, Card, Game, Memory, Move, View
 from ..klondike.moves import alike
 from ..solver.steps import Steps
@@ -68,17 +68,17 @@ class _Counter:
         self._neglect: list[bool] = []
 
     def look_at(self, index: int, memory: Memory, played: Move) -> None:
-        view, outlook = memory.view, Outlook.of(memory)
+        view, deductions = memory.view, Deductions.of(memory)
         for theme, test in self._tests.items():
-            for move in self._worth_testing(theme, outlook, played):
-                if lapse := test(outlook, move):
+            for move in self._worth_testing(theme, deductions, played):
+                if lapse := test(deductions, move):
                     card = lapse.cards[0] if theme in MISSED_MOVES or not move.card else move.card
                     self._chances[theme].add(card)
                     if alike(move, played):
                         self._note_lapse(theme, card, index, view, played)
                     if theme is Theme.NO_ROOM and move.is_turn and not view.stock_size:
                         self._neglect.append(played.is_turn)
-        if view.stock_size and any(_is_safe_home(view, move) for move in outlook.card_moves):
+        if view.stock_size and any(_is_safe_home(view, move) for move in deductions.card_moves):
             self._haste.append(played.is_turn)
 
     def totals(self) -> tuple[Count, dict[Theme, list[int]]]:
@@ -97,13 +97,13 @@ class _Counter:
         haste, neglect = (Tally(len(seen), sum(seen)) for seen in (self._haste, self._neglect))
         return Count(tallies, haste, neglect), places
 
-    def _worth_testing(self, theme: Theme, outlook: Outlook, played: Move) -> list[Move]:
+    def _worth_testing(self, theme: Theme, deductions: Deductions, played: Move) -> list[Move]:
         if theme in MISSED_MOVES:
-            return [Move.TURN] * (outlook.position.can_turn and not played.is_turn) + [played]
+            return [Move.TURN] * (deductions.position.can_turn and not played.is_turn) + [played]
         if theme not in WRONG_MOVES:
             return [played]
         known = self._chances[theme]
-        return [m for m in outlook.card_moves if m is played or m.card not in known]
+        return [m for m in deductions.card_moves if m is played or m.card not in known]
 
     def _note_lapse(self, theme: Theme, card: Card, index: int, view: View, move: Move) -> None:
         # The hint plans further than a habit's test, so a move of its own is no lapse.

@@ -16,7 +16,7 @@ from ..puzzles.library import is_stored
 from ..scenes.attempt import Status
 from ..scenes.messages import Message
 from ..scenes.practice import PracticeScene
-from ..trainer.sitting import Choice
+from ..trainer.puzzle_session import Choice
 from .base import SceneWidget
 
 

@@ -20,8 +20,8 @@ from ..scenes.messages import Message
 from ..scenes.table import CONTROLS, TableScene
 from ..scenes.table_games import RULE_SETTINGS, Request, TableGames
 from ..storage import Entry, Settings, check_slot
+from ..storage.coroutines import Task, start
 from ..storage.settings import Back, Felt
-from ..storage.tasks import Task, start
 from .base import SceneWidget
 
 

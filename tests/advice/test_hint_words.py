@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 
 from porch_widget.advice import Reason, explain, hint, hinted_move, ranked_hints
+from porch_widget.advice.deductions import Deductions
 from porch_widget.advice.habits import lapse_in
+from porch_widget.advice.hints.delays import PATIENCE
 from porch_widget.advice.hints.options import best_move, choices
-from porch_widget.advice.hints.patience import PATIENCE
 from porch_widget.advice.mistakes import MistakeKind
-from porch_widget.advice.outlook import Outlook
 from porch_widget.klondike import Game, IllegalMove, Memory, Move
 from tests.advice.claims import can_uncover, every_clause, read
 from tests.advice.reaching import moments
@@ -124,8 +124,8 @@ def check_mistakes(games):
     flagged = 0
     for game in games:
         for given in ranked_hints(game.view):
-            outlook = Outlook.of(Memory.of_view(game.view))
-            if found := given.move and lapse_in(outlook, given.move):
+            deductions = Deductions.of(Memory.of_view(game.view))
+            if found := given.move and lapse_in(deductions, given.move):
                 flagged += 1
                 assert re.search(_WHAT_MAKES_IT_DIFFERENT[found[0]], given.text), (found, given)
     return flagged

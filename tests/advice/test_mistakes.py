@@ -7,8 +7,8 @@ from itertools import product
 import pytest
 
 from benchmarks.mistakes import planted
+from porch_widget.advice.deductions import Deductions, filled_in
 from porch_widget.advice.mistakes import MistakeKind, latest_mistake, mistakes_in, spot_mistake
-from porch_widget.advice.outlook import Outlook, filled_in
 from porch_widget.klondike import Card, Game, IllegalMove, Memory, Move, Rules
 from tests.support import EVERY_RULES, cards, position, random_game
 
@@ -339,13 +339,13 @@ def test_the_stand_ins_for_unseen_cards_never_change_an_answer(draw, monkeypatch
 
     expected, chance = every_answer(), random.Random(1)
     monkeypatch.setattr(
-        "porch_widget.advice.outlook.filled_in",
+        "porch_widget.advice.deductions.filled_in",
         lambda known, unseen, make: filled_in(known, chance.sample(unseen, len(unseen)), make),
     )
-    Outlook.of.cache_clear()
+    Deductions.of.cache_clear()
     assert any(expected)
     assert every_answer() == expected
-    Outlook.of.cache_clear()
+    Deductions.of.cache_clear()
 
 
 def test_mistakes_planted_by_other_code_are_found():

@@ -9,9 +9,9 @@ from itertools import permutations, product
 import pytest
 
 from porch_widget import Card, Move, Rules, puzzles, review
+from porch_widget.advice.deductions import Deductions
 from porch_widget.advice.habits import Theme
 from porch_widget.advice.mistakes import spot_mistake
-from porch_widget.advice.outlook import Outlook
 from porch_widget.advice.terms import can_be_undone
 from porch_widget.analysis.effort import usual_effort
 from porch_widget.analysis.odds import compare_steps
@@ -110,7 +110,7 @@ def _covers(position, other, card):
 
 @reason("turns up nothing. ANY cannot go home yet|leaves the table as it was")
 def _shifts_idly(position, other):
-    return bool(Theme.IDLE_SHIFT.habit.test(Outlook(position, frozenset()), other))
+    return bool(Theme.IDLE_SHIFT.habit.test(Deductions(position, frozenset()), other))
 
 
 @reason("The stock is turned|that (?:covers|buries) ANY")
@@ -145,7 +145,7 @@ def test_for_any_two_moves_of_random_games():
     met = set()
     for rules, seed in product(EVERY_RULES, range(1, 13)):
         for memory, _ in random_game(seed, rules, moves=120).decisions():
-            position = Outlook.of(memory).position
+            position = Deductions.of(memory).position
             for move, other in permutations(distinct_moves(memory.view), 2):
                 met.update(assert_false_of(other, fault_of(memory, move, other), position))
     assert met == REASONS.keys()

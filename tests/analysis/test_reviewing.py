@@ -8,8 +8,8 @@ import pytest
 
 from porch_widget import read_game
 from porch_widget.advice.coaching import coached_move
+from porch_widget.advice.deductions import filled_in
 from porch_widget.advice.mistakes import MistakeKind
-from porch_widget.advice.outlook import filled_in
 from porch_widget.analysis import effort
 from porch_widget.analysis import review as reviewing
 from porch_widget.analysis.findings import Finding

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from porch_widget import history
-from porch_widget.storage.export import Export, Line, read_export, write_export
+from porch_widget.storage.export import Export, ExportedLine, read_export, write_export
 from tests.storage.tries import begun
 
 from .audit import small_controls, violations
@@ -117,7 +117,9 @@ def test_two_served_tabs_each_keep_their_game_through_a_reload(browser, tmp_path
 @pytest.mark.slow
 def test_a_served_page_takes_in_10_000_games_and_gives_them_back(browser, tmp_path):
     first = begun(moves=150).entry("lost")
-    games = [Line(first._replace(id=f"{n:016x}", played=first.played - n)) for n in range(10_000)]
+    games = [
+        ExportedLine(first._replace(id=f"{n:016x}", played=first.played - n)) for n in range(10_000)
+    ]
     (text,) = write_export(Export(games, {}, {}, {}))
     (file := tmp_path / "games.json").write_text(text, encoding="utf-8")
     with porch_serve(tmp_path) as url, Visitor(browser) as visitor:

@@ -9,10 +9,10 @@ import pytest
 
 from porch_widget import Deal, Game, Rules
 from porch_widget.classroom import handin_line, read_class
-from porch_widget.classroom.assignment import Assignment, Task, read_assignment
+from porch_widget.classroom.assignment import AssignedTask, Assignment, read_assignment
 from porch_widget.classroom.handin_line import read_line, write_line
-from porch_widget.classroom.progress import marks_of
 from porch_widget.classroom.standings import standings_of
+from porch_widget.classroom.task_progress import marks_of
 from porch_widget.classroom.work import MOST_BYTES, MOST_MOVES, Answer, Reading, Try, read_work
 from porch_widget.course.habits import LAPSES, four_habits
 from porch_widget.klondike import Unreadable
@@ -47,7 +47,11 @@ def resealed(record, old, new):
 
 class TestALink:
     def test_keeps_all_that_was_set(self):
-        tasks = (Task("lesson", "3-strategy"), Task("deal", "815"), Task("puzzle", "no-room-2"))
+        tasks = (
+            AssignedTask("lesson", "3-strategy"),
+            AssignedTask("deal", "815"),
+            AssignedTask("puzzle", "no-room-2"),
+        )
         made = Assignment("9B & 9C: 50% + é#", tasks, Rules(3, 3, "vegas"), ("hint", "seen"))
         assert read_assignment(made.query) == made
 

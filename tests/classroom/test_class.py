@@ -8,7 +8,7 @@ import pytest
 
 from porch_widget.analysis import review as reviewing
 from porch_widget.classroom import read_class
-from porch_widget.classroom.collection import MOST_BYTES, MOST_GAMES
+from porch_widget.classroom.reading.collection import MOST_BYTES, MOST_GAMES
 from porch_widget.experiments import play
 from porch_widget.klondike import HelpUsed, Unreadable
 from tests.support import random_game

@@ -9,8 +9,9 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
-from porch_widget.classroom import files, read_class
-from porch_widget.classroom.documents import MOST_BYTES
+from porch_widget.classroom import read_class
+from porch_widget.classroom.reading import files
+from porch_widget.classroom.reading.plain_text import MOST_BYTES
 from porch_widget.klondike import Unreadable
 
 from .test_class import pairs, sheet

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from porch_widget import Card, Deal, Move
+from porch_widget.advice.deductions import Deductions, filled_in
 from porch_widget.advice.mistakes import mistakes_in
-from porch_widget.advice.outlook import Outlook, filled_in
 from porch_widget.course import cost_in_draw_3, cost_of, exercise, game_of, play_draw_3
 from porch_widget.course.draw_three import DRAW_3, KEEPER, LAPSES, takes_in
 from porch_widget.course.draw_three_worth import PLAYERS, stored_outcomes
@@ -76,9 +76,9 @@ def test_the_stand_ins_for_unseen_cards_do_not_sway_the_player(monkeypatch):
 
     def reshuffled(memory):
         unseen = chance.sample(memory.unseen, len(memory.unseen))
-        return Outlook(filled_in(memory, unseen), frozenset(unseen))
+        return Deductions(filled_in(memory, unseen), frozenset(unseen))
 
-    monkeypatch.setattr(Outlook, "of", reshuffled)
+    monkeypatch.setattr(Deductions, "of", reshuffled)
     assert list(map(KEEPER.plan, memories)) == plans
 
 
@@ -117,7 +117,7 @@ def test_the_card_that_was_left_is_on_top_when_the_first_exercise_is_done():
 
 def test_the_exercises_have_the_cards_that_their_words_name():
     def fitting(game):
-        return {take.card for take in takes_in(Outlook.of(game.memory))}
+        return {take.card for take in takes_in(Deductions.of(game.memory))}
 
     assert fitting(game_of("from-the-back")) == {Card("3H"), Card("6C")}
     game = game_of("in-hand")

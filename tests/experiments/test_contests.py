@@ -8,7 +8,7 @@ import pytest
 
 from porch_widget import Deal, Rules
 from porch_widget.cli import main
-from porch_widget.experiments import compare, contest, contests, play, referee, secret_deals
+from porch_widget.experiments import compare, contest, contests, play, secret_deals, worker_process
 
 KEY = "a long phrase for the tests"
 SIMPLE = "from porch_widget.advice import simple_habits\n"
@@ -85,8 +85,10 @@ def test_looking_deals_up_wins_only_when_their_numbers_were_asked_for(tmp_path):
 
 
 def test_each_contest_has_a_new_key_which_no_entry_is_given(tmp_path, monkeypatch):
-    sent, send = [], referee.send
-    monkeypatch.setattr(referee, "send", lambda pipe, said: (sent.append(said), send(pipe, said)))
+    sent, send = [], worker_process.send
+    monkeypatch.setattr(
+        worker_process, "send", lambda pipe, said: (sent.append(said), send(pipe, said))
+    )
     folder, keys = folder_of(tmp_path, {"spy.py": SPY}), []
     for _ in range(2):
         random.seed(1)

@@ -18,7 +18,7 @@ def use_and_close(count):
         table.observe(lambda _: None, "move_count")
         table.play("d")
         if number % 10 < 2:
-            revision = table._stage._turnstile.revision
+            revision = table._stage._order.revision
             request = {"sender": "view", "number": 1, "revision": revision}
             table._stage.receive({**request, "type": "coach" if number % 2 else "peek"})
         table.close()

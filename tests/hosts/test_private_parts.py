@@ -18,7 +18,7 @@ from packaging.requirements import Requirement
 ROOT = Path(__file__).parents[2]
 SERVER = "porch_widget/hosting/voila/server.py"
 KERNELS = "porch_widget/hosting/voila/kernels.py"
-CHOOSING = "porch_widget/storage/choosing.py"
+CHOOSING = "porch_widget/storage/host_store.py"
 TEMPLATE = "porch_widget/hosting/pages/index.html.j2"
 SCRIPT = "porch_widget/hosting/pages/voila_parts.js"
 LOADER = "js/loader/model.ts"

@@ -9,7 +9,7 @@ from zlib import crc32
 
 import pytest
 
-from porch_widget.advice.outlook import Outlook, filled_in
+from porch_widget.advice.deductions import Deductions, filled_in
 from porch_widget.klondike import Deal, Game, IllegalMove, Memory, Move, Position, Rules, Unreadable
 from porch_widget.puzzles import LEVELS, Theme, make_puzzle, pick_puzzle, puzzle, puzzles
 from porch_widget.puzzles.difficulty import RATINGS
@@ -104,7 +104,7 @@ def test_the_plan_wins_and_the_tempting_move_costs_what_the_text_says(problem):
 @sampled
 def test_the_words_are_the_habits_own(problem):
     habit, shown = problem.theme.habit, problem.shown
-    lapse = habit.test(Outlook.of(shown), problem.tempting)
+    lapse = habit.test(Deductions.of(shown), problem.tempting)
     assert problem.why_wrong.startswith(lapse.fault) and problem.cards == lapse.cards
     assert habit.rule in problem.why_right and problem.question == habit.question
     assert set(problem.cards).isdisjoint(shown.unseen)

@@ -8,10 +8,11 @@ from xml.etree import ElementTree
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from porch_widget.experiments import Difference, WinRate, sketches
+from porch_widget.experiments import Difference, WinRate
 from porch_widget.hosting.site.lesson_cells import cells_of
 from porch_widget.hosting.site.worker import cells, widgets
 from porch_widget.hosting.site.worker.lazy_imports import files_of
+from porch_widget.reporting import svg_charts
 from porch_widget.scenes import runner
 
 
@@ -105,10 +106,10 @@ def test_in_a_browser_searches_take_turns_on_the_event_loop(
 
 def test_a_chart_with_no_matplotlib_is_drawn_to_scale_and_keeps_names_as_text():
     rates = {"<mine>": WinRate(20, 100), "hint": WinRate(60, 100)}
-    chart = sketches.rates_chart("100 deals", rates, [Difference("hint", "<mine>", 45, 5, 100)])
+    chart = svg_charts.rates_chart("100 deals", rates, [Difference("hint", "<mine>", 45, 5, 100)])
     drawn = ElementTree.fromstring(chart.svg)
     assert {"<mine>", "60.0%", "hint against <mine>"} <= set(drawn.itertext())
     bars = [line.get("d") for line in drawn if line.get("stroke-width") == "20"]
     short, long = (int(bar.partition("H")[2]) - int(bar[1:].split()[0]) for bar in bars)
     assert long == pytest.approx(3 * short, abs=3)
-    assert "never" in sketches.counts_chart("Mistakes", {"never": 0}, "games").svg
+    assert "never" in svg_charts.counts_chart("Mistakes", {"never": 0}, "games").svg

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from porch_widget.storage import Store
-from porch_widget.storage.place import InMemory
+from porch_widget.storage.backend import InMemory
 from tests.storage.places import Chromium, Folder, Profile
 
 

@@ -160,7 +160,7 @@ class Folder:
         return dict(self.sql("SELECT * FROM entries"))
 
     def put(self, key, text):
-        self.open().place.write({key: text})
+        self.open().backend.write({key: text})
 
     def put_version_1(self, rows):
         self.folder.mkdir(exist_ok=True)

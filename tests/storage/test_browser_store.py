@@ -3,9 +3,9 @@ import random
 import pytest
 
 from porch_widget.storage import Settings, Store, results
+from porch_widget.storage.backend import NotWritten
 from porch_widget.storage.browser import Browser
-from porch_widget.storage.place import NotWritten
-from porch_widget.storage.tasks import finish, start
+from porch_widget.storage.coroutines import finish, start
 from tests.storage.tries import begun, keep, listed, notices, outcomes, settings, shown, won
 
 
@@ -17,13 +17,13 @@ class Line:
         self.store = Store(Browser(self.requests.append))
 
     def greet(self):
-        self.store.place.receive(self.browser.call("opening"))
+        self.store.backend.receive(self.browser.call("opening"))
 
     def deliver(self, lose=lambda reply: False):
         while self.requests:
             for reply in self.browser.call("answer", self.requests.pop(0)):
                 if not lose(reply):
-                    self.store.place.receive(reply)
+                    self.store.backend.receive(reply)
 
 
 def test_what_is_asked_before_the_browser_speaks_waits_for_it(browser):
@@ -66,7 +66,7 @@ def test_a_save_that_goes_astray_is_made_later_and_leaves_one_line(browser, then
 
 def test_an_answer_that_lacks_a_part_is_asked_for_again(browser):
     entries = [won().entry() for _ in range(450)]
-    browser.open().place.write({entry.key: entry.to_json() for entry in entries})
+    browser.open().backend.write({entry.key: entry.to_json() for entry in entries})
     line, answers = Line(browser), []
     line.greet()
     start(line.store.history(), answers.extend)
@@ -83,10 +83,10 @@ def test_storage_that_fails_gives_one_notice_and_is_tried_again(browser, fault):
     with pytest.raises(NotWritten, match=fault):
         finish(results.reset(store))
     assert (shown(store).id, outcomes(store)) == ("held", [("held", "won")])
-    assert fault in store.place.unsaved
+    assert fault in store.backend.unsaved
     browser.call("fail", None)
     keep(store, begun(moves=0))
-    assert store.place.unsaved is None
+    assert store.backend.unsaved is None
     later = browser.open()
     assert (outcomes(later), settings(later).draw) == ([("held", "won")], 3)
 
@@ -107,7 +107,7 @@ def test_a_channel_that_fails_gives_a_notice():
         raise RuntimeError("closed")
 
     store = Store(Browser(send))
-    store.place.receive({"type": "opening"})
+    store.backend.receive({"type": "opening"})
     keep(store, begun(id="held"))
     assert (shown(store).id, notices(store)) == ("held", ["unsaved"])
 
@@ -125,13 +125,13 @@ def test_nothing_that_a_browser_sends_stops_play(seed):
     def rows():
         return chance.choice([{key: chance.choice(junk) for key in keys}] * 12 + junk)
 
-    store.place.receive(chance.choice(junk))
+    store.backend.receive(chance.choice(junk))
     for kind in ["opening", *chance.choices(["opening", "answer", "answer", "part", None], k=30)]:
         start(results.statistics(store))
         start(store.load_pointed_at("slot:main"))
         ticket = chance.choice([*(request["ticket"] for request in requests[-3:]), junk])
         fields = {name: rows() for name in ("rows", "own", "old", "marks")}
-        store.place.receive(
+        store.backend.receive(
             {"type": kind, "ticket": ticket, "fault": chance.choice(junk), **fields}
         )
     assert (opened[0].settings, opened[0].pointers("main")) == (Settings(), [])

@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 
 from porch_widget.storage import Store, open_store, results
+from porch_widget.storage.backend import NotWritten
+from porch_widget.storage.coroutines import finish
 from porch_widget.storage.database import connect
 from porch_widget.storage.disk import Disk, data_folder
 from porch_widget.storage.exercises import mark_done
-from porch_widget.storage.place import NotWritten
 from porch_widget.storage.rows import VERSION
-from porch_widget.storage.tasks import finish
 from porch_widget.trainer.tries import Try
 from tests.storage.tries import begun, keep, listed, notices, outcomes, shown, won
 
@@ -79,7 +79,7 @@ def test_a_damaged_file_is_kept_aside_and_saving_starts_again(disk, spoil):
     store = disk.open()
     shown(store)
     keep(store, won(id="after"))
-    (notice,), (aside,) = store.place.take_notices(), kept_aside(disk)
+    (notice,), (aside,) = store.backend.take_notices(), kept_aside(disk)
     assert (notice.kind, aside.read_bytes()) == ("damaged", spoilt)
     assert str(aside) in notice.text
     assert outcomes(disk.open()) == [("after", "won")]
@@ -97,7 +97,7 @@ def test_saving_starts_again_when_every_file_in_the_folder_is_damaged(disk):
 
 def fill(disk, games):
     changes = {entry.key: entry.to_json() for entry in (won().entry() for _ in range(games))}
-    disk.open().place.write(changes)
+    disk.open().backend.write(changes)
 
 
 def spoil_pages(data):
@@ -123,8 +123,8 @@ def test_a_rescue_brings_back_every_kind_of_row_however_long(disk):
     store = disk.open()
     store.save_settings({"draw": 3, "felt": "blue", "passes": None})
     for n in range(500):
-        store.place.write(Try(n, "dig-deep-1", "dig-deep", 991, True).as_row())
-    mark_done(store.place, "home")
+        store.backend.write(Try(n, "dig-deep-1", "dig-deep", 991, True).as_row())
+    mark_done(store.backend, "home")
     finish(results.reset(store))
     keep(store, begun(moves=3000))
     before = disk.rows()
@@ -159,7 +159,7 @@ def test_a_rescue_brings_back_no_earlier_line(disk):
     for _ in range(20):
         saved.game.play("d")
         keep(store, saved)
-    store.place.close()
+    store.backend.close()
     disk.file.write_bytes(b"\xff" * 100 + disk.file.read_bytes()[100:])
     assert [entry.moves for entry in listed(disk.open())] == [20]
 
@@ -224,7 +224,7 @@ def test_a_stuck_lock_refuses_a_reset_and_closing_saves_what_was_held(disk, monk
             finish(results.reset(store))
         assert len(listed(store)) == 2
         assert notices(store) == ["unsaved"]
-    store.place.close()
+    store.backend.close()
     figures = finish(results.statistics(disk.open()))["draws"]["1"]
     assert (notices(store), figures["won"]) == ([], 2)
 

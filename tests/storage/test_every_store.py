@@ -8,9 +8,9 @@ import pytest
 
 from porch_widget.klondike import Deal, Game, Rules, Unreadable
 from porch_widget.storage import SavedGame, Settings, Store, results
-from porch_widget.storage.place import InMemory, NotWritten
+from porch_widget.storage.backend import InMemory, NotWritten
+from porch_widget.storage.coroutines import finish
 from porch_widget.storage.rows import VERSION, Query
-from porch_widget.storage.tasks import finish
 from tests.storage.tries import (
     begun,
     exported,
@@ -98,10 +98,10 @@ def test_an_import_merges_and_may_be_repeated(store):
 def test_tries_at_puzzles_travel_with_the_games_and_analyses_do_not(store):
     elsewhere = Store(InMemory())
     elsewhere.place.write({"puzzle:a": '{"n":1}', "puzzle:b": '{"n":2}', "analysis:x:y": "[]"})
-    store.place.write({"puzzle:b": '{"n":"mine"}'})
+    store.backend.write({"puzzle:b": '{"n":"mine"}'})
     export = exported(elsewhere)
     assert [imported(store, export) for _ in "12"] == [(0, 0, 1, 0), (0, 0, 0, 0)]
-    rows = finish(store.place.read(Query(("puzzle:", "analysis:"))))
+    rows = finish(store.backend.read(Query(("puzzle:", "analysis:"))))
     assert rows == {"puzzle:a": '{"n":1}', "puzzle:b": '{"n":"mine"}'}
 
 
@@ -116,10 +116,12 @@ def test_an_import_with_damaged_tries_at_puzzles_is_refused(tries):
 
 def test_what_was_worked_out_from_a_game_is_deleted_with_it(store):
     keep(store, won(id="gone"))
-    store.place.write({"analysis:gone:1": "[]", "mistakes:gone": "[]", "analysis:kept:1": "[]"})
+    store.backend.write({"analysis:gone:1": "[]", "mistakes:gone": "[]", "analysis:kept:1": "[]"})
     finish(results.delete_game(store, listed(store)[0]))
     assert listed(store) == []
-    assert list(finish(store.place.read(Query(("analysis:", "mistakes:"))))) == ["analysis:kept:1"]
+    assert list(finish(store.backend.read(Query(("analysis:", "mistakes:"))))) == [
+        "analysis:kept:1"
+    ]
 
 
 def test_an_import_with_one_bad_game_changes_nothing(store):
@@ -153,7 +155,7 @@ def test_all_that_was_saved_is_there_for_the_next_store(place):
 def test_a_part_of_the_history_has_the_latest_of_the_finished_games(place):
     first = won().entry()
     entries = [first._replace(id=f"{n}", played=(n * 211 % 500) * 1e5) for n in range(500)]
-    place.open().place.write({entry.key: entry.to_json() for entry in entries})
+    place.open().backend.write({entry.key: entry.to_json() for entry in entries})
     latest_first = sorted(entries, reverse=True)
     assert finish(place.open().history(3)) == latest_first[:3]
     assert finish(place.open().history()) == latest_first
@@ -229,5 +231,5 @@ def test_what_a_newer_release_wrote_is_left_untouched_and_play_goes_on(place, ne
     keep(store, won(id="later"))
     assert (shown(store).id, outcomes(store)[-1]) == ("later", ("later", "won"))
     assert notices(store) == ["newer", "unsaved"]
-    store.place.close()
+    store.backend.close()
     assert place.rows() == before

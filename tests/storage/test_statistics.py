@@ -9,9 +9,9 @@ import pytest
 from porch_widget.klondike import Rules, Unreadable
 from porch_widget.klondike.record import NewerFormat
 from porch_widget.storage import Store, results
+from porch_widget.storage.backend import InMemory
+from porch_widget.storage.coroutines import finish
 from porch_widget.storage.export import LONGEST_IMPORT, read_export
-from porch_widget.storage.place import InMemory
-from porch_widget.storage.tasks import finish
 from tests.storage.tries import begun, lose, won
 
 OLD_EXPORT, EXPORT, LATEST = (

@@ -7,12 +7,12 @@ import pytest
 
 from porch_widget.klondike import HelpUsed
 from porch_widget.storage import Store, results
+from porch_widget.storage.backend import InMemory
+from porch_widget.storage.coroutines import finish
 from porch_widget.storage.exercises import LESSONS, mark_done
-from porch_widget.storage.place import InMemory
 from porch_widget.storage.rows import Query
-from porch_widget.storage.tasks import finish
 from porch_widget.storage.transfer import export_games
-from porch_widget.trainer.sitting import remember_draw
+from porch_widget.trainer.puzzle_session import remember_draw
 from porch_widget.trainer.tries import Try
 from tests.storage.tries import begun, exported, imported, keep, listed, lose, settings, won
 
@@ -37,8 +37,8 @@ def do_anything(store, chance):
         store.save_settings({"felt": chance.choice(["green", "blue", "red"])})
         remember_draw(store, chance.choice([1, 3]))
     elif deed == "learn":
-        store.place.write(Try(chance.randrange(99), "dig-deep-1", None, 991, True).as_row())
-        mark_done(store.place, chance.choice(LESSONS["1-rules"].names))
+        store.backend.write(Try(chance.randrange(99), "dig-deep-1", None, 991, True).as_row())
+        mark_done(store.backend, chance.choice(LESSONS["1-rules"].names))
     elif deed == "reset":
         finish(chance.choice([results.reset, results.undo_reset])(store))
     else:
@@ -76,7 +76,7 @@ def lives(seed):
 
 
 def all_of(store):
-    rows = finish(store.place.read(Query(("puzzle:", "exercise:", "picker:"))))
+    rows = finish(store.backend.read(Query(("puzzle:", "exercise:", "picker:"))))
     return listed(store), finish(results.statistics(store)), settings(store), dict(rows)
 
 
@@ -140,5 +140,5 @@ def test_an_export_too_long_for_one_file_comes_in_several_that_can_be_imported(m
 def test_one_damaged_record_does_not_spoil_an_export():
     store = Store(InMemory())
     sound, damaged = (keep(store, begun()).kept for _ in range(2))
-    store.place.write({damaged.key: damaged.to_json().replace("-d1-", "-d3-")})
+    store.backend.write({damaged.key: damaged.to_json().replace("-d1-", "-d3-")})
     assert listed(filled_from([exported(store)])) == [sound]

@@ -86,7 +86,7 @@ def test_rows_of_version_1_open_whole(place):
 
 
 def test_rows_of_version_2_open_whole(place):
-    place.open().place.write(json.loads(fixture("rows-2.json")))
+    place.open().backend.write(json.loads(fixture("rows-2.json")))
     assert_opens_whole(place.open())
     assert exported(place.open()) == fixture("export-3.json")
 
@@ -100,7 +100,7 @@ def test_an_export_of_each_version_opens_whole(store, version):
 
 
 def test_a_game_of_version_2_comes_to_know_how_its_deal_was_picked(place):
-    place.open().place.write(json.loads(fixture("rows-2.json")))
+    place.open().backend.write(json.loads(fixture("rows-2.json")))
     assert [entry.game.selection for entry in listed(place.open()) if entry.game] == [
         None,
         "gentle",
@@ -108,7 +108,7 @@ def test_a_game_of_version_2_comes_to_know_how_its_deal_was_picked(place):
 
 
 def test_a_game_of_version_2_that_is_undone_is_not_doubled_by_its_old_export(place):
-    place.open().place.write(json.loads(fixture("rows-2.json")))
+    place.open().backend.write(json.loads(fixture("rows-2.json")))
     Tab(place, "2026-03-01", deal="today").send("undo").ask("import", text=fixture("export-2.json"))
     assert [entry.moves for entry in listed(place.open()) if entry.id == "third"] == [11]
 

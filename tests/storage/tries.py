@@ -2,9 +2,9 @@
 
 from porch_widget.klondike import Game, Rules
 from porch_widget.storage import SavedGame, results
+from porch_widget.storage.coroutines import finish
 from porch_widget.storage.export import read_export
 from porch_widget.storage.slots import slot_key
-from porch_widget.storage.tasks import finish
 from porch_widget.storage.transfer import export_games, import_games
 from tests.support import position, random_game
 
@@ -57,8 +57,8 @@ def played_and_won(store):
 
 def notices(store):
     """What is told once, and then "unsaved" for as long as that is so."""
-    told = [notice.kind for notice in store.place.take_notices()]
-    return told + ["unsaved"] * bool(store.place.unsaved)
+    told = [notice.kind for notice in store.backend.take_notices()]
+    return told + ["unsaved"] * bool(store.backend.unsaved)
 
 
 def exported(store):

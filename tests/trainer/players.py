@@ -36,5 +36,5 @@ def save(games, store=None):
         SavedGame(game).entry(None if game.won else "lost")._replace(played=1e9 + place)
         for place, game in enumerate(games)
     ]
-    store.place.write({entry.key: entry.to_json() for entry in entries})
+    store.backend.write({entry.key: entry.to_json() for entry in entries})
     return entries

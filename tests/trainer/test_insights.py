@@ -8,8 +8,8 @@ from porch_widget import Deal, Game, Position, Review, Rules, history, insights
 from porch_widget.klondike import HelpUsed, Unreadable
 from porch_widget.solver.steps import run_to_end
 from porch_widget.storage import open_store, results
+from porch_widget.storage.coroutines import finish
 from porch_widget.storage.rows import ANALYSIS, Query
-from porch_widget.storage.tasks import finish
 from porch_widget.trainer import history as stored
 from porch_widget.trainer.analysis import analysis_steps
 from porch_widget.trainer.history import History, costliest_habit
@@ -170,10 +170,10 @@ def test_entries_are_put_oldest_first(store):
 def test_an_analysis_that_is_out_of_date_or_damaged_is_made_again(analysed, store, spoil):
     save(games_of(count=1))
     insights()
-    ((key, text),) = rows = finish(store.place.read(Query((ANALYSIS,)))).items()
-    store.place.write({key: spoil(text)})
+    ((key, text),) = rows = finish(store.backend.read(Query((ANALYSIS,)))).items()
+    store.backend.write({key: spoil(text)})
     assert (insights().games, len(analysed)) == (1, 2)
-    assert finish(store.place.read(Query((ANALYSIS,)))).items() == rows
+    assert finish(store.backend.read(Query((ANALYSIS,)))).items() == rows
 
 
 def test_only_the_games_that_count_are_analysed(analysed, store):
@@ -183,7 +183,7 @@ def test_only_the_games_that_count_are_analysed(analysed, store):
         old._replace(record=None),
         foreign._replace(counted=False),
     ]
-    store.place.write({entry.key: entry.to_json() for entry in changed})
+    store.backend.write({entry.key: entry.to_json() for entry in changed})
     assert (insights().games, analysed) == (1, [kept.record])
     assert finish(History.load(store)).waiting == []
     finish(results.reset(store))

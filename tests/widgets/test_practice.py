@@ -5,8 +5,8 @@ import pytest
 from porch_widget import Move, Puzzle, Table, puzzles
 from porch_widget.analysis.effort import usual_effort
 from porch_widget.storage import open_store
+from porch_widget.storage.coroutines import finish
 from porch_widget.storage.export import read_export
-from porch_widget.storage.tasks import finish
 from porch_widget.storage.transfer import export_games, import_games
 from porch_widget.trainer.practice import Practice
 from tests.puzzles.samples import game_with_a_blunder

@@ -50,7 +50,7 @@ def test_games_are_saved_in_a_home_on_a_network_path(wine, tmp_path):
 def test_a_damaged_store_is_rescued_while_another_program_has_it_open(wine, tmp_path):
     disk, home = Folder(tmp_path), {"PORCH_HOME": f"Z:{tmp_path}"}
     entries = [won().entry() for _ in range(200)]
-    disk.open().place.write({entry.key: entry.to_json() for entry in entries})
+    disk.open().backend.write({entry.key: entry.to_json() for entry in entries})
     disk.file.write_bytes(disk.file.read_bytes()[:-4096])
     inode = disk.file.stat().st_ino
     with wine.start("-c", HOLD_OPEN, env=home) as holder:

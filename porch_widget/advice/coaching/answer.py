@@ -6,9 +6,9 @@ from functools import reduce
 from ...klondike import Game, Memory, Move, Position
 from ...klondike.errors import quoted
 from ...solver.steps import Steps, run_to_end
+from ..deductions import Deductions
 from ..habits import Theme
 from ..mistakes import spot_mistake
-from ..outlook import Outlook
 from .chances import calibrated, checked_guesses, paired_noise, share_steps, trials_steps
 from .choice import choice_steps
 from .plans import Candidate, Errand, safe_run
@@ -61,7 +61,7 @@ def coach(game: Game | Memory, guesses: int | None = None) -> Coaching:
 def coach_steps(memory: Memory, guesses: int | None = None) -> Steps[Coaching]:
     """`coach`, in steps. One memory and one number of guesses always give one answer."""
     most = _most_guesses(memory, guesses)
-    position = Outlook.of(memory).position
+    position = Deductions.of(memory).position
     if position.won:
         return Coaching(None, CoachReason.WON, "Every card is home: you have won.")
     moves, plans, finishes = yield from choice_steps(memory, most)
@@ -111,7 +111,7 @@ def _way_on_steps(
     chance = 1.0
     if not end.won:
         # The line may show another card than the stand-in, so its last move is left to playouts.
-        before = Outlook(reduce(Position.play, moves[:-1], position), frozenset(memory.unseen))
+        before = Deductions(reduce(Position.play, moves[:-1], position), frozenset(memory.unseen))
         known = replace(before.memory, origin=memory.origin)
         chance = (yield from trials_steps(known, moves[-1:], guesses))[moves[-1]].chance
     return _line(memory, position, moves, CoachReason.WAY_ON, chance)

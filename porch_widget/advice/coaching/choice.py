@@ -12,8 +12,8 @@ from typing import NamedTuple
 from ...klondike import Memory, Move, Position
 from ...klondike.finishing import finishing_moves
 from ...solver.steps import Steps
+from ..deductions import Deductions
 from ..known_cards import way_on_steps
-from ..outlook import Outlook
 from .plans import Candidate, plans_for
 from .playouts import wins_steps
 from .race import race_steps
@@ -48,13 +48,13 @@ def _shortcut_steps(
     # Turns that show new cards could change the next advice.
     if not direct or (len(best.moves) > 1 and not memory.has_seen_stock):
         return None
-    following = yield from _checked_steps(best.outlook_after(memory).memory, guesses)
+    following = yield from _checked_steps(best.deductions_after(memory).memory, guesses)
     return direct if direct.moves[-1] in following.moves[:1] else None
 
 
 def _checked_steps(memory: Memory, guesses: int) -> Steps[Decision]:
     chosen = yield from _unchecked_steps(memory, guesses)
-    position = Outlook.of(memory).position
+    position = Deductions.of(memory).position
     doubtful = chosen.moves and _can_be_undone(chosen.moves[0], position)
     if doubtful and not (yield from _leads_on_steps(memory, chosen.moves[0], guesses)):
         sure = [
@@ -67,7 +67,7 @@ def _checked_steps(memory: Memory, guesses: int) -> Steps[Decision]:
 
 
 def _unchecked_steps(memory: Memory, guesses: int) -> Steps[Decision]:
-    position = Outlook.of(memory).position
+    position = Deductions.of(memory).position
     if memory.has_seen_stock and (finish := finishing_moves(position)) is not None:
         return Decision(finish, finishes=True)
     plans = plans_for(memory, position)
@@ -92,7 +92,7 @@ def _can_only_be_taken_back(plan: Candidate, memory: Memory) -> bool:
     """Whether it sends a card home, and leaves no plan but to fetch it. Playouts do just that."""
     if plan.lasts or not plan.moves[-1].is_home:
         return False
-    after = plan.outlook_after(memory)
+    after = plan.deductions_after(memory)
     return {other.card for other in plans_for(after.memory, after.position)} == {plan.card}
 
 
@@ -114,12 +114,12 @@ def _can_be_undone(move: Move, position: Position) -> bool:
 
 
 def _leads_on_steps(memory: Memory, move: Move, guesses: int) -> Steps[bool]:
-    position = Outlook.of(memory).position
+    position = Deductions.of(memory).position
     visited = set()
     while not _is_progress(memory, position, move):
         visited.add((position.face_up, position.waste))
         position = position.play(move)
-        memory = Outlook(position, frozenset(memory.unseen)).memory
+        memory = Deductions(position, frozenset(memory.unseen)).memory
         if (position.face_up, position.waste) in visited:
             return False
         yield None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...klondike import ACE, KING, Card, Memory, Move, Position
 from ...klondike.position import surfacing
-from ..outlook import Outlook
+from ..deductions import Deductions
 from ..terms import empties_a_column, is_done_with
 from . import playouts
 
@@ -57,9 +57,9 @@ class Candidate(NamedTuple):
         is_detour = not move.is_home and move.card not in ready.covering
         return len(self.moves) + is_detour + ready.is_home(move.card)
 
-    def outlook_after(self, memory: Memory) -> Outlook:
+    def deductions_after(self, memory: Memory) -> Deductions:
         """What was unseen stays so, even if the plan would show it."""
-        return Outlook(self.ready.play(self.moves[-1]), frozenset(memory.unseen))
+        return Deductions(self.ready.play(self.moves[-1]), frozenset(memory.unseen))
 
 
 def plans_for(memory: Memory, position: Position) -> list[Candidate]:
@@ -72,7 +72,7 @@ def plans_for(memory: Memory, position: Position) -> list[Candidate]:
     plans = [plan for plan in plans if not _lays_an_ace(plan)]
     if errands := [plan for plan in plans if _is_errand(plan, memory)]:
         plans = _with_errand(plans, errands, position)
-    if len(plans) > 1 and _table_comes_first(Outlook.of(memory)):
+    if len(plans) > 1 and _table_comes_first(Deductions.of(memory)):
         # The waste's top card counts too: a choice that changed as the stock turned could circle.
         from_stock = {None, *ways}
         plans = [plan._replace(puts_off_habit=plan.card in from_stock) for plan in plans]
@@ -89,7 +89,7 @@ def safe_run(memory: Memory, position: Position) -> list[Candidate]:
         run.append(plan)
         if plan.card in position.covering:
             break
-        after = plan.outlook_after(memory)
+        after = plan.deductions_after(memory)
         memory, position = after.memory, after.position
     return run
 
@@ -123,13 +123,13 @@ def _lays_an_ace(plan: Candidate) -> bool:
     return plan.card is not None and plan.card.rank == ACE and not plan.moves[-1].is_home
 
 
-def _table_comes_first(outlook: Outlook) -> bool:
+def _table_comes_first(deductions: Deductions) -> bool:
     """Whether a move turns up a card, or makes the gap that a covering King waits for."""
-    position = outlook.position
-    king_waits = not outlook.gaps and any(card.rank == KING for card in outlook.covering)
+    position = deductions.position
+    king_waits = not deductions.gaps and any(card.rank == KING for card in deductions.covering)
     return any(
-        move.card in outlook.covering or (king_waits and empties_a_column(position, move))
-        for move in outlook.card_moves
+        move.card in deductions.covering or (king_waits and empties_a_column(position, move))
+        for move in deductions.card_moves
         if move.card and (not move.is_home or position.is_safe(move.card))
     )
 
@@ -142,7 +142,7 @@ def _is_errand(plan: Candidate, memory: Memory) -> bool:
         in_step = view.waste_size % view.rules.draw == 0 or not view.stock_size
         return unlimited and in_step and not memory.has_seen_stock
     at_no_cost = view.column_of(move.card) or (unlimited and view.rules.draw == 1)
-    return bool(move.is_home and at_no_cost and Outlook.of(memory).position.is_safe(move.card))
+    return bool(move.is_home and at_no_cost and Deductions.of(memory).position.is_safe(move.card))
 
 
 def _plan(

@@ -4,8 +4,8 @@ from math import sqrt
 
 from ...klondike import Memory, Rules
 from ...solver.steps import Steps
+from ..deductions import Deductions
 from ..habits import lapse_in
-from ..outlook import Outlook
 from .chances import paired_noise
 from .plans import Candidate
 from .playouts import wins_steps
@@ -64,7 +64,7 @@ def _priced(plans: list[Candidate], shares: list[float], memory: Memory) -> list
     price, unseen = _PRICE_OF_A_MOVE[memory.view.rules.draw], frozenset(memory.unseen)
 
     def is_sound(plan: Candidate) -> bool:
-        breaks_habit = plan.card and lapse_in(Outlook(plan.ready, unseen), plan.moves[-1])
+        breaks_habit = plan.card and lapse_in(Deductions(plan.ready, unseen), plan.moves[-1])
         return plan.lasts and not breaks_habit
 
     places = sorted(range(len(plans)), key=lambda n: price * plans[n].length - shares[n])

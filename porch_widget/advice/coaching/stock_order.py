@@ -22,18 +22,18 @@ def _why_leave_top(position: Position, wanted: Card) -> str | None:
 
 
 def _what_comes_up(memory: Memory, plan: Candidate) -> str | None:
-    outlook = plan.outlook_after(memory)
-    after = outlook.position
-    old_news = {*surfacing(plan.ready), *outlook.unseen}
+    deductions = plan.deductions_after(memory)
+    after = deductions.position
+    old_news = {*surfacing(plan.ready), *deductions.unseen}
     gained = {
         card: way
         for card, way in surfacing(after).items()
-        if card not in old_news and outlook.has_a_place(card)
+        if card not in old_news and deductions.has_a_place(card)
     }
     if not gained:
         return None
     card = min(
-        gained, key=lambda card: (not outlook.position.is_next_home(card), len(gained[card]))
+        gained, key=lambda card: (not deductions.position.is_next_home(card), len(gained[card]))
     )
     if gained[card][-1].pass_number > after.pass_number:
         when = "next pass"

@@ -1,7 +1,7 @@
 """The habits of uncovering: do it first, dig where most cards lie, and shift no run for nothing."""
 
 from ...klondike import KING, Card, Move
-from ..outlook import Outlook
+from ..deductions import Deductions
 from ..phrases import covering, face_down
 from .habit import Lapse, habit, takes_the_place_of
 
@@ -13,15 +13,15 @@ from .habit import Lapse, habit, takes_the_place_of
     question="Two runs want one place. Which should have it?",
     lapser="digs the shallowest pile",
 )
-def dig_deep(outlook: Outlook, move: Move) -> Lapse | None:
+def dig_deep(deductions: Deductions, move: Move) -> Lapse | None:
     """A card turned up, by taking the only place of a run that covers more."""
-    card, covered = move.card, outlook.covering
-    if card not in covered or (better := outlook.crowded_out_by(move)) is None:
+    card, covered = move.card, deductions.covering
+    if card not in covered or (better := deductions.crowded_out_by(move)) is None:
         return None
     deep = better.card
     assert card is not None and deep is not None
     # A Queen that waits for this King adds her own pile to his.
-    queen = outlook.queen_for(card)
+    queen = deductions.queen_for(card)
     if covered[deep] <= covered[card] + (covered[queen] if queen else 0):
         return None
     fault = (
@@ -38,16 +38,16 @@ def dig_deep(outlook: Outlook, move: Move) -> Lapse | None:
     question="The waste card fits. What is the best move?",
     lapser="plays the waste before the columns",
 )
-def columns_first(outlook: Outlook, move: Move) -> Lapse | None:
+def columns_first(deductions: Deductions, move: Move) -> Lapse | None:
     """The waste card put in the only place of a run that covers face-down cards."""
-    top = outlook.waste_top
-    if top is None or move.card is not top or (better := outlook.crowded_out_by(move)) is None:
+    top = deductions.waste_top
+    if top is None or move.card is not top or (better := deductions.crowded_out_by(move)) is None:
         return None
     assert better.card is not None
     # A King from the waste that takes a waiting Queen uncovers as well.
-    if outlook.queen_for(top):
+    if deductions.queen_for(top):
         return None
-    fault = f"{top} takes the only place for {covering(outlook.position, better.card)}."
+    fault = f"{top} takes the only place for {covering(deductions.position, better.card)}."
     return Lapse((better.card, top), fault, better, takes_the_place_of(better))
 
 
@@ -58,35 +58,35 @@ def columns_first(outlook: Outlook, move: Move) -> Lapse | None:
     question="Is it time to turn the stock? Find the best move.",
     lapser="turns before looking",
 )
-def early_turn(outlook: Outlook, move: Move) -> Lapse | None:
+def early_turn(deductions: Deductions, move: Move) -> Lapse | None:
     """A turn of the stock, though a move on the table would turn up a card."""
     if not move.is_turn:
         return None
-    for better in outlook.uncovering_moves:
+    for better in deductions.uncovering_moves:
         card = better.card
         assert card is not None
         # Holding back a card that another may need is a habit too.
-        held_back = better.is_home and not outlook.position.is_safe(card)
-        if not held_back and not _stock_digs_too(outlook, better, outlook.covering[card]):
+        held_back = better.is_home and not deductions.position.is_safe(card)
+        if not held_back and not _stock_digs_too(deductions, better, deductions.covering[card]):
             fault = (
                 f"The stock is turned while moving {card} would turn up a card in column "
-                f"{outlook.position.column_of(card)}, which has "
-                f"{face_down(outlook.covering[card])}."
+                f"{deductions.position.column_of(card)}, which has "
+                f"{face_down(deductions.covering[card])}."
             )
             return Lapse((card,), fault, better)
     return None
 
 
-def _stock_digs_too(outlook: Outlook, move: Move, depth: int) -> bool:
+def _stock_digs_too(deductions: Deductions, move: Move, depth: int) -> bool:
     """Whether a seen stock card offers another way to uncover, with a claim to go first.
 
     It has one if `move` would take its place. In Draw 3, where a card in reach may not stay so,
     it also has one if it leads to a deeper pile.
     """
-    for card in outlook.in_reach:
-        if outlook.can_land(card) and (foot := outlook.waiting_for(card)):
-            deeper = outlook.position.rules.draw == 3 and outlook.covering[foot] > depth
-            if deeper or not outlook.after(move).can_land(card):
+    for card in deductions.in_reach:
+        if deductions.can_land(card) and (foot := deductions.waiting_for(card)):
+            deeper = deductions.position.rules.draw == 3 and deductions.covering[foot] > depth
+            if deeper or not deductions.after(move).can_land(card):
                 return True
     return False
 
@@ -98,20 +98,20 @@ def _stock_digs_too(outlook: Outlook, move: Move, depth: int) -> bool:
     question="A run can change columns. Which move earns its place?",
     costs_only_moves=True,
 )
-def idle_shift(outlook: Outlook, move: Move) -> Lapse | None:
+def idle_shift(deductions: Deductions, move: Move) -> Lapse | None:
     """A run moved between columns that uncovers nothing, frees nothing and opens no gap."""
-    card, position = move.card, outlook.position
+    card, position = move.card, deductions.position
     if card is None or move.column is None:
         return None
 
     def is_idle_too(other: Move) -> bool:
-        return idle_shift.test(outlook, other) is not None
+        return idle_shift.test(deductions, other) is not None
 
     if card.rank == KING and position.stands_alone(card):
         fault = f"Moving {card} to another empty column leaves the table as it was."
         return Lapse((card,), fault, true_of=is_idle_too)
     freed = position.card_under(card)
-    if freed is None or _soon_home(outlook.after(move), freed):
+    if freed is None or _soon_home(deductions.after(move), freed):
         return None
     onto = position.face_up[move.column - 1][-1]
     fault = (
@@ -121,9 +121,9 @@ def idle_shift(outlook: Outlook, move: Move) -> Lapse | None:
     return Lapse((card, freed, onto), fault, true_of=is_idle_too)
 
 
-def _soon_home(outlook: Outlook, card: Card) -> bool:
+def _soon_home(deductions: Deductions, card: Card) -> bool:
     """Whether the cards of its suit that must go home before `card` are all there to be played."""
-    position = outlook.position
-    at_hand = {*(run[-1] for run in position.face_up if run), outlook.waste_top}
+    position = deductions.position
+    at_hand = {*(run[-1] for run in position.face_up if run), deductions.waste_top}
     ranks = range(position.foundations[card.suit] + 1, card.rank)
     return at_hand.issuperset(Card.of(rank, card.suit) for rank in ranks)

@@ -6,7 +6,7 @@ from functools import partial
 from ...klondike import Card, Move
 from ...klondike.cards import RIDERS, twin
 from ...klondike.moves import alike
-from ..outlook import Outlook
+from ..deductions import Deductions
 from ..phrases import colour, face_down, listed
 from ..terms import keeps_level, may_be_needed
 from .habit import Lapse, habit
@@ -19,18 +19,18 @@ from .habit import Lapse, habit
     question="The foundations can rise. What is the best move?",
     lapser="sends every card home",
 )
-def even_foundations(outlook: Outlook, move: Move) -> Lapse | None:
+def even_foundations(deductions: Deductions, move: Move) -> Lapse | None:
     """A card sent home well ahead of the other colour, for no gain, while waiting could pay."""
-    card, position = move.card, outlook.position
+    card, position = move.card, deductions.position
 
     def runs_ahead(home: Move) -> bool:
         if home.card is None or not home.is_home:
             return False
         return not keeps_level(position, home.card) and may_be_needed(position, home.card)
 
-    if card is None or not runs_ahead(move) or not outlook.can_wait(card):
+    if card is None or not runs_ahead(move) or not deductions.can_wait(card):
         return None
-    if outlook.leads_to_uncovering(move):
+    if deductions.leads_to_uncovering(move):
         return None
     needy = [rider for rider in RIDERS[card.index] if not position.is_settled(rider)]
     fault = (
@@ -47,32 +47,32 @@ def even_foundations(outlook: Outlook, move: Move) -> Lapse | None:
     question="A card can go home. What is the best move?",
     lapser="sends every card home",
 )
-def rushed_home(outlook: Outlook, move: Move) -> Lapse | None:
+def rushed_home(deductions: Deductions, move: Move) -> Lapse | None:
     """A card sent home while a card in sight needed it to land on, for a gain no greater."""
     card = move.card
-    if card is None or not move.is_home or outlook.position.is_safe(card):
+    if card is None or not move.is_home or deductions.position.is_safe(card):
         return None
     # From the waste, a card can serve as a landing place only by way of a column.
-    to_column = next((other for other in outlook.moves_of(card) if other.column), None)
-    from_waste, dug = card is outlook.waste_top, outlook.covering.get(card, 0)
-    if (from_waste and to_column is None) or (not dug and outlook.leads_to_uncovering(move)):
+    to_column = next((other for other in deductions.moves_of(card) if other.column), None)
+    from_waste, dug = card is deductions.waste_top, deductions.covering.get(card, 0)
+    if (from_waste and to_column is None) or (not dug and deductions.leads_to_uncovering(move)):
         return None
-    after = outlook.after(move)
-    for needy, where in _needing_a_place(outlook):
-        gains_as_much = outlook.covering.get(needy, 0) >= dug
+    after = deductions.after(move)
+    for needy, where in _needing_a_place(deductions):
+        gains_as_much = deductions.covering.get(needy, 0) >= dug
         if needy.fits_on(card) and gains_as_much and not after.has_a_place(needy):
-            better = to_column if from_waste else next(iter(outlook.moves_of(needy)), None)
+            better = to_column if from_waste else next(iter(deductions.moves_of(needy)), None)
             fault = f"{card} goes home while {needy}, {where}, needs it to land on."
             return Lapse((card, needy), fault, better, partial(alike, Move.home(twin(card))))
     return None
 
 
-def _needing_a_place(outlook: Outlook) -> Iterator[tuple[Card, str]]:
+def _needing_a_place(deductions: Deductions) -> Iterator[tuple[Card, str]]:
     """The seen cards that a place in the columns would help, each with words on where it is."""
-    for card, count in outlook.covering.items():
+    for card, count in deductions.covering.items():
         yield card, f"which covers {face_down(count)}"
-    for card in outlook.in_reach:
-        if card is outlook.waste_top:
+    for card in deductions.in_reach:
+        if card is deductions.waste_top:
             yield card, "on top of the waste"
-        elif foot := outlook.waiting_for(card):
+        elif foot := deductions.waiting_for(card):
             yield card, f"seen in the stock and awaited by {foot}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...klondike import Card, Move, Rules
-from ..outlook import Outlook
+from ..deductions import Deductions
 from .worth import Worth, worth_of
 
 
@@ -21,7 +21,7 @@ class Lapse(NamedTuple):
     """Whether the same could be said of another move. It is then no reason to prefer that one."""
 
 
-Test = Callable[[Outlook, Move], Lapse | None]
+Test = Callable[[Deductions, Move], Lapse | None]
 
 
 def takes_the_place_of(wanted: Move) -> Callable[[Move], bool]:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from ...klondike import Move
-from ..outlook import Outlook
+from ..deductions import Deductions
 from . import columns, foundations, kings, stock
 from .habit import Habit, Lapse
 
@@ -54,10 +54,10 @@ class Theme(StrEnum):
         return self.habit.question
 
 
-def lapse_in(outlook: Outlook, move: Move) -> tuple[Theme, Lapse] | None:
+def lapse_in(deductions: Deductions, move: Move) -> tuple[Theme, Lapse] | None:
     """The habit that a legal move breaks, of those that apply under the rules in force."""
-    rules = outlook.position.rules
+    rules = deductions.position.rules
     for habit in _HABITS.values():
-        if (lapse := habit.test(outlook, move)) and habit.applies(rules):
+        if (lapse := habit.test(deductions, move)) and habit.applies(rules):
             return Theme(habit.name), lapse
     return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...klondike import DECK, KING, Card
 from ...klondike.cards import RIDERS, twin
 from ..terms import is_spare_place, keeps_level, may_be_needed, queen_left_out
-from .patience import Detail
+from .delays import Detail
 from .plans import Plan
 from .reasons import Reason
 

@@ -10,8 +10,7 @@ from ...klondike import DECK, KING, Card, Move, Pile, View
 from ...klondike.cards import RIDERS
 from ..known_cards import way_on, way_to_uncover
 from ..terms import is_done_with
-from .merits import Merit, details_of, merits_of_building, merits_of_going_home
-from .patience import (
+from .delays import (
     FLEETING,
     NO_WAIT,
     PATIENCE,
@@ -22,6 +21,7 @@ from .patience import (
     pressures,
     shows_nothing_new,
 )
+from .merits import Merit, details_of, merits_of_building, merits_of_going_home
 from .plans import LONGEST, Plan, ways_home, ways_off
 from .reasons import Reason
 

@@ -6,11 +6,11 @@ from ...klondike import KING, Card, IllegalMove, Memory, Move, View
 from ...klondike.cards import HOLDERS
 from .. import phrases
 from ..costs import cost_sentence
+from .alternatives import why_none_of_them, why_not_the_rival
+from .delays import has_seen_enough, shows_nothing_new
 from .options import Choices, Option, best_move, choices, options_in
-from .patience import has_seen_enough, shows_nothing_new
 from .plans import Plan
 from .reasons import Hint, Reason
-from .rivals import why_none_of_them, why_not_the_rival
 from .wording import advice, idle, why_now
 
 
@@ -27,8 +27,8 @@ def hinted_move(view: View) -> Move | None:
 def ranked_hints(view: View) -> list[Hint]:
     """The hint, then the next best moves. Those that gain nothing or break a habit are left out."""
     # Loaded here, as a table that is only dealt and played needs none of the habits.
+    from ..deductions import Deductions
     from ..habits import lapse_in
-    from ..outlook import Outlook
 
     found = choices(_checked(view))
     best = _best(view, found)
@@ -42,9 +42,12 @@ def ranked_hints(view: View) -> list[Hint]:
     distinct: dict[tuple[Card | None, bool], Move] = {}
     for move in moves:
         distinct.setdefault((move.card, move.is_home), move)
-    outlook = Outlook.of(Memory.of_view(view))
+    deductions = Deductions.of(Memory.of_view(view))
     others = (move for move in distinct.values() if move is not best.move)
-    return [best, *(_lesser(view, move, found) for move in others if not lapse_in(outlook, move))]
+    return [
+        best,
+        *(_lesser(view, move, found) for move in others if not lapse_in(deductions, move)),
+    ]
 
 
 def explain(view: View, move: Move | str) -> Hint:

@@ -4,9 +4,9 @@ from ...klondike import ACE, Card, Move, View
 from ...klondike.cards import HOLDERS, RIDERS, twin
 from .. import phrases
 from ..terms import may_be_needed
+from .delays import Pressure
 from .merits import Merit
 from .options import Option, pressures_on
-from .patience import Pressure
 from .plans import Plan
 from .reasons import Reason
 

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from ...advice.habits import Theme
-from ...classroom.assignment import VERSION, Task, read_assignment
+from ...classroom.assignment import VERSION, AssignedTask, read_assignment
 from ...classroom.deals import picking_steps
 from ...english import capitalised
 from ...klondike import Deal, Rules, Unreadable
@@ -20,7 +20,7 @@ from .qr import qr_picture
 _NODES = 300_000
 _REMARKS = {"winnable": "can be won", "lost": "cannot be won under these rules", "undecided": ""}
 
-_verdicts: dict[tuple[Task, Rules], Verdict] = {}
+_verdicts: dict[tuple[AssignedTask, Rules], Verdict] = {}
 _picking: Steps[list[int]] | None = None
 
 
@@ -92,7 +92,7 @@ def _word_in(typed: str) -> str:
     return asked.get("puzzle") or asked.get("deal") or typed.removeprefix("#")
 
 
-def _remark(task: Task, rules: Rules) -> Steps[dict[str, Any]]:
+def _remark(task: AssignedTask, rules: Rules) -> Steps[dict[str, Any]]:
     if task.kind == "puzzle":
         problem = puzzle(task.name)
         theme = problem.theme.label if problem.theme else "Your own"

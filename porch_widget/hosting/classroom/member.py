@@ -7,9 +7,9 @@ from typing import Any
 
 from ...classroom.assignment import Assignment
 from ...classroom.combining import combined, latest_of
-from ...classroom.progress import Mark, marks_of
 from ...classroom.standings import Standings, standings_of
 from ...classroom.student_codes import code_of
+from ...classroom.task_progress import Mark, marks_of
 from ...classroom.work import Work
 from ...klondike import Unreadable
 from .rate_limit import RateLimit

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ...classroom.collection import Collection, collect
-from ...classroom.files import File
-from ...classroom.pitfalls import Pitfall
+from ...classroom.common_mistakes import CommonMistake
+from ...classroom.reading.collection import Collection, collect
+from ...classroom.reading.files import File
 from ...classroom.report import ClassReport, title_of
 from ...classroom.results import ClassResults
 from ...classroom.roster import Piece
@@ -250,7 +250,7 @@ def _student(student: Student) -> Json:
     }
 
 
-def _pitfall(pitfall: Pitfall) -> Json:
+def _pitfall(pitfall: CommonMistake) -> Json:
     caption = "The waste, and then the stock in the order of turning"
     stock = cards_html(pitfall.stock, caption=caption) if pitfall.stock else ""
     return {

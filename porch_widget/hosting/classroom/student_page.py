@@ -8,12 +8,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ...classroom.assignment import Task, read_assignment
+from ...classroom.assignment import AssignedTask, read_assignment
 from ...classroom.combining import combined, past_of
 from ...classroom.handin_line import read_line, write_line
-from ...classroom.progress import marks_of
 from ...classroom.standings import Standing, standings_of
 from ...classroom.student_codes import code_in
+from ...classroom.task_progress import marks_of
 from ...classroom.work import (
     MOST_SITTINGS,
     MOST_TRIES,
@@ -130,12 +130,12 @@ class Workbook:
         elif isinstance(scene, SetPuzzleScene) and task in work.answers:
             scene.result = work.answers[task]
 
-    def _keep_try(self, task: Task, latest: Try) -> None:
+    def _keep_try(self, task: AssignedTask, latest: Try) -> None:
         earlier = [one for one in self._work.tries.get(task, ()) if one.number < latest.number]
         tries = {**self._work.tries, task: _kept((*earlier, latest), self._standings.get(task, ()))}
         self._change(tries=tries, played=self._work.assignment.tasks.index(task), handed_in=False)
 
-    def _keep_answer(self, task: Task, answer: Answer) -> None:
+    def _keep_answer(self, task: AssignedTask, answer: Answer) -> None:
         self._change(answers={**self._work.answers, task: answer}, handed_in=False)
 
     def _change(self, **changes: Any) -> None:

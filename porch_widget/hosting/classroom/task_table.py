@@ -5,8 +5,8 @@ from collections.abc import Callable
 from ...scenes.messages import Message
 from ...scenes.stage import Scene, Stage
 from ...storage import open_store
+from ...storage.coroutines import start
 from ...storage.store import Opening
-from ...storage.tasks import start
 from ...widgets.base import SceneWidget
 
 
@@ -16,7 +16,7 @@ class TaskTable(SceneWidget):
     def __init__(self, scene_on: Callable[[Stage], Scene]) -> None:
         stage = Stage(self)
         self._store = open_store(lambda request: self.send({"type": "storage", "body": request}))
-        stage.extras["browserStore"] = self._store.place.in_browser
+        stage.extras["browserStore"] = self._store.backend.in_browser
         self.scene = scene_on(stage)
         self._start(stage, self.scene)
         with stage.changing():
@@ -27,8 +27,8 @@ class TaskTable(SceneWidget):
 
     def _heard(self, message: Message) -> None:
         if message.type == "storage":
-            self._store.place.receive(message.get("body"))
+            self._store.backend.receive(message.get("body"))
 
     def close(self) -> None:
-        self._store.place.close()
+        self._store.backend.close()
         super().close()

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from ..english import counted
 from ..klondike import DECK
-from .assignment import Task
+from .assignment import AssignedTask
 from .standings import Standing, Standings
 from .work import Answer, Reading, Try, Work
 
@@ -32,7 +32,7 @@ def marks_of(work: Work, standings: Standings) -> list[Mark]:
     return [_mark(work, task, standings) for task in work.assignment.tasks]
 
 
-def _mark(work: Work, task: Task, standings: Standings) -> Mark:
+def _mark(work: Work, task: AssignedTask, standings: Standings) -> Mark:
     if task in work.tries:
         return _deal_mark(work.tries[task][-1], standings[task])
     if task in work.answers:

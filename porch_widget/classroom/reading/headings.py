@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 
-from .names import has_time
+from ..names import has_time
 
 _FIRST = (
     r"(?:first|given|fore|christian) ?names?|vorname|prénom|nombre|nome|voornaam|förnamn|imię|имя"

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
-from ..english import counted
-from .handin_line import has_line
-from .names import agree, is_surely, likeness
-from .owners import BY_PATH, is_a_person
+from ...english import counted
+from ..handin_line import has_line
+from ..names import agree, is_surely, likeness
+from .file_names import BY_PATH, is_a_person
 from .submissions import GUESSED, PASTED, Rival, Submission, is_shared_label
 
 

@@ -10,7 +10,7 @@ from ..klondike import DECK, KING, Card, Pile
 from ..klondike.cards import HOLDERS, twin
 
 
-class Hopes:
+class MovableCards:
     """What might be done with the cards in the columns, at home and in `waste`."""
 
     def __init__(

@@ -17,7 +17,7 @@ _MOVES_AHEAD = 3
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Deductions:
     """A memory on which moves can be tried.
 
     Stand-ins fill the places of the unseen cards, so that the rules can play on it. They come
@@ -31,13 +31,13 @@ class Outlook:
 
     @staticmethod
     @lru_cache(maxsize=4)  # Several moves are often judged in one position.
-    def of(memory: Memory) -> Outlook:
+    def of(memory: Memory) -> Deductions:
         unseen = memory.unseen
         position = filled_in(memory, unseen, unchecked)
-        return Outlook(position, frozenset(unseen), has_waited(memory.view))
+        return Deductions(position, frozenset(unseen), has_waited(memory.view))
 
-    def after(self, move: Move) -> Outlook:
-        return Outlook(self.position.play(move), self.unseen)
+    def after(self, move: Move) -> Deductions:
+        return Deductions(self.position.play(move), self.unseen)
 
     @property
     def memory(self) -> Memory:
@@ -163,7 +163,7 @@ class Outlook:
         opened = self.opened_by(move, after)
         return any(after.leads_to_uncovering(next_move, moves_ahead - 1) for next_move in opened)
 
-    def opened_by(self, move: Move, after: Outlook) -> Iterator[Move]:
+    def opened_by(self, move: Move, after: Deductions) -> Iterator[Move]:
         """The moves that `move` makes possible. A second place for a card is no new move."""
         before = {(old.card, old.is_home) for old in self.card_moves}
         for new in after.card_moves:

@@ -24,7 +24,7 @@ class _Row(NamedTuple):
     line: str = INK
 
 
-class Sketch:
+class SvgChart:
     """A chart that a notebook shows. `svg` is its text."""
 
     def __init__(self, panels: Mapping[str, Sequence[_Row]], footnote: str) -> None:
@@ -58,7 +58,7 @@ class Sketch:
 
 def rates_chart(
     title: str, rates: Mapping[str, WinRate], differences: Sequence[Difference]
-) -> Sketch:
+) -> SvgChart:
     panels = {
         f"Games won: {title}": [
             _Row(name, rate.rate, f"{rate.rate:.1%}", (rate.low, rate.high), PALE_GREEN)
@@ -76,12 +76,12 @@ def rates_chart(
             )
             for d in differences
         ]
-    return Sketch(panels, "Lines are 95% intervals.")
+    return SvgChart(panels, "Lines are 95% intervals.")
 
 
-def counts_chart(title: str, counts: Mapping[str, int], unit: str) -> Sketch:
+def counts_chart(title: str, counts: Mapping[str, int], unit: str) -> SvgChart:
     rows = [_Row(name, count, f"{count:,}", bar=GREEN) for name, count in counts.items()]
-    return Sketch({title: rows}, unit)
+    return SvgChart({title: rows}, unit)
 
 
 def _panel(title: str, rows: Sequence[_Row], top: int) -> list[str]:

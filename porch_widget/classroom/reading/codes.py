@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..klondike.record_finder import FoundRecord, records_in
-from ..klondike.record_reader import has_record
-from .handin_line import has_line, lines_in
+from ...klondike.record_finder import FoundRecord, records_in
+from ...klondike.record_reader import has_record
+from ..handin_line import has_line, lines_in
 
 
 def codes_in(text: str) -> Iterator[FoundRecord]:

@@ -8,20 +8,20 @@ import pytest
 
 from porch_widget.puzzles import Theme, puzzles
 from porch_widget.trainer.practice import Practice
+from porch_widget.trainer.puzzle_session import Choice, PuzzleSession
 from porch_widget.trainer.ratings import Rating
-from porch_widget.trainer.sitting import Choice, Sitting
 from porch_widget.trainer.tries import Try, read_tries
 
 
-def sit(solves, count, choice=None, sitting=None):
-    sitting, seen = sitting or Sitting(random.Random(1)), []
+def sit(solves, count, choice=None, session=None):
+    session, seen = session or PuzzleSession(random.Random(1)), []
     for _ in range(count):
-        problem = sitting.next_puzzle(choice or Choice())
-        sitting.shown(problem.name)
-        sitting.practice.add(problem.name, problem.theme, problem.rating, solves(problem))
-        sitting.tried(problem.name)
+        problem = session.next_puzzle(choice or Choice())
+        session.shown(problem.name)
+        session.practice.add(problem.name, problem.theme, problem.rating, solves(problem))
+        session.tried(problem.name)
         seen.append(problem)
-    return sitting, seen
+    return session, seen
 
 
 def test_an_even_match_moves_a_newcomer_as_glickos_formula_has_it():
@@ -33,45 +33,45 @@ def test_an_even_match_moves_a_newcomer_as_glickos_formula_has_it():
 @pytest.mark.parametrize("strength", [900, 1300, 1800])
 def test_the_rating_finds_a_players_strength_and_the_puzzles_follow_it(strength):
     lot = random.Random(strength)
-    sitting, seen = sit(lambda one: lot.random() < Rating(strength).chance_at(one.rating), 120)
-    assert abs(sitting.practice.rating - strength) < 150 and not sitting.practice.provisional
+    session, seen = sit(lambda one: lot.random() < Rating(strength).chance_at(one.rating), 120)
+    assert abs(session.practice.rating - strength) < 150 and not session.practice.provisional
     assert abs(fmean(problem.rating for problem in seen[60:]) - strength) < 250
 
 
 @pytest.mark.parametrize("choice", [Choice(), Choice(draw=3), Choice(Theme.DIG_DEEP)])
 def test_a_newcomers_first_puzzle_is_easy_and_of_one_move(choice):
-    first = Sitting().next_puzzle(choice)
+    first = PuzzleSession().next_puzzle(choice)
     assert (first.level, first.plan_length) == ("easy", 1)
 
 
 def test_a_failure_returns_after_five_others_and_is_rated_only_once():
     first = puzzles()[0]
-    sitting, seen = sit(lambda one: one != first, 20)
+    session, seen = sit(lambda one: one != first, 20)
     assert [place for place, one in enumerate(seen) if one == first] == [0, 6, 17]
-    assert (sitting.practice.tried, sitting.practice.solved) == (18, 17)
+    assert (session.practice.tried, session.practice.solved) == (18, 17)
 
 
 def test_yesterdays_failures_take_turns_with_new_puzzles_until_they_are_solved():
     failed = puzzles()[:3]
-    sitting = Sitting(random.Random(1))
-    sitting.practice = Practice(
+    session = PuzzleSession(random.Random(1))
+    session.practice = Practice(
         Try(n, p.name, p.theme, p.rating, False) for n, p in enumerate(failed)
     )
-    _, seen = sit(lambda _: True, 20, sitting=sitting)
+    _, seen = sit(lambda _: True, 20, session=session)
     assert seen[:6:2] == failed and len(set(seen)) == 20
 
 
 def test_the_theme_that_is_failed_most_comes_more_often():
-    sitting, _ = sit(lambda one: one.theme is not Theme.RIGHT_KING, 80)
-    assert sitting.practice.weakest_theme == Theme.RIGHT_KING
-    picks = Counter(sitting.next_puzzle(Choice()).theme for _ in range(60))
+    session, _ = sit(lambda one: one.theme is not Theme.RIGHT_KING, 80)
+    assert session.practice.weakest_theme == Theme.RIGHT_KING
+    picks = Counter(session.next_puzzle(Choice()).theme for _ in range(60))
     assert picks.most_common(1)[0][0] is Theme.RIGHT_KING
 
 
 def test_the_costliest_habit_of_the_players_games_comes_first_and_most():
-    sitting = Sitting(random.Random(1))
-    sitting.costliest_habit = Theme.COLUMNS_FIRST
-    _, seen = sit(lambda _: True, 40, Choice(level="easy"), sitting)
+    session = PuzzleSession(random.Random(1))
+    session.costliest_habit = Theme.COLUMNS_FIRST
+    _, seen = sit(lambda _: True, 40, Choice(level="easy"), session)
     assert seen[0].theme is Counter(one.theme for one in seen).most_common(1)[0][0]
     assert seen[0].theme is Theme.COLUMNS_FIRST
 

@@ -4,8 +4,8 @@ import re
 from enum import IntEnum
 from typing import NamedTuple
 
+from ..names import has_time, likeness, name_in, parts_of
 from .headings import is_name_field
-from .names import has_time, likeness, name_in, parts_of
 
 _FROM = re.compile(r"from|by", re.IGNORECASE)
 _OTHER_FIELD = re.compile(
@@ -32,7 +32,7 @@ class Mark(IntEnum):
     """A label, as in "Name: Ada"."""
 
 
-class Line(NamedTuple):
+class MessageLine(NamedTuple):
     """A line that holds no record."""
 
     number: int
@@ -60,9 +60,9 @@ def is_as_pasted(label: str, name: str) -> bool:
     return not has_time(label) and list(filter(None, parts_of(label))) == [name]
 
 
-def lines_between(texts: list[str], number: int, after_record: bool) -> list[Line]:
+def lines_between(texts: list[str], number: int, after_record: bool) -> list[MessageLine]:
     """Those that say something: not gaps, fences, a mail's headers or a sender's last words."""
-    lines: list[Line] = []
+    lines: list[MessageLine] = []
     runs_on = closes = False
     gap = next((at for at, text in enumerate(texts) if at and not text.strip()), None)
     for offset, text in enumerate(texts):
@@ -83,7 +83,7 @@ def lines_between(texts: list[str], number: int, after_record: bool) -> list[Lin
     return lines
 
 
-def heading_among(lines: list[Line], first: bool) -> Line | None:
+def heading_among(lines: list[MessageLine], first: bool) -> MessageLine | None:
     """The line above a record that names its sender."""
     named = [line for line in lines if line.name and (line.mark or likeness(line.name) > 0.5)]
     if fields := [line for line in named if line.mark is Mark.FIELD]:
@@ -94,7 +94,7 @@ def heading_among(lines: list[Line], first: bool) -> Line | None:
     return named[-1] if named else None
 
 
-def signatures_in(gaps: list[list[Line]]) -> list[Line | None]:
+def signatures_in(gaps: list[list[MessageLine]]) -> list[MessageLine | None]:
     """For each record, the line that signs it, given the lines before, between and after them.
 
     A name between two records could go with either, so the layout of the whole text decides.
@@ -114,7 +114,7 @@ def signature_after(text: str, end: int) -> str:
     return name if likeness(name) > 0.5 else ""
 
 
-def _name_under(lines: list[Line]) -> Line | None:
+def _name_under(lines: list[MessageLine]) -> MessageLine | None:
     for line in lines:
         if line.mark or line.message:
             break
@@ -123,16 +123,16 @@ def _name_under(lines: list[Line]) -> Line | None:
     return None
 
 
-def _line(number: int, text: str, first: str, rest: list[str]) -> Line:
+def _line(number: int, text: str, first: str, rest: list[str]) -> MessageLine:
     if rest and _is_field(first):
         mark = Mark.SENDER if _FROM.fullmatch(first) else Mark.FIELD
-        return Line(number, text, name_in(rest[0]), mark=mark)
+        return MessageLine(number, text, name_in(rest[0]), mark=mark)
     message = ": ".join(filter(None, rest))
     # In a chat, the pasted "Name:" may follow the chat's own name for the sender.
     if len(rest) > 1 and not rest[-1]:
-        return Line(number, text, sender_in(text), message, Mark.SENDER)
+        return MessageLine(number, text, sender_in(text), message, Mark.SENDER)
     mark = Mark.SENDER if has_time(text) else Mark.COLON if rest and not message else Mark.NONE
-    return Line(number, text, name_in(first), message, mark)
+    return MessageLine(number, text, name_in(first), message, mark)
 
 
 def _is_field(label: str) -> bool:

@@ -11,7 +11,7 @@ from ..english import capitalised
 from ..klondike import Card, Memory, Move, Unreadable, View
 from ..puzzles import puzzle
 from ..solver.steps import Steps
-from .assignment import Task
+from .assignment import AssignedTask
 from .students import Played, Student
 from .studies import Study
 
@@ -31,7 +31,7 @@ class Play(NamedTuple):
     names: list[str]
 
 
-class Pitfall(NamedTuple):
+class CommonMistake(NamedTuple):
     title: str
     view: View
     plays: list[Play]
@@ -66,11 +66,13 @@ class _Verdict(NamedTuple):
     advice: str = ""
 
 
-def pitfalls_steps(students: list[Student], studies: Mapping[str, Study]) -> Steps[list[Pitfall]]:
+def pitfalls_steps(
+    students: list[Student], studies: Mapping[str, Study]
+) -> Steps[list[CommonMistake]]:
     """The worst few, of those that at least two students reached."""
-    found: dict[Hashable, Pitfall] = {}
+    found: dict[Hashable, CommonMistake] = {}
 
-    def worst() -> list[Pitfall]:
+    def worst() -> list[CommonMistake]:
         shared = (pitfall for pitfall in found.values() if pitfall.erred and pitfall.reached > 1)
         return sorted(shared, key=_rank)[:_MOST_SHOWN]
 
@@ -94,7 +96,7 @@ def _visitors(visits: list[_Visit]) -> int:
     return len({visit.student for visit in visits})
 
 
-def _rank(pitfall: Pitfall) -> tuple[int, bool, int]:
+def _rank(pitfall: CommonMistake) -> tuple[int, bool, int]:
     return -pitfall.erred, not pitfall.advice, -pitfall.reached
 
 
@@ -116,7 +118,7 @@ def _shared_positions(students: list[Student]) -> Steps[list[list[_Visit]]]:
     return sorted(shared, key=_visitors, reverse=True)
 
 
-def _in_games(visits: list[_Visit], studies: Mapping[str, Study]) -> Pitfall:
+def _in_games(visits: list[_Visit], studies: Mapping[str, Study]) -> CommonMistake:
     """A student who came here more than once is shown with their first wrong move, if any."""
     verdicts: dict[Student, _Verdict] = {}
     shown = None
@@ -144,7 +146,7 @@ def _verdict(visit: _Visit, study: Study) -> _Verdict:
     return _Verdict(name, move, _UNLUCKY * lost)
 
 
-def _in_puzzle(task: Task, students: list[Student]) -> Steps[Pitfall]:
+def _in_puzzle(task: AssignedTask, students: list[Student]) -> Steps[CommonMistake]:
     problem, faults, verdicts = puzzle(task.name), dict[Move, str](), []
     position = problem.position
     legal = position.legal_moves()
@@ -160,11 +162,13 @@ def _in_puzzle(task: Task, students: list[Student]) -> Steps[Pitfall]:
     return _pitfall(title, position.view, verdicts)._replace(stock=stock)
 
 
-def _pitfall(title: str, view: View, verdicts: list[_Verdict]) -> Pitfall:
+def _pitfall(title: str, view: View, verdicts: list[_Verdict]) -> CommonMistake:
     # What a student has seen of the stock can make one move right for them and wrong for another.
     plays: dict[tuple[Move, bool], Play] = {}
     for name, move, fault, _ in verdicts:
         play = Play(capitalised(view.describe(move)), fault, [])
         plays.setdefault((move, bool(fault)), play).names.append(name)
     advice = next((verdict.advice for verdict in verdicts if verdict.advice), "")
-    return Pitfall(title, view, sorted(plays.values(), key=lambda play: -len(play.names)), advice)
+    return CommonMistake(
+        title, view, sorted(plays.values(), key=lambda play: -len(play.names)), advice
+    )

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from pathlib import PurePosixPath
 
-from .names import is_date, is_surely, likeness, tidy_name
+from ..names import is_date, is_surely, likeness, tidy_name
 
 FILE, FOLDER = "file", "folder"
 BY_PATH = {kind: f"the {kind}s' names" for kind in (FILE, FOLDER)}

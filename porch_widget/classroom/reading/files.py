@@ -9,11 +9,11 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from ..formats.text import CannotOpen
-from ..klondike import Unreadable
-from ..klondike.errors import quoted
-from .documents import MOST_BYTES, is_a_document
-from .names import by_number
+from ...formats.text import CannotOpen
+from ...klondike import Unreadable
+from ...klondike.errors import quoted
+from ..names import by_number
+from .plain_text import MOST_BYTES, is_a_document
 
 MOST_FILES = 2_000
 LARGEST_ARCHIVE = 20_000_000

@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from ..klondike import Deal, Game, IllegalMove, Rules
+from .game_log import Row
 from .games import Ending, Played
-from .logbook import Row
 from .worker import Reply, ScoreSheet, messages_in, row_of, send
 
 _TICK = 0.1
@@ -28,7 +28,7 @@ class CannotLoad(ValueError):
     """A strategy that works in this process and not in a new one."""
 
 
-class Referee:
+class WorkerProcess:
     """One worker, and the game that it is playing."""
 
     def __init__(self, frozen: tuple[bytes, ...], shares_the_cores: bool) -> None:

@@ -12,7 +12,7 @@ _T = TypeVar("_T")
 Task = Coroutine[Any, Any, _T]
 
 
-class Later(Generic[_T]):
+class Future(Generic[_T]):
     """A value that any number of tasks may await."""
 
     def __init__(self) -> None:

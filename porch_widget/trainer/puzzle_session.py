@@ -30,7 +30,7 @@ class Choice(NamedTuple):
 
 async def chosen_draw(store: Store) -> int | None:
     """The draw last picked. Most people play only one, and should not have to say so each time."""
-    row = (await store.place.read(Query((_DRAW_KEY,)))).get(_DRAW_KEY)
+    row = (await store.backend.read(Query((_DRAW_KEY,)))).get(_DRAW_KEY)
     return next((draw for draw in (1, 3) if row == _draw_row(draw)), None)
 
 
@@ -42,7 +42,7 @@ def _draw_row(draw: int | None) -> str:
     return compact_json({"version": 1, "draw": draw})
 
 
-class Sitting:
+class PuzzleSession:
     def __init__(self, lot: random.Random | None = None) -> None:
         self.practice = Practice()
         self.costliest_habit: Theme | None = None

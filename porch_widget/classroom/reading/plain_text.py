@@ -12,7 +12,7 @@ import zlib
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
-from ..klondike import Unreadable
+from ...klondike import Unreadable
 from .codes import codes_in, has_code
 
 MOST_BYTES = 5_000_000

@@ -4,8 +4,8 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING or find_spec("matplotlib"):
-    from .figures import counts_chart, rates_chart
+    from .matplotlib_charts import counts_chart, rates_chart
 else:
-    from .sketches import counts_chart, rates_chart
+    from .svg_charts import counts_chart, rates_chart
 
 __all__ = ["counts_chart", "rates_chart"]

@@ -3,8 +3,8 @@
 import os
 import sys
 
+from .backend import Backend, InMemory
 from .browser import Browser, Send
-from .place import InMemory, Place
 from .store import Store
 
 
@@ -14,7 +14,7 @@ def open_store(send: Send, save: bool = True) -> Store:
     return Store(_lasting_place(send) if lasts else InMemory())
 
 
-def _lasting_place(send: Send) -> Place:
+def _lasting_place(send: Send) -> Backend:
     # All of Voila's visitors share the server's home folder, and Pyodide's is gone at a reload.
     if under_voila() or sys.platform == "emscripten":
         return Browser(send)

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ..klondike import Deal, Game, Position
-from .words import Line
+from .words import WordLine
 
-Reader = Callable[[list[Line]], Deal | Position | Game]
+Reader = Callable[[list[WordLine]], Deal | Position | Game]
 
 
 @dataclass
-class Entry:
+class DealText:
     reader: Reader
-    lines: list[Line] = field(default_factory=list)
+    lines: list[WordLine] = field(default_factory=list)
     size: int = 0
     """How far it has got: cards, digits or lines so far; for JSON, the braces still open."""
 

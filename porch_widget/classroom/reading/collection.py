@@ -10,20 +10,20 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ..formats.text import is_unicode, lines_of
-from ..klondike import Unreadable
-from ..klondike.errors import quoted
-from ..klondike.record_reader import read_record
+from ...formats.text import is_unicode, lines_of
+from ...klondike import Unreadable
+from ...klondike.errors import quoted
+from ...klondike.record_reader import read_record
+from ..handin_line import WORD, has_line, read_line
+from ..names import is_surely, likeness, tidy_name
+from ..roster import Piece
+from ..standings import standings_of
 from .codes import codes_in, has_code
-from .documents import MOST_BYTES, MOST_LINES, unwrapped, without_markup
+from .file_names import BY_PATH, FILE, FOLDER, is_a_person, owners_of, spelled_in
 from .files import File, Unpacker, files_under, is_an_archive, is_litter
 from .forms import form_rows, form_submissions
-from .handin_line import WORD, has_line, read_line
-from .names import is_surely, likeness, tidy_name
-from .owners import BY_PATH, FILE, FOLDER, is_a_person, owners_of, spelled_in
-from .rivals import notes_on_rivals, without_shared_labels
-from .roster import Piece
-from .standings import standings_of
+from .name_conflicts import notes_on_rivals, without_shared_labels
+from .plain_text import MOST_BYTES, MOST_LINES, unwrapped, without_markup
 from .submissions import GUESSED, PASTED, SENDER, Rival, Submission, submissions_in
 
 __all__ = ["MOST_BYTES", "MOST_GAMES", "BadRow", "ClassSource", "Collection", "collect"]

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..klondike.record_finder import FoundRecord
+from ...klondike.record_finder import FoundRecord
+from ..names import agree, has_time, name_in, parts_of
 from .codes import codes_in
+from .file_names import is_a_person
 from .messages import (
-    Line,
     Mark,
+    MessageLine,
     heading_among,
     is_as_pasted,
     lines_between,
@@ -15,8 +17,6 @@ from .messages import (
     signature_after,
     signatures_in,
 )
-from .names import agree, has_time, name_in, parts_of
-from .owners import is_a_person
 
 PASTED, GUESSED = "the pasted lines", "a guess at the words round each record"
 SENDER = "the chat's names"
@@ -54,7 +54,7 @@ class _Entry(NamedTuple):
 
     record: FoundRecord
     number: int
-    above: list[Line]
+    above: list[MessageLine]
     label: str
     name: str
     """The name in the label."""
@@ -74,7 +74,7 @@ def submissions_in(text: str) -> Iterator[Submission]:
     signatures = _signatures(entries, last_lines, labels)
     signed = {line.number for line in signatures if line}
     games: list[Submission] = []
-    in_order: list[Submission | Line] = []
+    in_order: list[Submission | MessageLine] = []
     heading = None
     for entry, signature in zip(entries, signatures, strict=True):
         lines = [line for line in entry.above if line.number not in signed]
@@ -109,7 +109,7 @@ def submissions_in(text: str) -> Iterator[Submission]:
     yield from _with_chatter(in_order) if len(games) > 1 else games
 
 
-def _with_chatter(items: list[Submission | Line]) -> Iterator[Submission]:
+def _with_chatter(items: list[Submission | MessageLine]) -> Iterator[Submission]:
     """A chat's heading is a part of the message under it, and names whoever wrote that."""
     sender = ""
     for item, following in zip(items, [*items[1:], None], strict=True):
@@ -118,7 +118,9 @@ def _with_chatter(items: list[Submission | Line]) -> Iterator[Submission]:
             yield item
         elif item.mark is Mark.SENDER and not item.message:
             sender = item.name
-            if following is None or (isinstance(following, Line) and following.mark is Mark.SENDER):
+            if following is None or (
+                isinstance(following, MessageLine) and following.mark is Mark.SENDER
+            ):
                 yield Submission(f"line {item.number}", sender, "", is_chatter=True)
         elif not sender and (item.mark or ":" in item.text):
             yield Submission(f"line {item.number}", item.name, item.message, is_chatter=True)
@@ -128,7 +130,7 @@ def _with_chatter(items: list[Submission | Line]) -> Iterator[Submission]:
             yield Submission(f"line {item.number}", sender, said, is_chatter=True)
 
 
-def _senders_of(entry: _Entry, lines: list[Line]) -> list[str]:
+def _senders_of(entry: _Entry, lines: list[MessageLine]) -> list[str]:
     """The chat's own name for whoever sent a line that begins with a name."""
     if not entry.name:
         return []
@@ -142,7 +144,7 @@ def is_shared_label(name: str, others: list[str]) -> bool:
     return all(others) and len(set(others)) > 1 and not any(agree(name, one) for one in others)
 
 
-def _entries(text: str) -> tuple[list[_Entry], list[Line]]:
+def _entries(text: str) -> tuple[list[_Entry], list[MessageLine]]:
     """Each record's entry, and the lines after the last."""
     entries: list[_Entry] = []
     at, number = 0, 1
@@ -157,7 +159,9 @@ def _entries(text: str) -> tuple[list[_Entry], list[Line]]:
     return entries, lines_between([*text[at:].split("\n"), ""], number, after_record=True)
 
 
-def _signatures(entries: list[_Entry], last: list[Line], labels: set[str]) -> list[Line | None]:
+def _signatures(
+    entries: list[_Entry], last: list[MessageLine], labels: set[str]
+) -> list[MessageLine | None]:
     """Under a record that has a name already, another may be a student who sent nothing."""
     signatures = signatures_in([*(entry.above for entry in entries), last])
     for index, (entry, line) in enumerate(zip(entries, signatures, strict=True)):

@@ -27,7 +27,7 @@ _SPLIT = """
 """
 
 
-class Logbook:
+class GameLog:
     def __init__(self) -> None:
         # With no name, SQLite keeps a small cache in memory and the rest in a file that it deletes.
         self._database = sqlite3.connect("", check_same_thread=False)

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import Literal, NamedTuple
 
+from .coroutines import start
 from .rows import SETTING, SLOT, Changes, Query, Rows, set_aside
-from .tasks import start
 
 OPENING = Query((SETTING, SLOT))
 _PROBE = "probe"
@@ -29,7 +29,7 @@ class NotWritten(ValueError):
     """A change that the player asked for could not be made. The message gives the cause."""
 
 
-class Place(ABC):
+class Backend(ABC):
     """Rows on a disk, in a browser or in memory, for one caller at a time.
 
     A fault never stops play. Changes are held in memory, where they can be read, and go with each
@@ -53,7 +53,7 @@ class Place(ABC):
         """Read, and then make all of the changes or none. None if the request went astray."""
 
     def receive(self, message: object) -> None:  # noqa: B027
-        """Take a message from js/storage.ts. Only a place in the browser has a use for one."""
+        """Take a message from js/storage.ts. Only the browser's backend has a use for one."""
 
     async def opening(self) -> list[Rows]:
         """The settings and pointers: first any that are one browser tab's own, last the shared."""
@@ -128,7 +128,7 @@ class Place(ABC):
         return answer
 
 
-class InMemory(Place):
+class InMemory(Backend):
     """Rows that last as long as their table."""
 
     def __init__(self) -> None:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..klondike import Unreadable
-from ..klondike.errors import quoted
+from ...klondike import Unreadable
+from ...klondike.errors import quoted
+from ..names import likeness, tidy_name
 from .headings import PARTNER, Claim, claim_of, is_code, is_part, seat_of
-from .names import likeness, tidy_name
 
 _NO_NAME = {"anonymous", "n/a", "-", "--", "?"}
 

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ..experiments.sheets import Rows, rows_of
+from ...reporting.csv_files import Rows, rows_of
 from .codes import codes_in, has_code
-from .documents import without_markup
 from .headings import Claim, are_headings, ask_for_both
 from .name_columns import NameSource, likely_columns, named_columns, own_columns
+from .plain_text import without_markup
 from .submissions import GUESSED, Rival, Submission, submissions_in
 
 NEEDS_HELP = "may need help"

@@ -1,0 +1,1 @@
+"""Results for people to read: tables, charts, CSV files, intervals and progress bars."""
