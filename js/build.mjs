@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { build, context } from "esbuild";
 
 const options = {
-  entryPoints: { porch: "js/index.ts", loader: "js/loader/index.ts" },
+  entryPoints: { porch: "js/table/index.ts", loader: "js/loader/index.ts" },
   outdir: "porch_widget/widgets/static",
   bundle: true,
   minify: true,
@@ -11,7 +11,11 @@ const options = {
   format: "esm",
   target: "es2022",
 };
-const styles = { ...options, entryPoints: { porch: "js/styles/index.css" }, target: "safari16" };
+const styles = {
+  ...options,
+  entryPoints: { porch: "js/table/styles/index.css" },
+  target: "safari16",
+};
 
 const site = {
   ...options,
@@ -40,24 +44,24 @@ const notebooks = {
 
 const contents = {
   ...options,
-  entryPoints: ["js/site/contents.ts"],
+  entryPoints: ["js/pages/contents.ts"],
   outdir: "porch_widget/hosting/pages",
 };
 
 const links = { ...contents, entryPoints: ["js/pages/links.ts"], format: "iife" };
 
-const DESK = "js/desk/pages";
-const deskPages = existsSync(DESK) ? readdirSync(DESK).map((name) => `${DESK}/${name}`) : [];
-const desk = [
+const CLASSROOM = "js/classroom/pages";
+const classroomPages = readdirSync(CLASSROOM).map((name) => `${CLASSROOM}/${name}`);
+const classroom = [
   [options, ".ts"],
   [styles, ".css"],
 ].map(([like, ending]) => ({
   ...like,
-  entryPoints: deskPages.filter((path) => path.endsWith(ending)),
+  entryPoints: classroomPages.filter((path) => path.endsWith(ending)),
   outdir: "porch_widget/hosting/classroom/static",
 }));
 
-const hosted = [site, siteStyles, guard, wasmGc, notebooks, contents, links, ...desk];
+const hosted = [site, siteStyles, guard, wasmGc, notebooks, contents, links, ...classroom];
 for (const bundle of [options, styles, ...hosted]) {
   if (process.argv.includes("--watch")) {
     await (await context({ ...bundle, logLevel: "info" })).watch();

@@ -3,7 +3,7 @@
  * Whatever reaches behind anywidget's wrapping is here, and in tests/hosts/test_private_parts.py.
  */
 
-import type { Model as PlainModel } from "../protocol";
+import type { Model as PlainModel } from "../table/protocol";
 
 export type Model = PlainModel & {
   /** The widget's own model id, and a reference to the model that holds the front end. */

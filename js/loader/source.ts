@@ -1,7 +1,7 @@
 /** Gets the front end once for a page and a kernel, however many widgets ask for it. */
 
-import type widget from "../index";
-import type { Intent } from "../protocol";
+import type widget from "../table/index";
+import type { Intent } from "../table/protocol";
 import { findModel, type Model } from "./model";
 
 const FIRST_ASK_MS = 1500;

@@ -1,7 +1,7 @@
 /** The dashboard's page: an undealt table at once, and the real one when Python has it. */
 
-import frontEnd from "../index";
-import { stillModel } from "../still";
+import frontEnd from "../table/index";
+import { stillModel } from "../table/still";
 import { call, models, show } from "./python";
 import { settings } from "./settings";
 import { showTrouble, troubleWith } from "./troubles";

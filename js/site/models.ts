@@ -1,7 +1,7 @@
 /** The page's copies of Python's widgets. `hosting/site/worker/widgets.py` is the other end. */
 
-import frontEnd from "../index";
-import type { Intent, Kernel, Model } from "../protocol";
+import frontEnd from "../table/index";
+import type { Intent, Kernel, Model } from "../table/protocol";
 import type { AboutModel, State, ToPython } from "./protocol";
 
 type Listener = (content: Intent) => void;

@@ -1,7 +1,7 @@
 /** Draws a widget: one of the package's own, or one of the few ipywidgets that stand round them. */
 
 import { onClose } from "../dom";
-import frontEnd from "../index";
+import frontEnd from "../table/index";
 import type { Models, SiteModel } from "./models";
 
 interface Context {

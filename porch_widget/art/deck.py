@@ -1,4 +1,4 @@
-"""The cards' drawings, from deck.json, which js/faces.ts reads too.
+"""The cards' drawings, from deck.json, which js/table/faces.ts reads too.
 
 deck.json maps each part's name to its lines of SVG. A card is 100 by 140. In a line, `{name}`
 includes another part, and `{name x y scale}` places it as well; a negative scale turns it upside

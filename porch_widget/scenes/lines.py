@@ -1,6 +1,6 @@
 """Lines of play, written out in full so that the page can step through them by itself.
 
-`js/study/timeline.ts` reads them. A frame holds only the piles that changed, each as text of two
+`js/table/study/timeline.ts` reads them. A frame holds only the piles that changed, each as text of two
 letters a card: "--" for one that is hidden, and small letters for one that is only revealed.
 """
 

@@ -1,4 +1,4 @@
-"""The picker of puzzles: what `js/study/picker.ts` is told, and what it asks for."""
+"""The picker of puzzles: what `js/table/study/picker.ts` is told, and what it asks for."""
 
 from collections import Counter
 from functools import cache

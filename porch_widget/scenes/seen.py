@@ -1,4 +1,4 @@
-"""Seen cards: a strip of the stock cards that have gone by. `js/board/seen.ts` draws it.
+"""Seen cards: a strip of the stock cards that have gone by. `js/table/board/seen.ts` draws it.
 
 It is made from a `Memory`, so an unseen card cannot reach the page by accident.
 """

@@ -1,4 +1,4 @@
-"""The parts of a snapshot, as `js/protocol.ts` reads them.
+"""The parts of a snapshot, as `js/table/protocol.ts` reads them.
 
 Cards come from a `View` alone, so a hidden card cannot reach the page by accident.
 """

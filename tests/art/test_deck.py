@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 CODES = [card.code for card in DECK]
 DRAW_EVERYTHING = """
 const bundle = require("esbuild").buildSync({
-  entryPoints: ["js/faces.ts"], bundle: true, write: false, globalName: "faces",
+  entryPoints: ["js/table/faces.ts"], bundle: true, write: false, globalName: "faces",
 });
 const faces = new Function(bundle.outputFiles[0].text + "return faces")();
 const each = (names, draw) => Object.fromEntries(names.map((name) => [name, draw(name)]));
@@ -29,10 +29,10 @@ console.log(JSON.stringify({
 
 @pytest.fixture(scope="module")
 def front_end():
-    """What js/faces.ts draws."""
+    """What js/table/faces.ts draws."""
     node = shutil.which("node")
     if not node or not (ROOT / "node_modules" / "esbuild").is_dir():
-        pytest.skip("running js/faces.ts needs Node, and `npm ci`")
+        pytest.skip("running js/table/faces.ts needs Node, and `npm ci`")
     command = [node, "-e", DRAW_EVERYTHING, *CODES]
     return json.loads(subprocess.check_output(command, cwd=ROOT))
 

@@ -270,5 +270,5 @@ def test_without_porch_home_the_folder_is_the_platforms(monkeypatch):
 @pytest.mark.parametrize("mark", ["SERVER_SOFTWARE", "VOILA_KERNEL_ID", "VOILA_PREHEAT"])
 def test_under_voila_the_disk_is_never_used(monkeypatch, mark):
     monkeypatch.setenv(mark, "voila/0.5.13")
-    assert open_store(print).place.in_browser
-    assert not open_store(print, save=False).place.in_browser
+    assert open_store(print).backend.in_browser
+    assert not open_store(print, save=False).backend.in_browser

@@ -97,7 +97,7 @@ def test_an_import_merges_and_may_be_repeated(store):
 
 def test_tries_at_puzzles_travel_with_the_games_and_analyses_do_not(store):
     elsewhere = Store(InMemory())
-    elsewhere.place.write({"puzzle:a": '{"n":1}', "puzzle:b": '{"n":2}', "analysis:x:y": "[]"})
+    elsewhere.backend.write({"puzzle:a": '{"n":1}', "puzzle:b": '{"n":2}', "analysis:x:y": "[]"})
     store.backend.write({"puzzle:b": '{"n":"mine"}'})
     export = exported(elsewhere)
     assert [imported(store, export) for _ in "12"] == [(0, 0, 1, 0), (0, 0, 0, 0)]

@@ -1,4 +1,4 @@
-"""The Python of "Set work" on the Class page, which js/desk/builder.ts calls."""
+"""The Python of "Set work" on the Class page, which js/classroom/builder.ts calls."""
 
 import random
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""The Python of a student's page, which js/desk/pages/work.ts calls.
+"""The Python of a student's page, which js/classroom/pages/work.ts calls.
 
 The page keeps the work, in its browser and perhaps at a server. This only makes the next one.
 """
@@ -39,7 +39,7 @@ class Workbook:
 
     @property
     def state(self) -> Json:
-        """As `js/desk/workbook.ts` reads it."""
+        """As `js/classroom/workbook.ts` reads it."""
         work, assignment = self._work, self._work.assignment
         marks = marks_of(work, self._standings)
         return {

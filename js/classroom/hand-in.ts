@@ -1,0 +1,67 @@
+/** The Hand in button's dialog. The line is all there is with no server, and a way out with one. */
+
+import { download } from "../download";
+import { copy, fileName, part, say } from "./dom";
+import type { Sync } from "./sync";
+import type { Workbook } from "./workbook";
+
+const dialog = part<HTMLDialogElement>("handing");
+const line = part<HTMLTextAreaElement>("line");
+const NOT_COPIED = "Select the line and copy it.";
+const NOT_SAVED = "The page round this one forbids downloads. Copy the line instead.";
+/** What Microsoft Forms takes in one answer. */
+const LONGEST_ANSWER = 4000;
+
+export async function handIn(book: Workbook, name: string, live: boolean): Promise<void> {
+  line.value = await book.handIn();
+  part("copy-line").onclick = copyLine;
+  part("save-line").onclick = () => {
+    const begun = download(fileName(name, "txt"), "text/plain", `${line.value}\n`);
+    if (begun === "forbidden") say(part("copied"), NOT_SAVED);
+  };
+  part("close-handing").onclick = () => dialog.close();
+  say(part("copied"), "");
+  const { length } = line.value;
+  const warning =
+    `This line has ${length.toLocaleString("en")} characters, and a form or a chat may cut it ` +
+    "short. Save it as a file and hand that in, if you can.";
+  const isLong = length > LONGEST_ANSWER;
+  say(part("line-long"), isLong ? warning : "");
+  part("copy-line").className = isLong ? "desk-button" : "site-button";
+  part("save-line").className = isLong ? "site-button" : "desk-button";
+  if (!dialog.open) dialog.showModal();
+  if (!live && !isLong) await copyLine();
+}
+
+/** For a student who is no longer in the class, of whose work nothing can now be said. */
+export function closeHandIn(): void {
+  dialog.close();
+  say(part("received"), "");
+}
+
+export function drawHandIn(book: Workbook, sync: Sync | undefined): void {
+  const left = book.state.tasks.filter((task) => !task.finished).length;
+  const received = book.state.handedIn && !!sync?.allSent;
+  const delayed = !!sync && !received && sync.trouble !== undefined;
+  const [title, words] = !sync
+    ? ["Your line to hand in", "It holds all of your work. Paste it where your teacher asked."]
+    : received
+      ? ["Handed in", "Your teacher has your work."]
+      : delayed
+        ? [
+            "Not handed in yet",
+            "It will go by itself while this page is open. If you have to leave, give your teacher this line.",
+          ]
+        : ["Handing in…", "Sending your work to your teacher."];
+  say(part("handing-title"), title);
+  say(part("handing-words"), words);
+  const unfinished = left === 1 ? "One task is not finished" : `${left} tasks are not finished`;
+  say(part("handing-left"), left ? `${unfinished}. You can go on, and then hand in again.` : "");
+  part("line-part").hidden = !!sync && !delayed;
+  say(part("received"), received ? "Handed in. Your teacher has your work." : "");
+}
+
+async function copyLine(): Promise<void> {
+  say(part("copied"), (await copy(line)) ? "Copied." : NOT_COPIED);
+  line.scrollTop = 0;
+}

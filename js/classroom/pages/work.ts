@@ -1,0 +1,155 @@
+/** The student's page. With an assignment after its # it needs no server; without, it is live. */
+
+import { isForgottenAtQuit } from "../../keeping";
+import { ask, Refusal } from "../api";
+import { part, say, wordsOf } from "../dom";
+import { closeHandIn, drawHandIn, handIn } from "../hand-in";
+import { isUnsaved, SavedWork } from "../saved-work";
+import { type Door, newSeat, Seating } from "../seating";
+import { findClass, type Receipt, Sync, sendLeftBehind } from "../sync";
+import { Tasks } from "../tasks";
+import { describe, describeLine, Workbook, wakePython } from "../workbook";
+
+const NO_LINK = "This page needs the whole of the link that your teacher gave you.";
+const LOOKING = "Looking for your class…";
+const OFFLINE = "No connection to your teacher. Play on: your work will be sent by itself.";
+const UNSAVED = "This browser is not saving your work. Hand in before you close the page.";
+const NOT_HERE =
+  "This computer has no work under that code. If you began this work at another, paste your " +
+  "line instead. If it is new to you, type your name.";
+const LONGEST_CODE = 20;
+
+let book: Workbook | undefined;
+let sync: Sync | undefined;
+/** The assignment that is open, or opening. */
+let opened = "";
+const tasks = new Tasks(() => sync?.stir());
+
+async function fromLink(query: string): Promise<void> {
+  const { id, title } = await describe(query).catch((error) => {
+    throw new Error(`This link cannot be used: ${wordsOf(error)}. Ask your teacher for it again.`);
+  });
+  part("forgetful").hidden = !isForgottenAtQuit();
+  const savedWork = new SavedWork(id);
+  const brought: string[] = [];
+  await sitDown(savedWork, title, false, async (typed) => {
+    if (typed.trim().length <= LONGEST_CODE) throw new Error(NOT_HERE);
+    const { name, code, text } = await describeLine(typed, query);
+    if (!savedWork.bringBack(code)) savedWork.seat = newSeat(name, false);
+    brought.push(text);
+  });
+  await open(query, savedWork, brought);
+}
+
+async function live(): Promise<void> {
+  const notice = await findClass(() => say(part("notice"), LOOKING)).catch(() => {
+    throw new Error(NO_LINK);
+  });
+  say(part("notice"), "");
+  wakePython();
+  const savedWork = new SavedWork(notice.class);
+  sendLeftBehind(savedWork, notice.class);
+  const seating = await sitDown(savedWork, "Join the class", true, async (typed) => {
+    const seat = newSeat("", true);
+    const asked = ask<Receipt>("class", seat.secret, { class: notice.class, code: typed });
+    const { name, code } = await asked.catch((error) => {
+      throw error instanceof Refusal ? error : new Error("Your class cannot be reached just now.");
+    });
+    savedWork.seat = { ...seat, name, code };
+  });
+  const started = new Sync(notice, savedWork, () => {
+    const set = started.notice.assignment;
+    const admitted = !!savedWork.seat?.student;
+    say(
+      part("notice"),
+      admitted && !set ? "You are in. Waiting for your teacher to set work…" : "",
+    );
+    // Work that is new is not put under a student's hands: they are asked.
+    if (set && admitted && !opened) open(set, savedWork, started.others).catch(fail);
+    part("new-work").hidden = !(set && opened && set !== opened);
+    part("more-work").hidden = !(started.offered.length && set === opened);
+    book?.catchUp().then(() => book?.takeIn(started.others));
+    if (savedWork.seat) book?.rename(savedWork.seat.name);
+    seating.draw();
+    draw();
+  });
+  sync = started;
+  part("bring").onclick = () => book?.takeIn(started.offered);
+  part("open-new").onclick = () =>
+    open(started.notice.assignment ?? "", savedWork, started.others).catch(fail);
+  for (const type of ["pointerdown", "keydown"]) {
+    addEventListener(type, () => started.stir(), { capture: true });
+  }
+  const { why, message } = await started.run();
+  sync = book = undefined;
+  tasks.close();
+  closeHandIn();
+  for (const id of ["trouble", "new-work", "more-work", "who"]) part(id).hidden = true;
+  // Asking again is what clears an erased class out of this browser.
+  if (why === "ended") await findClass(() => {});
+  say(part("notice"), message);
+  part("again").hidden = false;
+  part("again").onclick = () => {
+    savedWork.clearSeat();
+    history.replaceState(null, "");
+    location.reload();
+  };
+}
+
+async function sitDown(savedWork: SavedWork, title: string, isLive: boolean, letIn: Door["letIn"]) {
+  say(part("title"), title || "Your work");
+  const seating = new Seating(savedWork, {
+    live: isLive,
+    letIn,
+    renamed: (name) => {
+      book?.rename(name);
+      sync?.hurry();
+    },
+    leaving: () => sync?.sayGoodbye(),
+    stirred: () => book?.catchUp(),
+  });
+  await seating.sitDown();
+  return seating;
+}
+
+async function open(query: string, savedWork: SavedWork, others: string[]): Promise<void> {
+  const seat = savedWork.seat;
+  if (!seat || query === opened) return;
+  opened = query;
+  part("new-work").hidden = true;
+  const changed = () => {
+    if (book && query === location.hash.slice(1)) {
+      const handedIn = book.state.handedIn || savedWork.seat?.handedIn;
+      savedWork.amend(seat.secret, { code: book.state.code, handedIn });
+    }
+    sync?.hurry();
+    draw();
+  };
+  const opening = await Workbook.open(query, savedWork, seat, changed);
+  await opening.takeIn(others);
+  book = opening;
+  tasks.take(book);
+  changed();
+}
+
+function draw(): void {
+  const trouble = sync?.trouble;
+  const cutOff = opened ? OFFLINE : LOOKING;
+  const sending = trouble === null ? cutOff : trouble?.why === "busy" ? "" : trouble?.message;
+  say(part("trouble"), sending || (isUnsaved() ? UNSAVED : ""));
+  document.body.dataset.sent = `${sync?.allSent ?? false}`;
+  tasks.draw();
+  if (book) drawHandIn(book, sync);
+}
+
+function fail(error: unknown): void {
+  say(part("failure"), wordsOf(error));
+  part("loading").hidden = true;
+}
+
+part("hand-in").addEventListener("click", async () => {
+  if (book) await handIn(book, part("whose").textContent ?? "", !!sync).catch(fail);
+});
+addEventListener("hashchange", () => location.reload());
+const query = location.hash.slice(1);
+(query ? fromLink(query) : live()).catch(fail);

@@ -1,0 +1,81 @@
+/** The wooden bench: the game's facts, the note of the moment, and the buttons. */
+
+import { button, element, fill, flag, whenChanged } from "../../dom";
+import type { Action, Note } from "../protocol";
+import { type Act, actionRow, withCards } from "./words";
+
+const ICONS: Record<string, string> = {
+  Undo: "M8 5 3 10l5 5M3 10h11a5 5 0 0 1 0 10h-3",
+  Hint: "M9 18h6m-5 3h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
+  Statistics: "M6 20v-8m6 8V4m6 16V9",
+  Menu: "M4 6h16M4 12h16M4 18h16",
+};
+
+export class Bench {
+  readonly clock = element("span");
+  readonly #facts = element("div", "facts");
+  readonly #note = element("div", "note");
+  /** For controls that only some scenes have, such as a replay's. */
+  readonly tray = element("div", "tray");
+  readonly #buttons = element("div", "buttons");
+  readonly root = element("div", "bench", {}, this.#facts, this.#note, this.tray, this.#buttons);
+  #actions: Action[] = [];
+
+  constructor(private readonly act: Act) {}
+
+  readonly showFacts = whenChanged((facts: string[]) => {
+    fill(this.#facts, ...facts.map((fact) => element("span", "", {}, fact)), this.clock);
+  });
+
+  readonly showNote = whenChanged((note: Note | null) => {
+    this.#note.dataset.tone = note?.tone ?? "none";
+    if (!note) return fill(this.#note);
+    const words = element(
+      "div",
+      "words",
+      { tabindex: 0, role: "note" },
+      note.title && element("div", "title", {}, note.title),
+      element("div", "text", {}, ...withCards(note.text)),
+      note.odds.length > 0 && oddsView(note.odds),
+    );
+    fill(this.#note, words, actionRow(note.actions, this.act));
+  });
+
+  /** The same buttons stay in the page from move to move, so none is lost under a finger. */
+  showButtons(actions: Action[]): void {
+    this.#actions = actions;
+    this.#makeButtons(actions.map(({ label }) => label));
+    actions.forEach(({ dim, intent }, index) => {
+      const made = this.#buttons.children[index];
+      if (!made) return;
+      flag(made, "dim", !!dim);
+      flag(made, "repeats", intent.type === "undo" || intent.type === "redo");
+    });
+  }
+
+  readonly #makeButtons = whenChanged((labels: string[]) => {
+    const buttons = labels.map((label, index) => {
+      const press = () => this.#actions[index] && this.act(this.#actions[index].intent);
+      const made = button(label, press, "plank");
+      const path = ICONS[label];
+      if (path) {
+        const icon = `<svg viewBox="0 0 24 24" class="porch-icon" aria-hidden="true"><path d="${path}"/></svg>`;
+        made.insertAdjacentHTML("afterbegin", icon);
+      }
+      return made;
+    });
+    fill(this.#buttons, ...buttons);
+  });
+}
+
+function oddsView(odds: Note["odds"]): HTMLElement {
+  const heading = element("div", "title", {}, "Chance of winning");
+  return element("div", "all-odds", {}, heading, ...odds.map(oddsRow));
+}
+
+function oddsRow([move, chance]: [string, number]): HTMLElement {
+  const percent = `${Math.round(100 * chance)}%`;
+  const row = element("div", "odds", {}, element("span", "", {}, ...withCards(move)), percent);
+  row.style.setProperty("--porch-share", percent);
+  return row;
+}

@@ -1,0 +1,78 @@
+/** A month of daily deals, with the best try of each. */
+
+import { button, element, fill } from "../../dom";
+import { localDate } from "../bridge";
+
+export interface DailyBest {
+  won: boolean;
+  moves: number;
+  home: number;
+}
+
+const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
+
+export function calendar(best: Record<string, DailyBest>): HTMLElement {
+  const first = new Date(`${localDate().slice(0, 8)}01T00:00Z`);
+  const name = element("div", "month", { role: "status" });
+  const days = element("div", "days", { role: "list" });
+  const show = (step: number) => {
+    first.setUTCMonth(first.getUTCMonth() + step);
+    name.textContent = inWords(first, { month: "long", year: "numeric" });
+    const cells = [];
+    for (const day = new Date(first); day.getUTCMonth() === first.getUTCMonth(); ) {
+      cells.push(dayCell(day, best));
+      day.setUTCDate(day.getUTCDate() + 1);
+    }
+    cells[0]?.style.setProperty("grid-column", `${first.getUTCDay() || 7}`);
+    fill(days, ...cells);
+  };
+  const stepper = (sign: string, label: string, step: number) => {
+    const made = button(sign, () => show(step), "button repeats");
+    made.setAttribute("aria-label", label);
+    return made;
+  };
+  show(0);
+  return element(
+    "div",
+    "calendar",
+    { role: "group", "aria-label": "Daily deals" },
+    element(
+      "div",
+      "months",
+      {},
+      stepper("‹", "Month before", -1),
+      name,
+      stepper("›", "Month after", 1),
+    ),
+    element(
+      "div",
+      "days",
+      { "aria-hidden": "true" },
+      ...WEEKDAYS.map((day) => element("div", "legend", {}, day)),
+    ),
+    days,
+    element("div", "legend", {}, "Daily deals: ★ moves to win, or cards home"),
+  );
+}
+
+function dayCell(day: Date, best: Record<string, DailyBest>): HTMLElement {
+  const date = day.toISOString().slice(0, 10);
+  const tried = best[date];
+  const home = tried?.home === 1 ? "1 card home" : `${tried?.home} cards home`;
+  const words = tried?.won ? `won in ${tried.moves} moves` : tried && home;
+  return element(
+    "div",
+    `day${tried ? (tried.won ? " day-won" : " day-tried") : ""}`,
+    {
+      role: "listitem",
+      "aria-label": `${inWords(day, { day: "numeric", month: "long" })}: ${words ?? "not played"}`,
+      "aria-current": date === localDate() && "date",
+    },
+    `${day.getUTCDate()}`,
+    element("b", "", {}, tried && (tried.won ? `★${tried.moves}` : `${tried.home}`)),
+  );
+}
+
+function inWords(day: Date, parts: Intl.DateTimeFormatOptions): string {
+  return day.toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+}

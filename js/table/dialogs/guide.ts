@@ -1,0 +1,38 @@
+/** The rules and the keys, on one screen. */
+
+import { element } from "../../dom";
+import type { Page } from "./page";
+
+const RULES = [
+  "Win by sending all 52 cards home, each suit from Ace up to King.",
+  "Columns run downward in alternating colours. A card moves with all on it.",
+  "Only a King may fill an empty column.",
+  "Tap the stock to turn cards, or to refill it. Only the waste's top card plays.",
+  "A card that is home may come back to a column.",
+  "Drag a card, or tap it and then its place. Double-tap for its best place.",
+];
+
+const KEYS = [
+  ["Arrows", "go from pile to pile; up and down choose a run"],
+  ["Enter, Space", "pick up, put down"],
+  ["1 to 7", "the same, at that column"],
+  ["Escape", "put the card back"],
+  ["D", "turn the stock"],
+  ["F", "send the card home"],
+  ["U, R", "undo, redo"],
+  ["H, C, P", "hint, coach, play the advice"],
+  ["S", "read out the seen cards"],
+];
+
+export function guidePage(): Page {
+  const rules = element("ul", "rules", {}, ...RULES.map((rule) => element("li", "", {}, rule)));
+  const keys = KEYS.flatMap(([key, meaning]) => [
+    element("dt", "", {}, key),
+    element("dd", "", {}, meaning),
+  ]);
+  return {
+    title: "Rules and keys",
+    content: [element("div", "columns", {}, rules, element("dl", "pairs", {}, ...keys))],
+    readOnly: true,
+  };
+}

@@ -1,0 +1,102 @@
+/** What a dialog's page is, and the controls that pages share. */
+
+import { type Child, element, focused } from "../../dom";
+import type { Bridge } from "../bridge";
+import type { Intent } from "../protocol";
+
+export interface Page {
+  title: string;
+  content: Child[];
+  /** Stays in sight below the content, however that is scrolled. */
+  foot?: Child[];
+  /** A page with no controls needs a tab stop of its own, or keys could not scroll it. */
+  readOnly?: boolean;
+  /** Called when a snapshot arrives. */
+  update?(): void;
+}
+
+/** What a page may ask for. */
+export interface DialogContext {
+  readonly bridge: Bridge;
+  readonly root: HTMLElement;
+  /** Opens another page, or closes the dialog and sends the intent. */
+  act(intent: Intent): void;
+  close(): void;
+}
+
+/** Asks Python to do something, and gives the outcome. If it fails, `remark` says why. */
+export async function request<Result>(context: DialogContext, intent: Intent, remark: HTMLElement) {
+  type Outcome = { done: true; value: Result } | { done: false; value: string };
+  const outcome = await context.bridge.ask<Outcome>(intent);
+  if (outcome.done) return outcome.value;
+  remark.textContent = outcome.value;
+  return undefined;
+}
+
+/** Puts text on the clipboard, and gives whether that worked. `near` is any part of the sheet. */
+export async function copyText(text: string, near: HTMLElement): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // A classroom's plain http page has no clipboard API, but the old command works there.
+    const before = focused(near);
+    const holder = element("textarea", "", { readonly: true }, text);
+    near.after(holder);
+    holder.select();
+    const copied = document.execCommand("copy");
+    if (before instanceof HTMLElement) before.focus();
+    holder.remove();
+    return copied;
+  }
+}
+
+export type Value = string | number | boolean | null;
+
+export const DRAWS: [string, Value][] = [
+  ["Draw 1", 1],
+  ["Draw 3", 3],
+];
+
+/** A row of radio buttons drawn as one switch. `caveat` is what to know before choosing. */
+export function choices(
+  legend: string,
+  options: [string, Value][],
+  chosen: (value: Value) => void,
+  caveat?: string,
+) {
+  // Radio buttons are grouped by name across the whole page, which may hold many tables.
+  const name = `porch-${Math.random()}`;
+  const inputs = options.map(([label, value]) => {
+    const input = element("input", "", { type: "radio", name });
+    input.addEventListener("change", () => chosen(value));
+    return { input, value, label: element("label", "", {}, input, element("span", "", {}, label)) };
+  });
+  return {
+    root: element(
+      "div",
+      "choices",
+      { role: "radiogroup", "aria-label": legend, "aria-description": caveat },
+      element(
+        "div",
+        "legend",
+        { "aria-hidden": "true" },
+        legend,
+        caveat && element("span", "caveat", {}, ` · ${caveat}`),
+      ),
+      element("div", "switch", {}, ...inputs.map(({ label }) => label)),
+    ),
+    show(current: Value | undefined): void {
+      for (const { input, value } of inputs) input.checked = value === current;
+    },
+  };
+}
+
+export function field(label: string, input: HTMLElement): HTMLElement {
+  return element("label", "field", {}, element("span", "legend", {}, label), input);
+}
+
+/** A line whose changes a screen reader reads out. */
+export function remarkLine(): HTMLElement {
+  return element("div", "remark", { role: "status" });
+}

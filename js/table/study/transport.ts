@@ -1,0 +1,72 @@
+/** The controls under the felt: the scrubber, stepping and playing, and the face-down switch. */
+
+import { button, element, flag } from "../../dom";
+import type { Act } from "../bench/words";
+import type { Intent } from "../protocol";
+import type { Playhead } from "./playhead";
+import { Scrubber } from "./scrubber";
+
+const PLAY = "M7 4v16l13-8z";
+const PAUSE = "M7 5v14h2V5zm8 0v14h2V5z";
+const EYE = "M2 12q10-14 20 0q-10 14-20 0m7 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0";
+
+/** The keys of a replay, each of which has a button here or a pin on the scrubber. */
+export const KEYS = {
+  Home: { type: "seek", at: 0 },
+  ArrowLeft: { type: "step", by: -1 },
+  " ": { type: "play" },
+  ArrowRight: { type: "step", by: 1 },
+  End: { type: "seek", at: Infinity },
+  b: { type: "note", by: -1 },
+  n: { type: "note", by: 1 },
+  s: { type: "face-down" },
+};
+
+export class Transport {
+  readonly scrubber: Scrubber;
+  readonly root: HTMLElement;
+  readonly #earlier: HTMLElement[];
+  readonly #later: HTMLElement[];
+  readonly #play: HTMLElement;
+  readonly #faceDown: HTMLElement;
+
+  constructor(act: Act) {
+    const key = (label: string, path: string, intent: Intent, classes = "") => {
+      const made = button("", () => act(intent), `plank ${classes}`);
+      made.innerHTML = `<svg viewBox="0 0 24 24" class="porch-icon" aria-hidden="true"><path d="${path}"/></svg>`;
+      made.title = made.ariaLabel = label;
+      return made;
+    };
+    this.scrubber = new Scrubber(act);
+    this.#earlier = [
+      key("To the start", "M6 5v14M18 5l-7 7 7 7", KEYS.Home),
+      key("Step back", "m15 5-7 7 7 7", KEYS.ArrowLeft, "repeats"),
+    ];
+    this.#play = key("Play", PLAY, KEYS[" "], "solid");
+    this.#later = [
+      key("Step forward", "m9 5 7 7-7 7", KEYS.ArrowRight, "repeats"),
+      key("To the end", "M18 5v14M6 5l7 7-7 7", KEYS.End),
+    ];
+    this.#faceDown = key("Show face-down cards", EYE, KEYS.s, "eye");
+    this.#faceDown.append(element("span", "", {}, "Face-down"));
+    const keys = element(
+      "div",
+      "keys",
+      {},
+      ...this.#earlier,
+      this.#play,
+      ...this.#later,
+      this.#faceDown,
+    );
+    this.root = element("div", "transport", {}, this.scrubber.root, keys);
+  }
+
+  show({ at, last, playing }: Playhead, faceDown: boolean | null): void {
+    for (const made of this.#earlier) flag(made, "dim", !at);
+    for (const made of this.#later) flag(made, "dim", at === last);
+    this.#play.title = this.#play.ariaLabel = playing ? "Pause" : "Play";
+    this.#play.querySelector("path")?.setAttribute("d", playing ? PAUSE : PLAY);
+    this.#faceDown.ariaPressed = `${!!faceDown}`;
+    flag(this.#faceDown, "absent", faceDown === null);
+  }
+}
