@@ -16,7 +16,7 @@ from porch_widget.classroom.handin_line import write_line
 from porch_widget.hosting.classroom.report_page import gather, report
 from porch_widget.hosting.site.folder import write_site
 from porch_widget.solver.steps import run_to_end
-from tests.browser.desk.people import Teacher
+from tests.browser.classroom.people import Teacher
 from tests.browser.hosts import launch_chromium
 from tests.classroom.pupils import assignment, whole_class
 from tests.site_folder import file_server

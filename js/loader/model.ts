@@ -1,6 +1,6 @@
 /**
  * What the loader uses of a widget's model. `widgets/base.py` writes the other end.
- * Whatever reaches behind anywidget's wrapping is here, and in tests/hosts/test_private_parts.py.
+ * Whatever reaches behind anywidget's wrapping is here, and in tests/hosting/test_private_parts.py.
  */
 
 import type { Model as PlainModel } from "../table/protocol";

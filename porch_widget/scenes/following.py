@@ -1,4 +1,4 @@
-"""Advice of several moves, played one for each message. js/table/input/following.ts sets the pace."""
+"""Advice of several moves, one for each message. js/table/input/following.ts sets the pace."""
 
 from __future__ import annotations
 

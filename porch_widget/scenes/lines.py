@@ -1,7 +1,7 @@
 """Lines of play, written out in full so that the page can step through them by itself.
 
-`js/table/study/timeline.ts` reads them. A frame holds only the piles that changed, each as text of two
-letters a card: "--" for one that is hidden, and small letters for one that is only revealed.
+`js/table/study/timeline.ts` reads them. A frame holds only the piles that changed, each as text of
+two letters a card: "--" for one that is hidden, and small letters for one that is only revealed.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""The Python of the report on the Class page, which js/classroom/report.ts calls. Nothing is stored."""
+"""The report on the Class page, which js/classroom/report.ts calls. Nothing is stored."""
 
 from collections.abc import Callable
 from dataclasses import replace

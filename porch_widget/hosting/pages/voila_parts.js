@@ -1,5 +1,5 @@
 // All that our scripts take from Voila's, which documents none of it.
-// tests/hosts/test_private_parts.py fails when a part moves.
+// tests/hosting/test_private_parts.py fails when a part moves.
 
 const { kernelId, baseUrl } = JSON.parse(document.querySelector("#jupyter-config-data").text);
 

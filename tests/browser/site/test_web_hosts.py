@@ -12,8 +12,8 @@ from porch_widget.hosting.lessons import all_lessons
 from tests import web_hosts
 from tests.site_folder import built_site, file_server
 
+from ..classroom.people import PATIENCE_MS, Student, Teacher
 from ..commands import turned
-from ..desk.people import PATIENCE_MS, Student, Teacher
 from ..hosts import wait_until
 
 _IS_KEPT = "async (top) => !!(await navigator.serviceWorker.getRegistration(top))?.active"

@@ -6,7 +6,7 @@ import pytest
 from porch_widget.course.habits import four_habits
 from porch_widget.hosting.classroom.api import LARGEST_MESSAGE
 from tests.classroom.pupils import assignment, game_by, work_of
-from tests.desk.live import porch_class
+from tests.hosting.classroom.live import porch_class
 from tests.site_folder import built_site
 
 SET, WON = assignment("14"), game_by(four_habits, 14)

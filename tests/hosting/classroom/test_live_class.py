@@ -12,7 +12,7 @@ from porch_widget.hosting.classroom.class_file import ClassFile, NotSaved
 from porch_widget.hosting.classroom.register import MESSAGES
 from porch_widget.klondike import Unreadable
 from tests.classroom.pupils import assignment, work_of
-from tests.desk.room import BEGUN, SET, WON, Room, refusal
+from tests.hosting.classroom.room import BEGUN, SET, WON, Room, refusal
 
 
 def test_nobody_writes_over_another_under_their_name_or_their_id(room):

@@ -1,4 +1,4 @@
-"""A class on `porch class`, beside a server that only answers: `python -m benchmarks.desk`.
+"""A class on `porch class`, beside a server that only answers: `python -m benchmarks.live_class`.
 
 Each student is a light client that sends what a student's page would: all of their work, with one
 more move, every second. A teacher asks for the board as the Class page does. At the end the server
@@ -30,7 +30,7 @@ from porch_widget.course.habits import four_habits
 from porch_widget.hosting.site.folder import write_site
 from tests.browser.hosts import free_port, server
 from tests.classroom.pupils import assignment, game_by, whole_class
-from tests.desk.live import porch_class
+from tests.hosting.classroom.live import porch_class
 
 SET = assignment("217,14,1")
 MOVES_ALREADY = 100

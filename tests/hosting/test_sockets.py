@@ -10,7 +10,7 @@ import pytest
 from benchmarks.classroom import Visitor, hinted_moves
 from porch_widget.hosting import sockets
 from tests.browser.commands import porch_after, porch_serve
-from tests.hosts import small_select
+from tests.hosting import small_select
 
 
 def test_a_socket_in_any_batch_is_heard_and_silence_times_out(monkeypatch):

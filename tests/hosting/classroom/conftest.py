@@ -1,6 +1,6 @@
 import pytest
 
-from tests.desk.room import SET, Room
+from tests.hosting.classroom.room import SET, Room
 
 
 @pytest.fixture

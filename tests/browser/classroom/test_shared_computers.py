@@ -12,7 +12,7 @@ from porch_widget.course.exercises import tasks
 from porch_widget.course.habits import four_habits
 from tests.classroom.pupils import assignment, game_by, work_of
 from tests.classroom.test_downloads import notebook, workbook, zipped
-from tests.desk.live import porch_class
+from tests.hosting.classroom.live import porch_class
 from tests.site_folder import file_server
 
 from ..audit import violations

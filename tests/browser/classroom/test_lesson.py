@@ -12,7 +12,7 @@ from porch_widget.course.habits import four_habits
 from porch_widget.klondike import HelpUsed
 from porch_widget.puzzles import puzzle
 from tests.classroom.pupils import assignment, game_by, whole_class, work_of
-from tests.desk.live import porch_class
+from tests.hosting.classroom.live import porch_class
 from tests.site_folder import file_server
 
 from ..audit import violations

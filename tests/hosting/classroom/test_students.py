@@ -11,7 +11,7 @@ from porch_widget.hosting.classroom import report_page
 from porch_widget.klondike import Unreadable
 from porch_widget.solver.steps import run_to_end
 from tests.classroom.pupils import assignment, work_of
-from tests.desk.room import BEGUN, SET, WON, refusal
+from tests.hosting.classroom.room import BEGUN, SET, WON, refusal
 
 NEXT, A_WEEK = replace(assignment("15"), title="Friday"), 7 * 24 * 3600
 
