@@ -50,6 +50,21 @@ const contents = {
 
 const links = { ...contents, entryPoints: ["js/pages/links.ts"], format: "iife" };
 
+const served = { ...contents, entryPoints: ["js/voila/widgets.ts"] };
+const retry = {
+  ...links,
+  entryPoints: ["js/voila/retry.ts"],
+  // A template includes it, and must not take its braces for its own.
+  banner: { js: "// {% raw %}" },
+  footer: { js: "// {% endraw %}" },
+};
+
+const extensions = ["opener", "pictures"].map((name) => ({
+  ...site,
+  entryPoints: [`js/jupyterlab/${name}.ts`],
+  outdir: `porch_widget/hosting/jupyterlab/extensions/porch-${name}/static`,
+}));
+
 const CLASSROOM = "js/classroom/pages";
 const classroomPages = readdirSync(CLASSROOM).map((name) => `${CLASSROOM}/${name}`);
 const classroom = [
@@ -61,8 +76,9 @@ const classroom = [
   outdir: "porch_widget/hosting/classroom/static",
 }));
 
-const hosted = [site, siteStyles, guard, wasmGc, notebooks, contents, links, ...classroom];
-for (const bundle of [options, styles, ...hosted]) {
+const ofTheSite = [site, siteStyles, guard, wasmGc, notebooks, ...classroom];
+const ofPages = [contents, links, served, retry];
+for (const bundle of [options, styles, ...ofTheSite, ...ofPages, ...extensions]) {
   if (process.argv.includes("--watch")) {
     await (await context({ ...bundle, logLevel: "info" })).watch();
   } else if (process.argv.includes("--check")) {

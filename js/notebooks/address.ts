@@ -4,21 +4,8 @@
  * JupyterLite's own opens it while the last visit's tabs are coming back, and either may win.
  */
 
-interface Application {
-  restored: Promise<void>;
-  commands: { execute(command: string, options: object): Promise<unknown> };
-  shell: {
-    currentPathChanged: {
-      connect(listener: (shell: unknown, change: { newValue: string }) => void): void;
-    };
-  };
-}
+import { type Application, offerExtension } from "../jupyterlab/extension";
 
-declare global {
-  var _JUPYTERLAB: Record<string, object> | undefined;
-}
-
-const NAME = "porch-address";
 const named = new URLSearchParams(location.search).getAll("path");
 
 /** Otherwise a reload would go back to the notebook that the link named. */
@@ -39,17 +26,4 @@ async function openNamed({ restored, commands, shell }: Application): Promise<vo
   }
 }
 
-const plugin = {
-  id: `${NAME}:plugin`,
-  autoStart: true,
-  // Nothing is restored until every plugin is active, so this must not be waited for.
-  activate: (application: Application) => void openNamed(application),
-};
-
-globalThis._JUPYTERLAB ??= {};
-globalThis._JUPYTERLAB[NAME] = {
-  init() {},
-  get: async () => () => ({ __esModule: true, default: plugin }),
-};
-
-export {};
+offerExtension("porch-address", openNamed);

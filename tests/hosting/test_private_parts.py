@@ -20,12 +20,12 @@ SERVER = "porch_widget/hosting/voila/server.py"
 KERNELS = "porch_widget/hosting/voila/kernels.py"
 CHOOSING = "porch_widget/storage/host_store.py"
 TEMPLATE = "porch_widget/hosting/pages/index.html.j2"
-SCRIPT = "porch_widget/hosting/pages/voila_parts.js"
+SCRIPT = "js/voila/parts.ts"
 LOADER = "js/loader/model.ts"
 LANGUAGES = [
     ["porch_widget/**/*.py"],
     ["porch_widget/hosting/pages/*.j2", "porch_widget/hosting/pages/*.html"],
-    ["porch_widget/hosting/pages/*.js", "js/**/*.ts"],
+    ["js/**/*.ts"],
 ]
 
 APP = "voila.app:Voila"
@@ -79,7 +79,7 @@ WORDS = {
 EACH_WORD = [(*place, word) for place, words in WORDS.items() for word in words]
 DEFINITIONS = [
     ('settings["voila"], of server.py', "voila", "voila/app.py", r"settings\[self\.name\] = self"),
-    ("jupyterapp.widgetManager, of voila_parts.js", *VOILAS_PAGE, r"get widgetManager\(\)"),
+    ("jupyterapp.widgetManager, of parts.ts", *VOILAS_PAGE, r"get widgetManager\(\)"),
     ("the option kernelId, of index.html.j2", *VOILAS_MANAGER, r'getOption\("kernelId"\)'),
     ("the shell #main, of page.css", *VOILAS_PAGE, r'this\.id="main"'),
     ("the light theme, of frame.html", "nbconvert", "lab/static/theme-light.css", "--jp-"),

@@ -10,7 +10,7 @@ from .links import TABS
 
 
 class Address(ipywidgets.Widget):  # type: ignore[misc]
-    """A model with no view. pages/address.js keeps the page's address and tabs in step with it."""
+    """A model with no view. js/pages/address.ts keeps the address and tabs in step with it."""
 
     _model_name = traitlets.Unicode("WidgetModel").tag(sync=True)
     _model_module = traitlets.Unicode("@jupyter-widgets/base").tag(sync=True)

@@ -21,7 +21,7 @@ from .sources import PACKAGE, Files
 from .updates import earlier_site
 
 _HERE = Path(__file__).parent
-_PAGES_FILES = ("address.js", "contents.js", "icon.svg", "links.js", "page.css")
+_PAGES_FILES = ("contents.js", "icon.svg", "links.js", "page.css")
 
 
 def write_site(

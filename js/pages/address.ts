@@ -1,28 +1,40 @@
-// The front end of address.py. Until `follow` is called, the dashboard's tabs are plain links.
+/** The front end of `dashboard/address.py`. Until `follow` is called, the tabs are plain links. */
 
-const tabs = [...document.querySelectorAll(".site-tabs a[data-tab]")];
+export interface AddressModel {
+  get(name: string): string;
+  send(content: unknown): void;
+  on(event: string, listener: (content: Record<string, unknown>) => void): void;
+  widget_manager: { kernel?: unknown; restored?: { connect(listener: () => void): void } };
+}
+
+type Remember = "pushState" | "replaceState";
+
+const tabs = [...document.querySelectorAll<HTMLElement>(".site-tabs a[data-tab]")];
 
 /** Keeps the page's address and tabs in step with the model. */
-export function follow(model) {
-  let shown, awaited, unopened;
+export function follow(model: AddressModel): void {
+  let shown = model.get("tab");
+  let awaited: string | null = null;
+  let unopened: string | null = null;
   // Python may be slow to make a tab: on the site it may first have to fetch the code.
   const sign = document.body.appendChild(document.createElement("p"));
   sign.className = "site-pill site-opening";
   sign.setAttribute("role", "status");
 
-  function showOpening(tab) {
+  function showOpening(tab: string | null): void {
     awaited = tab;
     const link = tabs.find((one) => one.dataset.tab === tab);
-    if (!link) return sign.replaceChildren();
+    if (!link) return void sign.replaceChildren();
     const bar = Object.assign(document.createElement("progress"), { ariaHidden: "true" });
     sign.replaceChildren(`Opening ${link.getAttribute("aria-label") ?? link.textContent}…`, bar);
   }
 
-  function show(tab, remember = "replaceState") {
+  function show(tab: string, remember: Remember = "replaceState"): void {
     shown = tab;
     // A link that was refused is dropped, so that a reload keeps the tab and does not complain.
     const query = new URLSearchParams(model.get("usable") ? location.search : "");
-    const leadsElsewhere = query.has("puzzle") || query.has("game") || query.get("deal") === "today";
+    const leadsElsewhere =
+      query.has("puzzle") || query.has("game") || query.get("deal") === "today";
     if (tab === "play" && !leadsElsewhere) query.delete("tab");
     else query.set("tab", tab);
     if (model.get("resume")) query.set("resume", "yes");
@@ -33,18 +45,18 @@ export function follow(model) {
     for (const link of tabs) link.ariaCurrent = link.dataset.tab === tab ? "page" : null;
   }
 
-  function goTo(tab, remember) {
+  function goTo(tab: string, remember?: Remember): void {
     const now = new Date();
     model.send({ tab, day: [now.getFullYear(), now.getMonth() + 1, now.getDate()] });
     show(tab, remember);
     showOpening(tab);
   }
 
-  function choose(event) {
+  function choose(event: MouseEvent): void {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     // Following the link itself would start another Python.
     event.preventDefault();
-    const { tab } = event.currentTarget.dataset;
+    const { tab = shown } = (event.currentTarget as HTMLElement).dataset;
     goTo(tab, tab === shown ? "replaceState" : "pushState");
   }
 
@@ -52,7 +64,9 @@ export function follow(model) {
   addEventListener("popstate", ({ state }) => state?.tab && goTo(state.tab));
   model.on("msg:custom", ({ opened }) => opened === awaited && showOpening(null));
   // On the site, the code of the tab that was chosen may have had to wait for the network.
-  addEventListener("site-missed", () => (unopened = awaited ?? unopened));
+  addEventListener("site-missed", () => {
+    unopened = awaited ?? unopened;
+  });
   addEventListener("site-arrived", () => {
     if (unopened === shown) goTo(shown);
     unopened = null;
@@ -60,6 +74,8 @@ export function follow(model) {
   model.on("change:tab", () => show(model.get("tab")));
   for (const name of ["resume", "moved_on"]) model.on(`change:${name}`, () => show(shown));
   // The manager restores its widgets after each cut, which may have taken a choice with it.
-  model.widget_manager.restored?.connect(() => (shown === model.get("tab") ? showOpening(null) : goTo(shown)));
-  show(model.get("tab"));
+  model.widget_manager.restored?.connect(() =>
+    shown === model.get("tab") ? showOpening(null) : goTo(shown),
+  );
+  show(shown);
 }

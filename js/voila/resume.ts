@@ -1,9 +1,11 @@
-// Reloads the page once its kernel has gone: culled, crashed, or lost with a restarted server.
-// The game is in this browser's storage, so the new page takes it up where it was.
+/**
+ * Reloads the page once its kernel has gone: culled, crashed, or lost with a restarted server.
+ * The game is in this browser's storage, so the new page takes it up where it was.
+ */
 
-import { kernelStatus, reconnectIfCut, sayGoodbye } from "./voila_parts.js";
+import { kernelStatus, reconnectIfCut, sayGoodbye } from "./parts";
 
-const { idleSeconds } = document.querySelector("#site-end").dataset;
+const idleSeconds = Number(document.getElementById("site-end")?.dataset.idleSeconds);
 
 const CHECK_EVERY_MS = 4000;
 /** A page that nobody has touched for this long waits for a touch, and takes no kernel till then. */
@@ -11,17 +13,17 @@ const ATTENDED_MS = 1000 * Math.min(120, idleSeconds);
 const UNREACHABLE = "The server cannot be reached. This page will go on as soon as it can.";
 const DEPARTING = "Waiting for the next page. Tap to go on with this one.";
 
-const banner = document.querySelector(".site-banner");
+const banner = document.querySelector(".site-banner") as HTMLElement;
 let touched = Date.now();
 let checked = Date.now();
 let gone = false;
 let reloading = false;
 
-function say(words) {
+function say(words: string): void {
   if (banner.textContent !== words) banner.textContent = words;
 }
 
-async function check() {
+async function check(): Promise<void> {
   if (document.hidden || reloading) return;
   checked = Date.now();
   const status = await kernelStatus();
@@ -38,7 +40,7 @@ async function check() {
   }
 }
 
-function attend() {
+function attend(): void {
   touched = Date.now();
   // Timers stop while a tablet sleeps, so the last check may be a long way back.
   if (gone || touched - checked > CHECK_EVERY_MS) check();
