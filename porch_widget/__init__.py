@@ -1,9 +1,9 @@
 """Klondike solitaire that lives in a notebook and teaches you to win."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .klondike import Card, Deal, Game, IllegalMove, Move, Position, Rules, View
+from .lazy_names import load_on_first_use
 
 if TYPE_CHECKING:
     from .advice import hint
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from .widgets.replay import Replay
     from .widgets.review import Review
     from .widgets.table import Table
+
+__version__ = "0.2.0"
 
 __all__ = [
     "Card",
@@ -57,13 +59,4 @@ _HOMES = {
     "solve": ".solver",
 }
 
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = getattr(import_module(_HOMES[name], __name__), name)
-        return globals()[name]
-
-    def __dir__() -> list[str]:
-        return __all__
+load_on_first_use(__name__, _HOMES)

@@ -1,7 +1,8 @@
 """A class: the work to set it, what it hands in, and the report on that."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from ..lazy_names import load_on_first_use
 
 if TYPE_CHECKING:
     from .deals import pick_deals
@@ -20,12 +21,4 @@ _HOMES = {
     "read_class": ".handins",
 }
 
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_HOMES[name], __name__), name)
-
-    def __dir__() -> list[str]:
-        return __all__
+load_on_first_use(__name__, _HOMES)

@@ -68,12 +68,11 @@ class _Parser(argparse.ArgumentParser):
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object) -> NoReturn:
-        from importlib.metadata import version
-
+        from .. import __version__
         from ..solver import COMPILED
 
         kernel = "compiled" if COMPILED else "uncompiled"
-        print(f"porch-widget {version('porch-widget')} ({kernel} kernel)")
+        print(f"porch-widget {__version__} ({kernel} kernel)")
         parser.exit()
 
 

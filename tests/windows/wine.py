@@ -13,6 +13,7 @@ from zlib import crc32
 
 from platformdirs import user_cache_path
 
+from porch_widget import __version__
 from tests.install.environments import ROOT, conda_forge, run, uv
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -36,7 +37,7 @@ class Wine:
         assert shutil.which("wine"), "These tests need Wine: scripts/check.py --slow installs it."
         cache = Path(os.environ.get("PORCH_WINE_CACHE") or user_cache_path("porch-widget-wine"))
         self.prefix, self.home = cache / "prefix", cache / "python"
-        recipe = repr([PROJECT["version"], NEEDS])
+        recipe = repr([__version__, NEEDS])
         # Checkouts that need different packages share the cache.
         self.packages = cache / f"packages-{crc32(recipe.encode()):08x}"
         programs = [self.home, self.home / "Library" / "bin"]
@@ -87,10 +88,10 @@ class Wine:
         uv("pip", "install", *platform, "--target", self.packages, *NEEDS)
         for shared in ("etc", "share"):
             shutil.copytree(self.packages / shared, self.home / shared, dirs_exist_ok=True)
-        about = self.packages / f"porch_widget-{PROJECT['version']}.dist-info"
+        about = self.packages / f"porch_widget-{__version__}.dist-info"
         about.mkdir()
         (about / "METADATA").write_text(
-            f"Name: {PROJECT['name']}\nVersion: {PROJECT['version']}\n", encoding="utf-8"
+            f"Name: {PROJECT['name']}\nVersion: {__version__}\n", encoding="utf-8"
         )
 
     def _boot(self):
