@@ -28,6 +28,7 @@ export type FromPython =
   | { type: "error"; id: number; name: string; text: string }
   | { type: "callback"; id: number; arguments: unknown[] }
   | { type: "progress"; received: number; total: number }
+  | { type: "stalled" }
   | { type: "ready" }
   | { type: "settled" }
   | { type: "missed" }

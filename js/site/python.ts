@@ -5,7 +5,7 @@ import type { FromPython, ToPython } from "./protocol";
 import { settings } from "./settings";
 import { isTroubled, showTrouble, troubleWith } from "./troubles";
 import { draw } from "./views";
-import { showMissed, showProgress, showReady } from "./waiting";
+import { showMissed, showProgress, showReady, showStalled } from "./waiting";
 
 type Callback = (...values: unknown[]) => void;
 
@@ -84,6 +84,9 @@ function receive(message: FromPython): void {
   switch (message.type) {
     case "progress":
       showProgress(message.received, message.total);
+      break;
+    case "stalled":
+      showStalled();
       break;
     case "ready":
       showReady();

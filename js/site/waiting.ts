@@ -2,6 +2,7 @@
 
 import { isTroubled } from "./troubles";
 
+const STALLED = "The game could not be downloaded. It will go on when your connection is back.";
 const MISSED =
   "Part of the game has not been downloaded. It will come when your connection is back.";
 
@@ -23,6 +24,12 @@ export function showProgress(received: number, total: number): void {
     figures.textContent = done ? "" : `${megabytes(received)} of ${megabytes(total)} MB`;
     Object.assign(bar, { max: total, value: received });
   }
+}
+
+/** The next progress takes its place. */
+export function showStalled(): void {
+  if (isTroubled()) return;
+  for (const place of places()) if (place.textContent !== STALLED) place.textContent = STALLED;
 }
 
 export function showReady(): void {

@@ -3,6 +3,7 @@
 import "./wasm-gc";
 import { LazyArchive } from "./lazy-archive";
 import type { FromPython, Settings } from "./protocol";
+import { keepTrying } from "./retry";
 import { isMissing, type Trouble } from "./troubles";
 
 const LIBRARY = "/lib/site";
@@ -10,7 +11,7 @@ const OURS = "porch_widget.hosting.site.worker";
 const FIRST = ["wasm.bin", "glue.bin", "loader.bin", "first.bin"];
 const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...Array(18).fill(0)]);
 const EMPTY_WASM = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
-const TRIES = 3;
+const LONGEST_WAIT_MS = 4000;
 
 interface Files {
   mkdirTree(path: string): void;
@@ -63,7 +64,7 @@ async function start({ root, files, lock }: Settings): Promise<void> {
   };
   const [wasm, glue, loader, first] = unpackers.map(({ readable, writable }, place) => {
     const address = addressOf(FIRST[place] as string);
-    download(address, writable, count).catch((error) => stop("download", error));
+    download(address, writable, count);
     return readable;
   }) as [ReadableStream, ReadableStream, ReadableStream, ReadableStream];
 
@@ -121,32 +122,32 @@ function missed(arrival: Promise<void>): void {
   arrival.then(() => tell({ type: "arrived" }));
 }
 
-/** A download that is cut is tried again, and goes on from the same byte. */
+/** A download that is cut is tried until it works, and goes on from the same byte. */
 async function download(address: string, to: WritableStream, count: (bytes: number) => void) {
   const writer = to.getWriter();
   let written = 0;
-  for (let tries = 1; ; tries++) {
-    try {
-      const response = await fetch(address);
-      if (isMissing(response)) return stop("missing", `${address}: ${response.status}`);
-      if (!response.ok || !response.body) throw new Error(`${address}: ${response.status}`);
-      const reader = response.body.getReader();
-      let seen = 0;
-      for (let part = await reader.read(); !part.done; part = await reader.read()) {
-        const fresh = part.value.subarray(Math.max(0, written - seen));
-        seen += part.value.length;
-        written += fresh.length;
-        count(fresh.length);
-        // Not waited for, since nothing reads the biggest file until the others have come.
-        if (fresh.length) writer.write(fresh).catch(() => {});
-      }
-      break;
-    } catch (error) {
-      if (tries === TRIES) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 500 * tries));
+  const attempt = async () => {
+    const response = await fetch(address);
+    if (isMissing(response)) return stop("missing", `${address}: ${response.status}`);
+    if (!response.ok || !response.body) throw new Error(`${address}: ${response.status}`);
+    const reader = response.body.getReader();
+    let seen = 0;
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      const fresh = part.value.subarray(Math.max(0, written - seen));
+      seen += part.value.length;
+      written += fresh.length;
+      count(fresh.length);
+      // Not waited for, since nothing reads the biggest file until the others have come.
+      if (fresh.length) writer.write(fresh).catch(() => {});
     }
-  }
-  await writer.close();
+    // A file that cannot be unpacked is reported by whatever reads it.
+    writer.close().catch(() => {});
+  };
+  const stalled = () => {
+    tell({ type: "stalled" });
+    return false;
+  };
+  await keepTrying(() => attempt().then(() => true, stalled), LONGEST_WAIT_MS);
 }
 
 async function evaluate(script: ReadableStream) {

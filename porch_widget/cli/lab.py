@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import math
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -143,6 +144,8 @@ def _key_in(path: Path) -> str:
     from ..experiments.shuffles import new_key
 
     if not path.exists():
+        if re.fullmatch("[0-9a-f]{32}", str(path)):
+            raise ValueError("--key-file takes a file's name. Save that key in a file, and name it")
         path.touch(0o600, exist_ok=False)
         path.write_text(f"{new_key()}\n", encoding="utf-8")
         complain(f"wrote a new key to {path}. Keep it, to play the same deals again")

@@ -72,10 +72,9 @@ class Leaderboard(Comparison):
         if self._game_log.count("deal NOT LIKE '% %'"):
             yield "A strategy can look up a numbered deal. For a fair contest, use secret deals."
         if self.key and self.names:
+            yield f"These were secret deals. Whoever sees their key can look them up: {self.key}"
             yield (
-                f"These were secret deals. To play them again, give "
-                f'deals=secret_deals("{self.key}", {self.deal_count}), or save that key in a file '
-                f"for porch lab --key-file FILE --deals {self.deal_count}. "
-                "Whoever sees the key can look them up."
+                "To play them again, save only that key in a file, and run the same command with "
+                f"--key-file FILE. In Python, give deals=secret_deals(key, {self.deal_count})."
             )
         yield from self._repeat_notes()

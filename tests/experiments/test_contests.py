@@ -108,10 +108,12 @@ def test_the_commands_contest_is_secret_and_can_be_repeated_as_it_says(
     folder_of(".", {"ada.py": FILES["ada.py"]})
     command = ["lab", "entries", "--jobs", "1", "--time-limit", "60", "--csv"]
     assert main([*command, "first.csv", "--deals", "2"]) == 0
-    advice = r'secret_deals\("(\w+)", 2\).* (--key-file FILE --deals 2)'
-    key, options = re.search(advice, capsys.readouterr().out).groups()
+    advice = r"look them up: (\w+)\n.*same command with (--key-file FILE)"
+    key, options = re.search(advice, capsys.readouterr().out, re.DOTALL).groups()
+    assert main([*command, "slip.csv", "--key-file", key]) == 2
+    assert "Save that key in a file" in capsys.readouterr().err and not Path(key).exists()
     Path("FILE").write_text(key, encoding="utf-8")
-    assert main([*command, "second.csv", *options.split()]) == 0
+    assert main([*command, "second.csv", "--deals", "2", *options.split()]) == 0
     assert key not in capsys.readouterr().out
     assert Path("first.csv").read_bytes() == Path("second.csv").read_bytes()
     Path("numbers.txt").write_text("1\n2\n", encoding="utf-8")

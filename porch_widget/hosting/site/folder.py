@@ -7,7 +7,7 @@ own. So no cache, however it behaves, can give a visitor parts of two versions.
 import gzip
 import json
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ...extras import require_extra
@@ -43,19 +43,33 @@ def write_site(
         require_extra("site")
     with tempfile.TemporaryDirectory() as scratch:
         own = earlier.lessons_after(given, removed, Path(scratch))
-        named_again = {lesson.path for lesson in given}
-        kept = [f"the lesson {lesson.name}" for lesson in own if lesson.path not in named_again]
-        if kept := kept + ["the notebooks"] * keeps_notebooks:
-            announce(f"Keeping {', '.join(kept)}")
+        for change in _changes(earlier.lessons, own, given):
+            announce(change)
+        if keeps_notebooks:
+            announce("Keeping the notebooks")
         files = _site_files(course + own, pyodide, with_notebooks, announce)
         announce("Writing the files")
         earlier.write_over(files, own)
 
 
+def _changes(before: list[Lesson], after: list[Lesson], given: list[Lesson]) -> Iterator[str]:
+    titles = {lesson.name: lesson.title for lesson in before}
+    for lesson in after:
+        old, named = titles.pop(lesson.name, None), f'"{lesson.title}" at lessons/{lesson.name}/'
+        if old is None:
+            yield f"Adding {named}"
+        elif any(lesson.path == one.path for one in given):
+            yield f'Replacing "{old}" with {named}'
+        else:
+            yield f"Keeping {named} as it was (after an edit, give its --lesson again)"
+    for name, title in titles.items():
+        yield f'Removing "{title}" from lessons/{name}/'
+
+
 def _site_files(
     lessons: list[Lesson], pyodide: Path | None, notebooks: bool, announce: Announce
 ) -> Files:
-    announce("Getting Python for the browser (downloaded the first time)")
+    announce(f"Getting Python for the browser{'' if pyodide else ' (downloaded the first time)'}")
     pyodide = find_pyodide(pyodide, announce)
     announce("Packing the game (slow the first time, and after an upgrade)")
     runtime = _named("runtime", _runtime(pyodide))

@@ -40,6 +40,8 @@ class EarlierSite:
         """The teacher's lessons after an update. One given again keeps its place and address."""
         earlier = {lesson.name.casefold(): lesson for lesson in self.lessons}
         fresh = {lesson.name.casefold(): lesson for lesson in given}
+        if removed and not self.files:
+            raise ValueError(f"There is no site in {self.folder} to remove a lesson from.")
         for name in removed:
             key = name_of(Path(name.removesuffix(".ipynb") + ".ipynb")).casefold()
             if key in fresh:

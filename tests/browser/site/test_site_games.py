@@ -55,12 +55,12 @@ def test_the_table_shows_during_a_download_which_goes_on_after_a_cut(visitor, tm
 
     class BadLine(Files):
         def send_head(self):
-            if refusing and self.path.endswith("first.bin"):
+            if refusing and self.path.endswith(("first.bin", "wasm.bin")):
                 return self.send_error(503)
             return super().send_head()
 
         def copyfile(self, source, target):
-            if self.path.endswith("wasm.bin") and cuts and not refusing:
+            if self.path.endswith("wasm.bin") and cuts:
                 target.write(source.read(cuts.pop()))
                 go_on.wait(60)
             else:
@@ -75,7 +75,6 @@ def test_the_table_shows_during_a_download_which_goes_on_after_a_cut(visitor, tm
         page.goto(f"{url}/?deal=815")
         expect(page.locator(".site-waiting")).to_contain_text("could not be downloaded")
         refusing.clear()
-        page.get_by_role("button", name="Try again").click()
         page.wait_for_function("document.querySelector('progress')?.position > 0.4")
         assert page.locator("progress").evaluate("(bar) => bar.position") < 0.9
         expect(page.locator(".porch-card")).to_have_count(52)

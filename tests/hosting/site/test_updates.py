@@ -70,10 +70,10 @@ def test_a_lesson_stays_as_it_was_and_no_hidden_part_of_it_is_published(tmp_path
     assert not [name for name, data in written.items() if b"SECRET" in data and "kings" in name]
     lesson.unlink()
     assert update(folder) == written
-    assert "Keeping the lesson kings" in capsys.readouterr().out
+    assert 'Keeping "Kings" at lessons/kings/' in capsys.readouterr().out
 
 
-def test_a_lesson_given_again_keeps_its_place_and_its_address(tmp_path, refusal):
+def test_a_lesson_given_again_keeps_its_place_and_its_address(tmp_path, refusal, capsys):
     folder = tmp_path / "site"
     first, second = (write_lesson(tmp_path / f"{name}.ipynb", "# Old") for name in ("A 1", "b"))
     update(folder, "--lesson", first, "--lesson", second)
@@ -81,7 +81,12 @@ def test_a_lesson_given_again_keeps_its_place_and_its_address(tmp_path, refusal)
     files = update(folder, "--lesson", third, "--lesson", again)
     assert own_lessons(folder) == ["A-1", "b", "c"]
     assert b"New</h1>" in files["lessons/A-1/index.html"]
+    changes = (
+        r'Replacing "Old" with "New" at lessons/A-1/.*\n  Keeping.*\n  Adding "New" at lessons/c/'
+    )
+    assert re.search(changes, capsys.readouterr().out)
 
+    assert "There is no site in" in refusal(tmp_path / "sight", "--remove-lesson", "b")
     assert "no lesson d of your own. It has A-1, b, c" in refusal(folder, "--remove-lesson", "d")
     assert "no lesson 1-rules" in refusal(folder, "--remove-lesson", "1-rules")
     assert "both given and removed" in refusal(folder, "--remove-lesson=c", "--lesson", third)
@@ -89,6 +94,7 @@ def test_a_lesson_given_again_keeps_its_place_and_its_address(tmp_path, refusal)
     shutil.rmtree(folder / "lessons" / "c")
     update(folder, "--remove-lesson", "A 1.ipynb")
     assert own_lessons(folder) == ["b"]
+    assert 'Removing "New" from lessons/A-1/' in capsys.readouterr().out
 
 
 def test_a_site_of_version_1_keeps_its_lesson_though_it_has_only_the_page(tmp_path):
