@@ -1,4 +1,7 @@
-/** The live board: hosting/classroom/live_class.py makes it, and this asks for it four times a second. */
+/**
+ * The live board: hosting/classroom/live_class.py makes it, and this asks for it four times a
+ * second.
+ */
 
 import { fill, whenChanged } from "../dom";
 import { ask, pause, Refusal } from "./api";

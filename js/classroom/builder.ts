@@ -1,4 +1,7 @@
-/** "Set work": a draft of an assignment, which hosting/classroom/assignment_page.py checks and makes a link of. */
+/**
+ * "Set work": a draft of an assignment, which hosting/classroom/assignment_page.py checks and makes
+ * a link of.
+ */
 
 import { addressOf } from "../addresses";
 import { fill, onSubmit } from "../dom";

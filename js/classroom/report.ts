@@ -1,4 +1,6 @@
-/** The report, from dropped files, pasted lines and a live class: hosting/classroom/report_page.py. */
+/**
+ * The report, from dropped files, pasted lines and a live class: hosting/classroom/report_page.py.
+ */
 
 import { type Child, fill } from "../dom";
 import { download } from "../download";

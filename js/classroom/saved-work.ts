@@ -165,7 +165,9 @@ export class SavedWork {
     this.#names().forEach(erase);
   }
 
-  /** Hears of what other tabs change, and of coming back from sleep, when that may have been missed. */
+  /**
+   * Hears of what other tabs change, and of coming back from sleep, when that may have been missed.
+   */
   watch(changed: () => void): void {
     addEventListener("storage", ({ key }) => {
       if (key === null || key.startsWith(`${PREFIX}${this.scope}:`)) changed();

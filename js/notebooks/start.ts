@@ -4,7 +4,10 @@
  * It is fetched anew at each load, and so is the one file that has to know the site's version.
  */
 
-/** `hosting/site/notebook_patches.py` writes it above this script: the folder of this version's files. */
+/**
+ * `hosting/site/notebook_patches.py` writes it above this script: the folder of this version's
+ * files.
+ */
 declare const APP: string;
 
 const root = new URL(".", import.meta.url).href;

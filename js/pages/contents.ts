@@ -1,4 +1,6 @@
-/** The list of lessons, served or on the site: it marks the exercises that this browser has done. */
+/**
+ * The list of lessons, served or on the site: it marks the exercises that this browser has done.
+ */
 
 import { doneOf } from "../exercises";
 import { answer } from "../storage";

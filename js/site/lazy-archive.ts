@@ -1,4 +1,6 @@
-/** An archive of modules that are needed later, or never. `worker/lazy_imports.py` imports from it. */
+/**
+ * An archive of modules that are needed later, or never. `worker/lazy_imports.py` imports from it.
+ */
 
 import { keepTrying } from "./retry";
 
@@ -8,7 +10,9 @@ export class LazyArchive {
   #fetched = false;
   #fetching: Promise<void> | undefined;
 
-  /** `missed` is told when an import has had to go without it, and given its arrival to wait for. */
+  /**
+   * `missed` is told when an import has had to go without it, and given its arrival to wait for.
+   */
   constructor(
     private readonly address: string,
     private readonly size: number,

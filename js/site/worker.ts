@@ -140,8 +140,8 @@ async function download(address: string, to: WritableStream, count: (bytes: numb
       // Not waited for, since nothing reads the biggest file until the others have come.
       if (fresh.length) writer.write(fresh).catch(() => {});
     }
-    // A file that cannot be unpacked is reported by whatever reads it.
-    writer.close().catch(() => {});
+    // It fails for a file that was only partly uploaded.
+    writer.close().catch((error) => stop("missing", error));
   };
   const stalled = () => {
     tell({ type: "stalled" });

@@ -8,7 +8,9 @@ import { kernelStatus, reconnectIfCut, sayGoodbye } from "./parts";
 const idleSeconds = Number(document.getElementById("site-end")?.dataset.idleSeconds);
 
 const CHECK_EVERY_MS = 4000;
-/** A page that nobody has touched for this long waits for a touch, and takes no kernel till then. */
+/**
+ * A page that nobody has touched for this long waits for a touch, and takes no kernel till then.
+ */
 const ATTENDED_MS = 1000 * Math.min(120, idleSeconds);
 const UNREACHABLE = "The server cannot be reached. This page will go on as soon as it can.";
 const DEPARTING = "Waiting for the next page. Tap to go on with this one.";

@@ -57,30 +57,30 @@ async function live(): Promise<void> {
     });
     savedWork.seat = { ...seat, name, code };
   });
-  const started = new Sync(notice, savedWork, () => {
-    const set = started.notice.assignment;
+  const classSync = new Sync(notice, savedWork, () => {
+    const set = classSync.notice.assignment;
     const admitted = !!savedWork.seat?.student;
     say(
       part("notice"),
       admitted && !set ? "You are in. Waiting for your teacher to set work…" : "",
     );
     // Work that is new is not put under a student's hands: they are asked.
-    if (set && admitted && !opened) open(set, savedWork, started.others).catch(fail);
+    if (set && admitted && !opened) open(set, savedWork, classSync.others).catch(fail);
     part("new-work").hidden = !(set && opened && set !== opened);
-    part("more-work").hidden = !(started.offered.length && set === opened);
-    book?.catchUp().then(() => book?.takeIn(started.others));
+    part("more-work").hidden = !(classSync.offered.length && set === opened);
+    book?.catchUp().then(() => book?.takeIn(classSync.others));
     if (savedWork.seat) book?.rename(savedWork.seat.name);
     seating.draw();
     draw();
   });
-  sync = started;
-  part("bring").onclick = () => book?.takeIn(started.offered);
+  sync = classSync;
+  part("bring").onclick = () => book?.takeIn(classSync.offered);
   part("open-new").onclick = () =>
-    open(started.notice.assignment ?? "", savedWork, started.others).catch(fail);
+    open(classSync.notice.assignment ?? "", savedWork, classSync.others).catch(fail);
   for (const type of ["pointerdown", "keydown"]) {
-    addEventListener(type, () => started.stir(), { capture: true });
+    addEventListener(type, () => classSync.stir(), { capture: true });
   }
-  const { why, message } = await started.run();
+  const { why, message } = await classSync.run();
   sync = book = undefined;
   tasks.close();
   closeHandIn();

@@ -188,7 +188,9 @@ export class Pointer {
     return false;
   }
 
-  /** Any overlap with a legal place counts. Failing that, the pile most covered gives the reason. */
+  /**
+   * Any overlap with a legal place counts. Failing that, the pile most covered gives the reason.
+   */
   #dropPile(corner: Point): number {
     const { layout } = this.felt;
     const source = this.hand.source ?? STOCK;

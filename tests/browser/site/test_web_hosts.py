@@ -1,8 +1,10 @@
 """The site behind each kind of web host: it works, or it says why not."""
 
+import io
 import re
 import shutil
 from functools import partial
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,7 +12,7 @@ from playwright.sync_api import expect
 
 from porch_widget.hosting.lessons import all_lessons
 from tests import web_hosts
-from tests.site_folder import built_site, file_server
+from tests.site_folder import Files, built_site, file_server
 
 from ..classroom.people import PATIENCE_MS, Student, Teacher
 from ..commands import turned
@@ -102,6 +104,15 @@ class LacksAFile(web_hosts.RootPageForUnknown):
         return self.send_error(404) if self.path.endswith("glue.bin") else super().send_head()
 
 
+class HalfUploaded(Files):
+    def send_head(self):
+        if not self.path.endswith("wasm.bin"):
+            return super().send_head()
+        self.send_response(200)
+        self.end_headers()
+        return io.BytesIO(Path(self.translate_path(self.path)).read_bytes()[:500_000])
+
+
 @pytest.mark.parametrize(
     ("handler", "page", "cause"),
     [
@@ -111,6 +122,7 @@ class LacksAFile(web_hosts.RootPageForUnknown):
         (with_policy("script-src 'self' blob:"), "lessons/1-rules/", "'wasm-unsafe-eval'"),
         (web_hosts.RootPageForUnknown, "lessons/gone/", "not at this address"),
         (LacksAFile, "", "upload the whole of its folder"),
+        (HalfUploaded, "", "upload the whole of its folder"),
     ],
 )
 def test_a_host_that_cannot_run_it_has_the_cause_named(visitor, site, handler, page, cause):
