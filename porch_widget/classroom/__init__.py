@@ -14,7 +14,7 @@ __all__ = ["BadRow", "ClassResults", "HandIn", "pick_deals", "read_class"]
 
 # Loaded on first use, so that a student's page does not pay for the teacher's tools.
 _HOMES = {
-    "BadRow": ".collection",
+    "BadRow": ".reading.collection",
     "ClassResults": ".results",
     "HandIn": ".results",
     "pick_deals": ".deals",

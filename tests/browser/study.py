@@ -17,9 +17,7 @@ _SPILLING = """(root) => {
 def study(notebook, expression, **games):
     """Show a widget, which may use these games by name, and return a player at it."""
     lines = [f"{name} = read_game({game.record!r})" for name, game in games.items()]
-    notebook.run(
-        "\n".join(["from porch_widget import *; from porch_widget import lessons", *lines])
-    )
+    notebook.run("\n".join(["from porch_widget import *", *lines]))
     player = notebook.show(expression)
     player.root.scroll_into_view_if_needed()
     return player
