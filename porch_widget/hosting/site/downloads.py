@@ -5,8 +5,11 @@ import shutil
 import ssl
 import subprocess
 import sys
+import tempfile
 import urllib.request
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 
 import truststore
@@ -45,9 +48,21 @@ def by_npm(package: str, folder: Path) -> Path:
 
 
 def by_pip(requirement: str, folder: Path, *options: str) -> Path:
-    pip = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"]
-    one_wheel = ["--no-deps", "--only-binary=:all:", "--retries=1"]
-    return _by_program("pip", [*pip, *one_wheel, *options, requirement], folder)
+    download = ["-m", "pip", "download", "--quiet", "--disable-pip-version-check", "--retries=1"]
+    one_wheel = ["--no-deps", "--only-binary=:all:", *options, requirement]
+    with _python_with_pip() as python:
+        return _by_program("pip", [python, *download, *one_wheel], folder)
+
+
+@contextmanager
+def _python_with_pip() -> Iterator[str]:
+    """An environment that uv has made has no pip, but its Python can make one that has."""
+    if find_spec("pip"):
+        yield sys.executable
+        return
+    with tempfile.TemporaryDirectory() as scratch:
+        subprocess.run([sys.executable, "-m", "venv", scratch], capture_output=True)
+        yield str(Path(scratch, "Scripts" if sys.platform == "win32" else "bin", "python"))
 
 
 def _by_program(name: str, command: list[str], folder: Path) -> Path:
