@@ -1,6 +1,6 @@
 /**
  * An output of ours holds a widget and a picture. Jupyter always prefers the widget, and says
- * "model not found" if its kernel has gone. This takes such a widget out, so that the picture shows.
+ * "model not found" if its kernel has gone. This takes such a widget out, so the picture shows.
  */
 
 import {

@@ -38,7 +38,7 @@ on("fetch", (event) => {
   const address = request.url.split(/[?#]/)[0] as string;
   if (request.method !== "GET" || !address.startsWith(registration.scope)) return;
   const path = decodeURI(address.slice(registration.scope.length));
-  // A folder's page is ours to give only to a visitor: scripts ask for one to see what the host does.
+  // Only a visitor is given a folder's page: a script asks for one to see what the host does.
   const names = request.mode === "navigate" ? [`${path}index.html`, `${path}/index.html`] : [];
   const file = [path, ...names].find((name) => VERSION.files.includes(name));
   if (NEVER_CHANGES.test(path)) event.respondWith(keptOrFetched(address));

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from .output import even_if_unread
+from .output import even_if_unread, printable
 
 _SECONDS_A_DOT = 1.0
 
@@ -21,7 +21,7 @@ def steps_shown(heading: str) -> Iterator[Callable[[str], None]]:
 
     def announce(step: str) -> None:
         # The heading waits too, so that input which is refused at once gets only its refusal.
-        write(f"{'' if begun.is_set() else heading}\n  {step}...")
+        write(f"{'' if begun.is_set() else heading}\n  {printable(step)}...")
         begun.set()
 
     def add_dots() -> None:

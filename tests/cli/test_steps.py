@@ -33,3 +33,9 @@ def test_nothing_is_printed_before_the_first_step(capsys):
     with steps.steps_shown("Baking:"):
         pass
     assert capsys.readouterr().out == ""
+
+
+def test_a_lessons_title_in_a_step_cannot_steer_the_terminal(capsys):
+    with steps.steps_shown("Baking:") as announce:
+        announce("Adding \x1b[2JKings")
+    assert capsys.readouterr().out == "Baking:\n  Adding  [2JKings...\n"
