@@ -14,6 +14,8 @@ from pathlib import Path
 
 import truststore
 
+from .programs import run_program
+
 Announce = Callable[[str], object]
 """Is told each step, in words, as it begins."""
 
@@ -43,8 +45,8 @@ def by_url(url: str, announce: Announce, folder: Path) -> Path:
 
 
 def by_npm(package: str, folder: Path) -> Path:
-    options = ["--loglevel=error", "--fetch-retries=1"]
-    return _by_program("npm", [shutil.which("npm") or "npm", "pack", package, *options], folder)
+    pack = [shutil.which("npm") or "npm", "pack", package, "--loglevel=error", "--fetch-retries=1"]
+    return _by_program("npm", pack, folder, cause_line=0)
 
 
 def by_pip(requirement: str, folder: Path, *options: str) -> Path:
@@ -65,15 +67,9 @@ def _python_with_pip() -> Iterator[str]:
         yield str(Path(scratch, "Scripts" if sys.platform == "win32" else "bin", "python"))
 
 
-def _by_program(name: str, command: list[str], folder: Path) -> Path:
-    try:
-        done = subprocess.run(command, cwd=folder, capture_output=True, timeout=_SECONDS_IN_ALL)
-    except subprocess.TimeoutExpired:
-        raise OSError(f"{name} took too long.") from None
+def _by_program(name: str, command: list[str], folder: Path, cause_line: int = -1) -> Path:
+    run_program(name, command, seconds=_SECONDS_IN_ALL, folder=folder, cause_line=cause_line)
     files = list(folder.iterdir())
-    if done.returncode or len(files) != 1:
-        lines = done.stderr.decode(errors="replace").strip().splitlines()
-        # npm gives its cause first, and pip last.
-        said = lines[0 if name == "npm" else -1] if lines else f"status {done.returncode}"
-        raise OSError(f"{name} failed: {said.rstrip('.')}.")
+    if len(files) != 1:
+        raise OSError(f"{name} fetched {len(files)} files, and not one.")
     return files[0]

@@ -1,8 +1,6 @@
 """Running a script with Node, or else with Deno, which pip can fetch from its makers."""
 
-import os
 import shutil
-import subprocess
 import tempfile
 import zipfile
 from contextlib import suppress
@@ -10,6 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from .cache import cached
 from .downloads import Announce, by_pip
+from .programs import run_program
 
 _DENO = "2.9.9"
 _DENO_OPTIONS = ("--quiet", "--no-config", "--allow-read", "--allow-write", "--allow-env")
@@ -24,7 +23,7 @@ def run_script(source: str, arguments: list[str], announce: Announce) -> None:
         if node := shutil.which("node"):
             # It may be too old.
             with suppress(OSError):
-                return _run([node, str(script), *arguments], {})
+                return run_program("Node", [node, str(script), *arguments], seconds=_SECONDS_TO_RUN)
 
         def fetch(folder: Path) -> None:
             announce("Fetching Deno, to stand in for Node (about 45 MB, the first time only)")
@@ -33,20 +32,8 @@ def run_script(source: str, arguments: list[str], announce: Announce) -> None:
 
         (deno,) = cached("deno", _DENO, fetch).glob("deno*")
         settings = {"DENO_DIR": scratch, "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
-        return _run([str(deno), "run", *_DENO_OPTIONS, str(script), *arguments], settings)
-
-
-def _run(command: list[str], settings: dict[str, str]) -> None:
-    name = Path(command[0]).stem
-    try:
-        done = subprocess.run(
-            command, env=os.environ | settings, capture_output=True, timeout=_SECONDS_TO_RUN
-        )
-    except subprocess.TimeoutExpired:
-        raise OSError(f"{name} took too long.") from None
-    if done.returncode:
-        said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2][:200]
-        raise OSError(f"{name} failed: {said}")
+        command = [str(deno), "run", *_DENO_OPTIONS, str(script), *arguments]
+        return run_program("Deno", command, seconds=_SECONDS_TO_RUN, settings=settings)
 
 
 def _fetch_deno(folder: Path) -> None:

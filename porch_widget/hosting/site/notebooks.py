@@ -1,7 +1,6 @@
 """JupyterLite, with the package and the tutorials, needing nothing from another host."""
 
 import json
-import subprocess
 import sys
 import tempfile
 from functools import partial
@@ -16,6 +15,7 @@ from .archives import digest, read_files, write_files
 from .cache import cached
 from .html_pages import HOSTING
 from .notebook_patches import patched
+from .programs import run_program
 from .runtime import FILES, lock_of
 from .sources import Files
 from .wheels import PACKAGE, all_wheels
@@ -92,10 +92,7 @@ def _build(notebooks: Files, output: Path) -> None:
             json.dumps({"LiteBuildConfig": config})
         )
         command = [sys.executable, "-m", "jupyterlite_core", "build"]
-        done = subprocess.run(command, cwd=scratch, capture_output=True)
-    if done.returncode:
-        said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise OSError(f"JupyterLite could not be built: {said}")
+        run_program("JupyterLite's build", command, folder=Path(scratch))
 
 
 def _installed(extension: str) -> Path:
