@@ -14,7 +14,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from porch_widget.advice.coaching import coached_move
-from porch_widget.advice.mistakes import MistakeKind, mistakes_in, spot_mistake
+from porch_widget.advice.habits import Theme
+from porch_widget.advice.mistakes import mistakes_in, spot_mistake
 from porch_widget.klondike import KING, Card, Deal, Game, Move, Position, Rules, Suit
 
 LONGEST_GAME = 1000
@@ -29,7 +30,7 @@ def coached_game(number: int, rules: Rules, guesses: int | None = None) -> Game:
     return game
 
 
-def plantable(game: Game) -> Iterator[tuple[MistakeKind, Move]]:
+def plantable(game: Game) -> Iterator[tuple[Theme, Move]]:
     """Each legal move here that fits the wording of one of the mistakes."""
     position = game.position
     unseen = game.memory.unseen
@@ -40,25 +41,25 @@ def plantable(game: Game) -> Iterator[tuple[MistakeKind, Move]]:
             if any(not other.is_home for other in _uncovering(position)) or any(
                 other.card and other.card.rank <= 2 for other in _uncovering(position)
             ):
-                yield MistakeKind.EARLY_TURN, move
+                yield Theme.EARLY_TURN, move
         elif after.face_down != position.face_down:
             continue
         elif move.is_home:
             if _strands_a_card(position, after, card) and not _uncovering(after):
-                yield MistakeKind.RUSHED_HOME, move
+                yield Theme.RUSHED_HOME, move
         elif source := position.column_of(card):
             left = after.face_up[source - 1]
             kings = [c for c in (*_covering(position), *talon) if c.rank == KING]
             if not left and card.rank != KING:
-                yield from [(MistakeKind.EMPTY_COLUMN, move)] * (not kings)
+                yield from [(Theme.EMPTY_COLUMN, move)] * (not kings)
             elif not left or Move.home(left[-1]) not in after.legal_moves():
-                yield MistakeKind.IDLE_SHIFT, move
+                yield Theme.IDLE_SHIFT, move
     yield from _against_the_habits(game)
     if position.rules.draw == 3 and position.waste:
-        yield from ((MistakeKind.STOCK_ORDER, m) for m in _against_the_order(position, talon))
+        yield from ((Theme.STOCK_ORDER, m) for m in _against_the_order(position, talon))
 
 
-def _against_the_habits(game: Game) -> Iterator[tuple[MistakeKind, Move]]:
+def _against_the_habits(game: Game) -> Iterator[tuple[Theme, Move]]:
     position, choosy = game.position, not game.view.idle_passes and any(game.position.face_down)
     depth = {
         run[0]: len(down)
@@ -75,26 +76,26 @@ def _against_the_habits(game: Game) -> Iterator[tuple[MistakeKind, Move]]:
             alone = [run[0] for run in position.face_up if run and run[0] not in depth]
             room = any(m.column and m.card in alone for m in position.legal_moves())
             if room and all(position.face_up) and any(c.rank == KING for c in depth):
-                yield MistakeKind.NO_ROOM, move
+                yield Theme.NO_ROOM, move
         elif move.is_home:
             others = [position.foundations[suit] for suit in Suit if suit.red != card.red]
             for_nothing = (
                 card not in depth and not opens and not _strands_a_card(position, after, card)
             )
             if choosy and card.rank > min(others) + 2 and for_nothing:
-                yield MistakeKind.EVEN_FOUNDATIONS, move
+                yield Theme.EVEN_FOUNDATIONS, move
         elif card in depth:
             if any(depth[other] > depth[card] for other in blocked):
-                yield MistakeKind.DIG_DEEP, move
+                yield Theme.DIG_DEEP, move
         elif from_waste and blocked:
-            yield MistakeKind.COLUMNS_FIRST, move
+            yield Theme.COLUMNS_FIRST, move
         elif from_waste and card.rank == KING:
             queens = {queen.red for queen in depth if queen.rank == KING - 1}
             if choosy and all(after.face_up) and queens == {card.red}:
-                yield MistakeKind.RIGHT_KING, move
+                yield Theme.RIGHT_KING, move
         elif from_waste and choosy and Card.of(card.rank, 3 - card.suit) in game.memory.unseen:
             helps = any(0 < card.rank - foot.rank <= 2 for foot in depth)
-            yield from [(MistakeKind.NEEDLESS_WASTE, move)] * (not helps)
+            yield from [(Theme.NEEDLESS_WASTE, move)] * (not helps)
 
 
 def _covering(position: Position) -> list[Card]:
@@ -159,7 +160,7 @@ def _by_turning(position: Position, seen: list[Card]) -> dict[Card, bool]:
     return useful
 
 
-def planted(game: Game, chance: random.Random) -> Iterator[tuple[MistakeKind, Game, Move]]:
+def planted(game: Game, chance: random.Random) -> Iterator[tuple[Theme, Game, Move]]:
     """A few mistakes of each kind, each with the game as it stood before it."""
     places = defaultdict(list)
     for index, played in enumerate(game.moves):
@@ -197,7 +198,7 @@ def main() -> None:
                 flag = spot_mistake(before.memory, move)
                 plants[kind] += 1
                 found[kind] += flag is not None and flag.kind is kind
-    for kind in filter(plants.get, MistakeKind):
+    for kind in filter(plants.get, Theme):
         print(f"{kind:16} {found[kind]} of {plants[kind]} found ({found[kind] / plants[kind]:.1%})")
 
 

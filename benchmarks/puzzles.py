@@ -8,31 +8,23 @@ import argparse
 import random
 import time
 from contextlib import suppress
-from importlib.resources import files
 from statistics import median, quantiles
 
-from porch_widget import Deal, Game, Rules, course, puzzles
+from porch_widget import Deal, Game, Rules, puzzles
 from porch_widget.advice import hinted_move, simple_habits
 from porch_widget.klondike.moves import alike
-from porch_widget.puzzles.json_format import read_puzzles
-from porch_widget.puzzles.library import FILE_NAME
+from porch_widget.puzzles.library import STORED
 from scripts.puzzle_checks import UNUSED, trial_of
 
 GUESSES = 1024
 
 
 def loading() -> None:
-    written_out = files(course).joinpath("decisions.json").read_text(encoding="utf-8")
     began = time.process_time()
     stored = puzzles.puzzles()
     _ = stored[0].why_right
-    middle = time.process_time()
-    count = len(read_puzzles(written_out))
-    per_puzzle = (time.process_time() - middle) / count
-    size = len(files(puzzles).joinpath(FILE_NAME).read_bytes())
-    print(f"{len(stored):,} puzzles, {size / 1000:,.0f} KB, first in {middle - began:.3f} s")
-    size = len(written_out.encode()) / count * len(stored)
-    print(f"as many in format 1: {size / 1000:,.0f} KB, {per_puzzle * len(stored):.3f} s")
+    size, seconds = STORED.stat().st_size / 1000, time.process_time() - began
+    print(f"{len(stored):,} puzzles, {size:,.0f} KB, first in {seconds:.3f} s")
 
 
 def leads(count: int) -> None:

@@ -1,25 +1,19 @@
-"""Check the stored puzzles again, or find more.
+"""Find more puzzles, and add them to the stored ones. No name ever passes to another position.
 
-    python -m scripts.mine_puzzles
-    python -m scripts.mine_puzzles --deals 2000001 2001000 --draw 3 --source winning
-
-The first retires each puzzle that today's playouts, habits or hint no longer bear out. The second
-adds what it finds on those deals. No name ever passes to another position.
+python -m scripts.mine_puzzles 2000001 2001000 --draw 3 --source winning
 """
 
 import argparse
 from collections import Counter
 from collections.abc import Collection, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 
 from tqdm import tqdm
 
-from porch_widget import puzzles
 from porch_widget.klondike import Rules
-from porch_widget.puzzles import LEVELS, Theme
-from porch_widget.puzzles.library import FILE_NAME
-from porch_widget.puzzles.listed import ListedProblem
+from porch_widget.puzzles import Problem, Theme
+from porch_widget.puzzles.library import STORED
 from porch_widget.puzzles.listing import Listing, read_listings, write_listings
 
 from .puzzle_checks import Decision, Unfit, listed, rechecked
@@ -49,7 +43,7 @@ def differ(one: Decision, other: Decision) -> bool:
 
 def add(listings: list[Listing], options: argparse.Namespace) -> None:
     counts = Counter(listing.theme for listing in listings)
-    used = {ListedProblem(listing).deal for listing in listings}
+    used = {Problem(listing).deal for listing in listings}
     used_numbers = {deal.number for deal in used if deal}
     rules, (first, last) = Rules(options.draw, options.passes), options.deals
     for number in tqdm(sorted(set(range(first, last + 1)) - used_numbers), unit="deal"):
@@ -58,49 +52,43 @@ def add(listings: list[Listing], options: argparse.Namespace) -> None:
             listings.append(listing._replace(name=f"{listing.theme}-{counts[listing.theme]}"))
 
 
-def recheck(listings: list[Listing]) -> None:
-    for place, listing in enumerate(tqdm(listings, unit="puzzle")):
-        try:
-            listings[place] = rechecked(listing)
-        except Unfit as fault:
-            tqdm.write(f"{listing.name} is retired: {fault}")
-            listings[place] = listing._replace(standing="retired")
+def renewed(listing: Listing) -> Listing:
+    try:
+        return rechecked(listing)
+    except Unfit as fault:
+        if listing.standing == "ok":
+            print(f"{listing.name} is retired: {fault}")
+        return listing._replace(standing="retired")
 
 
-def print_counts(listings: list[Listing]) -> None:
-    """A row of the table in docs/figures/puzzles.md for each theme."""
-    offered = [ListedProblem(listing) for listing in listings if listing.standing == "ok"]
-    for theme in (*Theme, None):
-        own = [problem for problem in offered if theme in (None, problem.theme)]
-        kinds = Counter(kind for one in own for kind in (one.draw, one.level, one.cost))
-        plans = sum(problem.plan_length > 1 for problem in own)
-        counts = (kinds[kind] for kind in (1, 3, *LEVELS))
-        print(
-            f"| {f'`{theme}`' if theme else 'all'}", *counts, plans, f"{kinds['game']} |", sep=" | "
-        )
+def renew() -> None:
+    """Give each puzzle today's chances, or retire it if the players no longer bear it out."""
+    with ProcessPoolExecutor() as pool:
+        store(list(pool.map(renewed, stored(), chunksize=20)))
+
+
+def stored() -> list[Listing]:
+    return read_listings(STORED.read_text(encoding="utf-8"))
+
+
+def store(listings: list[Listing]) -> None:
+    listings.sort(key=lambda listing: list(Theme).index(Theme(listing.theme)))
+    STORED.write_text(write_listings(listings), encoding="utf-8", newline="\n")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--deals", type=int, nargs=2, metavar=("FIRST", "LAST"))
+    parser.add_argument("deals", type=int, nargs=2, help="the first and the last")
     parser.add_argument("--draw", type=int, choices=(1, 3), default=1)
     parser.add_argument("--passes", type=int, choices=(1, 3))
     parser.add_argument("--source", choices=SOURCES, default="overlooking")
     parser.add_argument("--themes", type=Theme, nargs="+", default=list(Theme))
-    parser.add_argument("--file", type=Path, default=Path(puzzles.__file__).with_name(FILE_NAME))
-    options = parser.parse_args()
-
-    listings = read_listings(options.file.read_text(encoding="utf-8"))
-    with suppress(KeyboardInterrupt):  # What is done by then is kept.
-        if options.deals:
-            add(listings, options)
-        else:
-            recheck(listings)
-    listings.sort(key=lambda listing: list(Theme).index(Theme(listing.theme)))
-    options.file.write_text(write_listings(listings), encoding="utf-8", newline="\n")
-    print_counts(listings)
+    options, listings = parser.parse_args(), stored()
+    with suppress(KeyboardInterrupt):  # What is found by then is kept.
+        add(listings, options)
+    store(listings)
 
 
 if __name__ == "__main__":

@@ -15,11 +15,10 @@ from porch_widget.klondike import KING, Deal, Game, Memory, Move, Position
 from porch_widget.klondike.moves import alike
 from porch_widget.puzzles import Problem, Theme
 from porch_widget.puzzles.difficulty import rating_of
-from porch_widget.puzzles.listed import ListedProblem
 from porch_widget.puzzles.listing import Listing
 from porch_widget.puzzles.plans import Plan, distinct_moves, plan_from
-from porch_widget.puzzles.problem import gains_nothing, listing_of, shown_of
-from porch_widget.puzzles.proof import LINE_BUDGET, lead_over
+from porch_widget.puzzles.problem import listing_of
+from porch_widget.puzzles.proof import LINE_BUDGET, gains_nothing, lead_over, shown_of
 from porch_widget.puzzles.wording import Price, cards_for
 from porch_widget.solver import verdict_of
 from porch_widget.solver.steps import run_to_end
@@ -115,7 +114,7 @@ def listed(decision: Decision) -> Listing:
 
 def rechecked(listing: Listing) -> Listing:
     """A stored puzzle with today's chances, from guesses that no mining used. Raises `Unfit`."""
-    problem = ListedProblem(listing)
+    problem = Problem(listing)
     decision = decision_of(problem)
     require_the_habit(decision)
     require_the_teachers(decision, partial(allows, problem))

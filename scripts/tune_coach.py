@@ -6,7 +6,7 @@
 Each round plays 1,536 shuffles 3 times each, choosing steps by lot, and moves the weights toward
 the tries that won where others on the same shuffle lost (REINFORCE, with RMSProp's step sizes).
 The shuffles are the kernel's own guesses behind the face-up cards of deals from 10**9 on, which no
-benchmark uses. It goes on from the stored weights. Run calibrate_coach.py next.
+benchmark uses. It goes on from the stored weights. Run `python -m scripts.measurements` next.
 
 Needs the compiled kernel, and NumPy.
 """
@@ -89,13 +89,12 @@ def main() -> None:
     if playouts.is_reduced():
         parser.error("the playout kernel is not compiled: run python setup.py build_ext --inplace")
     rules = Rules(arguments.draw, arguments.passes)
-    name = weights.rules_name(rules)
-    start = weights.rules_name(Rules(rules.draw)) if arguments.from_unlimited else name
+    start = Rules(rules.draw) if arguments.from_unlimited else rules
     tuned = np.array(weights.weights_for(start)).reshape(SHAPE)
     # Seeded by the weights, so that each further run meets other shuffles.
     tune(tuned, rules, arguments.rounds, random.Random(tuned.tobytes()))
-    weights.store_weights(name, tuned.ravel().tolist())
-    print(f"{name}: {win_rate(rules):.1%} won, after {time.process_time():.0f} CPU seconds")
+    weights.store_weights(rules, tuned.ravel().tolist())
+    print(f"{rules}: {win_rate(rules):.1%} won, after {time.process_time():.0f} CPU seconds")
 
 
 if __name__ == "__main__":

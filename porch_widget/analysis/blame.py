@@ -75,7 +75,7 @@ def mistake_finding(
 
 
 def as_a_habit(kind: Theme | None, rules: Rules) -> str:
-    always = kind.habit.worth(rules).always if kind else None
+    always = kind.habit.cost(rules) if kind else None
     games = round(100 * always.share) if always and always.clear else 0
     return f" As a habit, it costs about {counted(games, 'game')} in 100." if games > 0 else ""
 

@@ -190,7 +190,7 @@ class _Reviewer:
         )
 
     def _habit_cost(self, kind: Theme | None) -> float:
-        always = kind.habit.worth(self._game.rules).always if kind else None
+        always = kind.habit.cost(self._game.rules) if kind else None
         return always.share if always else 0.0
 
 

@@ -12,7 +12,7 @@ from ..experiments.games import play, play_on
 from ..klondike import Deal, Game, Rules
 from ..klondike.errors import quoted
 from ..klondike.moves import alike
-from ..klondike.rules import require_choice
+from ..klondike.rules import EVERY_RULES, require_choice
 from ..solver.steps import Steps, run_to_end
 
 MOST_DEALS = 100
@@ -20,8 +20,6 @@ MOST_DEALS = 100
 # Later than this, a student's game has too little in common with the hint's.
 _EARLY_MOVES = 60
 _TRIES_FOR_A_DEAL = 3000
-
-_EVERY_RULES = [Rules(draw, passes) for draw in (1, 3) for passes in (None, 3, 1)]
 
 
 def pick_deals(
@@ -66,8 +64,8 @@ def picking_steps(
 def _themed_deal(name: str, rules: Rules, rng: random.Random) -> Steps[Deal]:
     require_choice("theme", name, tuple(theme.value for theme in Theme))
     theme = Theme(name)
-    if theme.habit.worth(rules).once is None:
-        arises = next(other for other in _EVERY_RULES if theme.habit.worth(other).once)
+    if not theme.habit.arises(rules):
+        arises = next(filter(theme.habit.arises, EVERY_RULES))
         raise ValueError(
             f"{theme} is no theme in {rules}. Give rules in which it arises, such as "
             f"rules=Rules(draw={arises.draw})."
@@ -99,6 +97,6 @@ def game_with_lapse(deal: Deal, theme: Theme, rules: Rules) -> Game | None:
 
 def is_mendable(theme: Theme, rules: Rules) -> bool:
     """Whether later moves can take such a lapse back, so that it seldom costs a game."""
-    if theme in (Theme.EARLY_TURN, Theme.NO_ROOM):
+    if theme.habit.counted == "missed":
         return rules.passes is None
     return theme in (Theme.IDLE_SHIFT, Theme.RUSHED_HOME)

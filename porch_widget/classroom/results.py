@@ -10,7 +10,8 @@ from numbers import Integral
 from os import PathLike
 from typing import TYPE_CHECKING, overload
 
-from ..advice.mistakes import Mistake, MistakeKind
+from ..advice.habits import Theme
+from ..advice.mistakes import Mistake
 from ..english import counted
 from ..extras import require_extra
 from ..klondike import Deal, Game, HelpUsed, Rules
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
 _HELP = tuple(asdict(HelpUsed()))
 _OUTCOME = "name", "deal", "rules", "won", "moves", "cards_home"
 # New columns go last, so that a spreadsheet made for the earlier ones keeps working.
-_COLUMNS = [*_OUTCOME, "hints", "coach", "peeks", "undos", *MistakeKind, "record", "seen_cards"]
+_COLUMNS = [*_OUTCOME, "hints", "coach", "peeks", "undos", *Theme, "record", "seen_cards"]
 _MISTAKES_TITLE = "The class's mistakes"
 
 
@@ -226,11 +227,11 @@ class ClassResults(Report):
         return self[numbers[0]]
 
     @property
-    def mistakes(self) -> dict[MistakeKind, int]:
+    def mistakes(self) -> dict[Theme, int]:
         """In how many games each kind of mistake was made, the commonest first."""
         self._study_all()
         games = Counter(kind for game in self for kind in _kinds(game))
-        return {kind: games[kind] for kind in sorted(MistakeKind, key=lambda kind: -games[kind])}
+        return {kind: games[kind] for kind in sorted(Theme, key=lambda kind: -games[kind])}
 
     @property
     def reports(self) -> list[ClassReport]:
@@ -272,7 +273,7 @@ class ClassResults(Report):
         for game in self:
             outcome = str(game.rules), game.won, game.moves, game.cards_home
             *helps, seen_cards = astuple(game.help_used)
-            counts = *helps, *(_kinds(game)[kind] for kind in MistakeKind)
+            counts = *helps, *(_kinds(game)[kind] for kind in Theme)
             yield game.name, game._deal_name(), *outcome, *counts, game.record, seen_cards
 
     def _page(self) -> Page:
@@ -319,5 +320,5 @@ class ClassResults(Report):
         )
 
 
-def _kinds(game: HandIn) -> Counter[MistakeKind]:
+def _kinds(game: HandIn) -> Counter[Theme]:
     return Counter(mistake.kind for mistake in game.mistakes.values())

@@ -1,7 +1,6 @@
 """What the tutorials need beyond the game: their exercises, pictures and measurements."""
 
-from .draw_three import play_draw_3
-from .draw_three_worth import cost_in_draw_3
+from .draw_three import cost_in_draw_3, play_draw_3
 from .exercises import both_lines, exercise, game_of
 from .habits import four_habits
 from .marks import check

@@ -10,10 +10,11 @@ from functools import cached_property
 
 from ..advice import terms
 from ..advice.deductions import Deductions
+from ..advice.habits.worth import stock_match
 from ..klondike import KING, Card, Deal, Game, Memory, Move, Position, Rules, View
 from ..klondike.position import STOCK_SIZE, surfacing
 from . import habits
-from .worth import chosen_lapses
+from .worth import CostTable, chosen_lapses
 
 DRAW_3 = Rules(draw=3)
 Plan = list[Move]
@@ -113,6 +114,8 @@ def lies_last(take: Take) -> int:
 class Player:
     """The lesson's list. Its fields are the rules that a lapse can change."""
 
+    key: str = "keeper"
+    """What its measurement is filed under."""
     looks_first: bool = True
     preferences: tuple[Preference, ...] = (
         keeps_one_in_hand,
@@ -192,24 +195,39 @@ def _freeing(view: View, moves: list[Move]) -> Iterator[Plan]:
 KEEPER = Player()
 
 
-def _without(*rules: Preference) -> Player:
-    return Player(preferences=tuple(rule for rule in KEEPER.preferences if rule not in rules))
+def _without(key: str, *rules: Preference) -> Player:
+    return Player(key, preferences=tuple(one for one in KEEPER.preferences if one not in rules))
 
 
 LAPSES = {
-    "plays in the first pass": Player(looks_first=False),
-    "takes the nearest card": _without(lies_last),
-    "keeps nothing in hand": _without(keeps_one_in_hand, keeps_two_in_hand),
-    "ignores what the table needs": _without(uncovers, buries_nothing, brings_out),
-    "sends every column card home": Player(goes_home=habits.goes_home),
-    "never frees a card": Player(frees_cards=False),
-    "takes the cards as they come": Player(looks_first=False, preferences=()),
+    "plays in the first pass": Player("first-pass", looks_first=False),
+    "takes the nearest card": _without("nearest", lies_last),
+    "keeps nothing in hand": _without("nothing-in-hand", keeps_one_in_hand, keeps_two_in_hand),
+    "ignores what the table needs": _without("needs-ignored", uncovers, buries_nothing, brings_out),
+    "sends every column card home": Player("all-home", goes_home=habits.goes_home),
+    "never frees a card": Player("never-frees", frees_cards=False),
+    "takes the cards as they come": Player("any-order", looks_first=False, preferences=()),
 }
 """Players that keep every rule but one, by what they do instead. The last ignores the order."""
 
 
 def play_draw_3(deal: int | Deal, lapse: str | None = None) -> Game:
-    """The game that the lesson's rules make of a deal, or the same rules with one of `LAPSES`."""
+    """The game that lesson 8's rules make of a deal, or the same rules with one broken.
+
+    Args:
+        deal: A `Deal`, or its number.
+        lapse: What the player does instead, as `cost_in_draw_3()` lists it.
+    """
     chosen_lapses([] if lapse is None else [lapse], LAPSES)
     player = KEEPER if lapse is None else LAPSES[lapse]
     return player.play(deal if isinstance(deal, Deal) else Deal.numbered(deal))
+
+
+def cost_in_draw_3(*lapses: str) -> CostTable:
+    """What breaking each of lesson 8's rules was measured to cost.
+
+    Args:
+        lapses: Those to show, such as "keeps nothing in hand". With none, all are shown.
+    """
+    keys = {name: LAPSES[name].key for name in chosen_lapses(lapses, LAPSES)}
+    return CostTable.of(stock_match(), DRAW_3, keys, "keeps every rule")

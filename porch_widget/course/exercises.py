@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from ..klondike import Card, Deal, Game, Move, Rules
 from ..puzzles import Problem
-from ..puzzles.library import read_puzzles
+from ..puzzles.listing import Listing, Words
 from ..scenes.drill import Task
 from ..storage.coroutines import start
 from ..storage.exercises import exercises_done, mark_done
@@ -41,8 +41,9 @@ def tasks() -> dict[str, Task]:
 
 @cache
 def decisions() -> dict[str, Problem]:
-    text = (_FOLDER / "decisions.json").read_text(encoding="utf-8")
-    return {problem.name: problem for problem in read_puzzles(text)}
+    entries = json.loads((_FOLDER / "decisions.json").read_bytes())["puzzles"]
+    problems = (Problem(Listing(*one.pop("listing").split()), Words(**one)) for one in entries)
+    return {problem.name: problem for problem in problems}
 
 
 def exercise(name: str) -> Drill | Puzzle:

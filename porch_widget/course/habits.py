@@ -96,19 +96,32 @@ def _replacing(rule: Rule, *others: Rule) -> tuple[Rule, ...]:
 
 four_habits = player(*RULES, name="four habits")
 
-_LAPSING_RULES = {
-    Theme.DIG_DEEP: RULES,
-    Theme.COLUMNS_FIRST: _replacing(uncovers, helps_to_uncover, uncovers),
-    Theme.NEEDLESS_WASTE: _replacing(helps_to_uncover, plays_waste),
-    Theme.EARLY_TURN: _replacing(goes_home_evenly, _turns_early, goes_home_evenly),
-    Theme.EVEN_FOUNDATIONS: _replacing(goes_home_evenly, goes_home),
-    Theme.EMPTY_COLUMN: _replacing(makes_room, terms.empties_a_column),
-    Theme.NO_ROOM: _replacing(makes_room),
-    Theme.RIGHT_KING: _replacing(last_resort, _plays_any_king, last_resort),
+_LAPSING = {
+    Theme.DIG_DEEP: ("digs the shallowest pile", RULES),
+    Theme.COLUMNS_FIRST: (
+        "plays the waste before the columns",
+        _replacing(uncovers, helps_to_uncover, uncovers),
+    ),
+    Theme.NEEDLESS_WASTE: ("plays every waste card", _replacing(helps_to_uncover, plays_waste)),
+    Theme.EARLY_TURN: (
+        "turns before looking",
+        _replacing(goes_home_evenly, _turns_early, goes_home_evenly),
+    ),
+    Theme.EVEN_FOUNDATIONS: ("sends every card home", _replacing(goes_home_evenly, goes_home)),
+    Theme.EMPTY_COLUMN: (
+        "empties every column it can",
+        _replacing(makes_room, terms.empties_a_column),
+    ),
+    Theme.NO_ROOM: ("never empties a column for a King", _replacing(makes_room)),
+    Theme.RIGHT_KING: (
+        "takes the first King to come",
+        _replacing(last_resort, _plays_any_king, last_resort),
+    ),
 }
-LAPSES: dict[str, Player] = {
-    name: player(*rules, deepest_first=theme is not Theme.DIG_DEEP, name=name)
-    for theme, rules in _LAPSING_RULES.items()
-    if (name := theme.habit.lapser)
+BREAKERS: dict[str, Player] = {
+    theme: player(*rules, deepest_first=theme is not Theme.DIG_DEEP, name=name)
+    for theme, (name, rules) in _LAPSING.items()
 }
-"""Players that keep every habit but one, by what they do instead."""
+"""Players that keep every habit but one, by the theme that they break."""
+LAPSES = {breaker.__name__: breaker for breaker in BREAKERS.values()}
+"""The same, by what they do instead."""

@@ -1,29 +1,33 @@
 """What each lapse costs, as a table: measured on more deals than a lesson has time to play."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import Self
 
-from ..advice.habits.worth import measured
-from ..experiments import Difference, WinRate, compare
+from ..advice.habits.worth import Match, habits_match
 from ..klondike import Rules
-from ..reporting.rates import points
+from ..reporting.rates import Difference, WinRate, points
 from ..reporting.reports import Bar, Grid, Page, Report
-from .habits import LAPSES, four_habits
-
-FIRST_DEAL = 10_001
-"""The player's rules were chosen on lower numbers, so those would flatter it."""
-
-_KEEPER = "keeps all four habits"
+from .habits import BREAKERS
 
 
 @dataclass(frozen=True, repr=False)
 class CostTable(Report):
-    """The player with all four habits, and players with one lapse each, on the same deals."""
+    """A player who keeps every rule, and players with one lapse each, on the same deals."""
 
     rules: Rules
     keeper: WinRate
     lapses: dict[str, Difference]
-    keeper_name: str = _KEEPER
+    keeper_name: str
+
+    @classmethod
+    def of(cls, match: Match, rules: Rules, keys: Mapping[str, str], keeper_name: str) -> Self:
+        """`keys` gives the name of each player to show, and what the match files it under."""
+        lapses = {
+            name: Difference(name, keeper_name, *match.splits[key], match.games)
+            for name, key in keys.items()
+        }
+        return cls(rules, WinRate(match.won, match.games), lapses, keeper_name)
 
     def _page(self) -> Page:
         keeper = self.keeper
@@ -37,13 +41,6 @@ class CostTable(Report):
         return [Grid(f"{keeper.games:,} deals, {self.rules}", headings, rows)]
 
 
-def measure(rules: Rules, deals: range, jobs: int | None = None) -> CostTable:
-    """Play every lapse over these deals."""
-    results = compare({_KEEPER: four_habits}, LAPSES, deals=deals, rules=rules, jobs=jobs)
-    lapses = {name: results.difference(name, _KEEPER) for name in LAPSES}
-    return CostTable(rules, results[_KEEPER], lapses)
-
-
 def chosen_lapses(names: Collection[str], known: Collection[str]) -> Collection[str]:
     """These lapses, or all if none is named."""
     if unknown := [name for name in names if name not in known]:
@@ -52,12 +49,13 @@ def chosen_lapses(names: Collection[str], known: Collection[str]) -> Collection[
 
 
 def cost_of(*lapses: str, rules: Rules | None = None) -> CostTable:
-    """The stored measurement of these lapses, or of all, such as "sends every card home"."""
+    """What breaking each habit was measured to cost the player `four_habits`.
+
+    Args:
+        lapses: Those to show, such as "sends every card home". With none, all are shown.
+        rules: The draw and passes. By default Draw 1, with no limit.
+    """
     rules = rules or Rules()
-    stored = measured(rules.draw, rules.passes)
-    games, players = stored["games"], stored["players"]
-    chosen = {}
-    for name in chosen_lapses(lapses, LAPSES):
-        only_lapsing, only_keeping = players[name]["split"]
-        chosen[name] = Difference(name, _KEEPER, only_lapsing, only_keeping, games)
-    return CostTable(rules, WinRate(stored["won"], games), chosen)
+    themes = {breaker.__name__: theme for theme, breaker in BREAKERS.items()}
+    keys = {name: themes[name] for name in chosen_lapses(lapses, themes)}
+    return CostTable.of(habits_match(rules), rules, keys, "keeps all four habits")

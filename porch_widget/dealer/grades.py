@@ -1,15 +1,14 @@
 """Winnable deals by grade, which says how far good habits alone will take a player."""
 
-import json
 import random
 from collections.abc import Iterator
-from dataclasses import replace
-from importlib.resources import files
+from pathlib import Path
 from typing import Literal, get_args
 
 from ..advice import hinted_move
 from ..klondike import Deal, Game, Rules
 from ..klondike.rules import require_choice
+from ..measured import Measured
 from ..solver import solve
 from ..solver.dealing import dealing_budget
 from .shuffling import any_deal
@@ -26,7 +25,7 @@ _SHUFFLES = 30
 """How many shuffles are tried before the shortlist, which bounds the wait."""
 RARELY_WON = Rules(draw=3, passes=1)
 """Under these rules shuffling is not worth trying."""
-SHORTLISTS = "grade_shortlists.json"
+SHORTLISTS = Measured(Path(__file__).with_name("grade_shortlists.json"))
 """Deals for each grade and rules. One from here is still graded, and proved, like any other."""
 
 
@@ -39,7 +38,7 @@ def graded_deal(grade: str, rules: Rules | None = None, rng: random.Random | Non
             grade == "gentle" or _solver_wins(deal, rules, dealing_budget(rules))
         ):
             return deal.selected(grade, rules)
-    raise LookupError(f"No {grade} deal is on the shortlist; rerun scripts/grade_shortlist.py.")
+    raise LookupError(f"No {grade} deal is on the shortlist: run python -m scripts.measurements.")
 
 
 def grade_of(deal: Deal, rules: Rules | None = None) -> Grade | None:
@@ -48,15 +47,10 @@ def grade_of(deal: Deal, rules: Rules | None = None) -> Grade | None:
     return grade if grade == "gentle" or _solver_wins(deal, rules, None) else None
 
 
-def shortlist_name(grade: str, rules: Rules) -> str:
-    return f"{replace(rules, scoring=None)}: {grade}"
-
-
 def _candidates(grade: str, rules: Rules, rng: random.Random) -> Iterator[Deal]:
-    if replace(rules, scoring=None) != RARELY_WON:
+    if rules.key != RARELY_WON.key:
         yield from (any_deal(rng) for _ in range(_SHUFFLES))
-    lists = json.loads(files(__package__).joinpath(SHORTLISTS).read_text("ascii"))
-    numbers = lists[shortlist_name(grade, rules)]
+    numbers = SHORTLISTS[f"{grade} {rules.key}"]
     yield from map(Deal.numbered, rng.sample(numbers, len(numbers)))
 
 

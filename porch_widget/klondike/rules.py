@@ -30,9 +30,18 @@ class Rules:
             parts.append(f"{self.scoring.title()} scoring")
         return ", ".join(parts)
 
+    @property
+    def key(self) -> str:
+        """What measurements are filed under, such as "d1p3". Scoring makes no difference there."""
+        return f"d{self.draw}p{self.passes}" if self.passes else f"d{self.draw}"
+
 
 def require_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
     """Raise `ValueError` unless `value` is one of `choices`; True and 1.0 do not pass for 1."""
     if not any(type(value) is type(choice) and value == choice for choice in choices):
         *others, last = map(repr, choices)
         raise ValueError(f"{name} must be {', '.join(others)} or {last}, not {quoted(value)}.")
+
+
+EVERY_RULES = tuple(Rules(draw, passes) for draw in (1, 3) for passes in (None, 3, 1))
+"""Each draw with each limit on passes."""

@@ -30,11 +30,6 @@ def level_of(rating: int) -> Level:
     raise ValueError(f"A rating is from {_IF_ALL_SOLVE} to {_IF_NONE_SOLVES}, not {rating}.")
 
 
-def middle_of(level: Level) -> int:
-    """A rating for a puzzle that was given only a level."""
-    return RATINGS[level][len(RATINGS[level]) // 2]
-
-
 def rating_of(position: Position, plan: Plan, trials: Mapping[Move, Trial]) -> int:
     """`trials` are of the plan's first move, and of the moves that are clearly worse."""
     shares = [_follows(picks, position, plan) for picks in (_any, _any_card, _deepest, _hinted)]

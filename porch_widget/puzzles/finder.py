@@ -16,10 +16,10 @@ from ..klondike.record_reader import read_record
 from ..solver import verdict_steps
 from ..solver.steps import Steps, run_to_end
 from .difficulty import rating_of
-from .listed import ListedProblem
 from .listing import Listing
 from .plans import distinct_moves
-from .problem import Chances, Problem, gains_nothing, listing_of, shown_of
+from .problem import Chances, Problem, listing_of
+from .proof import gains_nothing, shown_of
 from .wording import Price
 
 _LEAST_GAP = 0.05
@@ -44,7 +44,7 @@ def find_puzzles(game: Game | str) -> list[Problem]:
         game = read_record(game)
     if not isinstance(game, Game):
         raise TypeError(f"Puzzles are found in a Game or its record, not {quoted(game)}.")
-    return list(map(ListedProblem, run_to_end(listings_steps(game))))
+    return list(map(Problem, run_to_end(listings_steps(game))))
 
 
 def listings_steps(game: Game) -> Steps[list[Listing]]:

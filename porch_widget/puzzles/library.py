@@ -3,21 +3,17 @@
 import random
 from collections.abc import Collection
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from ..advice.habits import Theme
 from ..klondike import Unreadable
 from ..klondike.errors import quoted
 from ..klondike.rules import require_choice
 from .difficulty import LEVELS
-from .json_format import read_puzzles, write_puzzles
-from .listed import ListedProblem
 from .listing import is_code, read_code, read_listings
 from .problem import Problem
 
-__all__ = ["is_stored", "pick_puzzle", "puzzle", "puzzles", "read_puzzles", "write_puzzles"]
-
-FILE_NAME = "puzzles.txt"
+STORED = Path(__file__).with_name("puzzles.txt")
 
 
 def puzzles(
@@ -43,17 +39,13 @@ def puzzle(name: str) -> Problem:
     It also opens the `code` of any other puzzle.
     """
     if isinstance(name, str) and is_code(name.strip()):
-        return ListedProblem.checked(*read_code(name.strip()))
+        return Problem.checked(*read_code(name.strip()))
     if not isinstance(name, str) or name not in _stored():
         raise Unreadable(
             f"There is no puzzle {quoted(name)}. A name is a theme and a number, such as "
             "rushed-home-1."
         )
     return _stored()[name]
-
-
-def is_stored(problem: Problem) -> bool:
-    return isinstance(problem, ListedProblem) and problem.is_stored
 
 
 def pick_puzzle(
@@ -73,9 +65,9 @@ def pick_puzzle(
 
 
 @cache
-def _stored() -> dict[str, ListedProblem]:
-    text = files(__package__).joinpath(FILE_NAME).read_text(encoding="utf-8")
-    return {one.name: ListedProblem(one, is_stored=True) for one in read_listings(text)}
+def _stored() -> dict[str, Problem]:
+    text = STORED.read_text(encoding="utf-8")
+    return {one.name: Problem(one, is_stored=True) for one in read_listings(text)}
 
 
 @cache

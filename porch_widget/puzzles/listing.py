@@ -14,7 +14,7 @@ from ..klondike import Unreadable
 from ..klondike.record import NewerFormat
 
 VERSION = 2
-"""Version 1 is JSON with everything written out, which json_format.py reads."""
+"""Version 1 is JSON with everything written out, which format_1.py reads."""
 LONGEST_CODE = 4_000
 NOTHING = "-"
 

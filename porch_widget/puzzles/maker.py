@@ -5,10 +5,10 @@ from ..advice.mistakes import spot_mistake
 from ..analysis.effort import usual_effort
 from ..klondike import Game, Move, Position
 from ..solver.steps import run_to_end
-from .difficulty import level_of, rating_of
-from .problem import Problem, shown_of
-from .proof import RESHUFFLES, Unproved, lead_over, prove
-from .wording import cards_for, deductions, words_for
+from .difficulty import rating_of
+from .problem import Problem, listing_of
+from .proof import RESHUFFLES, Unproved, lead_over, prove, shown_of
+from .wording import deductions, words_for
 
 
 def make_puzzle(
@@ -46,20 +46,9 @@ def make_puzzle(
     words = words_for(shown, theme, (answer,), tempting, proof.cost, {})
     trials = run_to_end(trials_steps(shown, (answer, tempting), usual_effort().glance))
     rating = rating_of(position, (answer,), trials)
-    return Problem(
-        name="your puzzle",
-        theme=theme,
-        level=level_of(rating),
-        question=question or words.question,
-        deal=game.deal,
-        start=game.start,
-        moves=tuple(game.moves),
-        shows_stock=shows_stock,
-        answer_line=proof.answer_line,
-        tempting_line=proof.tempting_line,
-        cost=proof.cost,
-        cards=cards_for(shown, theme, answer, tempting),
-        why_right=explanation + deductions(proof.cost) if explanation else words.why_right,
-        why_wrong=words.why_wrong,
-        rating=rating,
+    listing = listing_of(
+        "your puzzle", theme, game, shows_stock, rating, proof.cost, (answer,), tempting, ()
     )
+    why_right = explanation + deductions(proof.cost) if explanation else words.why_right
+    words = words._replace(question=question or words.question, why_right=why_right)
+    return Problem(listing, words, (proof.answer_line, proof.tempting_line))

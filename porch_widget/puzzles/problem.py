@@ -1,41 +1,33 @@
 """One puzzle, and the judging of a try at it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
+from typing import Self
 
 from ..advice.habits import Theme
 from ..advice.mistakes import spot_mistake
+from ..advice.terms import can_be_undone
 from ..analysis.effort import usual_effort
 from ..analysis.findings import Judgement
-from ..analysis.odds import Odds, compare_steps, is_aimless, why_worse
+from ..analysis.odds import Odds, compare_steps, why_worse
 from ..analysis.reasons import fault_of
 from ..english import capitalised
-from ..klondike import Card, Deal, Game, Memory, Move, Position
+from ..klondike import Card, Deal, Game, Memory, Move, Position, Unreadable
 from ..klondike.moves import alike
+from ..klondike.record import NewerFormat
+from ..klondike.record_reader import read_record
 from ..solver import verdict_steps
 from ..solver.steps import Steps, run_to_end
-from .difficulty import Level
+from .difficulty import Level, level_of
 from .listing import NOTHING, Listing, Words, write_code
 from .plans import Plan, fitted
-from .wording import PRICES, Price, praise
+from .proof import dead_end, gains_nothing, idle_line, line_after, shown_of
+from .wording import PRICES, Price, cards_for, praise, words_for
 
 Chances = tuple[tuple[Move, float], ...]
 
 
-def shown_of(position: Position, shows_stock: bool) -> Memory:
-    """What a puzzle shows: the table, perhaps the stock, and nothing of the moves before."""
-    view = position.view
-    if shows_stock:
-        return Memory(view, position.stock, position.waste)
-    return Memory.of_view(view)
-
-
-def gains_nothing(shown: Memory, move: Move) -> bool:
-    """Whether `move` plainly gets nowhere: it only puts the decision off, or frees no card."""
-    mistake = spot_mistake(shown, move)
-    fruitless = (Theme.IDLE_SHIFT, Theme.EMPTY_COLUMN, Theme.NEEDLESS_WASTE)
-    return is_aimless(shown, move) or bool(mistake and (move.is_turn or mistake.kind in fruitless))
+_PRICES: dict[str, Price] = {price: price for price in PRICES}
 
 
 def listing_of(
@@ -64,41 +56,97 @@ def listing_of(
     )
 
 
-@dataclass(frozen=True, repr=False)
 class Problem:
-    """A position and one decision in it, with a proved answer and a move that tempts."""
+    """A position and one decision in it, with a proved answer and a move that tempts.
 
-    name: str
-    theme: Theme | None
-    level: Level
-    question: str
-    deal: Deal | None
-    """None where the moves start from a position that is no fresh deal."""
-    start: Position
-    moves: tuple[Move, ...]
-    """The moves that lead from `start` to the decision."""
-    shows_stock: bool
-    """Whether the player is shown the stock and the waste in their order."""
-    answer_line: tuple[Move, ...]
-    """The answer, and a win after it if there is one."""
-    tempting_line: tuple[Move, ...]
-    """The tempting move, and what comes of it: a dead end, or a win all the same."""
-    cost: Price
-    cards: tuple[Card, ...]
-    """The cards that the explanations are about."""
-    why_right: str
-    why_wrong: str
-    rating: int = 1400
-    """How hard small programs find it, from 400 to 2400."""
-    plan_length: int = 1
-    """How many moves of `answer_line` the player has to find."""
-    chances: Chances = ()
-    """After the answer, and after every clearly worse move. Without them a judge plays out."""
+    It is filled in from its listing a part at a time, so that thousands load at once. Unless it is
+    given words and lines, the words are those of today's habits, and the solver finds the lines.
+    """
+
+    def __init__(
+        self,
+        listing: Listing,
+        words: Words | None = None,
+        lines: tuple[Plan, Plan] | None = None,
+        is_stored: bool = False,
+    ) -> None:
+        self.listing, self._own_words, self.is_stored = listing, words, is_stored
+        if lines:
+            self.answer_line, self.tempting_line = lines
+
+    @classmethod
+    def checked(cls, listing: Listing, words: Words | None = None) -> Self:
+        """For a listing that anyone may have written. Raises `Unreadable` unless it is whole."""
+        problem = cls(listing, words)
+        try:
+            position, plan, tempting = problem.position, problem.plan, problem.tempting
+            for line in (plan, [tempting], *([move] for move, _ in problem.chances)):
+                reduce(Position.play, line, position)
+            sound = (
+                problem.level
+                and problem.cost
+                and problem.draw == position.rules.draw
+                and not alike(plan[0], tempting)
+                and not (plan[1:] and plan[-1].is_turn)
+                and all(move is plan[0] for move, _ in problem.chances[:1])
+                and problem.cards
+                and problem.question
+            )
+        except NewerFormat:
+            raise
+        except (ValueError, LookupError) as error:
+            raise Unreadable(f"This puzzle is damaged: {str(error).rstrip('.')}.") from None
+        if not sound:
+            raise Unreadable("This puzzle is damaged: its parts do not fit together.")
+        return problem
+
+    @property
+    def name(self) -> str:
+        return self.listing.name
+
+    @cached_property
+    def theme(self) -> Theme | None:
+        return None if self.listing.theme == NOTHING else Theme(self.listing.theme)
+
+    @cached_property
+    def rating(self) -> int:
+        """How hard small programs find it, from 400 to 2400."""
+        return int(self.listing.rating)
+
+    @cached_property
+    def level(self) -> Level:
+        """It is "easy", "medium" or "hard"."""
+        return level_of(self.rating)
+
+    @property
+    def draw(self) -> int:
+        return int(self.listing.draw)
+
+    @property
+    def shows_stock(self) -> bool:
+        """Whether the player is shown the stock and the waste in their order."""
+        return self.listing.stock == "shown"
+
+    @property
+    def cost(self) -> Price:
+        """What the tempting move loses in this deal.
+
+        That is the "game"; only "chances", since the deal forgives it; only "moves"; or "odds", in
+        a deal that neither move is known to decide.
+        """
+        # A retired puzzle, or an old code, may blame a move that can be undone.
+        cost = _PRICES[self.listing.cost]
+        return "moves" if can_be_undone(self.position.view, self.tempting) else cost
+
+    @property
+    def code(self) -> str:
+        """Text for `puzzle` or for a link's `?puzzle=`, of at most 4,000 characters."""
+        return self.name if self.is_stored else write_code(self.listing, self._own_words)
 
     @property
     def plan(self) -> Plan:
         """The answer, and any moves that must follow it to turn up a card."""
-        return self.answer_line[: self.plan_length]
+        return tuple(map(Move, self.listing.plan.split(",")))
 
     @property
     def answer(self) -> Move:
@@ -106,21 +154,22 @@ class Problem:
 
     @property
     def tempting(self) -> Move:
-        return self.tempting_line[0]
+        return Move(self.listing.tempting)
 
-    @property
-    def draw(self) -> int:
-        return self.start.rules.draw
+    @cached_property
+    def chances(self) -> Chances:
+        """After the answer, and after every clearly worse move. Without them a judge plays out."""
+        pairs = (pair.split(":") for pair in self.listing.chances.split(",") if pair != NOTHING)
+        chances = [(Move(move), int(percent) / 100) for move, percent in pairs]
+        worse = (one for one in chances[1:] if not can_be_undone(self.position.view, one[0]))
+        return (*chances[:1], *worse)
 
     @property
     def game(self) -> Game:
         """A new game that stands at the decision."""
-        game = Game(self.deal, self.start.rules) if self.deal else Game.from_position(self.start)
-        for move in self.moves:
-            game.play(move)
-        return game
+        return read_record(self.listing.record)
 
-    @property
+    @cached_property
     def position(self) -> Position:
         return self.game.position
 
@@ -131,14 +180,54 @@ class Problem:
     def _shown_at(self, position: Position) -> Memory:
         return shown_of(position, self.shows_stock).dealt_from(self.deal)
 
+    @cached_property
+    def deal(self) -> Deal | None:
+        return self.game.deal
+
+    @cached_property
+    def start(self) -> Position:
+        return self.game.start
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(self.game.moves)
+
+    @cached_property
+    def answer_line(self) -> tuple[Move, ...]:
+        """From `position`: the answer and a win, or else as far as the hint gets."""
+        return line_after(self.position, self.plan)
+
+    @cached_property
+    def tempting_line(self) -> tuple[Move, ...]:
+        """The tempting move, and what comes of it: a dead end, or a win all the same."""
+        if self.cost == "game":
+            return dead_end(self.position, self.tempting)
+        if self.cost == "moves":
+            return idle_line(self.position, self.tempting, self.answer_line)
+        return line_after(self.position, [self.tempting])
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards that the explanations are about."""
+        return cards_for(self.shown, self.theme, self.answer, self.tempting)
+
     @property
-    def code(self) -> str:
-        """Text that fits in a link, and that `puzzle` turns back into this puzzle."""
-        listing = listing_of(
-            *(self.name, self.theme, self.game, self.shows_stock, self.rating, self.cost),
-            *(self.plan, self.tempting, self.chances),
+    def question(self) -> str:
+        return self._words.question
+
+    @property
+    def why_right(self) -> str:
+        return self._words.why_right
+
+    @property
+    def why_wrong(self) -> str:
+        return self._words.why_wrong
+
+    @cached_property
+    def _words(self) -> Words:
+        return self._own_words or words_for(
+            self.shown, self.theme, self.plan, self.tempting, self.cost, dict(self.chances)
         )
-        return write_code(listing, Words(self.question, self.why_right, self.why_wrong))
 
     def plan_after(self, moves: Sequence[Move]) -> Plan:
         """What is left to find after these moves; nothing if they leave the plan."""
@@ -226,3 +315,11 @@ class Problem:
 
     def __repr__(self) -> str:
         return f"<Problem {self.name}: {self.start.rules}, {self.level}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Problem):
+            return NotImplemented
+        return (self.listing, self._own_words) == (other.listing, other._own_words)
+
+    def __hash__(self) -> int:
+        return hash(self.listing)

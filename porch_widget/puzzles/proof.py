@@ -5,15 +5,16 @@ from functools import reduce
 from typing import NamedTuple
 
 from ..advice import hinted_move
+from ..advice.habits import Theme
+from ..advice.mistakes import spot_mistake
 from ..analysis.effort import usual_effort
 from ..analysis.luck import reshuffles
-from ..analysis.odds import compare_steps
+from ..analysis.odds import compare_steps, is_aimless
 from ..klondike import Game, Memory, Move, Position
 from ..klondike.moves import alike
 from ..solver import DEFAULT_BUDGET, solve, verdict_of
 from ..solver.steps import run_to_end
 from .plans import fitted
-from .problem import gains_nothing
 from .wording import Price
 
 RESHUFFLES = 100
@@ -32,6 +33,21 @@ class Proof(NamedTuple):
     cost: Price
     answer_line: tuple[Move, ...]
     tempting_line: tuple[Move, ...]
+
+
+def shown_of(position: Position, shows_stock: bool) -> Memory:
+    """What a puzzle shows: the table, perhaps the stock, and nothing of the moves before."""
+    view = position.view
+    if shows_stock:
+        return Memory(view, position.stock, position.waste)
+    return Memory.of_view(view)
+
+
+def gains_nothing(shown: Memory, move: Move) -> bool:
+    """Whether `move` plainly gets nowhere: it only puts the decision off, or frees no card."""
+    mistake = spot_mistake(shown, move)
+    fruitless = (Theme.IDLE_SHIFT, Theme.EMPTY_COLUMN, Theme.NEEDLESS_WASTE)
+    return is_aimless(shown, move) or bool(mistake and (move.is_turn or mistake.kind in fruitless))
 
 
 def prove(
@@ -56,7 +72,7 @@ def prove(
     if other.verdict == "undecided":
         raise Unproved(f"The solver could not settle the tempting move, {wrong}.")
     if other.verdict == "lost":
-        return Proof("game", answer_line, (tempting, *played_out(after_tempting)))
+        return Proof("game", answer_line, dead_end(position, tempting))
     if clearly_ahead:
         return Proof("chances", answer_line, (tempting, *other.moves))
     if not gains_nothing(shown, tempting):
@@ -95,6 +111,17 @@ def _retraced(position: Position, line: tuple[Move, ...]) -> list[Move] | None:
             moves.append(move)
             position = position.play(move)
     return moves if position.won else None
+
+
+def dead_end(position: Position, tempting: Move) -> tuple[Move, ...]:
+    """A losing move and the hint's after it; or, if no card can move, a pass that shows as much."""
+    at = position.play(tempting)
+    if moves := played_out(at):
+        return (tempting, *moves)
+    while at.can_turn and (at.stock or at.pass_number == position.pass_number):
+        at = at.play(Move.TURN)
+        moves.append(Move.TURN)
+    return (tempting, *moves)
 
 
 def played_out(position: Position) -> list[Move]:

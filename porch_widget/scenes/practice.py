@@ -9,7 +9,6 @@ from itertools import cycle
 
 from ..english import counted
 from ..puzzles import Problem, Theme, puzzles
-from ..puzzles.library import is_stored
 from ..puzzles.listing import Listing
 from ..storage import Entry, Store
 from ..storage.coroutines import start
@@ -64,7 +63,7 @@ class PracticeScene(PuzzleScene):
         super().__init__(stage, given or fitting)
         self.on_result = self._record
         self._problems = cycle([*given[1:], given[0]] if given else fitting)
-        self._has_picker = all(map(is_stored, given))
+        self._has_picker = all(problem.is_stored for problem in given)
         self._in_turn = len(given) > 1 or not self._has_picker
         self.has_others = len(given) > 1 or self._has_picker
         if given:
@@ -107,7 +106,7 @@ class PracticeScene(PuzzleScene):
         facts = [name, "Second look"] if self._is_return else [name]
         if self._choice.mistakes:
             return [*facts, "From your game", *rules]
-        if not is_stored(self.problem):
+        if not self.problem.is_stored:
             return [*facts, level, *rules]
         facts += [f"{level}, rated {self.problem.rating}", *rules]
         if self._loaded and not self._is_rating:
@@ -200,9 +199,9 @@ class PracticeScene(PuzzleScene):
         self.stage.cards_replaced()
 
     def _record(self, problem: Problem, solved: bool) -> None:
-        if not (is_stored(problem) or self._choice.mistakes):
+        if not (problem.is_stored or self._choice.mistakes):
             return
-        rating = problem.rating if is_stored(problem) else None
+        rating = problem.rating if problem.is_stored else None
         tried = self._session.practice.add(problem.name, problem.theme, rating, solved)
         self._store.backend.write(tried.as_row())
         self._session.tried(problem.name)

@@ -41,7 +41,7 @@ class PuzzleScene(AttemptScene):
         self._decided = False
         self._steps_found: list[Move] = []
         self._at_start = game = problem.game
-        steps = problem.plan_length
+        steps = len(problem.plan)
         title = f"Find {steps} moves that turn up a card" if steps > 1 else "Your move"
         self._first_question = Note(problem.question, title)
         shown = game.position.stock + game.position.waste if problem.shows_stock else ()
@@ -119,7 +119,7 @@ class PuzzleScene(AttemptScene):
     def _answer_from(self, step: Move) -> Note:
         """The answer in words, with this step of it lit."""
         problem = self.problem
-        if problem.plan_length > 1:
+        if len(problem.plan) > 1:
             return Note(problem.why_right, "The plan", "help", step)
         title = f"The answer: {problem.position.describe(step)}"
         return Note(problem.why_right, title, "help", step, problem.cards)

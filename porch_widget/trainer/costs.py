@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import exp, hypot, sqrt
 
 from ..advice.habits import Theme
+from ..advice.habits.worth import Prices, prices_for
 from .analysis import Analysis
 from .examples import Example
-from .prices import Prices, prices_for
 from .tallies import THEMES, Count, Tally
 from .trends import FEWEST_GAMES
 
@@ -65,7 +65,7 @@ def telling(analyses: Iterable[Analysis]) -> list[Analysis]:
 def lapse_costs(games: Sequence[Analysis]) -> list[float]:
     """For each game, what all of its lapses cost, as a share of games won."""
     hurry = hurry_of([game.counts for game in games]) if games else 0
-    priced = ((game.counts, prices_for(game.rules.draw, game.rules.passes)) for game in games)
+    priced = ((game.counts, prices_for(game.rules)) for game in games)
     return [sum(costs_in_game(count, prices, hurry).values()) / 100 for count, prices in priced]
 
 
@@ -98,7 +98,7 @@ def hurry_of(counts: Sequence[Count]) -> float:
 
 def _costly_in(games: list[Analysis]) -> Iterable[HabitCost]:
     hurry, count = hurry_of([game.counts for game in games]), len(games)
-    prices = [prices_for(game.rules.draw, game.rules.passes) for game in games]
+    prices = [prices_for(game.rules) for game in games]
     least = max(_LEAST_COST, _LEAST_SHARE_OF_WINS * sum(own.won for own in prices) / count)
     priced = [costs_in_game(g.counts, own, hurry) for g, own in zip(games, prices, strict=True)]
     for theme in THEMES:

@@ -5,13 +5,11 @@ from __future__ import annotations
 import json
 from functools import cache
 from itertools import chain
-from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from ..advice import coaching
-from ..advice.coaching import is_reduced
-from ..advice.habits import Theme
+from ..advice.coaching import is_reduced, weights
+from ..advice.habits import Theme, worth
 from ..klondike import Rules
 from ..klondike.record_reader import read_record
 from ..solver.steps import Steps
@@ -28,7 +26,6 @@ VERSION = 2
 RECENT_GAMES = 50
 """Habits are judged on so many of a draw's latest games, so that one that is cured drops out."""
 
-_WEIGHTS = Path(coaching.__file__).with_name("weights.json")
 _LARGEST = 100_000
 _rules = cache(Rules)
 
@@ -87,8 +84,8 @@ async def costliest_habit(store: Store) -> Theme | None:
 @cache
 def _method() -> str:
     """Names the way in which games are analysed. Two ways' figures must not share a chart."""
-    playouts = "none" if is_reduced() else f"{crc32(_WEIGHTS.read_bytes()):08x}"
-    return f"{VERSION}-{playouts}"
+    files = [worth.STORED] if is_reduced() else [worth.STORED, weights.STORED]
+    return "-".join([str(VERSION), *(f"{crc32(one.path.read_bytes()):08x}" for one in files)])
 
 
 def _heading(entry: Entry) -> list[str]:

@@ -7,7 +7,6 @@ from ..klondike import Unreadable
 from ..klondike.record_parts import RecordParts
 from ..puzzles import Problem
 from ..puzzles.finder import listings_steps
-from ..puzzles.listed import ListedProblem
 from ..puzzles.listing import Listing, read_listings, write_listings
 from ..solver.steps import Steps
 from ..storage import Entry, Store
@@ -54,7 +53,7 @@ class OwnMistakes:
         """None if what was stored is damaged. Its game is then searched again."""
         listing = self.listings[name]
         try:
-            return ListedProblem.checked(listing)
+            return Problem.checked(listing)
         except Unreadable:
             self._found = {key: own for key, own in self._found.items() if listing not in own}
             return None

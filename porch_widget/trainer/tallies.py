@@ -16,13 +16,8 @@ from ..klondike import KING, Card, Game, Memory, Move, View
 from ..klondike.moves import alike
 from ..solver.steps import Steps
 
-WRONG_MOVES = (
-    *(Theme.DIG_DEEP, Theme.COLUMNS_FIRST, Theme.NEEDLESS_WASTE),
-    *(Theme.EVEN_FOUNDATIONS, Theme.EMPTY_COLUMN, Theme.RIGHT_KING),
-)
-"""The habits that are broken by a move which should not have been made."""
-MISSED_MOVES = (Theme.EARLY_TURN, Theme.NO_ROOM)
-"""Those that are broken by leaving a move unmade, which can often be made good later."""
+WRONG_MOVES = tuple(theme for theme in Theme if theme.habit.counted == "made")
+MISSED_MOVES = tuple(theme for theme in Theme if theme.habit.counted == "missed")
 THEMES = WRONG_MOVES + MISSED_MOVES
 """The habits whose cost to whole games has been measured."""
 

@@ -12,7 +12,6 @@ from ..analysis.findings import Judgement
 from ..klondike import Move
 from ..klondike.rules import require_choice
 from ..puzzles import Problem, Theme
-from ..puzzles.library import is_stored
 from ..scenes.attempt import Status
 from ..scenes.messages import Message
 from ..scenes.practice import PracticeScene
@@ -113,7 +112,7 @@ def _starting_with(puzzle: str | Problem | Sequence[str | Problem]) -> list[Prob
             raise ValueError("That list has no puzzle in it: a game without a mistake gives none.")
         return list(map(_problem, puzzle))
     first = _problem(puzzle)
-    theme = puzzles.puzzles(first.theme) if is_stored(first) else []
+    theme = puzzles.puzzles(first.theme) if first.is_stored else []
     if first not in theme:
         return [first]
     place = theme.index(first)

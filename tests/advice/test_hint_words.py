@@ -5,10 +5,9 @@ import pytest
 
 from porch_widget.advice import Reason, explain, hint, hinted_move, ranked_hints
 from porch_widget.advice.deductions import Deductions
-from porch_widget.advice.habits import lapse_in
+from porch_widget.advice.habits import Theme, lapse_in
 from porch_widget.advice.hints.delays import PATIENCE
 from porch_widget.advice.hints.options import best_move, choices
-from porch_widget.advice.mistakes import MistakeKind
 from porch_widget.klondike import Game, IllegalMove, Memory, Move
 from tests.advice.claims import can_uncover, every_clause, read
 from tests.advice.reaching import moments
@@ -110,13 +109,13 @@ def test_a_plan_that_the_hint_announces_is_not_dropped():
 
 
 _WHAT_MAKES_IT_DIFFERENT = {
-    MistakeKind.EVEN_FOUNDATIONS: r"though a \w+ \w+ might need it: \w+",
-    MistakeKind.NEEDLESS_WASTE: "needs only|is more use here|which turns up|Be less choosy",
-    MistakeKind.NO_ROOM: "but K[♣♦♥♠] frees nothing yet|turns up",
-    MistakeKind.RIGHT_KING: "turns up|Be less choosy",
-    MistakeKind.EMPTY_COLUMN: r"then .*K[♣♦♥♠] can (fill|come back)",
-    MistakeKind.RUSHED_HOME: r"though a \w+ \w+ might need it: \w+",
-    MistakeKind.IDLE_SHIFT: r": then .* can go home",
+    Theme.EVEN_FOUNDATIONS: r"though a \w+ \w+ might need it: \w+",
+    Theme.NEEDLESS_WASTE: "needs only|is more use here|which turns up|Be less choosy",
+    Theme.NO_ROOM: "but K[♣♦♥♠] frees nothing yet|turns up",
+    Theme.RIGHT_KING: "turns up|Be less choosy",
+    Theme.EMPTY_COLUMN: r"then .*K[♣♦♥♠] can (fill|come back)",
+    Theme.RUSHED_HOME: r"though a \w+ \w+ might need it: \w+",
+    Theme.IDLE_SHIFT: r": then .* can go home",
 }
 
 

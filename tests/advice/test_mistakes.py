@@ -8,7 +8,8 @@ import pytest
 
 from benchmarks.mistakes import planted
 from porch_widget.advice.deductions import Deductions, filled_in
-from porch_widget.advice.mistakes import MistakeKind, latest_mistake, mistakes_in, spot_mistake
+from porch_widget.advice.habits import Theme
+from porch_widget.advice.mistakes import latest_mistake, mistakes_in, spot_mistake
 from porch_widget.klondike import Card, Game, IllegalMove, Memory, Move, Rules
 from tests.support import EVERY_RULES, cards, position, random_game
 
@@ -45,7 +46,7 @@ def named(mistake):
 class TestEmptyingAColumn:
     def test_with_no_king_ready_is_a_mistake(self):
         mistake = spot_mistake(memory("7H 6S", "| 8S"), "7H-2")
-        assert named(mistake) == (MistakeKind.EMPTY_COLUMN, "d", "7H 8S")
+        assert named(mistake) == (Theme.EMPTY_COLUMN, "d", "7H 8S")
         assert mistake.text == (
             "Moving 7♥ onto 8♠ empties column 1, but no King is ready to fill it. "
             "It also uses up 8♠ as a place to land. Better: turn the stock."
@@ -63,10 +64,10 @@ class TestEmptyingAColumn:
 
     def test_for_a_king_gone_by_on_the_last_pass_is_a_mistake(self):
         known = memory("7H", "| 8S", waste="KD 4C", seen="KD", rules=Rules(passes=1))
-        assert spot_mistake(known, "7H-2").kind == MistakeKind.EMPTY_COLUMN
+        assert spot_mistake(known, "7H-2").kind == Theme.EMPTY_COLUMN
 
     def test_for_a_king_that_already_heads_a_column_is_a_mistake(self):
-        assert spot_mistake(memory("7H", "| 8S", "KD"), "7H-2").kind == MistakeKind.EMPTY_COLUMN
+        assert spot_mistake(memory("7H", "| 8S", "KD"), "7H-2").kind == Theme.EMPTY_COLUMN
 
     def test_for_a_king_that_has_a_gap_already_is_a_mistake(self):
         mistake = spot_mistake(memory("7H", "| 8S", "", waste="KD"), "7H-2")
@@ -79,21 +80,21 @@ class TestEmptyingAColumn:
 class TestSendingACardHome:
     def test_that_a_covering_card_needs_is_a_mistake(self):
         mistake = spot_mistake(memory("| 6S 5H", "| 4S", home="4H"), "5H-f")
-        assert named(mistake) == (MistakeKind.RUSHED_HOME, "4S-1", "5H 4S")
+        assert named(mistake) == (Theme.RUSHED_HOME, "4S-1", "5H 4S")
         assert "4♠, which covers six face-down cards, needs it" in mistake.text
 
     def test_that_the_waste_card_needs_is_a_mistake(self):
         mistake = spot_mistake(memory("| 6S 5H", "| 9C", home="4H", waste="4S"), "5H-f")
-        assert named(mistake) == (MistakeKind.RUSHED_HOME, "4S-1", "5H 4S")
+        assert named(mistake) == (Theme.RUSHED_HOME, "4S-1", "5H 4S")
 
     def test_from_the_waste_when_a_column_needs_it_is_a_mistake(self):
         mistake = spot_mistake(memory("| 6S", "| 4S", home="4H", waste="5H"), "5H-f")
-        assert named(mistake) == (MistakeKind.RUSHED_HOME, "5H-1", "5H 4S")
+        assert named(mistake) == (Theme.RUSHED_HOME, "5H-1", "5H 4S")
 
     def test_that_an_awaited_stock_card_needs_is_a_mistake_only_once_that_is_seen(self):
         table = {"home": "4H", "stock": "4S"}
         mistake = spot_mistake(memory("| 6S 5H", "| 3D", seen="4S", **table), "5H-f")
-        assert named(mistake) == (MistakeKind.RUSHED_HOME, "d", "5H 4S")
+        assert named(mistake) == (Theme.RUSHED_HOME, "d", "5H 4S")
         assert spot_mistake(memory("| 6S 5H", "| 3D", **table), "5H-f").kind == "even-foundations"
 
     @pytest.mark.parametrize(
@@ -108,7 +109,7 @@ class TestSendingACardHome:
     )
     def test_is_fine_when(self, columns, table):
         mistake = spot_mistake(memory(*columns, **{"home": "4H", **table}), "5H-f")
-        assert mistake is None or mistake.kind is not MistakeKind.RUSHED_HOME
+        assert mistake is None or mistake.kind is not Theme.RUSHED_HOME
 
     def test_to_turn_up_a_card_is_fine_only_if_the_other_covers_fewer(self):
         assert named(spot_mistake(memory("| 5H", "| 4S", home="4H"), "5H-f"))[:2] == (
@@ -129,7 +130,7 @@ class TestSendingACardHome:
 class TestTurningTheStock:
     def test_past_a_move_that_uncovers_is_a_mistake(self):
         mistake = spot_mistake(memory("| 7H 6S", "| 8S"), "d")
-        assert named(mistake) == (MistakeKind.EARLY_TURN, "7H-2", "7H")
+        assert named(mistake) == (Theme.EARLY_TURN, "7H-2", "7H")
 
     def test_past_an_ace_that_covers_cards_is_a_mistake(self):
         assert named(spot_mistake(memory("| AH", "| 8S"), "d"))[1] == "AH-f"
@@ -144,7 +145,7 @@ class TestTurningTheStock:
     def test_towards_a_seen_card_that_digs_from_the_same_place_is_fine(self):
         columns = ("| 7H 6S", "| 8S", "| 6C")
         assert spot_mistake(memory(*columns, stock="7D", seen="7D"), "d") is None
-        assert spot_mistake(memory(*columns, stock="7D"), "d").kind == MistakeKind.EARLY_TURN
+        assert spot_mistake(memory(*columns, stock="7D"), "d").kind == Theme.EARLY_TURN
 
     def test_towards_a_seen_card_for_a_deeper_pile_is_fine_only_in_draw_3(self):
         def judged(draw):
@@ -155,7 +156,7 @@ class TestTurningTheStock:
             stock = tuple(card if card is Card("TS") else None for card in laid.stock)
             return spot_mistake(Memory(laid.view, stock, ()), "d")
 
-        assert judged(1).kind == MistakeKind.EARLY_TURN
+        assert judged(1).kind == Theme.EARLY_TURN
         assert judged(3) is None
 
     def test_while_holding_back_a_card_that_may_be_needed_is_fine(self):
@@ -165,10 +166,10 @@ class TestTurningTheStock:
 class TestShiftingARun:
     def test_between_twins_is_a_mistake(self):
         mistake = spot_mistake(memory("| 8C 7H 6S", "| 8S", "| 3S"), "7H-2")
-        assert named(mistake) == (MistakeKind.IDLE_SHIFT, "d", "7H 8C 8S")
+        assert named(mistake) == (Theme.IDLE_SHIFT, "d", "7H 8C 8S")
 
     def test_of_a_king_between_gaps_is_a_mistake(self):
-        assert spot_mistake(memory("KH", ""), "KH-2").kind == MistakeKind.IDLE_SHIFT
+        assert spot_mistake(memory("KH", ""), "KH-2").kind == Theme.IDLE_SHIFT
 
     def test_to_free_a_card_for_home_is_fine(self):
         assert spot_mistake(memory("| 8C 7H", "| 8S", home="7C"), "7H-2") is None
@@ -261,12 +262,12 @@ class TestTheOrderOfDraw3:
 
     def test_is_ignored_by_a_play_that_buries_a_needed_card(self):
         mistake = spot_mistake(self.known(ACE_SIXTH), "7H-1")
-        assert named(mistake) == (MistakeKind.STOCK_ORDER, "d", "7H AS")
+        assert named(mistake) == (Theme.STOCK_ORDER, "d", "7H AS")
         assert spot_mistake(self.known(ACE_SIXTH), "d") is None
 
     def test_is_ignored_by_passing_a_card_that_would_bring_one_out(self):
         mistake = spot_mistake(self.known(ACE_SEVENTH), "d")
-        assert named(mistake) == (MistakeKind.STOCK_ORDER, "7H-1", "7H AS")
+        assert named(mistake) == (Theme.STOCK_ORDER, "7H-1", "7H AS")
         assert spot_mistake(self.known(ACE_SEVENTH), "7H-1") is None
 
     def test_counts_only_cards_that_have_been_seen(self):
@@ -276,7 +277,7 @@ class TestTheOrderOfDraw3:
     def test_does_not_matter_on_the_last_pass_or_in_draw_1(self):
         for rules in (Rules(draw=3, passes=1), Rules(draw=1)):
             mistake = spot_mistake(self.known(ACE_SIXTH, rules=rules), "7H-1")
-            assert mistake is None or mistake.kind is not MistakeKind.STOCK_ORDER
+            assert mistake is None or mistake.kind is not Theme.STOCK_ORDER
             assert spot_mistake(self.known(ACE_SEVENTH, rules=rules), "d") is None
 
     def test_gives_way_to_a_play_that_leads_to_uncovering(self):
@@ -355,5 +356,5 @@ def test_mistakes_planted_by_other_code_are_found():
             mistake = spot_mistake(before.memory, move)
             plants[kind] += 1
             found[kind] += mistake is not None and mistake.kind is kind
-    assert set(+found) == set(MistakeKind)
+    assert set(+found) == set(Theme)
     assert found.total() >= 0.9 * plants.total()

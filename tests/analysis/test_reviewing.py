@@ -9,7 +9,7 @@ import pytest
 from porch_widget import read_game
 from porch_widget.advice.coaching import coached_move
 from porch_widget.advice.deductions import filled_in
-from porch_widget.advice.mistakes import MistakeKind
+from porch_widget.advice.habits import Theme
 from porch_widget.analysis import effort
 from porch_widget.analysis import review as reviewing
 from porch_widget.analysis.findings import Finding
@@ -17,7 +17,7 @@ from porch_widget.analysis.luck import doomed_steps, reshuffles
 from porch_widget.analysis.peeking import LastWinnable
 from porch_widget.analysis.retry import judge_retry
 from porch_widget.analysis.review import review, review_steps
-from porch_widget.course.habits import LAPSES
+from porch_widget.course.habits import BREAKERS
 from porch_widget.experiments import play
 from porch_widget.klondike import Card, Deal, Game, IllegalMove, Move, Rules
 from porch_widget.puzzles import puzzles
@@ -173,7 +173,7 @@ class TestABrokenHabit:
 
     @pytest.mark.parametrize("theme", ["needless-waste", "no-room"])
     def test_is_what_a_player_who_always_breaks_it_hears_of_most(self, theme):
-        games = (play(LAPSES[MistakeKind(theme).habit.lapser], number) for number in count(1))
+        games = (play(BREAKERS[theme], number) for number in count(1))
         lost = islice((game for game in games if not game.won), 5)
         told = Counter(f.kind for game in lost for f in review(game).key_findings if f.kind)
         assert told.most_common(1)[0][0] == theme
@@ -195,7 +195,7 @@ def test_the_work_grows_in_step_with_the_moves(monkeypatch):
 class TestTheCost:
     def test_of_an_idle_shift_is_moves(self):
         finding = next(f for f in reviewed(IDLE).findings if f.index == 11)
-        assert (finding.kind, finding.cost) == (MistakeKind.IDLE_SHIFT, "moves")
+        assert (finding.kind, finding.cost) == (Theme.IDLE_SHIFT, "moves")
         assert finding.better == Move("QC-4")
 
     @pytest.mark.parametrize("theme", ["empty-column", "early-turn"])
@@ -206,7 +206,7 @@ class TestTheCost:
 
     def test_of_a_turn_that_can_be_gone_round_is_moves_and_the_habits_cost_is_given(self):
         (finding,) = review(played(*EARLY)).findings
-        assert (finding.kind, finding.cost) == (MistakeKind.EARLY_TURN, "moves")
+        assert (finding.kind, finding.cost) == (Theme.EARLY_TURN, "moves")
         assert "As a habit, it costs about 10 games in 100." in finding.text
 
     def test_of_a_turn_in_draw_1_is_never_chances_since_it_can_be_gone_round(self):
@@ -289,7 +289,7 @@ def test_a_long_list_of_small_findings_is_printed_in_a_line():
     game = Game.from_position(position("KS", home="KC KD KH QS"))
     for move in ["KS-2", "KS-1"] * 10:
         game.play(move)
-    shift = Finding(0, Move("KS-2"), "mistake", "moves", "Why.", MistakeKind.IDLE_SHIFT)
+    shift = Finding(0, Move("KS-2"), "mistake", "moves", "Why.", Theme.IDLE_SHIFT)
     found = replace(review(game), findings=tuple(replace(shift, index=n) for n in range(20)))
     assert str(found).endswith(
         "Move 1: Shifting a run for nothing\n  Why.\n\nLess important:\n"

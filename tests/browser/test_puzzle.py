@@ -63,9 +63,9 @@ def test_an_order_puzzle_shows_the_stock_in_threes_and_is_accessible(notebook, a
 
 
 def test_a_plan_is_played_to_its_end_and_raises_the_rating(notebook):
-    problem = next(one for one in puzzles.puzzles("stock-order") if 3 < one.plan_length < 7)
+    problem = next(one for one in puzzles.puzzles("stock-order") if 3 < len(one.plan) < 7)
     player = study(notebook, f"Puzzle({problem.name!r})")
-    expect(player.note).to_contain_text(f"Find {problem.plan_length} moves")
+    expect(player.note).to_contain_text(f"Find {len(problem.plan)} moves")
     player.play_by_drag(problem.answer)
     expect(player.note).to_contain_text("Right so far")
     for move in problem.plan[1:]:

@@ -14,7 +14,6 @@ from porch_widget.analysis.odds import compare_steps
 from porch_widget.course import cost_of, four_habits, game_of, stock_picture
 from porch_widget.course.exercises import decisions
 from porch_widget.course.habits import LAPSES, RULES, last_resort, player, turns
-from porch_widget.course.worth import FIRST_DEAL, measure
 from porch_widget.experiments import WinRate, play
 from porch_widget.solver import verdict_of
 from porch_widget.solver.steps import run_to_end
@@ -323,10 +322,3 @@ def test_the_teachers_answers_are_right():
     assert len(game.position.stock + game.position.waste) == 24
     assert "could be luck" in output("teachers", '"and freeing"')
     assert " lost " not in output("teachers", '"and freeing"')
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("rules", [Rules(), DRAW_3, ONE_PASS], ids=str)
-def test_the_stored_measurements_are_those_of_todays_players(rules):
-    stored = cost_of(rules=rules)
-    assert measure(rules, range(FIRST_DEAL, FIRST_DEAL + stored.keeper.games)) == stored

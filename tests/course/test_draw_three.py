@@ -6,14 +6,12 @@ import sys
 
 import pytest
 
-from porch_widget import Card, Deal, Move
+from porch_widget import Card, Move
 from porch_widget.advice.deductions import Deductions, filled_in
 from porch_widget.advice.mistakes import mistakes_in
 from porch_widget.course import cost_in_draw_3, cost_of, exercise, game_of, play_draw_3
 from porch_widget.course.draw_three import DRAW_3, KEEPER, LAPSES, takes_in
-from porch_widget.course.draw_three_worth import PLAYERS, stored_outcomes
 from porch_widget.course.exercises import tasks
-from porch_widget.course.worth import FIRST_DEAL
 from tests.course.notebooks import sources
 from tests.widgets.remote import snapshot
 
@@ -44,13 +42,6 @@ def movable_ever(start):
             cards |= {move.card for move in at.legal_moves()}
             waiting += map(at.play, at.legal_moves())
     return cards
-
-
-@pytest.mark.parametrize("name", PLAYERS)
-@pytest.mark.parametrize("deals", [6, pytest.param(100, marks=pytest.mark.slow)])
-def test_the_stored_outcomes_are_those_of_todays_player(name, deals):
-    games = (PLAYERS[name].play(Deal.numbered(FIRST_DEAL + n)) for n in range(deals))
-    assert "".join(str(int(game.won)) for game in games) == stored_outcomes()[name][:deals]
 
 
 def test_the_lessons_figures_are_as_it_says():

@@ -2,7 +2,6 @@ import copy
 import json
 import pickle
 import random
-from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 from zlib import crc32
@@ -13,7 +12,7 @@ from porch_widget.advice.deductions import Deductions, filled_in
 from porch_widget.klondike import Deal, Game, IllegalMove, Memory, Move, Position, Rules, Unreadable
 from porch_widget.puzzles import LEVELS, Theme, make_puzzle, pick_puzzle, puzzle, puzzles
 from porch_widget.puzzles.difficulty import RATINGS
-from porch_widget.puzzles.library import read_puzzles, write_puzzles
+from porch_widget.puzzles.format_1 import read_puzzles
 from porch_widget.puzzles.plans import distinct_moves
 from porch_widget.puzzles.proof import LINE_BUDGET, played_out
 from porch_widget.solver import COMPILED, verdict_of
@@ -58,7 +57,7 @@ def played(number, draw, moves):
 def test_there_are_a_thousand_over_every_theme_and_level_with_plans_among_them():
     assert len(puzzles()) >= 1000 and len(puzzles("stock-order")) >= 200
     assert min(len(puzzles(draw=draw, level=level)) for draw in (1, 3) for level in LEVELS) >= 20
-    assert sum(problem.plan_length > 1 for problem in puzzles()) >= 100
+    assert sum(len(problem.plan) > 1 for problem in puzzles()) >= 100
     for theme in Theme:
         assert len(puzzles(theme)) >= 8
         assert len({problem.level for problem in puzzles(theme)}) >= 2
@@ -90,7 +89,7 @@ def test_the_first_eighty_keep_their_names_and_positions():
 def test_the_plan_wins_and_the_tempting_move_costs_what_the_text_says(problem):
     assert problem.start == Deal.numbered(problem.deal.number).position(problem.start.rules)
     start = problem.position
-    assert problem.answer_line[: problem.plan_length] == problem.plan
+    assert problem.answer_line[: len(problem.plan)] == problem.plan
     assert end_of(start, problem.answer_line).won
     tempted = end_of(start, problem.tempting_line)
     if problem.cost == "game":
@@ -163,10 +162,10 @@ def fault_in(problem):
 
 
 class TestAPlan:
-    PROBLEM = next(p for p in puzzles("no-room", draw=1) if p.plan_length == 2)
+    PROBLEM = next(p for p in puzzles("no-room", draw=1) if len(p.plan) == 2)
 
     @pytest.mark.parametrize(
-        "problem", [p for p in puzzles() if p.plan_length > 1][::25], ids=lambda p: p.name
+        "problem", [p for p in puzzles() if len(p.plan) > 1][::25], ids=lambda p: p.name
     )
     def test_is_right_at_every_step_and_ends_by_turning_up_a_card(self, problem):
         plan = problem.plan
@@ -229,18 +228,16 @@ class TestListing:
         with pytest.raises(ValueError, match=words):
             ask()
 
-    def test_still_reads_and_writes_format_1(self):
+    def test_still_reads_format_1(self):
         text = (Path(__file__).parent / "fixtures/puzzles-1.json").read_text(encoding="utf-8")
         [old] = read_puzzles(text)
         assert (old.position, old.answer) == (puzzle(old.name).position, puzzle(old.name).answer)
         assert old.judge(old.tempting).text == old.why_wrong and old.rating in RATINGS[old.level]
-        assert read_puzzles(write_puzzles([old])) == [old]
+        assert " ".join(map(str, old.answer_line)) == json.loads(text)["puzzles"][0]["answer_line"]
 
-    def test_gives_puzzles_that_can_be_copied_and_changed_like_any_other(self):
+    def test_gives_puzzles_that_can_be_copied_like_any_other(self):
         problem = puzzle("dig-deep-1")
         assert pickle.loads(pickle.dumps(problem)) == copy.copy(problem) == problem
-        changed = replace(problem, question="Which?")
-        assert (changed.question, changed.answer_line) == ("Which?", problem.answer_line)
 
     def test_refuses_a_newer_format(self):
         with pytest.raises(Unreadable, match="format 2"):

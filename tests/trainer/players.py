@@ -3,8 +3,7 @@
 from functools import cache
 
 from porch_widget import Deal, Game, Rules
-from porch_widget.advice.habits import Theme
-from porch_widget.course.habits import LAPSES, four_habits
+from porch_widget.course.habits import BREAKERS, four_habits
 from porch_widget.solver.steps import run_to_end
 from porch_widget.storage import SavedGame, open_store
 from porch_widget.trainer.analysis import analysis_steps
@@ -12,7 +11,7 @@ from porch_widget.trainer.analysis import analysis_steps
 
 @cache
 def _played(theme, number, rules):
-    player = LAPSES[Theme(theme).habit.lapser] if theme else four_habits
+    player = BREAKERS[theme] if theme else four_habits
     game = Game(Deal.numbered(number), rules)
     while move := player(game.view):
         game.play(move)

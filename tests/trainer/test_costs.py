@@ -7,11 +7,11 @@ import pytest
 from porch_widget import Deal, Game, Rules
 from porch_widget.advice import hinted_move
 from porch_widget.advice.habits import Theme
+from porch_widget.advice.habits.worth import prices_for
 from porch_widget.course import game_of
 from porch_widget.solver.steps import run_to_end
 from porch_widget.trainer.analysis import analysis_steps
 from porch_widget.trainer.costs import costly_habits
-from porch_widget.trainer.prices import prices_for
 from porch_widget.trainer.tallies import Tally, count_steps
 from tests.trainer.players import games_of, quick_analyses
 
@@ -29,7 +29,7 @@ def test_a_player_who_always_breaks_one_habit_is_told_of_that_one_first(theme):
     assert 0 < first.lapses <= first.chances
     assert first.low < first.cost < first.high
     # Measured on this very player, by other means than the trainer's prices.
-    assert first.low < 100 * Theme(theme).habit.worth(Rules()).always.share < first.high
+    assert first.low < 100 * Theme(theme).habit.cost(Rules()).share < first.high
 
 
 @pytest.mark.parametrize("draw", [1, 3])
@@ -91,7 +91,7 @@ def test_a_habit_is_not_counted_under_rules_where_it_costs_nothing():
 @pytest.mark.parametrize("passes", [None, 1, 3])
 @pytest.mark.parametrize("draw", [1, 3])
 def test_games_under_any_rules_have_prices(draw, passes):
-    assert prices_for(draw, passes).won > 0 or (draw, passes) == (3, 1)
+    assert prices_for(Rules(draw, passes)).won > 0 or (draw, passes) == (3, 1)
     (game,) = games_of("no-room", 1, Rules(draw, passes))
     analysis = run_to_end(analysis_steps(game, quick=True))._replace(moves=100)
     assert all(habit.cost > 0 for habit in costly_habits([analysis] * 10))

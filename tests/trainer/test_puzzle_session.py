@@ -41,7 +41,7 @@ def test_the_rating_finds_a_players_strength_and_the_puzzles_follow_it(strength)
 @pytest.mark.parametrize("choice", [Choice(), Choice(draw=3), Choice(Theme.DIG_DEEP)])
 def test_a_newcomers_first_puzzle_is_easy_and_of_one_move(choice):
     first = PuzzleSession().next_puzzle(choice)
-    assert (first.level, first.plan_length) == ("easy", 1)
+    assert (first.level, len(first.plan)) == ("easy", 1)
 
 
 def test_a_failure_returns_after_five_others_and_is_rated_only_once():

@@ -14,7 +14,7 @@ from tests.puzzles.samples import game_with_a_blunder
 from .remote import snapshot
 from .study import judged, labels, once, send
 
-PLANNED = next(p for p in puzzles.puzzles("no-room", draw=1) if p.plan_length == 2)
+PLANNED = next(p for p in puzzles.puzzles("no-room", draw=1) if len(p.plan) == 2)
 needs_playouts = pytest.mark.skipif(usual_effort().reduced, reason="uncompiled, too few playouts")
 
 

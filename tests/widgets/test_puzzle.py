@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from porch_widget import IllegalMove, Move, Puzzle, puzzles
@@ -68,7 +66,8 @@ def test_the_stock_is_shown_only_by_a_puzzle_that_asks_for_it():
     assert stock[::-1] + waste == [card.code for card in position.stock + position.waste]
     assert rest == board_of(position.view)["piles"][2:]
     assert "Stock, next card first" in puzzle._repr_mimebundle_()[0]["text/html"]
-    assert not any(snapshot(Puzzle(replace(problem, shows_stock=False)))["board"]["piles"][0])
+    hidden = puzzles.Problem(problem.listing._replace(stock="hidden"))
+    assert not any(snapshot(Puzzle(hidden))["board"]["piles"][0])
 
 
 def test_next_takes_a_newcomer_through_a_theme_from_its_easiest_and_round_again():

@@ -10,7 +10,7 @@ from ...solver.steps import Steps
 from ..terms import can_be_undone
 from . import playouts
 from .selected_deals import screened_steps
-from .weights import calibration_for, rules_name
+from .weights import calibration_for
 
 MOST_GUESSES = 100_000
 
@@ -115,7 +115,7 @@ def paired_noise(wins: int, other_wins: int, guesses: int) -> float:
 def calibrated(share: float, memory: Memory) -> float:
     """The coach's chance, given the share of playouts won: it plays better than they do."""
     selection = memory.origin.selection if memory.origin else None
-    slope, shift, lift = calibration_for(rules_name(memory.view.rules), selection)
+    slope, shift, lift = calibration_for(memory.view.rules, selection)
     return bent(share, slope, shift + lift * share_unseen(memory))
 
 

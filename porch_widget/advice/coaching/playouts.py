@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ...klondike import DECK, Card, Memory, Move, Rules, Suit, View
 from ...solver.loading import is_compiled, load_kernel
 from ...solver.steps import Steps
-from .weights import rules_name, weights_for
+from .weights import weights_for
 
 TURN, STAY = 0, 1
 """The two steps that move no card, as the kernel numbers them."""
@@ -113,10 +113,9 @@ def forget_playouts() -> None:
 
 def player_at(table: KernelTable, rules: Rules) -> Any:
     """This thread's player for these rules, seated at `table` until the next call."""
-    name = rules_name(rules)
-    if (player := getattr(_players, name, None)) is None:
-        player = kernel().Player(weights_for(name), rules.draw, bool(rules.passes), PATIENCE)
-        setattr(_players, name, player)
+    if (player := getattr(_players, rules.key, None)) is None:
+        player = kernel().Player(weights_for(rules), rules.draw, bool(rules.passes), PATIENCE)
+        setattr(_players, rules.key, player)
     player.sit_at(table)
     return player
 

@@ -1,18 +1,16 @@
 """The playout player's weights and the coach's calibration, for each draw and limit on passes.
 
-`scripts/tune_coach.py` writes them. The file holds tenths of a point, for each kind of step a
-row for each feature, with the zeros at a row's end left off.
+`scripts/tune_coach.py` writes the weights. The file holds tenths of a point, for each kind of
+step a row for each feature, with the zeros at a row's end left off.
 """
 
-import json
 from array import array
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
-from typing import Any
 
 from ...klondike import Rules
 from ...klondike.deals import Selection
+from ...measured import Measured
 
 KINDS = (
     "turn",
@@ -70,35 +68,27 @@ FEATURES = (
 VALUES = 64
 SIZE = len(KINDS) * len(FEATURES) * VALUES
 
-_FILE = Path(__file__).with_name("weights.json")
-_VERSION = 2
+STORED = Measured(Path(__file__).with_name("weights.json"))
 
 
-def rules_name(rules: Rules) -> str:
-    """What a set of weights is filed under. Scoring makes no difference to play."""
-    return str(Rules(rules.draw, rules.passes))
-
-
-@cache
-def weights_for(name: str) -> "array[float]":
-    """The weights of this `rules_name`, in the kernel's order."""
+def weights_for(rules: Rules) -> "array[float]":
+    """In the kernel's order."""
     weights = array("d")
-    for row in _stored()[name]:
+    for row in STORED[f"weights {rules.key}"]:
         weights.extend([tenths / 10 for tenths in row] + [0.0] * (VALUES - len(row)))
     return weights
 
 
-@cache
-def calibration_for(name: str, selection: Selection | None = None) -> tuple[float, float, float]:
+def calibration_for(rules: Rules, selection: Selection | None = None) -> tuple[float, float, float]:
     """What turns the log odds of playouts into the coach's own.
 
     A slope, a shift, and a further shift that fades as the cards come to light.
     """
-    slope, shift, lift = _stored()[_calibration_name(name, selection)]
+    slope, shift, lift = STORED[_curve_key(rules, selection)]
     return slope, shift, lift
 
 
-def store_weights(name: str, weights: Sequence[float]) -> None:
+def store_weights(rules: Rules, weights: Sequence[float]) -> None:
     """Replace one set of weights in the package's file."""
     rows = []
     for start in range(0, SIZE, VALUES):
@@ -106,27 +96,14 @@ def store_weights(name: str, weights: Sequence[float]) -> None:
         while row and not row[-1]:
             row.pop()
         rows.append(row)
-    _store(name, rows)
+    STORED[f"weights {rules.key}"] = rows
 
 
-def store_calibration(name: str, selection: Selection | None, curve: Sequence[float]) -> None:
+def store_calibration(rules: Rules, selection: Selection | None, curve: Sequence[float]) -> None:
     """Replace one calibration in the package's file."""
-    _store(_calibration_name(name, selection), [round(number, 2) for number in curve])
+    STORED[_curve_key(rules, selection)] = [round(number, 2) for number in curve]
 
 
-def _calibration_name(name: str, selection: Selection | None) -> str:
+def _curve_key(rules: Rules, selection: Selection | None) -> str:
     """A day's deal is a winnable one, to which the coach puts a slightly different test."""
-    deals = {None: "", "daily": ", winnable"}.get(selection, f", {selection}")
-    return f"{name}: calibration{deals}"
-
-
-def _stored() -> Any:
-    return json.loads(_FILE.read_text(encoding="utf-8"))
-
-
-def _store(entry: str, value: object) -> None:
-    stored = {**_stored(), entry: value, "version": _VERSION}
-    lines = (f'"{key}":{json.dumps(stored[key], separators=(",", ":"))}' for key in sorted(stored))
-    _FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
-    weights_for.cache_clear()
-    calibration_for.cache_clear()
+    return f"curve {rules.key} {'winnable' if selection == 'daily' else selection or 'any'}"

@@ -6,6 +6,5 @@ lessons drill them. No search and no playout runs here.
 
 from .habit import Habit, Lapse
 from .themes import Theme, lapse_in
-from .worth import Worth
 
-__all__ = ["Habit", "Lapse", "Theme", "Worth", "lapse_in"]
+__all__ = ["Habit", "Lapse", "Theme", "lapse_in"]

@@ -11,7 +11,8 @@ from .habit import Lapse, habit, takes_the_place_of
     label="Digging the shallower pile",
     rule="When two runs want one place, give it to the one with more beneath it.",
     question="Two runs want one place. Which should have it?",
-    lapser="digs the shallowest pile",
+    precedence=4,
+    counted="made",
 )
 def dig_deep(deductions: Deductions, move: Move) -> Lapse | None:
     """A card turned up, by taking the only place of a run that covers more."""
@@ -36,7 +37,8 @@ def dig_deep(deductions: Deductions, move: Move) -> Lapse | None:
     label="Playing the waste before the columns",
     rule="A run in the columns comes before the waste card.",
     question="The waste card fits. What is the best move?",
-    lapser="plays the waste before the columns",
+    precedence=5,
+    counted="made",
 )
 def columns_first(deductions: Deductions, move: Move) -> Lapse | None:
     """The waste card put in the only place of a run that covers face-down cards."""
@@ -56,7 +58,8 @@ def columns_first(deductions: Deductions, move: Move) -> Lapse | None:
     label="Turning the stock too soon",
     rule="See what the columns hold before the stock moves on.",
     question="Is it time to turn the stock? Find the best move.",
-    lapser="turns before looking",
+    precedence=7,
+    counted="missed",
 )
 def early_turn(deductions: Deductions, move: Move) -> Lapse | None:
     """A turn of the stock, though a move on the table would turn up a card."""
@@ -96,6 +99,7 @@ def _stock_digs_too(deductions: Deductions, move: Move, depth: int) -> bool:
     label="Shifting a run for nothing",
     rule="Shift a run only to turn up a card, to free one, or to make room for a King.",
     question="A run can change columns. Which move earns its place?",
+    precedence=2,
     costs_only_moves=True,
 )
 def idle_shift(deductions: Deductions, move: Move) -> Lapse | None:

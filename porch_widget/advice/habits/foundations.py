@@ -17,7 +17,8 @@ from .habit import Lapse, habit
     label="Letting a foundation run ahead",
     rule="Let a card go home when it is at most two ranks above both suits of the other colour.",
     question="The foundations can rise. What is the best move?",
-    lapser="sends every card home",
+    precedence=10,
+    counted="made",
 )
 def even_foundations(deductions: Deductions, move: Move) -> Lapse | None:
     """A card sent home well ahead of the other colour, for no gain, while waiting could pay."""
@@ -45,7 +46,8 @@ def even_foundations(deductions: Deductions, move: Move) -> Lapse | None:
     label="Rushing a card home",
     rule="Before a card goes home, ask whether a card in sight needs it to land on.",
     question="A card can go home. What is the best move?",
-    lapser="sends every card home",
+    precedence=6,
+    priced_as="even-foundations",
 )
 def rushed_home(deductions: Deductions, move: Move) -> Lapse | None:
     """A card sent home while a card in sight needed it to land on, for a gain no greater."""

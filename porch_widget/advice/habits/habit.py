@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ...klondike import Card, Move, Rules
 from ..deductions import Deductions
-from .worth import Worth, worth_of
+from .worth import Cost, cost_of_always, cost_of_once
 
 
 class Lapse(NamedTuple):
@@ -22,6 +22,8 @@ class Lapse(NamedTuple):
 
 
 Test = Callable[[Deductions, Move], Lapse | None]
+Counted = Literal["made", "missed"]
+"""Whether a lapse is a move that was made, or one that was missed and may yet be made."""
 
 
 def takes_the_place_of(wanted: Move) -> Callable[[Move], bool]:
@@ -38,17 +40,36 @@ class Habit:
     """The habit, as advice."""
     question: str
     """What its puzzles ask: a nudge that gives no answer away."""
+    precedence: int
+    """A move that breaks several habits is named for the one with the lowest."""
     test: Test
-    lapser: str | None = None
-    """The course's player who always breaks it, by what that player does."""
+    counted: Counted | None = None
+    """How the trainer counts its lapses; None if it does not."""
+    priced_as: str | None = None
+    """Another habit, whose player breaks this one too."""
     costs_only_moves: bool = False
 
-    def worth(self, rules: Rules) -> Worth:
-        return worth_of(self.name, self.lapser, rules.draw, rules.passes)
+    def cost(self, rules: Rules) -> Cost | None:
+        """To a player who always breaks it; None if no such player was measured."""
+        return cost_of_always(self.priced_as or self.name, rules)
+
+    def arises(self, rules: Rules) -> bool:
+        """Whether it can be broken at all under these rules."""
+        return cost_of_once(self.name, rules) is not None
 
     def applies(self, rules: Rules) -> bool:
-        """Whether breaking it is a mistake under these rules."""
-        return self.costs_only_moves or self.worth(rules).matters
+        """Whether breaking it is a mistake under these rules.
+
+        Whole games decide where they can tell, and single lapses where they cannot.
+        """
+        once, always = cost_of_once(self.name, rules), self.cost(rules)
+        if self.costs_only_moves or once is None:
+            return self.costs_only_moves
+        return always.share > 0 if always and always.clear else once.low > 0
+
+
+HABITS: dict[str, Habit] = {}
+"""By name, as each is defined."""
 
 
 def habit(
@@ -57,8 +78,16 @@ def habit(
     label: str,
     rule: str,
     question: str,
-    lapser: str | None = None,
+    precedence: int,
+    counted: Counted | None = None,
+    priced_as: str | None = None,
     costs_only_moves: bool = False,
 ) -> Callable[[Test], Habit]:
     """Make a habit of the test that follows."""
-    return lambda test: Habit(name, label, rule, question, test, lapser, costs_only_moves)
+
+    def define(test: Test) -> Habit:
+        words = name, label, rule, question
+        HABITS[name] = Habit(*words, precedence, test, counted, priced_as, costs_only_moves)
+        return HABITS[name]
+
+    return define

@@ -16,7 +16,8 @@ from .habit import Lapse, habit, takes_the_place_of
     label="Making no room for a King",
     rule="When a King is ready and has no gap, empty a column for it.",
     question="Look at every column before you play. What is the best move?",
-    lapser="never empties a column for a King",
+    precedence=9,
+    counted="missed",
 )
 def no_room(deductions: Deductions, move: Move) -> Lapse | None:
     """A chance to empty a column for a King, turned past or spoilt by the waste card."""
@@ -64,7 +65,8 @@ def _king_in_need(deductions: Deductions) -> tuple[Card, str] | None:
     label="Emptying a column with no King ready",
     rule="Leave a column as it is until a King needs the gap.",
     question="A column can be emptied. What is the best move?",
-    lapser="empties every column it can",
+    precedence=1,
+    counted="made",
 )
 def empty_column(deductions: Deductions, move: Move) -> Lapse | None:
     """A whole column moved onto another, though no King has a use for the gap."""
@@ -88,7 +90,8 @@ def empty_column(deductions: Deductions, move: Move) -> Lapse | None:
     label="Choosing the wrong King",
     rule="Before you fill the last gap, ask which King would turn up the most.",
     question="A King can fill the only gap. What is the best move?",
-    lapser="takes the first King to come",
+    precedence=3,
+    counted="made",
 )
 def right_king(deductions: Deductions, move: Move) -> Lapse | None:
     """The last gap given to a King that a waiting Queen cannot use, when another could have it."""

@@ -17,7 +17,8 @@ from .habit import Lapse, habit, takes_the_place_of
     label="Playing a waste card that frees nothing",
     rule="Leave a waste card that does not help to turn up another: it will come round again.",
     question="The waste card fits. What is the best move?",
-    lapser="plays every waste card",
+    precedence=11,
+    counted="made",
 )
 def needless_waste(deductions: Deductions, move: Move) -> Lapse | None:
     """A card that will come round again, put for no gain in a place that its twin may need."""
@@ -45,6 +46,7 @@ def needless_waste(deductions: Deductions, move: Move) -> Lapse | None:
     label="Ignoring the stock's order",
     rule="Each waste card played shifts the later groups of three on the next pass.",
     question="The stock is shown, and the waste card can be played. Play it, or turn?",
+    precedence=8,
 )
 def stock_order(deductions: Deductions, move: Move) -> Lapse | None:
     """A waste card played that buries a needed one, or passed by that would bring one out."""

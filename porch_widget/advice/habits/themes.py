@@ -5,25 +5,7 @@ from enum import StrEnum
 from ...klondike import Move
 from ..deductions import Deductions
 from . import columns, foundations, kings, stock
-from .habit import Habit, Lapse
-
-# A move can break several, and is named for the first: the ones that say most about it lead.
-_HABITS = {
-    habit.name: habit
-    for habit in (
-        kings.empty_column,
-        columns.idle_shift,
-        kings.right_king,
-        columns.dig_deep,
-        columns.columns_first,
-        foundations.rushed_home,
-        columns.early_turn,
-        stock.stock_order,
-        kings.no_room,
-        foundations.even_foundations,
-        stock.needless_waste,
-    )
-}
+from .habit import HABITS, Habit, Lapse
 
 
 class Theme(StrEnum):
@@ -43,7 +25,7 @@ class Theme(StrEnum):
 
     @property
     def habit(self) -> Habit:
-        return _HABITS[self]
+        return HABITS[self]
 
     @property
     def label(self) -> str:
@@ -54,10 +36,13 @@ class Theme(StrEnum):
         return self.habit.question
 
 
+_BY_PRECEDENCE = sorted(HABITS.values(), key=lambda habit: habit.precedence)
+
+
 def lapse_in(deductions: Deductions, move: Move) -> tuple[Theme, Lapse] | None:
     """The habit that a legal move breaks, of those that apply under the rules in force."""
     rules = deductions.position.rules
-    for habit in _HABITS.values():
+    for habit in _BY_PRECEDENCE:
         if (lapse := habit.test(deductions, move)) and habit.applies(rules):
             return Theme(habit.name), lapse
     return None

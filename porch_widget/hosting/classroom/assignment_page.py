@@ -26,7 +26,7 @@ _picking: Steps[list[int]] | None = None
 
 def themes(rules: Json) -> list[Json]:
     """Those that arise under these rules."""
-    arising = (theme for theme in Theme if theme.habit.worth(Rules(**rules)).once)
+    arising = (theme for theme in Theme if theme.habit.arises(Rules(**rules)))
     return [{"value": theme, "label": theme.label} for theme in arising]
 
 

@@ -1,7 +1,4 @@
-"""Fits the curve that turns a share of playouts won into the coach's own chance of winning.
-
-    python -m scripts.calibrate_coach --draw 3 --games 100
-    python -m scripts.calibrate_coach --draw 3 --games 400 --deals winnable
+"""The curves that turn a share of playouts won into the coach's own chance of winning.
 
 On plain shuffles the coach wins more than its playout player, by exactly the sum of what each of
 its moves gains over that player's own choice. Each gain is measured on fresh guesses. That sum is
@@ -9,14 +6,13 @@ far less noisy than who won, so a hundred games do the work of a thousand. The d
 2 * 10**9 on, which no benchmark uses.
 
 A grade tells more than the guesses can be screened for, so the curves for deals that were picked
-are fitted to who won. Each starts from the curve for plain shuffles, which must be fitted first.
+are fitted to who won. Each starts from the curve for plain shuffles.
 """
 
-import argparse
 import random
+from functools import partial
 from itertools import product
 from math import log
-from pathlib import Path
 from statistics import fmean
 
 import numpy as np
@@ -27,7 +23,11 @@ from porch_widget.advice.coaching.chances import bent, share_steps, share_unseen
 from porch_widget.klondike import Deal, Game, Rules
 from porch_widget.solver.steps import run_to_end
 
+from .cores import under_every_rules
+
 FIRST_DEAL = 2 * 10**9
+PLAIN_GAMES, PICKED_GAMES = 100, 1000
+"""With 400 picked deals, luck can move a curve by 5 points."""
 FRESH_GUESSES = range(10**6, 10**6 + 128)
 LATER_POSITIONS, GUESSES = 2, 256
 DOUBTS = np.array([0.15, 0.3, 1.5])
@@ -109,29 +109,18 @@ def fitted_curve(games: list[Game], plain: tuple[float, ...]) -> list[float]:
     return curve.tolist()
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--draw", type=int, choices=(1, 3), required=True)
-    parser.add_argument("--passes", type=int, choices=(1, 3))
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--deals", choices=SELECTIONS, help="by default, plain shuffles")
-    parser.add_argument("--records", type=Path, help="keeps the games on picked deals")
-    arguments = parser.parse_args()
-    if playouts.is_reduced():
-        parser.error("the playout kernel is not compiled: run python setup.py build_ext --inplace")
-    rules = Rules(arguments.draw, arguments.passes)
-    name = weights.rules_name(rules)
-    if arguments.deals:
-        deals = deals_for("fit", arguments.deals, rules)
-        games = coached_games(deals, rules, arguments.games, arguments.records)
-        curve = fitted_curve(games, weights.calibration_for(name))
-    else:
-        games = [Game(Deal.numbered(FIRST_DEAL + n), rules) for n in range(arguments.games)]
-        curve = [*best_curve([pair for game in games for pair in shares_and_chances(game)]), 0]
-    weights.store_calibration(name, arguments.deals, curve)
-    stored = weights.calibration_for(name, arguments.deals)
-    print(f"{rules}: slope, shift and lift {stored}; won {sum(game.won for game in games)}")
+def plain_curve(rules: Rules) -> list[float]:
+    games = (Game(Deal.numbered(FIRST_DEAL + n), rules) for n in range(PLAIN_GAMES))
+    return [*best_curve([pair for game in games for pair in shares_and_chances(game)]), 0]
 
 
-if __name__ == "__main__":
-    main()
+def picked_curve(selection: str, rules: Rules) -> list[float]:
+    games = coached_games(deals_for("fit", selection, rules), rules, PICKED_GAMES, None)
+    return fitted_curve(games, weights.calibration_for(rules))
+
+
+def renew() -> None:
+    for selection in (None, *SELECTIONS):
+        fit = partial(picked_curve, selection) if selection else plain_curve
+        for rules, curve in under_every_rules(fit):
+            weights.store_calibration(rules, selection, curve)

@@ -1,10 +1,5 @@
-"""Measure what one lapse costs an amateur, under each rules: `python -m scripts.price_lapses`.
+"""What one lapse costs an amateur. benchmarks/insights.py checks the prices on other amateurs."""
 
-It writes porch_widget/trainer/prices.json, in about three CPU minutes. Run it again after a change
-to a habit's test or to what the trainer counts. benchmarks/insights.py checks on other amateurs.
-"""
-
-import json
 from collections import defaultdict
 from statistics import fmean
 from typing import NamedTuple
@@ -12,10 +7,12 @@ from typing import NamedTuple
 from benchmarks.amateurs import LAPSES, Amateur
 from porch_widget import Rules
 from porch_widget.advice.habits import Theme
+from porch_widget.advice.habits.worth import STORED, Prices
 from porch_widget.solver.steps import run_to_end
 from porch_widget.trainer.costs import costs_in_game, hurry_of
-from porch_widget.trainer.prices import FORMAT_VERSION, STORED, Prices
 from porch_widget.trainer.tallies import WRONG_MOVES, Count, count_steps
+
+from .cores import under_every_rules
 
 AMATEURS = {
     Rules(1): 60,
@@ -78,8 +75,8 @@ def early_turn_prices(cases: list[Case], known: Prices) -> Prices:
     return known
 
 
-def prices_under(rules: Rules, count: int) -> Prices:
-    amateurs = [Amateur.drawn(FIRST_SEED + place, rules) for place in range(count)]
+def prices_under(rules: Rules) -> Prices:
+    amateurs = [Amateur.drawn(FIRST_SEED + place, rules) for place in range(AMATEURS[rules])]
     cases = [case_of(amateur, place) for place, amateur in enumerate(amateurs)]
     # Emptying every column hides the lapse of making no room, and so seems to gain.
     plain = [case for case in cases if not {Theme.NO_ROOM, Theme.EMPTY_COLUMN} <= set(case.gains)]
@@ -94,15 +91,6 @@ def prices_under(rules: Rules, count: int) -> Prices:
     return prices._replace(won=won, **{name: min(getattr(prices, name), won) for name in dead_ends})
 
 
-def main() -> None:
-    measures = []
-    for rules, count in AMATEURS.items():
-        prices = prices_under(rules, count)._asdict()
-        print(rules, json.dumps(prices), flush=True)
-        measures.append({"rules": [rules.draw, rules.passes], "prices": prices})
-    text = json.dumps({"version": FORMAT_VERSION, "measures": measures}, indent=1)
-    STORED.write_text(text + "\n", encoding="utf-8")
-
-
-if __name__ == "__main__":
-    main()
+def renew() -> None:
+    for rules, prices in under_every_rules(prices_under):
+        STORED[f"prices {rules.key}"] = prices._asdict()

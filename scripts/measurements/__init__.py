@@ -1,0 +1,1 @@
+"""The measurements that the package stores, and whether they are out of date."""
