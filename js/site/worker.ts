@@ -4,6 +4,7 @@ import "./wasm-gc";
 import { LazyArchive } from "./lazy-archive";
 import type { FromPython, Settings } from "./protocol";
 import { keepTrying } from "./retry";
+import { storedMembers } from "./stored-zip";
 import { isMissing, type Trouble } from "./troubles";
 
 const LIBRARY = "/lib/site";
@@ -16,11 +17,6 @@ const LONGEST_WAIT_MS = 4000;
 interface Files {
   mkdirTree(path: string): void;
   writeFile(path: string, data: Uint8Array, options?: { canOwn: boolean }): void;
-}
-
-interface Index {
-  sizes: [name: string, size: number][];
-  lazy: Record<string, string>;
 }
 
 let receive: ((message: string) => void) | undefined;
@@ -82,7 +78,7 @@ async function start({ root, files, lock }: Settings): Promise<void> {
     evaluate(loader),
     evaluate(glue),
   ]);
-  let lazy: Index["lazy"] = {};
+  let lazy: Record<string, string> = {};
   const pyodide = await loadPyodide({
     indexURL: root,
     lockFileContents: lock,
@@ -155,15 +151,13 @@ async function evaluate(script: ReadableStream) {
   return import(URL.createObjectURL(await typed.blob()));
 }
 
-/** `hosting/site/archives.py` packs it. */
-function unpack(archive: Uint8Array, files: Files): Index["lazy"] {
-  let at = archive.indexOf(10) + 1;
-  const index: Index = JSON.parse(new TextDecoder().decode(archive.subarray(0, at)));
-  for (const [name, size] of index.sizes) {
+/** Gives the names of the files in each of the other archives. */
+function unpack(archive: Uint8Array, files: Files): Record<string, string> {
+  const { "lazy.json": index, ...library } = Object.fromEntries(storedMembers(archive));
+  for (const [name, data] of Object.entries(library)) {
     const path = `${LIBRARY}/${name}`;
     files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    files.writeFile(path, archive.subarray(at, at + size), { canOwn: true });
-    at += size;
+    files.writeFile(path, data, { canOwn: true });
   }
-  return index.lazy;
+  return JSON.parse(new TextDecoder().decode(index));
 }

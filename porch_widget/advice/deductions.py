@@ -9,7 +9,8 @@ from functools import cached_property, lru_cache
 from ..klondike import KING, Card, Memory, Move, Position
 from ..klondike.cards import RIDERS
 from ..klondike.memory import filled_in as filled_in
-from ..klondike.position import surfacing, unchecked
+from ..klondike.position import unchecked
+from ..klondike.reach import turns_to_reach
 from .terms import has_waited, helps_to_uncover, keeps_level
 
 _MOVES_AHEAD = 3
@@ -68,7 +69,7 @@ class Deductions:
         """The seen cards that turning alone brings to the top of the waste, the lowest first."""
         position = self.position
         turns_up_all = position.rules.draw == 1 and not position.on_last_pass
-        cards = position.stock + position.waste if turns_up_all else surfacing(position)
+        cards = position.stock + position.waste if turns_up_all else turns_to_reach(position)
         return sorted(set(cards) - self.unseen, key=lambda card: (card.rank, card.suit))
 
     @property

@@ -11,11 +11,11 @@ from ..klondike.moves import alike
 from .deductions import Deductions
 from .habits import Theme, lapse_in
 from .hints import hinted_move
+from .phrases import BEYOND_THE_HINT
 
 __all__ = ["Mistake", "MistakeKind", "latest_mistake", "mistakes_in", "spot_mistake"]
 
 MistakeKind = Theme
-_BEYOND_THE_HINT = "The hint would do the same, since it does not remember the stock."
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,7 @@ def spot_mistake(
         # The hint keeps the habits, and plans further than their tests. Only memory can beat it.
         if lapse_in(Deductions.of(Memory.of_view(view)), move):
             return None
-        fault = f"{fault} {_BEYOND_THE_HINT}"
+        fault = f"{fault} {BEYOND_THE_HINT}"
     ways = (lapse.better, hinted, Move.TURN if view.can_turn else None)
     for better in ways:
         if (

@@ -10,6 +10,8 @@ from ..klondike.piles import Piles
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 _RANKS = {ACE: "Ace", JACK: "Jack", QUEEN: "Queen", KING: "King"}
 
+BEYOND_THE_HINT = "The hint would do the same, since it goes only by the cards on the table."
+
 
 def number(count: int) -> str:
     return _NUMBERS[count]
@@ -47,8 +49,9 @@ def needs_king(table: Piles, queen: Card) -> str:
 
 
 def order(table: Showing, move: Move) -> str:
-    """A move of a card as an order: "Move 7♥ onto 8♠"."""
-    assert move.card is not None
+    """A move as an order, with no full stop: "Move 7♥ onto 8♠"."""
+    if move.card is None:
+        return table.describe(move).capitalize()
     if move.is_home:
         return f"Send {move.card} home"
     return f"{'Bring' if table.is_home(move.card) else 'Move'} {table.describe(move)}"

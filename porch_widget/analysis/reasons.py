@@ -21,7 +21,7 @@ def beyond_the_hint(memory: Memory, move: Move) -> str:
     """Words to add to a verdict against `move`, if the hint would have played it."""
     if not alike(move, hinted_move(memory.view)):
         return ""
-    return " The hint would do the same, since it neither remembers the stock nor plays games out."
+    return f" {phrases.BEYOND_THE_HINT}"
 
 
 def _drawback(memory: Memory, move: Move, better: Move) -> str:

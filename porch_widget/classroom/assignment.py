@@ -14,6 +14,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from ..klondike import LAST_DEAL_NUMBER, Rules, Unreadable
 from ..klondike.errors import quoted
+from ..klondike.link_fields import RULE_READERS
 from ..klondike.record import NewerFormat
 from .names import tidy_name
 
@@ -142,11 +143,6 @@ def _tasks(words: str) -> tuple[AssignedTask, ...]:
 
 def _rules(asked: dict[str, str]) -> Rules:
     given: dict[str, Any] = {
-        name: int(text) if text in ("1", "3") else text
-        for name, text in asked.items()
-        if name in ("draw", "passes", "scoring")
+        name: read(name, asked[name]) for name, read in RULE_READERS.items() if name in asked
     }
-    try:
-        return Rules(**given)
-    except ValueError as error:
-        raise Unreadable(str(error).removesuffix(".")) from None
+    return Rules(**given)

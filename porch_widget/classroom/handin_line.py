@@ -8,12 +8,12 @@ it ends, however it was wrapped.
 import re
 import zlib
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise
 from string import ascii_letters, digits
 
 from ..klondike import Unreadable
 from ..klondike.record import NewerFormat, checksum
 from ..klondike.record_finder import FoundRecord
+from ..klondike.wrapped_codes import Ending, Finder
 from .work import MOST_BYTES, Work, read_work
 
 VERSION = 1
@@ -25,12 +25,7 @@ _BYTES, _LETTERS = 8, 11
 """So many bytes are written as so many letters."""
 _CHECKSUM = len(checksum(""))
 
-_GAP = r"[\s>=\u00ad\u200b]*+"
-_NUMBER = rf"((?:[0-9]{_GAP}){{1,6}})[-\u2010-\u2013\u2212]"
-_OPENING = re.compile(_GAP.join([*WORD, _NUMBER, _NUMBER]), re.IGNORECASE)
-_LETTER = re.compile("[A-Za-z0-9]")
-# Where the checksum does not show the end, the line runs on through the words that no person wrote.
-_BROKEN = re.compile(r"[A-Za-z0-9]*+(?:[\s>=]++[A-Za-z0-9]{20,}+)*+")
+_PARTS = re.compile(rf"{WORD}(\d+)-(\d{{1,6}})-(.*)", re.IGNORECASE)
 
 
 def write_line(work: Work) -> str:
@@ -42,23 +37,11 @@ def write_line(work: Work) -> str:
 
 def lines_in(text: str) -> Iterator[FoundRecord]:
     """What begins as a hand-in does, sound or not, with its wrapping taken out."""
-    for opening, following in pairwise(chain(_OPENING.finditer(text), [None])):
-        assert opening is not None
-        start, limit = opening.end(), following.start() if following else len(text)
-        version, length = (int("".join(_LETTER.findall(number))) for number in opening.groups())
-        found = list(islice(_LETTER.finditer(text, start, limit), length))
-        letters = "".join(letter[0] for letter in found)
-        if _is_sound(letters):
-            end = found[-1].end()
-        else:
-            broken = _BROKEN.match(text, start, limit)
-            assert broken is not None
-            letters, end = "".join(_LETTER.findall(broken[0])), broken.end()
-        yield FoundRecord(opening.start(), end, f"{WORD}{version}-{length}-{letters}")
+    return (FoundRecord(*code) for code, _ in _FINDER.codes_in(text) if _PARTS.match(code.text))
 
 
 def has_line(text: str) -> bool:
-    return bool(_OPENING.search(text))
+    return any(lines_in(text))
 
 
 def read_line(text: str) -> Work:
@@ -66,7 +49,8 @@ def read_line(text: str) -> Work:
     found = next(lines_in(text), None)
     if found is None:
         raise Unreadable(f"There is no hand-in here. One begins {WORD}{VERSION}-.")
-    version, length, letters = found.text.removeprefix(WORD).split("-")
+    version, length, letters = found.text[len(WORD) :].split("-", 2)
+    letters = letters.replace("-", "")
     if int(version) > VERSION:
         raise NewerFormat("This hand-in is from a newer release. Upgrade porch-widget to read it.")
     if len(letters) < int(length):
@@ -85,6 +69,18 @@ def read_line(text: str) -> Work:
     except (ValueError, OverflowError, zlib.error):
         raise Unreadable("This hand-in is damaged. Ask for it again.") from None
     return read_work(json)
+
+
+def _ending_of(text: str) -> Ending | None:
+    """A word processor may have put in hyphens, which its length does not count."""
+    parts = _PARTS.match(text)
+    letters = parts and re.match(f"(?:-*+[^-]){{{int(parts[2])}}}+", parts[3])
+    if not (parts and letters and _is_sound(letters[0].replace("-", ""))):
+        return None
+    return Ending(parts.start(3) + letters.end(), sound=True)
+
+
+_FINDER = Finder(WORD, _ending_of)
 
 
 def _is_sound(letters: str) -> bool:

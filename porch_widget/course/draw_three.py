@@ -12,7 +12,8 @@ from ..advice import terms
 from ..advice.deductions import Deductions
 from ..advice.habits.worth import stock_match
 from ..klondike import KING, Card, Deal, Game, Memory, Move, Position, Rules, View
-from ..klondike.position import STOCK_SIZE, surfacing
+from ..klondike.position import STOCK_SIZE
+from ..klondike.reach import turned, turns_to_reach
 from . import habits
 from .worth import CostTable, chosen_lapses
 
@@ -25,37 +26,41 @@ class Take:
     """One card of the stock that is in reach and fits, and what would follow from playing it."""
 
     card: Card
-    way: list[Position]
-    """From now until the card is on top of the waste."""
+    turns: int
+    """Until the card is on top of the waste."""
     before: Deductions
     needed: frozenset[Card]
     """The needed cards that are in reach now."""
 
+    @cached_property
+    def ready(self) -> Position:
+        return turned(self.before.position, self.turns)
+
     @property
     def place(self) -> int:
         """In the order of a fresh pass."""
-        return len(self.way[-1].waste)
+        return len(self.ready.waste)
 
     @property
     def in_this_pass(self) -> bool:
-        return self.way[-1].pass_number == self.way[0].pass_number
+        return self.ready.pass_number == self.before.position.pass_number
 
     @cached_property
     def move(self) -> Move:
         """Home if that keeps the foundations level and no covering card waits, else a column."""
-        moves = [move for move in self.way[-1].legal_moves() if move.card is self.card]
-        level = terms.keeps_level(self.way[-1], self.card)
+        moves = [move for move in self.ready.legal_moves() if move.card is self.card]
+        level = terms.keeps_level(self.ready, self.card)
         if level and not self.before.waiting_for(self.card):
             return moves[0]
         return next((move for move in moves if move.column), moves[0])
 
     @property
     def plan(self) -> Plan:
-        return [Move.TURN] * (len(self.way) - 1) + [self.move]
+        return [Move.TURN] * self.turns + [self.move]
 
     @cached_property
     def after(self) -> Deductions:
-        return Deductions(self.way[-1].play(self.move), self.before.unseen)
+        return Deductions(self.ready.play(self.move), self.before.unseen)
 
     @cached_property
     def in_hand(self) -> list[Card]:
@@ -167,7 +172,7 @@ class Player:
 
 
 def takes_in(deductions: Deductions) -> list[Take]:
-    ways = surfacing(deductions.position)
+    ways = turns_to_reach(deductions.position)
     cards = [
         card for card in ways if card not in deductions.unseen and deductions.has_a_place(card)
     ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ..art.deck import CARD_HEIGHT, CARD_WIDTH, Sheet
 from ..art.scenes import Picture
 from ..klondike import Card, Game, Position
-from ..klondike.position import surfacing
+from ..klondike.reach import turns_to_reach
 
 _MARGIN, _FAN_STEP, _GAP, _LIFT = 22, 40, 18, 26
 # Half a stock to a row keeps the cards large enough to read on a phone.
@@ -66,7 +66,7 @@ def stock_picture(at: Game | Position, mark: Iterable[Card | str] | str = ()) ->
     """
     position = at.position if isinstance(at, Game) else at
     cards = position.waste + position.stock
-    reached = surfacing(replace(position, stock=cards, waste=()))
+    reached = turns_to_reach(replace(position, stock=cards, waste=()))
     marked = map(Card, mark.split() if isinstance(mark, str) else mark)
     in_reach = tuple(card for card in cards if card in reached)
     return StockPicture(cards, position.rules.draw, in_reach, tuple(marked))

@@ -1,9 +1,10 @@
 """Telling a deal's number from the words, labels and cells on its line, and from a title."""
 
-import csv
 import re
 from enum import Enum, auto
 from typing import NamedTuple
+
+from ..reporting.csv_files import SEPARATORS, cells_of
 
 SPREADSHEET_ERROR = r"N/A|NAME\?|(?:DIV/0|NULL|NUM|REF|SPILL|VALUE|ERROR)!"
 """What follows the # in a cell whose formula failed."""
@@ -42,7 +43,6 @@ _SUMS_UP = re.compile(
     r"(?: (?:of )?(?:deals|games|students|rows))?)[\s\"*:]*(?:$|[,;|\t])",
     re.IGNORECASE,
 )
-_SEPARATORS = "\t;,|"
 _LONGEST_NOTE = 120
 
 
@@ -105,7 +105,7 @@ class NumberLines:
             return None
         if self._column:
             separator, index = self._column
-            if len(cells := _cells(text, separator)) > max(index, 1):
+            if len(cells := cells_of(text, separator)) > max(index, 1):
                 if _SUMS_UP.search(text[:_LONGEST_NOTE]):
                     return Numbered(text, Doubt.MENTION)
                 return self._in_deal_column(cells[index])
@@ -118,8 +118,8 @@ class NumberLines:
         return Numbered(found.number if found and found.doubt is not Doubt.MENTION else cell)
 
     def _in_words(self, text: str) -> Numbered | None:
-        separator = next((sign for sign in _SEPARATORS if sign in text), ",")
-        cells = [cell for cell in _cells(text, separator) if cell] or [""]
+        separator = next((sign for sign in SEPARATORS if sign in text), ",")
+        cells = [cell for cell in cells_of(text, separator) if cell] or [""]
         bare = _BULLET.sub("", cells[0] if len(cells) == 1 else text, count=1)
         if _ALONE.fullmatch(bare):
             return Numbered(bare)
@@ -144,8 +144,8 @@ class NumberLines:
         return None
 
     def _is_headings(self, text: str) -> bool:
-        for separator in _SEPARATORS:
-            cells = _cells(text, separator) if separator in text else []
+        for separator in SEPARATORS:
+            cells = cells_of(text, separator) if separator in text else []
             found = [
                 index
                 for index, cell in enumerate(cells)
@@ -157,8 +157,3 @@ class NumberLines:
                 self._column = separator, best
                 return True
         return False
-
-
-def _cells(text: str, separator: str) -> list[str]:
-    (row,) = csv.reader([text.replace("\r", " ")], delimiter=separator, skipinitialspace=True)
-    return [cell.strip() for cell in row]

@@ -2,28 +2,24 @@
 
 import codecs
 import io
-import re
+import math
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
+from charset_normalizer import from_bytes
+
 from ..klondike.errors import Unreadable, quoted
 
 Source = str | bytes | PathLike[str] | IO[bytes] | IO[str]
 """Text, its bytes, a path or an open file. A `str` is always the text, never a file's name."""
 
-_CHUNK = 8192
-# The mark of little-endian UTF-32 starts with that of UTF-16, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_CHUNK = 8 << 20
+"""In bytes. The first shows the encoding, so it is large enough to be all of nearly any file."""
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_NOT_UTF8 = re.compile("[\udc80-\udcff]")
 
 
 class CannotOpen(Unreadable):
@@ -33,7 +29,7 @@ class CannotOpen(Unreadable):
 def lines_of(source: Source, limit: int, encoding: str | None = None) -> Iterator[str]:
     """The lines, without their ends, read a little at a time. One over `limit` is refused.
 
-    Unless `encoding` is given, bytes may be UTF-8, UTF-16, UTF-32 or Windows-1252.
+    Unless `encoding` is given, bytes may be UTF-8, Windows-1252, or UTF-16 or UTF-32 with its mark.
     """
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     number, rest = 0, ""
@@ -59,30 +55,24 @@ def whole_text(source: Source, limit: int) -> str:
     return "\n".join(lines)
 
 
-def is_unicode(data: bytes) -> bool:
-    """Whether these bytes show their encoding, so that Windows-1252 need not be assumed."""
-    utf8 = _encoding_of(data[:_CHUNK]) == "utf-8"
-    return not (utf8 and _NOT_UTF8.search(data.decode("utf-8", "surrogateescape")))
+def encoding_of(data: bytes) -> str:
+    """Which of the encodings that are read these bytes are in."""
+    # By default it gives up on text with as many signs as a list of cards has.
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
+    if found is None:
+        raise Unreadable("this is binary data, or text in none of UTF-8, UTF-16 and Windows-1252")
+    return found.encoding
 
 
 def _checked(line: str, number: int, limit: int) -> str:
     if len(line) > limit:
         raise Unreadable(f"line {number} is longer than the limit of {limit:,} characters")
-    if _NOT_UTF8.search(line):
-        line = _NOT_UTF8.sub("\N{REPLACEMENT CHARACTER}", _as_windows_text(line))
     return line.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
-
-
-def _as_windows_text(line: str) -> str:
-    try:
-        return line.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
-    except UnicodeEncodeError:
-        return line
 
 
 def _text_of(source: Source, encoding: str | None) -> Iterator[str]:
     if isinstance(source, str):
-        yield from (source[at : at + _CHUNK] for at in range(0, len(source), _CHUNK))
+        yield source
     elif isinstance(source, bytes | bytearray):
         yield from _text_of(io.BytesIO(source), encoding)
     elif isinstance(source, PathLike):
@@ -110,23 +100,11 @@ def _text_of(source: Source, encoding: str | None) -> Iterator[str]:
 def _decoded(first: bytes, others: Iterable[bytes], encoding: str | None) -> Iterator[str]:
     if first.startswith(_WORKBOOKS):
         raise Unreadable("this is a workbook or an archive: save it as CSV or plain text")
-    name = encoding or _encoding_of(first)
+    name = encoding or encoding_of(first)
     try:
         "".encode(name)  # Unlike the codec registry, this refuses "hex", "zip" and the like.
     except LookupError:
         raise Unreadable(f"there is no encoding called {quoted(encoding)}") from None
-    errors = "strict" if encoding else "surrogateescape" if name == "utf-8" else "replace"
-    decode = codecs.getincrementaldecoder(name)(errors).decode
+    decode = codecs.getincrementaldecoder(name)().decode
     yield from map(decode, chain([first], others))
     yield decode(b"", True)
-
-
-def _encoding_of(start: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows by the zero that pads each Latin letter, always on one side.
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) // 8 + 4 * min(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"

@@ -173,20 +173,5 @@ def unchecked(
     return made
 
 
-def surfacing(position: Position) -> dict[Card, list[Position]]:
-    """The cards in reach: each that turning alone brings to the top, with the way there."""
-    ways: dict[Card, list[Position]] = {}
-    way = [position]
-    # With no card played, every pass after the next one is the same as the next one.
-    while position.pass_number <= way[0].pass_number + 1:
-        if position.waste:
-            ways.setdefault(position.waste[-1], way[:])
-        if not position.can_turn:
-            break
-        position = position.play(Move.TURN)
-        way.append(position)
-    return ways
-
-
 def _pile(cards: Iterable[Card | str]) -> Pile:
     return tuple(map(Card, cards))

@@ -6,7 +6,7 @@ from ..advice.deductions import Deductions
 from ..klondike import Memory, Move, Position
 from ..klondike.legality import Showing
 from ..klondike.moves import alike
-from ..klondike.position import surfacing
+from ..klondike.reach import turned, turns_to_reach
 
 _MOST_CARD_MOVES = 4
 _MOST_TURNS = 6
@@ -49,10 +49,10 @@ def _ways(deductions: Deductions) -> Iterator[Plan]:
     """Each move of a card, after the turns that it needs if the stock is shown."""
     yield from ((move,) for move in deductions.card_moves)
     if deductions.unseen.isdisjoint(deductions.position.stock + deductions.position.waste):
-        for card, way in surfacing(deductions.position).items():
-            if len(way) > 1 and deductions.has_a_place(card):
-                turns = (Move.TURN,) * (len(way) - 1)
-                yield from ((*turns, move) for move in way[-1].legal_moves() if move.card is card)
+        for card, turns in turns_to_reach(deductions.position).items():
+            if turns and deductions.has_a_place(card):
+                moves = turned(deductions.position, turns).legal_moves()
+                yield from ((*[Move.TURN] * turns, move) for move in moves if move.card is card)
 
 
 def fitted(move: Move, position: Position) -> Move | None:

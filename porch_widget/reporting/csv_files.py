@@ -10,6 +10,8 @@ from pathlib import Path
 Rows = list[tuple[int, list[str]]]
 """The rows that are not empty, each with its number as a spreadsheet shows it."""
 
+SEPARATORS = "\t;,|"
+"""Those that are looked for, the surest first."""
 MOST_COLUMNS = 1_000
 """Cells further to the right are not read."""
 _MOST_LINES_IN_A_ROW = 200
@@ -25,6 +27,11 @@ def rows_of(lines: Sequence[str], separator: str) -> Rows:
         if any(cells := [cell.strip() for cell in cells[:MOST_COLUMNS]]):
             rows.append((number, cells))
     return rows
+
+
+def cells_of(line: str, separator: str) -> list[str]:
+    """Of a row that stands on one line."""
+    return [cell.strip() for cell in _next_row([line], separator)[0]]
 
 
 def _next_row(lines: Sequence[str], separator: str) -> tuple[list[str], int]:

@@ -1,45 +1,39 @@
 """The charts as SVG, for where there is no matplotlib."""
 
 import base64
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from html import escape
-from typing import NamedTuple, NoReturn
+from typing import NoReturn, Self
 
 from ..extras import MissingExtra
-from .rates import Difference, WinRate, points
-from .reports import GREEN, GREY, INK, PALE_GREEN, RED
+from .chart_parts import Panel
+from .reports import GREY, INK
 
 _WIDTH, _LABELS, _FIGURES, _ROW, _TITLE = 700, 220, 70, 34, 44
 """In pixels."""
 _LONGEST_LABEL = 30
 
 
-class _Row(NamedTuple):
-    label: str
-    value: float
-    figure: str
-    interval: tuple[float, float] | None = None
-    bar: str | None = None
-    """The bar's colour, if it has one."""
-    line: str = INK
-
-
-class SvgChart:
+class Chart:
     """A chart that a notebook shows. `svg` is its text."""
 
-    def __init__(self, panels: Mapping[str, Sequence[_Row]], footnote: str) -> None:
-        self._title = next(iter(panels))
+    def __init__(self, title: str, svg: str) -> None:
+        self._title, self.svg = title, svg
+
+    @classmethod
+    def of(cls, panels: Sequence[Panel], footnote: str) -> Self:
         parts, top = [], 0
-        for title, rows in panels.items():
-            parts += _panel(title, rows, top)
-            top += _TITLE + _ROW * len(rows)
+        for panel in panels:
+            parts += _drawn(panel, top)
+            top += _TITLE + _ROW * len(panel.rows)
         parts.append(_text(footnote, _WIDTH - 12, top + 16, "end", f'fill="{GREY}" font-size="12"'))
         size = f'width="{_WIDTH}" height="{top + 32}"'
-        self.svg = (
+        svg = (
             f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {_WIDTH} {top + 32}" '
             f'font-family="sans-serif" font-size="14" fill="{INK}">'
             f'<rect {size} fill="white"/>{"".join(parts)}</svg>'
         )
+        return cls(panels[0].title, svg)
 
     def savefig(self, *_: object, **__: object) -> NoReturn:
         text = (
@@ -56,45 +50,17 @@ class SvgChart:
         return f"<Chart: {self._title}>"
 
 
-def rates_chart(
-    title: str, rates: Mapping[str, WinRate], differences: Sequence[Difference]
-) -> SvgChart:
-    panels = {
-        f"Games won: {title}": [
-            _Row(name, rate.rate, f"{rate.rate:.1%}", (rate.low, rate.high), PALE_GREEN)
-            for name, rate in rates.items()
-        ]
-    }
-    if differences:
-        panels["Deal by deal: the gain, in percentage points"] = [
-            _Row(
-                f"{d.first} against {d.second}",
-                d.gain,
-                points(d.gain),
-                (d.low, d.high),
-                line=GREY if not d.clear else GREEN if d.gain > 0 else RED,
-            )
-            for d in differences
-        ]
-    return SvgChart(panels, "Lines are 95% intervals.")
-
-
-def counts_chart(title: str, counts: Mapping[str, int], unit: str) -> SvgChart:
-    rows = [_Row(name, count, f"{count:,}", bar=GREEN) for name, count in counts.items()]
-    return SvgChart({title: rows}, unit)
-
-
-def _panel(title: str, rows: Sequence[_Row], top: int) -> list[str]:
-    ends = [0, *(end for row in rows for end in row.interval or [row.value])]
-    scale = (_WIDTH - _LABELS - _FIGURES - 12) / (max(ends) - min(ends) or 1)
+def _drawn(panel: Panel, top: int) -> list[str]:
+    (title, rows, _), (least, most) = panel, panel.span
+    scale = (_WIDTH - _LABELS - _FIGURES - 12) / (most - least)
 
     def x(value: float) -> int:
-        return round(_LABELS + 12 + (value - min(ends)) * scale)
+        return round(_LABELS + 12 + (value - least) * scale)
 
     parts = [_text(title, 12, top + 24, "start", 'font-weight="bold"')]
     for place, row in enumerate(rows):
         y = top + _TITLE + _ROW * place + _ROW // 2
-        low, high = row.interval or (row.value, row.value)
+        low, high = row.ends
         if row.bar:
             parts.append(_line(f"M{x(0)} {y}H{x(row.value)}", row.bar, 20))
         if row.interval:

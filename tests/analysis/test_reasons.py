@@ -18,7 +18,7 @@ from porch_widget.analysis.odds import compare_steps
 from porch_widget.analysis.reasons import fault_of
 from porch_widget.course.habits import LAPSES
 from porch_widget.experiments import play
-from porch_widget.klondike.position import surfacing
+from porch_widget.klondike.reach import turns_to_reach
 from porch_widget.puzzles.plans import distinct_moves
 from porch_widget.solver.steps import run_to_end
 from tests.advice.coaching.support import needs_compiled
@@ -89,7 +89,7 @@ def _empties_a_column(position, other):
 @reason("buries CARD, (?!and there is no pass)")
 @reason("so that CARD no longer comes to the top")
 def _buries(position, other, card):
-    return other.card not in (None, card) and card not in surfacing(position.play(other))
+    return other.card not in (None, card) and card not in turns_to_reach(position.play(other))
 
 
 @reason("takes CARD out of (?:the waste|play) too soon")

@@ -95,10 +95,23 @@ def test_a_deal_is_read_however_it_is_spelled(spelling):
 )
 def test_a_file_is_read_however_it_was_saved(tmp_path, name, encoding):
     path = tmp_path / "deal"
-    path.write_bytes(
-        f"Donne préférée\n{write_deal(DEAL, name)}\n".replace("\n", "\r\n").encode(encoding)
-    )
+    mark = "\ufeff" * encoding.endswith(("-le", "-be"))
+    text = f"{mark}Donne préférée\n{write_deal(DEAL, name)}\n"
+    path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
     assert read_deal(path) == read_deal(path.read_bytes()) == DEAL
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_no_mark_is_refused_by_name(encoding):
+    with pytest.raises(Unreadable, match="UTF-16 with no mark"):
+        read_deal(write_deal(DEAL).encode(encoding))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("between", [" ", ",", "\N{NO-BREAK SPACE}"])
+def test_suit_signs_are_not_taken_for_another_encoding(encoding, between):
+    for deal in map(Deal.numbered, range(1, 20)):
+        assert read_deal(between.join(map(str, deal.cards)).encode(encoding)) == deal
 
 
 def test_digits_that_lost_their_leading_zero_are_read():

@@ -1,8 +1,20 @@
 import pytest
 
-from porch_widget.klondike.position import surfacing
-from porch_widget.klondike.reach import Reach
+from porch_widget.klondike import Move
+from porch_widget.klondike.reach import Reach, turned, turns_to_reach
 from tests.support import EVERY_RULES, random_game
+
+
+def found_by_turning(position):
+    """Each card that comes to the top in three passes, and after how many turns it first does."""
+    turns = {}
+    for count in range(80):
+        if position.waste:
+            turns.setdefault(position.waste[-1], count)
+        if not position.can_turn:
+            break
+        position = position.play(Move.TURN)
+    return turns
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=str)
@@ -11,15 +23,16 @@ def test_counting_places_agrees_with_turning_the_stock(rules):
     for count in range(game.move_count + 1):
         position = game.after(count).position
         cards, reach = position.waste + position.stock, Reach.of(position.view)
-        ways = surfacing(position)
-        assert {cards[place] for place in reach.places} == set(ways)
-        now = {card for card, way in ways.items() if way[-1].pass_number == position.pass_number}
+        turns = found_by_turning(position)
+        assert list(turns_to_reach(position).items()) == list(turns.items())
+        assert {cards[place] for place in reach.places} == set(turns)
+        ready = {card: turned(position, turns[card]) for card in turns}
+        now = {card for card in turns if ready[card].pass_number == position.pass_number}
         assert {cards[place] for place in reach.this_pass} == now
         for card in now:
-            way = ways[card]
-            moves = [move for move in way[-1].legal_moves() if move.card is card]
+            moves = [move for move in ready[card].legal_moves() if move.card is card]
             if moves:
                 after = {cards[place] for place in reach.after_playing(cards.index(card))}
-                assert after == set(surfacing(way[-1].play(moves[0])))
+                assert after == set(found_by_turning(ready[card].play(moves[0])))
                 plays += 1
     assert plays

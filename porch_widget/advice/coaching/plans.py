@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ...klondike import ACE, KING, Card, Memory, Move, Position
-from ...klondike.position import surfacing
+from ...klondike.reach import turned, turns_to_reach
 from ..deductions import Deductions
 from ..terms import empties_a_column, is_done_with
 from . import playouts
@@ -66,7 +66,7 @@ def plans_for(memory: Memory, position: Position) -> list[Candidate]:
     """The plans worth weighing, the best liked first. `position` is the memory, imagined."""
     table = playouts.table_of(memory)
     options = playouts.player_at(table, position.rules).options()
-    ways = surfacing(position)
+    ways = turns_to_reach(position)
     plans = [_plan(position, ways, table, step, score) for step, score in options]
     # An Ace is no use in a column, and the playouts cannot tell a detour from going straight home.
     plans = [plan for plan in plans if not _lays_an_ace(plan)]
@@ -147,7 +147,7 @@ def _is_errand(plan: Candidate, memory: Memory) -> bool:
 
 def _plan(
     position: Position,
-    ways: dict[Card, list[Position]],
+    ways: dict[Card, int],
     table: playouts.KernelTable,
     step: int,
     score: float,
@@ -158,7 +158,7 @@ def _plan(
     ready = position
     first: list[Move] = []
     if card in ways:
-        ready, first = ways[card][-1], [Move.TURN] * (len(ways[card]) - 1)
+        ready, first = turned(position, ways[card]), [Move.TURN] * ways[card]
         # The same table all the way there, so that each turn finds the playouts already made.
         table = playouts.turned_to(table, ready.view)
     elif home and (column := position.column_of(card)):

@@ -1,7 +1,7 @@
 """Words for the order of the stock in Draw 3: what playing a card brings up, and what it buries."""
 
 from ...klondike import Card, Memory, Position
-from ...klondike.position import surfacing
+from ...klondike.reach import turned, turns_to_reach
 from .plans import Candidate
 
 
@@ -16,7 +16,7 @@ def order_sentence(memory: Memory, position: Position, plan: Candidate) -> str |
 
 def _why_leave_top(position: Position, wanted: Card) -> str | None:
     for move in position.legal_moves():
-        if move.card in position.waste and wanted not in surfacing(position.play(move)):
+        if move.card in position.waste and wanted not in turns_to_reach(position.play(move)):
             return f"Leave {move.card} for now: playing it would keep {wanted} from the top."
     return None
 
@@ -24,19 +24,17 @@ def _why_leave_top(position: Position, wanted: Card) -> str | None:
 def _what_comes_up(memory: Memory, plan: Candidate) -> str | None:
     deductions = plan.deductions_after(memory)
     after = deductions.position
-    old_news = {*surfacing(plan.ready), *deductions.unseen}
+    old_news = {*turns_to_reach(plan.ready), *deductions.unseen}
     gained = {
-        card: way
-        for card, way in surfacing(after).items()
+        card: turns
+        for card, turns in turns_to_reach(after).items()
         if card not in old_news and deductions.has_a_place(card)
     }
     if not gained:
         return None
-    card = min(
-        gained, key=lambda card: (not deductions.position.is_next_home(card), len(gained[card]))
-    )
-    if gained[card][-1].pass_number > after.pass_number:
+    card = min(gained, key=lambda card: (not deductions.position.is_next_home(card), gained[card]))
+    if turned(after, gained[card]).pass_number > after.pass_number:
         when = "next pass"
     else:
-        when = "at once" if len(gained[card]) == 1 else "later in this pass"
+        when = "later in this pass" if gained[card] else "at once"
     return f"With {plan.card} played, {card} comes to the top {when}."

@@ -6,8 +6,9 @@ from functools import reduce
 
 from ...english import counted
 from ...klondike import Card, Memory, Move, Position, Rules
-from ...klondike.position import surfacing
+from ...klondike.reach import turns_to_reach
 from ...klondike.scoring import cost_of_a_pass
+from .. import phrases
 from ..costs import cost_sentence, passes_are_free
 from ..mistakes import Mistake
 from ..phrases import listed, turns_up
@@ -113,18 +114,12 @@ def exception(mistake: Mistake, chance: float, chance_by_habit: float) -> str:
     return f"{usual}, and that is fine too: here it wins about as often."
 
 
-def _command(position: Position, move: Move) -> str:
-    """A move as an order, with no full stop: "Move 7♥ onto 8♠"."""
-    words = position.describe(move)
-    return words.capitalize() if move.is_turn else f"{'Send' if move.is_home else 'Move'} {words}"
-
-
 def _instruction(position: Position, plan: Candidate) -> str:
     *first, last = plan.moves
     if plan.errand is Errand.LOOK:
         return _look(position.rules)
     if first and not first[0].is_turn:
-        return f"{_command(position, first[0])}, so that {last.card} can go home."
+        return f"{phrases.order(position, first[0])}, so that {last.card} can go home."
     return _order(position, tuple(first), plan.ready, last)
 
 
@@ -140,7 +135,7 @@ def _look(rules: Rules) -> str:
 def _order(position: Position, turns: tuple[Move, ...], ready: Position, move: Move) -> str:
     """A move and the turns before it: "Turn to 2♠, 17 cards on, and send it home."."""
     if not turns:
-        return f"{_command(position, move)}."
+        return f"{phrases.order(position, move)}."
     deed = f"{'send' if move.is_home else 'move'} it {ready.describe_place(move)}"
     if len(turns) == 1:
         return f"Turn once, to {move.card}, and {deed}."
@@ -164,7 +159,7 @@ def _effect(memory: Memory, plan: Candidate) -> str | None:
         return None if after.face_up[column - 1] else f"That empties column {column}."
     if move.is_home:
         return None
-    at_hand = [other for other in surfacing(after) if other not in memory.unseen]
+    at_hand = [other for other in turns_to_reach(after) if other not in memory.unseen]
     return _what_it_holds(card, after, at_hand)
 
 

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ...formats.text import is_unicode, lines_of
+from ...formats.text import encoding_of, lines_of
 from ...klondike import Unreadable
 from ...klondike.errors import quoted
 from ...klondike.record_reader import read_record
@@ -216,7 +216,7 @@ class _Reader:
         if len(lines) > MOST_LINES:
             raise Unreadable(f"{where} is longer than the limit of {MOST_LINES:,} lines")
         text = without_markup("\n".join(lines))
-        guessed = isinstance(data, bytes) and not (self._encoding or is_unicode(data))
+        guessed = isinstance(data, bytes) and not self._encoding and encoding_of(data) == "cp1252"
         if guessed and any(codes_in(text)):
             self.notes.append(
                 f"{where} is not Unicode, and was read as Windows-1252. "

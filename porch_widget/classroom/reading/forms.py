@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ...reporting.csv_files import Rows, rows_of
+from ...reporting.csv_files import SEPARATORS, Rows, rows_of
 from .codes import codes_in, has_code
 from .headings import Claim, are_headings, ask_for_both
 from .name_columns import NameSource, likely_columns, named_columns, own_columns
@@ -14,7 +14,6 @@ from .submissions import GUESSED, Rival, Submission, submissions_in
 NEEDS_HELP = "may need help"
 """The heading by which a report's own export is known."""
 
-_SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 300
 _RULE = re.compile(r"[-:]+|```\w*")
 _TIMED_MESSAGE = re.compile(r"\d\d:\d\d:\d\d\t[^\t]*:")
@@ -23,11 +22,11 @@ _TIMED_MESSAGE = re.compile(r"\d\d:\d\d:\d\d\t[^\t]*:")
 
 def form_rows(lines: Sequence[str]) -> Rows | None:
     """The rows, if these lines are a table with records in it and not a message or a list."""
-    sample = [line for line in lines if line.strip(_SEPARATORS + ' "')][:_SAMPLE_LINES]
+    sample = [line for line in lines if line.strip(SEPARATORS + ' "')][:_SAMPLE_LINES]
     if any(map(_TIMED_MESSAGE.match, sample[:1])):
         return None
     fits = {
-        separator: _fit(rows_of(sample, separator), separator, sample) for separator in _SEPARATORS
+        separator: _fit(rows_of(sample, separator), separator, sample) for separator in SEPARATORS
     }
     best = max(fits, key=fits.__getitem__)
     if any(fits[best]):

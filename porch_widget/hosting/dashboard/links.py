@@ -1,16 +1,15 @@
 """What a link to the dashboard asks for, such as `?deal=815&draw=3&help=hint`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qsl
 
 from ...klondike import LAST_DEAL_NUMBER, Rules, Unreadable
-from ...klondike.errors import quoted
+from ...klondike.link_fields import RULE_READERS, Reader, one_of, refusal
 from ...klondike.record_reader import read_record
 from ...scenes.help import KINDS_OF_HELP
-from ...scenes.table_games import RULE_SETTINGS
 from ...storage import rules_slot
 
 TABS = ("play", "today", "puzzles", "review", "games", "progress", "replay")
@@ -64,7 +63,7 @@ def read_link(query: str) -> Link:
             value = _READERS[name](name, text if name in _CODES else text.lower())
             if asked.setdefault(name, value) != value:
                 raise Unreadable(f"it gives {name} twice")
-    rules = {name: asked.pop(name) for name in RULE_SETTINGS & asked.keys()}
+    rules = {name: asked.pop(name) for name in RULE_READERS.keys() & asked.keys()}
     if asked.get("deal") == "today":
         if Rules(**rules) != Rules():
             raise Unreadable("today's deal is Draw 1, with unlimited passes and no score")
@@ -85,13 +84,13 @@ def _deal(name: str, text: str) -> int | str:
         return text
     if text.isascii() and text.isdigit() and len(text) < 99 and 1 <= int(text) <= LAST_DEAL_NUMBER:
         return int(text)
-    raise _refusal(name, f"today or a number from 1 to {LAST_DEAL_NUMBER}", text)
+    raise refusal(name, f"today or a number from 1 to {LAST_DEAL_NUMBER}", text)
 
 
 def _help(name: str, text: str) -> tuple[str, ...]:
     kinds = set(text.replace(",", " ").split())
     if kinds != {"none"} and not (kinds and kinds <= set(KINDS_OF_HELP)):
-        raise _refusal(name, f"none, or some of {','.join(KINDS_OF_HELP)}", text)
+        raise refusal(name, f"none, or some of {','.join(KINDS_OF_HELP)}", text)
     return tuple(kind for kind in KINDS_OF_HELP if kind in kinds)
 
 
@@ -102,39 +101,23 @@ def _puzzle(name: str, text: str) -> str:
         with suppress(ValueError):
             puzzle(spelling)
             return spelling
-    raise _refusal(name, "the name of a puzzle, such as dig-deep-1", text)
+    raise refusal(name, "the name of a puzzle, such as dig-deep-1", text)
 
 
 def _game(name: str, text: str) -> str:
     try:
         return read_record(text).record
     except ValueError:
-        raise _refusal(name, "a game's whole record", text) from None
+        raise refusal(name, "a game's whole record", text) from None
 
 
-def _one_of(choices: Mapping[str, object]) -> Callable[[str, str], object]:
-    def read(name: str, text: str) -> object:
-        if text not in choices:
-            *most, last = choices
-            raise _refusal(name, f"{', '.join(most)} or {last}", text)
-        return choices[text]
-
-    return read
-
-
-def _refusal(name: str, expected: str, text: str) -> Unreadable:
-    return Unreadable(f"{name} must be {expected}, not {quoted(text)}")
-
-
-_READERS: dict[str, Callable[[str, str], object]] = {
+_READERS: dict[str, Reader] = {
     "deal": _deal,
-    "draw": _one_of({"1": 1, "3": 3}),
-    "passes": _one_of({"1": 1, "3": 3, "unlimited": None}),
-    "scoring": _one_of({"none": None, "windows": "windows", "vegas": "vegas"}),
+    **RULE_READERS,
     "help": _help,
     "puzzle": _puzzle,
     "game": _game,
-    "tab": _one_of({tab: tab for tab in TABS}),
-    "moved_on": _one_of({"no": False, "yes": True}),
-    "resume": _one_of({"no": False, "yes": True}),
+    "tab": one_of({tab: tab for tab in TABS}),
+    "moved_on": one_of({"no": False, "yes": True}),
+    "resume": one_of({"no": False, "yes": True}),
 }

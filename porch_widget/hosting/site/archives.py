@@ -1,7 +1,7 @@
 """Python's files, packed in the order in which a visit needs them.
 
-`first.bin` holds what a first move takes, `later.zip` the rest of what the package imports, and
-`spare.zip` all else, for lessons. A trace in Pyodide finds those and makes their byte code.
+`first.bin`, a gzipped zip, holds what a first move takes; `later.zip` the rest of what the package
+imports; and `spare.zip` all else. A trace in Pyodide finds those and makes their byte code.
 Where nothing can run it they are source, and the first has the whole of the standard library.
 """
 
@@ -24,6 +24,7 @@ from .worker.lazy_imports import LIBRARY, files_of
 
 _PROJECTS = (
     "traitlets",
+    "charset_normalizer",
     "striprtf",
     "tqdm",
     "segno",
@@ -75,12 +76,12 @@ def digest(files: Files) -> str:
     return summary.hexdigest()[:12]
 
 
-def zipped(files: Files) -> bytes:
+def zipped(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
     """The same bytes for the same files, whenever they are zipped."""
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), files[name], method)
     return file.getvalue()
 
 
@@ -128,12 +129,9 @@ def _by_need(sources: Files, code: Files, modules: dict[str, list[str]]) -> list
 
 
 def _packed(first: Files, later: Files, spare: Files) -> Files:
-    """js/site/worker.ts unpacks the first: a line of JSON, and then its files end to end."""
+    """The first is compressed whole, which is smaller, and which a browser undoes as it comes."""
     lazy = {"later.zip": later, "spare.zip": spare}
-    index = {
-        "sizes": [[name, len(data)] for name, data in first.items()],
-        "lazy": {name: "\n".join(files) for name, files in lazy.items()},
-    }
-    whole = b"".join([json.dumps(index).encode(), b"\n", *first.values()])
+    index = json.dumps({name: "\n".join(files) for name, files in lazy.items()})
+    whole = zipped({**first, "lazy.json": index.encode()}, zipfile.ZIP_STORED)
     zips = {name: zipped(files) for name, files in lazy.items()}
     return {"first.bin": gzip.compress(whole, mtime=0), **zips}

@@ -21,6 +21,7 @@ from .sources import Files, installed_files, package_files
 PACKAGE = "porch-widget"
 _OUR_NEEDS = (
     "anywidget",
+    "charset-normalizer",
     "cloudpickle",
     "joblib",
     "openpyxl",

@@ -8,7 +8,7 @@ import pytest
 from porch_widget.advice.coaching import chance_steps, coach, playouts, trials_steps, weights
 from porch_widget.experiments import play
 from porch_widget.klondike import Deal, Game, IllegalMove, Move, Rules
-from porch_widget.klondike.position import surfacing
+from porch_widget.klondike.reach import turns_to_reach
 from porch_widget.solver import solve, verdict_of
 from porch_widget.solver.steps import run_to_end
 from tests.advice.coaching.support import DEAD_END, needs_compiled
@@ -44,7 +44,7 @@ def test_every_talon_card_offered_is_one_that_turning_reaches(rules):
             card, _ = playouts.read_step(step)
             if card in talon:
                 offered += 1
-                assert card in surfacing(game.position)
+                assert card in turns_to_reach(game.position)
                 assert card not in game.memory.unseen
     assert offered
 

@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+import zipfile
 from html import unescape
 from urllib.parse import unquote
 
@@ -35,7 +36,7 @@ def test_every_page_names_only_files_of_the_site_and_by_relative_links(site):
 
 def test_a_first_move_needs_only_byte_code_and_the_compiled_solver(site):
     with gzip.open(next(site.glob("app-*/first.bin"))) as first:
-        names = [name for name, _ in json.loads(first.readline())["sizes"]]
+        names = zipfile.ZipFile(first).namelist()
     assert {"encodings/__init__.pyc", "porch_widget/scenes/table.pyc"} <= set(names)
     assert [name for name in names if re.search(r"search_kernel_\w+\.so", name)]
     assert not [name for name in names if name.endswith(".py") and "kernel" not in name]

@@ -12,7 +12,7 @@ from porch_widget.experiments import Difference, WinRate
 from porch_widget.hosting.site.lesson_cells import cells_of
 from porch_widget.hosting.site.worker import cells, widgets
 from porch_widget.hosting.site.worker.lazy_imports import files_of
-from porch_widget.reporting import svg_charts
+from porch_widget.reporting import charts, svg_charts
 from porch_widget.scenes import runner
 
 
@@ -104,12 +104,13 @@ def test_in_a_browser_searches_take_turns_on_the_event_loop(
     assert heard == ["a", "x", "b", "y", None, None]
 
 
-def test_a_chart_with_no_matplotlib_is_drawn_to_scale_and_keeps_names_as_text():
+def test_a_chart_with_no_matplotlib_is_drawn_to_scale_and_keeps_names_as_text(monkeypatch):
+    monkeypatch.setattr(charts, "Chart", svg_charts.Chart)
     rates = {"<mine>": WinRate(20, 100), "hint": WinRate(60, 100)}
-    chart = svg_charts.rates_chart("100 deals", rates, [Difference("hint", "<mine>", 45, 5, 100)])
+    chart = charts.rates_chart("100 deals", rates, [Difference("hint", "<mine>", 45, 5, 100)])
     drawn = ElementTree.fromstring(chart.svg)
     assert {"<mine>", "60.0%", "hint against <mine>"} <= set(drawn.itertext())
     bars = [line.get("d") for line in drawn if line.get("stroke-width") == "20"]
     short, long = (int(bar.partition("H")[2]) - int(bar[1:].split()[0]) for bar in bars)
     assert long == pytest.approx(3 * short, abs=3)
-    assert "never" in svg_charts.counts_chart("Mistakes", {"never": 0}, "games").svg
+    assert "never" in charts.counts_chart("Mistakes", {"never": 0}, "games").svg
