@@ -1,22 +1,43 @@
 /** Building elements. Text always goes in as text; only our own card art is set as markup. */
 
-type Attributes = Record<string, string | number | boolean | undefined>;
+export type Attributes = Record<string, string | number | boolean | undefined>;
 export type Child = Node | string | false | null | undefined;
 
-/** An element whose classes all get the "porch-" prefix, since a widget's CSS is global. */
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false) made.setAttribute(name, `${value}`);
+  }
+  fill(made, ...children);
+  return made;
+}
+
+/** A part of the table. Its classes all get the "porch-" prefix, since a widget's CSS is global. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   classes = "",
   attributes: Attributes = {},
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
-  const made = document.createElement(tag);
-  if (classes) made.className = classes.replace(/\S+/g, "porch-$&");
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value !== undefined && value !== false) made.setAttribute(name, `${value}`);
-  }
-  fill(made, ...children);
-  return made;
+  const prefixed = classes.replace(/\S+/g, "porch-$&") || undefined;
+  return make(tag, { class: prefixed, ...attributes }, ...children);
+}
+
+/** An element that the page's template is known to have. */
+export function part<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`The page has no #${id}.`);
+  return found as Kind;
+}
+
+/** Sets words, and hides their element while there are none. A screen reader hears only changes. */
+export function say(place: HTMLElement, words: string): void {
+  if (place.textContent !== words) place.textContent = words;
+  place.hidden = !words;
 }
 
 export function fill(parent: Element, ...children: Child[]): void {

@@ -16,3 +16,8 @@ export function download(
   listening.abort();
   return begun ? "begun" : navigation ? "forbidden" : "unknown";
 }
+
+/** A file's name made of a title or a student's name. */
+export function fileName(name: string, ending: string): string {
+  return `${name.replace(/[^\p{L}\p{M}\p{N} '-]+/gu, " ").trim() || "work"}.${ending}`;
+}

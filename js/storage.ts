@@ -1,35 +1,24 @@
 // The browser's half of porch_widget/storage/browser.py: keys and texts in IndexedDB.
 // Any request may be carried out twice with the same effect as once.
 
-type Rows = Record<string, string>;
-type Fault = "blocked" | "full" | "newer";
+import type { Fault, Rows, StorageReply, StorageRequest } from "./table/messages";
+import { WebStorage } from "./web-storage";
+
 /** `age` orders the finished games, newest first. Other rows have none, and so are not indexed. */
 type Row = { key: string; text: string; age?: number };
-
-export interface StorageRequest {
-  ticket: number;
-  /** Made after the reading: all of them or none. Null removes a row. */
-  changes: Record<string, string | null>;
-  prefixes: string[];
-  newest: number;
-}
-
-export type StorageReply =
-  | { type: "opening"; rows?: Rows; own?: Rows; old?: Rows; marks?: Rows; fault?: Fault }
-  | { type: "part"; ticket: number; rows: Rows }
-  | { type: "answer"; ticket: number; rows: Rows; count: number; fault?: Fault };
 
 const VERSION = 3;
 const DATABASE = "porch-widget";
 const TABLE = "entries";
-/** Of keys in localStorage, where version 1 kept everything, and in sessionStorage. */
 const PREFIX = "porch-widget:";
-const VERSION_KEY = `${PREFIX}version`;
+/** Version 1 kept everything here. */
+const local = new WebStorage("localStorage", PREFIX);
+const thisTab = new WebStorage("sessionStorage", PREFIX);
 const FINISHED = "finished:";
 const SLOT = "slot:";
 const DAY = "day:";
-/** In localStorage, where a site used to keep which exercises of a lesson were right. */
-const MARKS = "porch-site:lesson:";
+/** Where a site of version 1 kept which exercises of a lesson were right. */
+const marks = new WebStorage("localStorage", "porch-site:lesson:");
 /** Jupyter's server drops a connection whose message is over 10 MiB. */
 const ROWS_A_PART = 200;
 
@@ -40,10 +29,9 @@ let askedToPersist = false;
 export async function opening(): Promise<StorageReply> {
   try {
     const rows = textsOf(await transact({ changes: {}, prefixes: ["setting:", SLOT], newest: 0 }));
-    const { version: _, ...old } = ours(localStorage);
+    const { version: _, ...old } = local.all();
     if (Object.keys(old).length) markVersion();
-    const marks = ours(localStorage, MARKS);
-    return { type: "opening", rows, own: ours(sessionStorage), old, marks };
+    return { type: "opening", rows, own: thisTab.all(), old, marks: marks.all() };
   } catch (error) {
     return { type: "opening", fault: faultOf(error) };
   }
@@ -55,10 +43,10 @@ export async function answer(request: StorageRequest): Promise<StorageReply[]> {
   let rows: Row[];
   let fault: Fault | undefined;
   // Not after the commit, which a reload may not wait for. A pointer to nothing does no harm.
-  quietly(() => rememberSlots(changes));
+  rememberSlots(changes);
   try {
     rows = await transact(request);
-    quietly(() => tidyAfter(changes));
+    tidyAfter(changes);
   } catch (error) {
     fault = faultOf(error);
     rows = await transact({ ...request, changes: {} }).catch(() => []);
@@ -96,7 +84,7 @@ function connected(): Promise<IDBDatabase> {
     connection = undefined;
   };
   // Where storage is blocked, even naming localStorage throws.
-  if (Number(localStorage.getItem(VERSION_KEY)) > VERSION) {
+  if (Number(localStorage.getItem(`${PREFIX}version`)) > VERSION) {
     throw new DOMException("", "VersionError");
   }
   connection ??= new Promise((resolve, reject) => {
@@ -126,13 +114,13 @@ function connected(): Promise<IDBDatabase> {
 function rememberSlots(changes: StorageRequest["changes"]): void {
   for (const [key, text] of Object.entries(changes)) {
     const points = key.startsWith(SLOT) || key.startsWith(DAY);
-    if (text && points) sessionStorage.setItem(PREFIX + key, text);
+    if (text && points) thisTab.set(key, text);
   }
 }
 
 function tidyAfter(changes: StorageRequest["changes"]): void {
   const keys = Object.keys(changes);
-  for (const key of keys) localStorage.removeItem(PREFIX + key);
+  for (const key of keys) local.set(key, null);
   if (keys.length) markVersion();
   // Firefox asks the player, so this waits until there is a finished game to keep.
   if (!askedToPersist && keys.some((key) => key.startsWith(FINISHED))) {
@@ -143,25 +131,12 @@ function tidyAfter(changes: StorageRequest["changes"]): void {
 
 /** A page of version 1 looks here before each write, and then leaves everything alone. */
 function markVersion(): void {
-  quietly(() => localStorage.setItem(VERSION_KEY, `${VERSION}`));
-}
-
-function ours(storage: Storage, prefix = PREFIX): Rows {
-  const found = Object.entries(storage).filter(([key]) => key.startsWith(prefix));
-  return Object.fromEntries(found.map(([key, text]) => [key.slice(prefix.length), text]));
+  local.set("version", `${VERSION}`);
 }
 
 function faultOf(error: unknown): Fault {
   const name = error instanceof Error && error.name;
   return name === "VersionError" ? "newer" : name === "QuotaExceededError" ? "full" : "blocked";
-}
-
-function quietly(extra: () => void): void {
-  try {
-    extra();
-  } catch {
-    // The games themselves do not depend on it.
-  }
 }
 
 const timeOf = (game: string) => Number.parseFloat(game.slice(1)) || 0;

@@ -10,7 +10,7 @@ import argparse
 from collections.abc import Iterator
 from math import sqrt
 
-from porch_widget.advice.hints.delays import PATIENCE, TUNED, Detail, Patience, Weight
+from porch_widget.advice.hints.delays import DELAYS, TUNED, Delays, Detail, Weight
 from porch_widget.advice.hints.merits import details_of
 from porch_widget.advice.hints.options import best_move, choices, pressures_on
 from porch_widget.advice.hints.reasons import Reason
@@ -28,9 +28,9 @@ CLEAR_GAIN = 2.5
 Change = tuple[Weight, int]
 
 
-def worth(game: Game, patience: Patience) -> float:
+def worth(game: Game, delays: Delays) -> float:
     """Play on to the end. A loss pays a usual game's price, so that losing soon gains little."""
-    while move := best_move(game.view, patience):
+    while move := best_move(game.view, delays):
         game.play(move)
     moves, price = game.move_count, PRICE[game.rules.draw]
     if game.won:
@@ -38,40 +38,40 @@ def worth(game: Game, patience: Patience) -> float:
     return -price * (USUAL + (moves - USUAL) / 5)
 
 
-def changes_that_matter(view: View, patience: Patience) -> Iterator[Change]:
+def changes_that_matter(view: View, delays: Delays) -> Iterator[Change]:
     """The steps in a weight that would change the move here."""
-    ready, too_soon = choices(view, patience)
+    ready, too_soon = choices(view, delays)
     weights: set[Weight] = set()
     for option in ready[:1] + too_soon:
         if option.merit[:2] in TUNED:
             weights |= {option.merit[:2], *details_of(option.plan, option.merit)}
-            weights |= pressures_on(view, option, patience).keys() & TUNED.keys()
-    move = best_move(view, patience)
+            weights |= pressures_on(view, option, delays).keys() & TUNED.keys()
+    move = best_move(view, delays)
     for weight in weights:
-        for value in (patience[weight] - 1, patience[weight] + 1):
+        for value in (delays[weight] - 1, delays[weight] + 1):
             allowed = value >= 0 or isinstance(weight, Detail)
-            if allowed and best_move(view, {**patience, weight: value}) is not move:
+            if allowed and best_move(view, {**delays, weight: value}) is not move:
                 yield weight, value
 
 
-def gains_on(deal: Deal, rules: Rules, patience: Patience) -> dict[Change, float]:
+def gains_on(deal: Deal, rules: Rules, delays: Delays) -> dict[Change, float]:
     """Only the changes that alter this game are replayed, and only from where they do."""
     game, partings = Game(deal, rules), dict[Change, int]()
-    while move := best_move(view := game.view, patience):
-        for change in changes_that_matter(view, patience):
+    while move := best_move(view := game.view, delays):
+        for change in changes_that_matter(view, delays):
             partings.setdefault(change, game.move_count)
         game.play(move)
-    standing = worth(game, patience)
+    standing = worth(game, delays)
     return {
-        (weight, value): worth(game.after(count), {**patience, weight: value}) - standing
+        (weight, value): worth(game.after(count), {**delays, weight: value}) - standing
         for (weight, value), count in partings.items()
     }
 
 
-def improved(patience: Patience, rules: Rules, numbers: range) -> Patience:
+def improved(delays: Delays, rules: Rules, numbers: range) -> Delays:
     gains: dict[Change, list[float]] = {}
     for number in numbers:
-        for change, gain in gains_on(Deal.numbered(number), rules, patience).items():
+        for change, gain in gains_on(Deal.numbered(number), rules, delays).items():
             gains.setdefault(change, []).append(gain)
     kept = {}
     for (weight, value), found in gains.items():
@@ -80,7 +80,7 @@ def improved(patience: Patience, rules: Rules, numbers: range) -> Patience:
         if gain > CLEAR_GAIN * max(error, 1):
             kept[weight] = value
             print(f"{rules}: {source_of(weight)} at {value} gains {gain:.1f} ± {error:.1f}")
-    return {**patience, **kept}
+    return {**delays, **kept}
 
 
 def source_of(weight: Weight) -> str:
@@ -95,7 +95,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=1)
     parser.add_argument("--draw", type=int, choices=(1, 3), nargs="+", default=(1, 3))
     arguments = parser.parse_args()
-    tables, deals = dict(PATIENCE), arguments.deals
+    tables, deals = dict(DELAYS), arguments.deals
     for draw in arguments.draw:
         for first in range(FIRST_DEAL, FIRST_DEAL + arguments.rounds * deals, deals):
             tables[draw] = improved(tables[draw], Rules(draw), range(first, first + deals))

@@ -3,9 +3,9 @@
  * second.
  */
 
-import { fill, whenChanged } from "../dom";
+import { fill, make, part, say, whenChanged } from "../dom";
 import { ask, pause, Refusal } from "./api";
-import { chosen, make, named, part, press, say, wordsOf } from "./dom";
+import { chosen, named, press, wordsOf } from "./dialogs";
 import { invite } from "./invitation";
 import { mark } from "./marks";
 import type { Progress } from "./workbook";
@@ -34,7 +34,7 @@ interface Student {
 }
 
 export interface Person extends Student {
-  sittings: string[];
+  browsers: string[];
   /** The ids of the assignments that they have work on. */
   begun: string[];
 }
@@ -237,12 +237,12 @@ export class Board {
 
   #newRow(first: Row) {
     let latest = first;
-    const name = press("", () => this.on.review(latest.name), { class: "desk-name" });
-    const remove = press("✕", () => this.#remove(latest), { class: "desk-sign" });
-    const more = press("⋯", () => this.on.open(latest.name), { class: "desk-sign" });
-    const [code, was] = [make("small", { class: "desk-code" }), make("small")];
+    const name = press("", () => this.on.review(latest.name), { class: "classroom-name" });
+    const remove = press("✕", () => this.#remove(latest), { class: "classroom-sign" });
+    const more = press("⋯", () => this.on.open(latest.name), { class: "classroom-sign" });
+    const [code, was] = [make("small", { class: "classroom-code" }), make("small")];
     const head = make("th", { scope: "row" }, name, was, code);
-    const tail = make("td", { class: "desk-signs" }, more, remove);
+    const tail = make("td", { class: "classroom-signs" }, more, remove);
     const root = make("tr", {}, head, tail);
     const draw = whenChanged((student: Row) => {
       if (!name.firstChild || student.name !== latest.name) fill(name, named(student.name));
@@ -261,7 +261,7 @@ export class Board {
         make("td", { "aria-current": at === student.at && "step" }, mark(...one)),
       );
       while (head.nextSibling !== tail) head.nextSibling?.remove();
-      head.after(make("td", { class: "desk-now" }, ...now), ...marks);
+      head.after(make("td", { class: "classroom-now" }, ...now), ...marks);
     });
     this.#rows.set(first.id, { root, draw });
     return { root, draw };

@@ -4,14 +4,16 @@
  */
 
 import { addressOf } from "../addresses";
-import { fill, onSubmit } from "../dom";
+import { copyText } from "../clipboard";
+import { fill, make, onSubmit, part, say } from "../dom";
 import { call } from "../site/python";
-import { copy, make, part, press, say, wordsOf } from "./dom";
+import { parsed } from "../web-storage";
+import { press, wordsOf } from "./dialogs";
 import { projectLink } from "./projector";
-import { parsed } from "./saved-work";
+import { thisTab } from "./saved-work";
 
 const PYTHON = "porch_widget.hosting.classroom.assignment_page";
-const DRAFT = "porch-desk:draft";
+const DRAFT = "draft";
 const GRADES = ["gentle", "tricky", "hard"];
 
 export interface Plan {
@@ -50,8 +52,12 @@ export class Builder {
       onSubmit(part(`pick-${kind}`), () => this.#pick(kind));
     }
     part("stop-picking").onclick = () => call(`${PYTHON}:stop_picking`);
-    part("copy-link").onclick = async () =>
-      say(part("link-copied"), (await copy(field("link"))) ? "Copied." : "Select it and copy it.");
+    part("copy-link").onclick = async () => {
+      const link = field("link");
+      link.select();
+      const copied = await copyText(link.value, link);
+      say(part("link-copied"), copied ? "Copied." : "Select it and copy it.");
+    };
     part("project-link").onclick = () =>
       this.plan && projectLink(field("work-title").value, this.plan.link, this.plan.qr);
     offerThemes();
@@ -140,7 +146,7 @@ export class Builder {
     say(part("link-copied"), "");
     field("link").value = part<HTMLAnchorElement>("try-link").href = plan?.link ?? "";
     const alt = "The link as a QR code";
-    const tooLong = make("p", { class: "desk-soft" }, "This link is too long for a QR code.");
+    const tooLong = make("p", { class: "classroom-soft" }, "This link is too long for a QR code.");
     fill(part("link-qr"), plan?.qr ? make("img", { src: plan.qr, alt }) : tooLong);
     this.changed();
   }
@@ -154,10 +160,10 @@ export class Builder {
       ...others(tasks).slice(at - 1),
     ];
     const button = (sign: string, label: string, edit: typeof others) =>
-      press(sign, () => this.#change(edit), { class: "desk-sign", "aria-label": label });
+      press(sign, () => this.#change(edit), { class: "classroom-sign", "aria-label": label });
     const words = make(
       "small",
-      { class: warning ? "desk-warning" : "desk-soft" },
+      { class: warning ? "classroom-warning" : "classroom-soft" },
       lesson ?? remark,
     );
     return make(
@@ -171,19 +177,12 @@ export class Builder {
 
   #remember(help: string[]): void {
     const values = FIELDS.map((id) => field(id).value);
-    try {
-      sessionStorage.setItem(
-        DRAFT,
-        JSON.stringify({ version: 1, values, help, tasks: this.#tasks }),
-      );
-    } catch {
-      // Storage is blocked, and only a reload would miss it.
-    }
+    thisTab.set(DRAFT, JSON.stringify({ version: 1, values, help, tasks: this.#tasks }));
   }
 
   #restore(): void {
     try {
-      const { values, help, tasks } = parsed(sessionStorage.getItem(DRAFT));
+      const { values, help, tasks } = parsed(thisTab.get(DRAFT));
       for (const [at, id] of FIELDS.entries()) field(id).value = values[at];
       for (const box of boxes("help")) box.checked = help.includes(box.value);
       this.#tasks = [...tasks];

@@ -1,7 +1,8 @@
 /** The Hand in button's dialog. The line is all there is with no server, and a way out with one. */
 
-import { download } from "../download";
-import { copy, fileName, part, say } from "./dom";
+import { copyText } from "../clipboard";
+import { part, say } from "../dom";
+import { download, fileName } from "../download";
 import type { Sync } from "./sync";
 import type { Workbook } from "./workbook";
 
@@ -27,8 +28,8 @@ export async function handIn(book: Workbook, name: string, live: boolean): Promi
     "short. Save it as a file and hand that in, if you can.";
   const isLong = length > LONGEST_ANSWER;
   say(part("line-long"), isLong ? warning : "");
-  part("copy-line").className = isLong ? "desk-button" : "site-button";
-  part("save-line").className = isLong ? "site-button" : "desk-button";
+  part("copy-line").className = isLong ? "classroom-button" : "site-button";
+  part("save-line").className = isLong ? "site-button" : "classroom-button";
   if (!dialog.open) dialog.showModal();
   if (!live && !isLong) await copyLine();
 }
@@ -62,6 +63,7 @@ export function drawHandIn(book: Workbook, sync: Sync | undefined): void {
 }
 
 async function copyLine(): Promise<void> {
-  say(part("copied"), (await copy(line)) ? "Copied." : NOT_COPIED);
+  line.select();
+  say(part("copied"), (await copyText(line.value, line)) ? "Copied." : NOT_COPIED);
   line.scrollTop = 0;
 }

@@ -1,7 +1,6 @@
 /** The students' link and its QR code, at whichever of this computer's addresses is chosen. */
 
-import { fill } from "../dom";
-import { make, part, say } from "./dom";
+import { fill, make, part, say } from "../dom";
 import { projectLink } from "./projector";
 import { read, write } from "./saved-work";
 

@@ -2,14 +2,14 @@
  * The report, from dropped files, pasted lines and a live class: hosting/classroom/report_page.py.
  */
 
-import { type Child, fill } from "../dom";
-import { download } from "../download";
+import { type Child, fill, make, part, say } from "../dom";
+import { download, fileName } from "../download";
 import { call } from "../site/python";
 import { type Board, NOBODY, type Person } from "./board";
-import { fileName, make, named, part, press, say, wordsOf } from "./dom";
+import { named, press, wordsOf } from "./dialogs";
 import type { Named } from "./dropped";
 import { mark } from "./marks";
-import { type Pitfall, pitfallView, projectPitfalls } from "./projector";
+import { type CommonMistake, commonMistakeView, projectCommonMistakes } from "./projector";
 import { type Listed, openReviews } from "./reviews";
 import { showStudent } from "./student-dialog";
 import type { Progress } from "./workbook";
@@ -56,7 +56,7 @@ interface Found {
     summary: string;
     students: Student[];
     tables: Grid[];
-    pitfalls: Pitfall[];
+    commonMistakes: CommonMistake[];
   } | null;
 }
 
@@ -99,7 +99,8 @@ export class Report {
       const [title, text] = await call<[string, string]>(`${PYTHON}:sheet`);
       download(fileName(title, "csv"), "text/csv", text);
     };
-    part("project-pitfalls").onclick = () => projectPitfalls(this.#found?.report?.pitfalls ?? []);
+    part("project-common-mistakes").onclick = () =>
+      projectCommonMistakes(this.#found?.report?.commonMistakes ?? []);
   }
 
   async add(files: Named[]): Promise<void> {
@@ -209,10 +210,10 @@ export class Report {
     say(part("report-summary"), report.summary);
     fill(part("students"), ...report.students.map((one, at) => this.#row(one, at)));
     fill(part("tables"), ...report.tables.map(gridView));
-    const [worst] = report.pitfalls;
-    part("pitfall-card").hidden = !worst;
-    say(part("pitfall-title"), `Where most went wrong: ${worst?.title}`);
-    fill(part("pitfall"), worst && pitfallView(worst, true, !hidden));
+    const [worst] = report.commonMistakes;
+    part("common-mistake-card").hidden = !worst;
+    say(part("common-mistake-title"), `Where most went wrong: ${worst?.title}`);
+    fill(part("common-mistake"), worst && commonMistakeView(worst, true, !hidden));
   }
 
   #row(student: Student, at: number): HTMLElement {
@@ -220,7 +221,7 @@ export class Report {
       const tries = games.map((game) => {
         const label = `Review ${title}, try ${game.number}: ${game.result}`;
         const chip = mark(game.won ? "done" : "tried", game.result);
-        const attributes = { class: "desk-chip", "aria-label": label };
+        const attributes = { class: "classroom-chip", "aria-label": label };
         const review = press(chip, () => this.#review(game), attributes);
         return make("div", {}, review, game.helped && make("small", {}, `with ${game.help}`));
       });
@@ -229,11 +230,11 @@ export class Report {
         "li",
         {},
         make("small", {}, title),
-        make("div", { class: "desk-tries" }, ...marks),
+        make("div", { class: "classroom-tries" }, ...marks),
       );
     });
     const label = `Code, name and work of ${student.name}`;
-    const sign = { class: "desk-sign", "aria-label": label, title: label };
+    const sign = { class: "classroom-sign", "aria-label": label, title: label };
     return make(
       "tr",
       { "data-needs-help": student.needsHelp },
@@ -245,12 +246,12 @@ export class Report {
         student.needsHelp && make("small", {}, "may need help"),
       ),
       make("td", {}, ...student.reasons.map((reason) => make("div", {}, reason))),
-      make("td", {}, make("ul", { class: "desk-results" }, ...tasks)),
+      make("td", {}, make("ul", { class: "classroom-results" }, ...tasks)),
     );
   }
 
   #review(first: Game): void {
-    if (document.querySelector(".desk-screen")) return;
+    if (document.querySelector(".classroom-screen")) return;
     const games = (this.#found?.report?.students ?? []).flatMap((student, at) =>
       student.tasks.flatMap(({ title, games }) =>
         games.map((game): Listed & { game: Game } => ({
@@ -284,7 +285,7 @@ function gridView({ title, headings, rows }: Grid): HTMLElement {
     rows.every((row) => /^([\d…-][\d.]*%?)?$/.test(`${row[at]}`)),
   );
   const kind = (cell: string | number, at: number) =>
-    numeric[at] ? "desk-number" : `${cell}`.length > SHORT_CELL && "desk-prose";
+    numeric[at] ? "classroom-number" : `${cell}`.length > SHORT_CELL && "classroom-prose";
   const line = (tag: "th" | "td", cells: (string | number)[]) =>
     make("tr", {}, ...cells.map((cell, at) => make(tag, { class: kind(cell, at) }, `${cell}`)));
   const table = make(
@@ -295,7 +296,7 @@ function gridView({ title, headings, rows }: Grid): HTMLElement {
   );
   const scroller = make(
     "div",
-    { class: "desk-scroll", tabindex: 0, role: "region", "aria-label": title },
+    { class: "classroom-scroll", tabindex: 0, role: "region", "aria-label": title },
     table,
   );
   return make("section", { class: "site-card" }, make("h2", {}, title), scroller);

@@ -1,8 +1,8 @@
 /** The students' games one after another, each in a full review. */
 
-import { fill } from "../dom";
+import { fill, make } from "../dom";
 import { call, show } from "../site/python";
-import { make, named, press, wordsOf } from "./dom";
+import { named, press, wordsOf } from "./dialogs";
 import { screen } from "./projector";
 
 const PYTHON = "porch_widget.hosting.classroom.report_page";
@@ -23,7 +23,7 @@ export function openReviews(games: Listed[], first: number): void {
   });
   const title = make("h2", { "aria-live": "polite" });
   const previous = press("Previous", () => open(at - 1));
-  const next = press("Next", () => open(at + 1), { class: "desk-button desk-ready" });
+  const next = press("Next", () => open(at + 1), { class: "classroom-button classroom-ready" });
   fill(bar, title, previous, next);
 
   async function open(index: number): Promise<void> {

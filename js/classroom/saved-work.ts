@@ -1,11 +1,18 @@
 /** A student's name and work in this browser: for one live class, or for one assignment's link. */
 
+import { parsed, WebStorage } from "../web-storage";
+
 const VERSION = 1;
 const PREFIX = "porch-desk:";
+const local = new WebStorage("localStorage", PREFIX);
+/** What a reload keeps, and another tab does not share. */
+export const thisTab = new WebStorage("sessionStorage", PREFIX);
+/** What a student's identity is stored under. */
+const IDENTITY = "seat";
 const FREE_GUESSES = 10;
 const BETWEEN_GUESSES_MS = 30_000;
 
-export interface Seat {
+export interface Identity {
   name: string;
   secret: string;
   /** In a live class the server gives it, in answer to the secret. */
@@ -30,33 +37,16 @@ const unsaved = new Map<string, string>();
 
 export const isUnsaved = () => unsaved.size > 0;
 
-export function read(name: string): string | null {
-  try {
-    return unsaved.get(name) ?? localStorage.getItem(PREFIX + name);
-  } catch {
-    return null;
-  }
-}
+export const read = (name: string) => unsaved.get(name) ?? local.get(name);
 
 export function write(name: string, text: string): void {
-  try {
-    localStorage.setItem(PREFIX + name, text);
-    unsaved.delete(name);
-  } catch {
-    unsaved.set(name, text);
-  }
+  if (local.set(name, text)) unsaved.delete(name);
+  else unsaved.set(name, text);
 }
 
 function erase(name: string): void {
-  if (!unsaved.delete(name) || read(name)) localStorage.removeItem(PREFIX + name);
-}
-
-export function parsed(text: string | null) {
-  try {
-    return JSON.parse(text ?? "null");
-  } catch {
-    return null;
-  }
+  unsaved.delete(name);
+  local.set(name, null);
 }
 
 export const randomHex = (bytes: number) =>
@@ -67,13 +57,15 @@ export const randomHex = (bytes: number) =>
 export class SavedWork {
   constructor(private readonly scope: string) {}
 
-  get seat(): Seat | null {
-    const seat = parsed(read(`${this.scope}:seat`));
-    return typeof seat?.name === "string" && typeof seat.secret === "string" ? seat : null;
+  get identity(): Identity | null {
+    const identity = parsed(read(`${this.scope}:${IDENTITY}`));
+    return typeof identity?.name === "string" && typeof identity.secret === "string"
+      ? identity
+      : null;
   }
 
-  set seat(seat: Seat) {
-    write(`${this.scope}:seat`, JSON.stringify({ ...seat, version: VERSION }));
+  set identity(identity: Identity) {
+    write(`${this.scope}:${IDENTITY}`, JSON.stringify({ ...identity, version: VERSION }));
   }
 
   work(id: string): Kept | null {
@@ -93,11 +85,13 @@ export class SavedWork {
     return true;
   }
 
-  /** Changes some of the seat, unless it is another's by now. */
-  amend(secret: string, changes: Partial<Seat>): void {
-    const seat = this.seat;
-    const same = Object.entries(changes).every(([key, value]) => seat?.[key as "name"] === value);
-    if (seat?.secret === secret && !same) this.seat = { ...seat, ...changes };
+  /** Changes some of the identity, unless it is another's by now. */
+  amend(secret: string, changes: Partial<Identity>): void {
+    const identity = this.identity;
+    const same = Object.entries(changes).every(
+      ([key, value]) => identity?.[key as "name"] === value,
+    );
+    if (identity?.secret === secret && !same) this.identity = { ...identity, ...changes };
   }
 
   get revisions(): number {
@@ -105,17 +99,17 @@ export class SavedWork {
   }
 
   get isAllSent(): boolean {
-    return (this.seat?.sent ?? 0) === this.revisions;
+    return (this.identity?.sent ?? 0) === this.revisions;
   }
 
   /** Keeps the student's work for their return: by their code, or if `open` by their name too. */
   putAway(open: boolean): void {
-    const [seat, works] = [this.seat, this.works()];
-    if (seat && works.length) {
-      const text = JSON.stringify({ version: VERSION, seat, works, open });
-      write(this.#away(seat.code ?? randomHex(8)), text);
+    const [identity, works] = [this.identity, this.works()];
+    if (identity && works.length) {
+      const text = JSON.stringify({ version: VERSION, [IDENTITY]: identity, works, open });
+      write(this.#away(identity.code ?? randomHex(8)), text);
     }
-    this.clearSeat();
+    this.clearIdentity();
   }
 
   /** Whether any work was put away under this code. */
@@ -123,15 +117,17 @@ export class SavedWork {
     const away = parsed(read(this.#away(code)));
     if (away?.version !== VERSION) return false;
     for (const work of away.works) this.keep(work);
-    this.seat = away.seat;
+    this.identity = away[IDENTITY];
     erase(this.#away(code));
     return true;
   }
 
-  leftBehind(): { seat: Seat; works: Kept[]; forget(): void }[] {
+  leftBehind(): { identity: Identity; works: Kept[]; forget(): void }[] {
     return this.#names("away:").flatMap((name) => {
       const away = parsed(read(name));
-      return away?.version === VERSION ? { ...away, forget: () => erase(name) } : [];
+      return away?.version === VERSION
+        ? { works: away.works, identity: away[IDENTITY], forget: () => erase(name) }
+        : [];
     });
   }
 
@@ -139,7 +135,7 @@ export class SavedWork {
   leftOpenBy(name: string): string | undefined {
     const found = this.#names("away:").find((key) => {
       const away = parsed(read(key));
-      return away?.open && away.seat.name.toLowerCase() === name.toLowerCase();
+      return away?.open && away[IDENTITY].name.toLowerCase() === name.toLowerCase();
     });
     return found?.split(":").at(-1);
   }
@@ -157,8 +153,8 @@ export class SavedWork {
     erase(`${this.scope}:guesses`);
   }
 
-  clearSeat(): void {
-    [...this.#names("seat"), ...this.#names("work:")].forEach(erase);
+  clearIdentity(): void {
+    [...this.#names(IDENTITY), ...this.#names("work:")].forEach(erase);
   }
 
   empty(): void {
@@ -181,13 +177,7 @@ export class SavedWork {
   }
 
   #names(kind = ""): string[] {
-    let keys: string[] = [];
-    try {
-      keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    } catch {
-      // Storage is blocked, so all that there is is in memory.
-    }
-    const names = new Set([...keys.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()]);
+    const names = new Set([...Object.keys(local.all()), ...unsaved.keys()]);
     return [...names].filter((name) => name.startsWith(`${this.scope}:${kind}`));
   }
 }

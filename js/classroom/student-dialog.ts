@@ -1,10 +1,10 @@
 /** One student, for the teacher: their code, and a change of name, a merge or a split. */
 
 import type { Child } from "../dom";
-import { onSubmit } from "../dom";
+import { make, onSubmit, say } from "../dom";
 import { call } from "../site/python";
 import type { Board, Person } from "./board";
-import { dialogOf, make, named, press, say, wordsOf } from "./dom";
+import { dialogOf, named, press, wordsOf } from "./dialogs";
 
 const PYTHON = "porch_widget.hosting.classroom.report_page";
 
@@ -37,8 +37,8 @@ export async function showStudent(name: string, people: Person[], board: Board |
     dialog.ariaBusy = "false";
   };
   const form = (label: string, input: HTMLElement, verb: string, deed: () => Promise<unknown>) => {
-    const field = make("label", { class: "desk-field" }, label, input);
-    const made = make("form", {}, field, make("button", { class: "desk-button" }, verb));
+    const field = make("label", { class: "classroom-field" }, label, input);
+    const made = make("form", {}, field, make("button", { class: "classroom-button" }, verb));
     onSubmit(made, doing(deed));
     return made;
   };
@@ -79,19 +79,19 @@ export async function showStudent(name: string, people: Person[], board: Board |
   });
   const listed = about.parts.map((one, at) => make("label", {}, ticks[at], one.words));
   const legend = make("legend", {}, "Work that is somebody else's");
-  const parts = make("fieldset", { class: "desk-ticks" }, legend, ...listed);
+  const parts = make("fieldset", { class: "classroom-ticks" }, legend, ...listed);
 
   const codes: Child[] = about.codes.map((words) => make("p", {}, `Code: ${words}`));
-  if (person?.sittings.length) {
+  if (person?.browsers.length) {
     const recode = doing(async () => board?.send({ recode: person.id }));
-    const code = make("strong", { class: "desk-code" }, person.code);
+    const code = make("strong", { class: "classroom-code" }, person.code);
     codes.unshift(
       make(
         "p",
-        { class: "desk-row" },
+        { class: "classroom-row" },
         "Code",
         code,
-        press("New code", recode, { class: "desk-link" }),
+        press("New code", recode, { class: "classroom-link" }),
       ),
     );
   }
@@ -104,6 +104,6 @@ export async function showStudent(name: string, people: Person[], board: Board |
     trouble,
     press("Close", () => dialog.close(), { autofocus: "" }),
   );
-  dialog.classList.add("desk-person");
+  dialog.classList.add("classroom-person");
   await closed;
 }

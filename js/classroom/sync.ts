@@ -1,7 +1,8 @@
 /** Carries a student's work to a live class's server, again and again until it is acknowledged. */
 
+import { parsed } from "../web-storage";
 import { ask, pause, Refusal, StrangeAnswer } from "./api";
-import { type Kept, parsed, read, SavedWork, write } from "./saved-work";
+import { type Kept, read, SavedWork, write } from "./saved-work";
 
 const BETWEEN_MESSAGES_MS = 500;
 const HEARTBEAT_MS = 2000;
@@ -30,7 +31,7 @@ export async function findClass(unreachable: () => void): Promise<Notice> {
     } catch (error) {
       if (error instanceof Refusal) throw error;
       const last = parsed(read("class"));
-      if (last?.class && new SavedWork(last.class).seat) return last;
+      if (last?.class && new SavedWork(last.class).identity) return last;
       if (error instanceof StrangeAnswer) throw error;
       unreachable();
       await pause(HEARTBEAT_MS);
@@ -49,11 +50,11 @@ function taken(notice: Notice): Notice {
 /** Sends the work of those who left this computer before it had all arrived, and then erases it. */
 export async function sendLeftBehind(savedWork: SavedWork, classId: string): Promise<never> {
   for (; ; await pause(HEARTBEAT_MS)) {
-    for (const { seat, works, forget } of savedWork.leftBehind()) {
+    for (const { identity, works, forget } of savedWork.leftBehind()) {
       try {
         for (const { text } of works) {
-          const message = { class: classId, name: seat.name, work: text, leaving: true };
-          await ask("class", seat.secret, message);
+          const message = { class: classId, name: identity.name, work: text, leaving: true };
+          await ask("class", identity.secret, message);
         }
         forget();
       } catch (error) {
@@ -119,13 +120,13 @@ export class Sync {
   }
 
   async #deliver(work: Kept | undefined): Promise<void> {
-    const asSent = this.savedWork.seat;
+    const asSent = this.savedWork.identity;
     try {
       const { student, name, code, later, others, offered, ...notice } = await this.#post(work);
       const secret = asSent?.secret ?? "";
-      if (secret !== this.savedWork.seat?.secret) return;
+      if (secret !== this.savedWork.identity?.secret) return;
       // The teacher may have changed the name, but the student's own later change comes first.
-      const naming = asSent?.name === this.savedWork.seat?.name && { name, renamed: undefined };
+      const naming = asSent?.name === this.savedWork.identity?.name && { name, renamed: undefined };
       this.savedWork.amend(secret, { student, code, ...naming });
       [this.notice, this.others, this.offered] = [taken(notice), others, offered];
       if (work) {
@@ -147,15 +148,15 @@ export class Sync {
   }
 
   #post(work: Kept | undefined, leaving = false): Promise<Receipt> {
-    const seat = this.savedWork.seat;
-    if (!seat) return Promise.reject(new Refusal("ended", "This class has ended."));
-    const message = { class: this.notice.class, name: seat.name, work: work?.text ?? null };
+    const identity = this.savedWork.identity;
+    if (!identity) return Promise.reject(new Refusal("ended", "This class has ended."));
+    const message = { class: this.notice.class, name: identity.name, work: work?.text ?? null };
     const active = this.#active;
     this.#active = false;
     return ask(
       "class",
-      seat.secret,
-      { ...message, active, leaving, rename: seat.renamed },
+      identity.secret,
+      { ...message, active, leaving, rename: identity.renamed },
       leaving,
     );
   }

@@ -1,9 +1,9 @@
 /** The student's list of tasks, and the one that is open. The browser's Back leads to the list. */
 
 import { addressOf } from "../addresses";
-import { fill, whenChanged } from "../dom";
+import { fill, make, part, say, whenChanged } from "../dom";
 import { show } from "../site/python";
-import { make, part, press, say, wordsOf } from "./dom";
+import { press, wordsOf } from "./dialogs";
 import { mark } from "./marks";
 import type { Task, Workbook } from "./workbook";
 
@@ -52,14 +52,14 @@ export class Tasks {
     say(part("count"), `${finished} of ${tasks.length} finished`);
     part("tick").hidden = task?.kind !== "lesson" || task.finished;
     part("next").hidden = this.#next() === null || !part("tick").hidden;
-    part("next").classList.toggle("desk-ready", !!task?.finished);
+    part("next").classList.toggle("classroom-ready", !!task?.finished);
     this.#drawList(tasks);
   }
 
   readonly #drawList = whenChanged((tasks: Task[]) => {
     const items = tasks.map((task, index) => {
       const button = press(make("strong", {}, titleOf(task)), () => this.#go(index), {
-        class: "desk-task",
+        class: "classroom-task",
       });
       button.append(" ", mark(task.state, task.words, task.share));
       return make("li", {}, button);

@@ -1,7 +1,7 @@
 /** A student's open assignment. student_page.py makes each state, and `SavedWork` keeps it. */
 
 import { call } from "../site/python";
-import type { SavedWork, Seat } from "./saved-work";
+import type { Identity, SavedWork } from "./saved-work";
 
 const PYTHON = "porch_widget.hosting.classroom.student_page";
 
@@ -43,15 +43,15 @@ export class Workbook {
   private constructor(
     private readonly id: string,
     private readonly savedWork: SavedWork,
-    private readonly seat: Seat,
+    private readonly identity: Identity,
     private readonly changed: () => void,
   ) {}
 
-  static async open(query: string, savedWork: SavedWork, seat: Seat, changed: () => void) {
+  static async open(query: string, savedWork: SavedWork, identity: Identity, changed: () => void) {
     const { id } = await describe(query);
-    const book = new Workbook(id, savedWork, seat, changed);
+    const book = new Workbook(id, savedWork, identity, changed);
     const [saved, keep] = [savedWork.work(id)?.text ?? null, (state: State) => book.#keep(state)];
-    book.state = await call(`${PYTHON}:begin`, query, seat.student, seat.name, saved, keep);
+    book.state = await call(`${PYTHON}:begin`, query, identity.student, identity.name, saved, keep);
     return book;
   }
 
@@ -73,7 +73,7 @@ export class Workbook {
 
   #keep(state: State): void {
     // Another tab has erased this student, and a move on its way must not bring them back.
-    if (this.savedWork.seat?.secret !== this.seat.secret) return;
+    if (this.savedWork.identity?.secret !== this.identity.secret) return;
     this.state = state;
     if (this.savedWork.keep({ id: this.id, ...state })) this.changed();
     else this.catchUp();

@@ -1,7 +1,7 @@
 /** Gets the front end once for a page and a kernel, however many widgets ask for it. */
 
 import type widget from "../table/index";
-import type { Intent } from "../table/protocol";
+import type { FromPython } from "../table/messages";
 import { findModel, type Model } from "./model";
 
 const FIRST_ASK_MS = 1500;
@@ -56,8 +56,8 @@ function readSharedModel(model: Model, id: string, delivery: Delivery): void {
 
 /** For a host that cannot find the shared model, Python sends the source in a message. */
 function keepAsking(model: Model, id: string, delivery: Delivery, signal: AbortSignal): void {
-  const receive = ({ type, script, styles }: Intent) => {
-    if (type === "front-end") delivery.take?.(script as string, styles as string);
+  const receive = (content: FromPython) => {
+    if (content.type === "front-end") delivery.take?.(content.script, content.styles);
   };
   const timer = setInterval(() => {
     if (!delivery.take || performance.now() - delivery.askedAt < ASK_AGAIN_MS) return;

@@ -3,7 +3,7 @@
 export interface AddressModel {
   get(name: string): string;
   send(content: unknown): void;
-  on(event: string, listener: (content: Record<string, unknown>) => void): void;
+  on(event: string, listener: (content: object) => void): void;
   widget_manager: { kernel?: unknown; restored?: { connect(listener: () => void): void } };
 }
 
@@ -62,7 +62,10 @@ export function follow(model: AddressModel): void {
 
   for (const link of tabs) link.addEventListener("click", choose);
   addEventListener("popstate", ({ state }) => state?.tab && goTo(state.tab));
-  model.on("msg:custom", ({ opened }) => opened === awaited && showOpening(null));
+  model.on(
+    "msg:custom",
+    (content) => "opened" in content && content.opened === awaited && showOpening(null),
+  );
   // On the site, the code of the tab that was chosen may have had to wait for the network.
   addEventListener("site-missed", () => {
     unopened = awaited ?? unopened;

@@ -1,10 +1,11 @@
 /** The page's copies of Python's widgets. `hosting/site/worker/widgets.py` is the other end. */
 
 import frontEnd from "../table/index";
-import type { Intent, Kernel, Model } from "../table/protocol";
+import type { FromPython } from "../table/messages";
+import type { Kernel, Model } from "../table/protocol";
 import type { AboutModel, State, ToPython } from "./protocol";
 
-type Listener = (content: Intent) => void;
+type Listener = (content: FromPython) => void;
 
 export class SiteModel implements Model {
   readonly #listeners = new Map<string, Set<Listener>>();
@@ -34,7 +35,7 @@ export class SiteModel implements Model {
   }
 
   emit(event: string, content?: unknown): void {
-    for (const listener of [...(this.#listeners.get(event) ?? [])]) listener(content as Intent);
+    for (const listener of [...(this.#listeners.get(event) ?? [])]) listener(content as FromPython);
   }
 }
 

@@ -1,7 +1,8 @@
 /** One view's line to Python: numbered messages out, snapshots and replies in. */
 
 import { onClose } from "../dom";
-import type { Intent, Model, Snapshot } from "./protocol";
+import type { FromPython, Intent, Reply, Snapshot, Stamp } from "./messages";
+import type { Model } from "./protocol";
 
 export type Link = "live" | "busy" | "cut" | "silent" | "dead";
 
@@ -13,8 +14,7 @@ const SLOWEST_RESEND_MS = 16_000;
 interface Letter {
   number: number;
   intent: Intent;
-  /** How things stood when the player acted, which holds however late the message arrives. */
-  stamp: { revision: number; seconds: number; date: string };
+  stamp: Stamp;
 }
 
 export class Bridge {
@@ -33,7 +33,7 @@ export class Bridge {
   #waitingSince = 0;
   #watchdog = 0;
   /** How long a wait it takes for the pending messages to be sent again. */
-  #patience = FIRST_RESEND_MS;
+  #resendAfter = FIRST_RESEND_MS;
 
   constructor(
     private readonly model: Model,
@@ -43,7 +43,8 @@ export class Bridge {
     this.snapshot = JSON.parse(model.get("_snapshot"));
     const listeners = {
       "change:_snapshot": () => this.#receive(),
-      "msg:custom": (content: Intent) => this.#receiveReply(content),
+      "msg:custom": (content: FromPython) =>
+        content.type === "reply" && this.#receiveReply(content),
     };
     for (const [event, listener] of Object.entries(listeners)) {
       model.on(event, listener);
@@ -110,7 +111,7 @@ export class Bridge {
 
   #startWaiting(): void {
     this.#waitingSince = performance.now();
-    this.#patience = FIRST_RESEND_MS;
+    this.#resendAfter = FIRST_RESEND_MS;
   }
 
   #receive(): void {
@@ -130,10 +131,10 @@ export class Bridge {
     this.changed();
   }
 
-  #receiveReply({ type, sender, number, data }: Intent): void {
-    if (type !== "reply" || sender !== this.#sender) return;
-    this.#awaited.get(number as number)?.(data);
-    this.#awaited.delete(number as number);
+  #receiveReply({ sender, number, data }: Reply): void {
+    if (sender !== this.#sender) return;
+    this.#awaited.get(number)?.(data);
+    this.#awaited.delete(number);
   }
 
   #watch(): void {
@@ -154,8 +155,8 @@ export class Bridge {
     else if (waited > SILENT_AFTER_MS && status !== "busy") this.link = "silent";
     else if (waited > BUSY_AFTER_MS) this.link = "busy";
     // Not every host tells of a reconnection.
-    if (waited > this.#patience && connectionStatus === "connected") {
-      this.#patience = waited + Math.min(waited, SLOWEST_RESEND_MS);
+    if (waited > this.#resendAfter && connectionStatus === "connected") {
+      this.#resendAfter = waited + Math.min(waited, SLOWEST_RESEND_MS);
       this.#resend();
     }
     this.#watch();

@@ -2,13 +2,13 @@
 
 import { download } from "../download";
 import type { Bridge } from "./bridge";
+import type { Done, Refused } from "./messages";
 
 const FORBIDDEN = "the page round this table forbids downloads. Copy each game from My games.";
 
 /** Gives what to tell the player. */
 export async function exportGames(bridge: Bridge): Promise<string> {
-  type Outcome = { done: true; value: string[] } | { done: false; value: string };
-  const outcome = await bridge.ask<Outcome>({ type: "export" });
+  const outcome = await bridge.ask<Done<string[]> | Refused>({ type: "export" });
   if (!outcome.done) return outcome.value;
   const files = outcome.value;
   const [begun] = files.map((text, index) => {

@@ -2,7 +2,7 @@
 
 import { clamp, element, flag, onClose, scaleOf } from "../dom";
 import { FELT_HEIGHT, FELT_WIDTH, LARGE_FELT_HEIGHT } from "./board/layout";
-import type { Look } from "./protocol";
+import type { Look } from "./messages";
 
 /** What a notebook keeps of the window for its bars and the cell's code. */
 const NOTEBOOK_CHROME_PX = 230;

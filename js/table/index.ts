@@ -1,9 +1,10 @@
 /** What the loader hands over to: `initialize` runs once a widget, and `render` once a view. */
 
 import { flag, onClose } from "../dom";
-import { answer, opening, type StorageReply, type StorageRequest } from "../storage";
+import { answer, opening } from "../storage";
 import { Bridge } from "./bridge";
-import type { Intent, Model } from "./protocol";
+import type { FromPython, StorageReply } from "./messages";
+import type { Model } from "./protocol";
 import { pictureOf } from "./still";
 import { View } from "./view";
 
@@ -42,8 +43,8 @@ async function keepSaves(model: Model, signal: AbortSignal): Promise<void> {
   const report = (replies: StorageReply | StorageReply[] | undefined) => {
     for (const body of [replies ?? []].flat()) bridge.send({ type: "storage", body });
   };
-  const serve = async ({ type, body }: Intent) => {
-    if (type === "storage") report(await answer(body as StorageRequest));
+  const serve = async (content: FromPython) => {
+    if (content.type === "storage") report(await answer(content.body));
   };
   model.on("msg:custom", serve);
   onClose(signal, () => model.off("msg:custom", serve));

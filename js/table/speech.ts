@@ -2,15 +2,8 @@
 
 import { element } from "../dom";
 import { pileAt } from "./board/piles";
-import {
-  type Board,
-  type Code,
-  FIRST_COLUMN,
-  FIRST_FOUNDATION,
-  isColumn,
-  STOCK,
-  WASTE,
-} from "./protocol";
+import type { Board, Code } from "./messages";
+import { FIRST_COLUMN, FIRST_FOUNDATION, isColumn, STOCK, WASTE } from "./protocol";
 
 const RANKS: Record<string, string> = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
 const SUITS = ["clubs", "diamonds", "hearts", "spades"];

@@ -1,6 +1,7 @@
 /** A table with no Python behind it: it shows one snapshot, and no move changes that. */
 
-import type { Intent, Model, Note, Snapshot } from "./protocol";
+import type { Envelope, Note, Snapshot } from "./messages";
+import type { Model } from "./protocol";
 
 const ONLY_A_PICTURE: Note = {
   tone: "plain",
@@ -13,19 +14,19 @@ const ONLY_A_PICTURE: Note = {
 };
 
 /** `reply` is the note with which it answers the player. */
-export function stillModel(snapshot: Snapshot, reply = snapshot.note): Model {
-  const listeners = new Set<(content: Intent) => void>();
+export function stillModel(snapshot: Snapshot, reply = snapshot.note ?? null): Model {
+  const listeners = new Set<() => void>();
   return {
     get: () => JSON.stringify(snapshot),
-    on: (event, listener) => event === "change:_snapshot" && listeners.add(listener),
-    off: (_, listener) => listeners.delete(listener),
+    on: (event, listener) => event === "change:_snapshot" && listeners.add(listener as () => void),
+    off: (_, listener) => listeners.delete(listener as () => void),
     // Each message is answered, or the view would say that Python is not answering.
     send(content) {
-      const { type, sender, number } = content as Intent & { sender: string; number: number };
+      const { type, sender, number } = content as Envelope;
       snapshot.answered[sender] = number;
       if (type !== "hello") snapshot.note = reply;
       queueMicrotask(() => {
-        for (const listener of listeners) listener({ type: "change" });
+        for (const listener of listeners) listener();
       });
     },
   };

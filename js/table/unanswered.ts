@@ -1,13 +1,14 @@
 /** The moves that Python never answered, kept so that the next table on that game makes them. */
 
 import { onClose } from "../dom";
+import { parsed, WebStorage } from "../web-storage";
 import type { Bridge } from "./bridge";
-import type { Intent } from "./protocol";
+import type { Intent } from "./messages";
 
 const VERSION = 1;
-const PREFIX = "porch-unanswered:";
+const storage = new WebStorage("localStorage", "porch-unanswered:");
 const MOVES = ["move", "turn", "undo"];
-const ASIDES = ["hello", "time", "nowhere", "hint", "coach", "peek"];
+const MOVE_NO_CARD = ["hello", "time", "nowhere", "hint", "coach", "peek"];
 
 interface Kept {
   version: number;
@@ -36,7 +37,7 @@ export class Unanswered {
     else if (this.#keptUnder) this.#store(this.#keptUnder, null);
     if (!line || line.id === this.#game || link !== "live") return;
     this.#game = line.id;
-    const kept = this.#take(PREFIX + line.id);
+    const kept = this.#take(line.id);
     // Python may have made the first few, and been cut off before it could say so.
     const made = line.changes - (kept?.changes ?? 0);
     for (const move of (made >= 0 && kept?.moves.slice(made)) || []) this.bridge.send(move);
@@ -48,33 +49,25 @@ export class Unanswered {
     if (!snapshot.line || link === "dead") return;
     const intents = pending
       .map(({ intent }) => intent)
-      .filter(({ type }) => !ASIDES.includes(type));
+      .filter(({ type }) => !MOVE_NO_CARD.includes(type));
     // After anything else, such as a new game, the moves would be meant for other cards.
     const end = intents.findIndex(({ type }) => !MOVES.includes(type));
     const moves = end < 0 ? intents : intents.slice(0, end);
     const { id, changes } = snapshot.line;
-    if (moves.length) this.#store(PREFIX + id, { version: VERSION, changes, moves });
+    if (moves.length) this.#store(id, { version: VERSION, changes, moves });
     else if (this.#keptUnder) this.#store(this.#keptUnder, null);
   }
 
-  #take(key: string): Kept | null {
-    try {
-      const kept: Kept | null = JSON.parse(localStorage.getItem(key) ?? "null");
-      if (kept?.version !== VERSION) return null;
-      localStorage.removeItem(key);
-      return { ...kept, moves: kept.moves.filter(({ type }) => MOVES.includes(type)) };
-    } catch {
-      return null;
-    }
+  #take(game: string): Kept | null {
+    const kept: Kept | null = parsed(storage.get(game));
+    if (kept?.version !== VERSION || !Array.isArray(kept.moves)) return null;
+    storage.set(game, null);
+    return { ...kept, moves: kept.moves.filter((move) => MOVES.includes(move?.type)) };
   }
 
-  #store(key: string, kept: Kept | null): void {
-    this.#keptUnder = kept && key;
-    try {
-      if (kept) localStorage.setItem(key, JSON.stringify(kept));
-      else localStorage.removeItem(key);
-    } catch {
-      // Where storage is blocked, the table says that nothing is being saved.
-    }
+  /** Where storage is blocked, the table says that nothing is being saved. */
+  #store(game: string, kept: Kept | null): void {
+    this.#keptUnder = kept && game;
+    storage.set(game, kept && JSON.stringify(kept));
   }
 }

@@ -20,7 +20,8 @@ import { Hand, type Reach } from "./input/hand";
 import { keepFocusWhileAway } from "./input/host-keys";
 import { Keyboard } from "./input/keyboard";
 import { Pointer } from "./input/pointer";
-import type { Board, Intent, Look, Model, Note } from "./protocol";
+import type { Board, Intent, Look, Note } from "./messages";
+import type { Model } from "./protocol";
 import { Announcer } from "./speech";
 import { Study } from "./study/study";
 import { Unanswered } from "./unanswered";
@@ -141,7 +142,7 @@ export class View implements Reach {
     this.#won = banner?.kind === "won";
     const trouble = this.#study.standsAlone ? null : linkNote(link, snapshot);
     // A note is about the position that Python last saw, so it goes once the player moves on.
-    const note = trouble ?? (this.board === snapshot.board ? snapshot.note : null);
+    const note = trouble ?? (this.board === snapshot.board ? (snapshot.note ?? null) : null);
     this.#note = this.#following.keepUp(note, this.#look.reducedMotion);
 
     this.#hand.keepUp();

@@ -13,8 +13,6 @@ from .habits import Theme, lapse_in
 from .hints import hinted_move
 from .phrases import BEYOND_THE_HINT
 
-__all__ = ["Mistake", "MistakeKind", "latest_mistake", "mistakes_in", "spot_mistake"]
-
 MistakeKind = Theme
 
 

@@ -8,13 +8,13 @@ from gymnasium.spaces import Discrete
 from ..formats import read_deal
 from ..klondike import Deal, Game
 from .encoding import MOVES, Numbers, checked_action, observation_space
-from .seat import Seat
+from .game_slot import GameSlot
 from .tables import GivenRules, Tables, deal_asked_for
 
 STEP_LIMIT = 1000
 
 
-class KlondikeEnv(Seat):
+class KlondikeEnv(GameSlot):
     """The reward is 1 for a card sent home and -1 for one brought back, so 52 for a win.
 
     An illegal action uses a step and changes nothing. With `memory`, the observation also places

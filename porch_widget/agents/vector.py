@@ -15,7 +15,7 @@ from ..klondike.errors import is_whole, quoted
 from ..klondike.rules import require_choice
 from .encoding import MOVES, Numbers, observation_space
 from .environment import STEP_LIMIT
-from .seat import Seat
+from .game_slot import GameSlot
 from .tables import GivenRules, Tables, deal_asked_for
 
 MOST_GAMES = 100_000
@@ -25,7 +25,7 @@ _ONLY_OF_SINGLE_GAMES = ("game", "reset", "spec", "step")
 class KlondikeVectorEnv(VectorEnv[Numbers, Any, NDArray[Any]]):
     """Gives just what `SyncVectorEnv` would of so many `KlondikeEnv`s, but keeps no moves."""
 
-    metadata = {**Seat.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    metadata = {**GameSlot.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
     def __init__(
         self,
@@ -47,7 +47,7 @@ class KlondikeVectorEnv(VectorEnv[Numbers, Any, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._tables = Tables(self.num_envs, rules, memory)
-        self._seats = [Seat(self._tables, n, spaces, render_mode) for n in range(self.num_envs)]
+        self._slots = [GameSlot(self._tables, n, spaces, render_mode) for n in range(self.num_envs)]
         self._begun = False
         self._steps = np.zeros(self.num_envs, np.int64)
         self._ended: list[int] = []
@@ -69,12 +69,12 @@ class KlondikeVectorEnv(VectorEnv[Numbers, Any, NDArray[Any]]):
         games = np.flatnonzero(chosen).tolist()
         # A seed may be refused, and that must leave no game half dealt.
         for game in games:
-            self._seats[game].reset(seed=seeds[game])
+            self._slots[game].reset(seed=seeds[game])
         for game in games:
             if deal:
                 self._tables.deal(game, deal)
             else:
-                self._tables.deal_any(game, self._seats[game].np_random)
+                self._tables.deal_any(game, self._slots[game].np_random)
         self._begun, self._steps[chosen] = True, 0
         self._ended = [game for game in self._ended if not chosen[game]]
         self._tables.judge()
@@ -114,8 +114,8 @@ class KlondikeVectorEnv(VectorEnv[Numbers, Any, NDArray[Any]]):
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
         """Each game's attribute of this name, or if that is a method, its result."""
-        _require_of_a_seat(name)
-        found = (getattr(seat, name) for seat in self._seats)
+        _require_of_a_slot(name)
+        found = (getattr(slot, name) for slot in self._slots)
         return tuple(one(*args, **kwargs) if callable(one) else one for one in found)
 
     def get_attr(self, name: str) -> tuple[Any, ...]:
@@ -123,13 +123,13 @@ class KlondikeVectorEnv(VectorEnv[Numbers, Any, NDArray[Any]]):
 
     def set_attr(self, name: str, values: Any) -> None:
         """A list or a tuple has a value for each game. Anything else is given to all."""
-        _require_of_a_seat(name)
+        _require_of_a_slot(name)
         if not isinstance(values, list | tuple):
             values = [values] * self.num_envs
         if len(values) != self.num_envs:
             raise ValueError(f"{self.num_envs} games need as many values, not {len(values)}.")
-        for seat, value in zip(self._seats, values, strict=True):
-            setattr(seat, name, value)
+        for slot, value in zip(self._slots, values, strict=True):
+            setattr(slot, name, value)
 
     @property  # type: ignore[misc]
     def np_random(self) -> tuple[np.random.Generator, ...]:  # type: ignore[override]
@@ -141,7 +141,7 @@ class KlondikeVectorEnv(VectorEnv[Numbers, Any, NDArray[Any]]):
 
     def _replace_ended(self) -> None:
         for game in self._ended:
-            self._tables.deal_any(game, self._seats[game].np_random)
+            self._tables.deal_any(game, self._slots[game].np_random)
             self._steps[game] = 0
         self._ended = []
         self._tables.judge()
@@ -202,7 +202,7 @@ class KlondikeVectorEnv(VectorEnv[Numbers, Any, NDArray[Any]]):
         }
 
 
-def _require_of_a_seat(name: str) -> None:
+def _require_of_a_slot(name: str) -> None:
     if name in _ONLY_OF_SINGLE_GAMES or name.startswith("_"):
         raise AttributeError(f'For each game\'s {quoted(name)}, add vectorization_mode="sync".')
 

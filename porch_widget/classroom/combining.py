@@ -19,7 +19,7 @@ def latest_of(works: Sequence[Work]) -> list[Work]:
 
 
 def combined(works: Sequence[Work]) -> Work:
-    """All that these hold, under the name and the sitting of the last."""
+    """All that these hold, under the name and the browser of the last."""
     latest = latest_of(works) or works
     last = latest[-1]
     if len(latest) == 1:
@@ -37,12 +37,12 @@ def combined(works: Sequence[Work]) -> Work:
     return replace(last, tries=tries, answers=answers, readings=readings, played=played, past=past)
 
 
-def past_of(sitting: str, works: Sequence[Work]) -> dict[str, int]:
+def past_of(browser: str, works: Sequence[Work]) -> dict[str, int]:
     """The past of a work that takes in all of these."""
     past: dict[str, int] = {}
     for work in works:
-        past |= {one: max(n, past.get(one, 0)) for one, n in work.sittings.items()}
-    past.pop(sitting, None)
+        past |= {one: max(n, past.get(one, 0)) for one, n in work.browsers.items()}
+    past.pop(browser, None)
     return past
 
 

@@ -66,14 +66,18 @@ class _Verdict(NamedTuple):
     advice: str = ""
 
 
-def pitfalls_steps(
+def common_mistakes_steps(
     students: list[Student], studies: Mapping[str, Study]
 ) -> Steps[list[CommonMistake]]:
     """The worst few, of those that at least two students reached."""
     found: dict[Hashable, CommonMistake] = {}
 
     def worst() -> list[CommonMistake]:
-        shared = (pitfall for pitfall in found.values() if pitfall.erred and pitfall.reached > 1)
+        shared = (
+            common_mistake
+            for common_mistake in found.values()
+            if common_mistake.erred and common_mistake.reached > 1
+        )
         return sorted(shared, key=_rank)[:_MOST_SHOWN]
 
     for task in dict.fromkeys(task for student in students for task in student.work.answers):
@@ -83,11 +87,13 @@ def pitfalls_steps(
         # The most visited come first, and no more can go wrong in a position than reach it.
         if len(shown := worst()) == _MOST_SHOWN and _visitors(visits) <= shown[-1].erred:
             break
-        pitfall = _in_games(visits, studies)
+        common_mistake = _in_games(visits, studies)
         # Turning on past one chance makes a position for each turn, and one of them will do.
-        columns = visits[0].played.task, pitfall.view.face_up
-        if pitfall.erred and _rank(pitfall) <= _rank(found.get(columns, pitfall)):
-            found[columns] = pitfall
+        columns = visits[0].played.task, common_mistake.view.face_up
+        if common_mistake.erred and _rank(common_mistake) <= _rank(
+            found.get(columns, common_mistake)
+        ):
+            found[columns] = common_mistake
         yield None
     return worst()
 
@@ -96,8 +102,8 @@ def _visitors(visits: list[_Visit]) -> int:
     return len({visit.student for visit in visits})
 
 
-def _rank(pitfall: CommonMistake) -> tuple[int, bool, int]:
-    return -pitfall.erred, not pitfall.advice, -pitfall.reached
+def _rank(common_mistake: CommonMistake) -> tuple[int, bool, int]:
+    return -common_mistake.erred, not common_mistake.advice, -common_mistake.reached
 
 
 def _shared_positions(students: list[Student]) -> Steps[list[list[_Visit]]]:
@@ -130,7 +136,7 @@ def _in_games(visits: list[_Visit], studies: Mapping[str, Study]) -> CommonMista
             shown = shown or (visit if verdict.fault else None)
     shown = shown or visits[0]
     title = shown.student.work.assignment.title_of(shown.played.task)
-    return _pitfall(
+    return _common_mistake(
         f"{title}, move {shown.move_index + 1}", shown.decision[0].view, [*verdicts.values()]
     )
 
@@ -159,10 +165,10 @@ def _in_puzzle(task: AssignedTask, students: list[Student]) -> Steps[CommonMista
             verdicts.append(_Verdict(student.name, move, faults[move], problem.why_right))
     title = next(one for one in students if task in one.marks).work.assignment.title_of(task)
     stock = position.waste + position.stock if problem.shows_stock else ()
-    return _pitfall(title, position.view, verdicts)._replace(stock=stock)
+    return _common_mistake(title, position.view, verdicts)._replace(stock=stock)
 
 
-def _pitfall(title: str, view: View, verdicts: list[_Verdict]) -> CommonMistake:
+def _common_mistake(title: str, view: View, verdicts: list[_Verdict]) -> CommonMistake:
     # What a student has seen of the stock can make one move right for them and wrong for another.
     plays: dict[tuple[Move, bool], Play] = {}
     for name, move, fault, _ in verdicts:

@@ -14,7 +14,7 @@ from ..solver.steps import Steps
 from ..trainer.costs import costly_habits
 from .assignment import AssignedTask, Assignment
 from .combining import combined, latest_of
-from .common_mistakes import CommonMistake, pitfalls_steps
+from .common_mistakes import CommonMistake, common_mistakes_steps
 from .handin_line import write_line
 from .reading.forms import NEEDS_HELP
 from .roster import Piece, Roster
@@ -42,7 +42,7 @@ class ClassReport(Report):
         pace = Pace.of(self.students)
         for student in self.students:
             student.pace = pace
-        self.pitfalls: list[CommonMistake] = []
+        self.common_mistakes: list[CommonMistake] = []
         self.progress = 0.0
         self._sort()
 
@@ -55,7 +55,7 @@ class ClassReport(Report):
                 self._studies[record] = yield from study_steps(game)
             self.progress = _SHARE_FOR_GAMES * done / len(games)
             yield None
-        self.pitfalls = yield from pitfalls_steps(self.students, self._studies)
+        self.common_mistakes = yield from common_mistakes_steps(self.students, self._studies)
         self.progress = 1.0
         self._sort()
         return self
@@ -83,8 +83,11 @@ class ClassReport(Report):
         """Headings, and a row for each student. It ends in a hand-in, so it can be read back."""
         rows = [dict(self._cells(student)) for student in self.students]
         headings = list(dict.fromkeys(heading for row in rows for heading in row))
-        headings.sort(key="hand-in".__eq__)
-        return headings, [[row.get(heading, "") for heading in headings] for row in rows]
+        cells = ([row.get(heading, "") for heading in headings] for row in rows)
+        lines = map(codes_of, self.students)
+        return [*headings, "hand-in"], [
+            [*row, line] for row, line in zip(cells, lines, strict=True)
+        ]
 
     def to_csv(self, path: str | PathLike[str]) -> None:
         """Save a row for each student. Read back, it gives the same students, by the same names."""
@@ -104,7 +107,6 @@ class ClassReport(Report):
                 yield f"{heading}: cards home", game.position.cards_home if game else ""
                 yield f"{heading}: moves", game.move_count if game else ""
                 yield f"{heading}: help", help_in_words(game.help_used) if game else ""
-        yield "hand-in", codes_of(student)
 
     def _sort(self) -> None:
         self.students.sort(key=lambda one: (one.done, not one.needs_help, one.name.casefold()))
@@ -183,9 +185,11 @@ class ClassReport(Report):
         rows = [[one.name, "yes" * one.needs_help, " ".join(one.reasons)] for one in self.students]
         title = f"{self.title}: {self.summary}"
         page: Page = [Grid(title, ["name", NEEDS_HELP, "why"], rows), *self.tables()]
-        for pitfall in self.pitfalls[:1]:
-            title = f"Where most went wrong: {pitfall.title}. {pitfall.advice}".strip()
-            plays = [[play.words, len(play.names), play.fault] for play in pitfall.plays]
+        for common_mistake in self.common_mistakes[:1]:
+            title = (
+                f"Where most went wrong: {common_mistake.title}. {common_mistake.advice}".strip()
+            )
+            plays = [[play.words, len(play.names), play.fault] for play in common_mistake.plays]
             page.append(Grid(title, ["move", "students", "what is wrong with it"], plays))
         return page
 

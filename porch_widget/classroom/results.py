@@ -25,7 +25,7 @@ from .names import tidy_name
 from .reading.collection import BadRow, Collection
 from .reading.submissions import PASTED
 from .report import ClassReport, by_assignment, work_in
-from .roster import Piece, notes_on, owners_with, roster_of
+from .roster import Piece, corrections_with, notes_on, roster_of
 from .studies import Study, study_steps
 from .term import Term
 from .work import Work, checked_name
@@ -92,22 +92,22 @@ class ClassResults(Report):
     def __init__(
         self,
         found: Collection,
-        owners: Mapping[str, str] | None = None,
+        corrections: Mapping[str, str] | None = None,
         studies: dict[str, Study] | None = None,
         progress: bool = False,
     ) -> None:
-        """`owners` are the teacher's corrections so far, and `studies` those already made."""
+        """`corrections` are the teacher's corrections so far, and `studies` those already made."""
         self._found, self._progress = found, progress
         self._studies = {} if studies is None else studies
         self.bad_rows = found.bad_rows
         self.name_origins = dict(found.origins)
         """How many games took their name from each place; "" counts those with none."""
-        self._settle(dict(owners or {}))
+        self._settle(dict(corrections or {}))
 
-    def _settle(self, owners: dict[str, str]) -> None:
-        self.owners, self.roster = owners, roster_of(self._found.pieces, owners)
+    def _settle(self, corrections: dict[str, str]) -> None:
+        self.corrections, self.roster = corrections, roster_of(self._found.pieces, corrections)
         self.groups = by_assignment(self._found.pieces, self.roster)
-        self.notes = [*self._found.notes, *notes_on(self.roster, owners)]
+        self.notes = [*self._found.notes, *notes_on(self.roster, corrections)]
         for made in ("games", "_reports"):
             vars(self).pop(made, None)
 
@@ -161,7 +161,7 @@ class ClassResults(Report):
 
     def give(self, pieces: list[Piece], name: str) -> None:
         """What renaming, merging and splitting all come to."""
-        self._settle(owners_with(self.roster, pieces, name))
+        self._settle(corrections_with(self.roster, pieces, name))
 
     def _name_of(self, student: str) -> str:
         wanted = tidy_name(str(student)).casefold()

@@ -27,7 +27,7 @@ class Piece:
 
     @classmethod
     def of_game(cls, name: str, game: Game, place: str) -> "Piece":
-        """A single game stands as work of its own, from no sitting."""
+        """A single game stands as work of its own, from no browser."""
         record = game.record
         start = sha256(record.split("-")[1].encode()).hexdigest()[:4]
         deal = (game.deal and game.deal.number) or f"unnumbered {start}"
@@ -57,14 +57,14 @@ Roster = dict[str, list[Piece]]
 """Each student's pieces, in the order in which they came."""
 
 
-def roster_of(pieces: Sequence[Piece], owners: Mapping[str, str]) -> Roster:
-    """`owners` are the teacher's corrections: a student's name, by a piece's key."""
+def roster_of(pieces: Sequence[Piece], corrections: Mapping[str, str]) -> Roster:
+    """`corrections` are the teacher's corrections: a student's name, by a piece's key."""
     shown: dict[str, str] = {}
     names: dict[Piece, str] = {}
     for piece in pieces:
-        if owner := owners.get(piece.key) or piece.owner:
+        if owner := corrections.get(piece.key) or piece.owner:
             names[piece] = shown.setdefault(owner.casefold(), owner)
-    settled, groups = dict(names), _by_sitting(pieces)
+    settled, groups = dict(names), _by_browser(pieces)
     typed = [group[0].work.name for group in groups]
     shared = _shared(groups, typed, settled)
     fuller = [next((one.sender for one in group if one.sender), "") for group in groups]
@@ -88,13 +88,13 @@ def roster_of(pieces: Sequence[Piece], owners: Mapping[str, str]) -> Roster:
     return roster
 
 
-def owners_with(roster: Roster, moved: Iterable[Piece], name: str) -> dict[str, str]:
+def corrections_with(roster: Roster, moved: Iterable[Piece], name: str) -> dict[str, str]:
     """Corrections that give these pieces to `name`, and leave everyone else as they are."""
-    owners = {piece.key: student for student, pieces in roster.items() for piece in pieces}
-    return owners | {piece.key: name for piece in moved}
+    corrections = {piece.key: student for student, pieces in roster.items() for piece in pieces}
+    return corrections | {piece.key: name for piece in moved}
 
 
-def notes_on(roster: Roster, owners: Mapping[str, str]) -> Iterator[str]:
+def notes_on(roster: Roster, corrections: Mapping[str, str]) -> Iterator[str]:
     """What was decided for the teacher, and what to do if that is wrong."""
     if again := [name for name, pieces in roster.items() if _handed_in_again(pieces)]:
         listed = ", ".join(again)
@@ -103,9 +103,9 @@ def notes_on(roster: Roster, owners: Mapping[str, str]) -> Iterator[str]:
     guessed, numbered = set[str](), dict[str, None]()
     for name, pieces in roster.items():
         for piece in pieces:
-            for sitting in piece.work.sittings.keys() - {""}:
-                sharing[sitting][name] = None
-            if not (piece.owner or piece.key in owners):
+            for browser in piece.work.browsers.keys() - {""}:
+                sharing[browser][name] = None
+            if not (piece.owner or piece.key in corrections):
                 guessed.add(name)
                 if name.casefold().startswith(f"{piece.work.name} (".casefold()):
                     numbered[name] = None
@@ -134,7 +134,7 @@ def _shared(groups: list[list[Piece]], names: list[str], settled: Mapping[Piece,
     return {name for (name, _), those in students.items() if len(those) > 1}
 
 
-def _by_sitting(pieces: Sequence[Piece]) -> list[list[Piece]]:
+def _by_browser(pieces: Sequence[Piece]) -> list[list[Piece]]:
     """Those of one name that go on from one another. Another name may be another child."""
     leaders: dict[tuple[str, str], tuple[str, str]] = {}
 
@@ -143,7 +143,7 @@ def _by_sitting(pieces: Sequence[Piece]) -> list[list[Piece]]:
             seat = leaders[seat]
         return seat
 
-    seats = {one: [(one.work.name.casefold(), s) for s in one.work.sittings] for one in pieces}
+    seats = {one: [(one.work.name.casefold(), s) for s in one.work.browsers] for one in pieces}
     for first, *others in seats.values():
         for other in others:
             leaders[leader(other)] = leader(first)

@@ -16,7 +16,7 @@ def code_of(hex_digits: str) -> str:
 
 def code_in(work: Work) -> str:
     """With no server: that which opens this work again in the browser that keeps it."""
-    return code_of(next(iter(work.sittings)))
+    return code_of(next(iter(work.browsers)))
 
 
 def as_written(typed: str) -> str:

@@ -72,7 +72,7 @@ class Reading(NamedTuple):
 class Work:
     assignment: Assignment
     student: str
-    """The id of the sitting: one student at one browser. It tells two of one name apart."""
+    """The id of a browser, which is new for each student there. It tells two of one name apart."""
     name: str
     revision: int = 0
     """Rises with every change, so the later of two copies is known without a clock."""
@@ -86,7 +86,7 @@ class Work:
     played: int | None = None
     """The index of the deal that was played last."""
     past: Mapping[str, int] = field(default_factory=dict)
-    """The other sittings whose work this goes on from, each with the revision that was taken in."""
+    """The other browsers whose work this goes on from, each with the revision that was taken in."""
 
     @property
     def results(self) -> list[tuple[Try, ...] | Answer | Reading | None]:
@@ -97,13 +97,13 @@ class Work:
         ]
 
     @property
-    def sittings(self) -> dict[str, int]:
+    def browsers(self) -> dict[str, int]:
         """Its past, the earliest first, and then its own revision."""
         return {**self.past, self.student: self.revision}
 
     def follows(self, other: Work) -> bool:
         """Whether this is that work, or was made from it."""
-        return self.sittings.get(other.student, -1) >= other.revision
+        return self.browsers.get(other.student, -1) >= other.revision
 
     def to_json(self) -> str:
         fields = {

@@ -14,7 +14,7 @@ from ..klondike.errors import quoted
 from .random_numbers import chance_seeded_by
 from .strategies import AnyStrategy, Unfit, strategy_of, wants_memory
 
-PATIENCE = 200
+MOST_IDLE_MOVES = 200
 """A game ends after this many moves with no card turned up, taken from the waste or newly home."""
 
 _LONGEST_MESSAGE = 300
@@ -144,15 +144,15 @@ def play_on(game: Game, strategy: AnyStrategy, on_move: OnMove | None = None) ->
         )
         most_home = max(most_home, after.cards_home)
         waited = 0 if got_on else waited + 1
-        if waited == PATIENCE:
-            return _out_of_patience(game)
+        if waited == MOST_IDLE_MOVES:
+            return _getting_nowhere(game)
     return Played(game, Ending.WON)
 
 
-def _out_of_patience(game: Game) -> Played:
+def _getting_nowhere(game: Game) -> Played:
     """Tell a game with nothing left to do from aimless play, and that from a loop."""
     moves = game.moves
-    period = _period(moves[-PATIENCE * 3 // 4 :])
+    period = _period(moves[-MOST_IDLE_MOVES * 3 // 4 :])
     if period is None:
         return Played(game, Ending.STUCK if game.stuck else Ending.WANDERED)
     end = len(moves)

@@ -4,8 +4,10 @@ from typing import Literal
 
 from .game import Game
 
+Status = Literal["playing", "stuck", "won"]
 
-def status_of(game: Game) -> Literal["playing", "stuck", "won"]:
+
+def status_of(game: Game) -> Status:
     if game.won:
         return "won"
     # Being stuck depends on the stock, so saying it before the stock was seen would be a peek.

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ..klondike import Card, Game, IllegalMove, Move
 from ..klondike.pictures import picture_html
+from ..protocol import Action, ScenePart, Tone
 from ..solver.steps import Steps
 from .lines import board_showing
 from .messages import Message
@@ -14,9 +15,7 @@ from .runner import Job
 from .snapshot import (
     FIRST_FOUNDATION,
     LAST_PILE,
-    Json,
     Note,
-    Tone,
     action,
     landings_of,
     move_to_pile,
@@ -51,7 +50,7 @@ class AttemptScene(Scene):
     def facts(self) -> list[str]:
         raise NotImplementedError
 
-    def ways_on(self) -> dict[str, Json]:
+    def ways_on(self) -> dict[str, Action]:
         """The buttons after "Try again", by their keys."""
         raise NotImplementedError
 
@@ -102,7 +101,7 @@ class AttemptScene(Scene):
             "answer": lambda _: self.show_answer(),
         }
 
-    def snapshot(self) -> Json:
+    def snapshot(self) -> ScenePart:
         board = board_showing(self.standing.position, self._shown)
         waiting = self.standing is self.game
         buttons = {"u": action("Try again", "again", dim=waiting), **self.ways_on()}

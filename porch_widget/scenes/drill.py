@@ -9,8 +9,9 @@ from ..english import capitalised
 from ..klondike import Card, Game, Move
 from ..klondike.moves import alike
 from ..klondike.pictures import picture_html
+from ..protocol import Action
 from .play import PlayScene
-from .snapshot import Json, Note, action
+from .snapshot import Note, action
 from .stage import Handlers, Stage
 
 Progress = Literal["open", "on the way", "astray", "done"]
@@ -71,7 +72,7 @@ class DrillScene(PlayScene):
     def name(self) -> str:
         return "Exercise"
 
-    def buttons(self) -> list[Json]:
+    def buttons(self) -> list[Action]:
         untouched = not self.tried
         return [
             action("Undo", "undo", dim=untouched),
@@ -79,7 +80,7 @@ class DrillScene(PlayScene):
             action("Start again", "again", dim=untouched),
         ]
 
-    def offers_at_end(self) -> list[Json]:
+    def offers_at_end(self) -> list[Action]:
         return [action("Start again", "again")]
 
     def handlers(self) -> Handlers:

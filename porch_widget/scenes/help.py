@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Final, Protocol
 
 from ..advice import Reason, ranked_hints
 from ..english import capitalised, counted
 from ..klondike import Game, IllegalMove, Move
+from ..klondike.status import Status
+from ..protocol import Action, Request
 from .following import Course, Stretch, hint_turns_for_free, shows_nothing_to_play
 from .messages import Message
 from .runner import Job
-from .snapshot import Json, Note, action
+from .snapshot import Note, action
 from .stage import Handlers, Stage
 from .wording import STUCK
 
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from ..advice.coaching import Coaching
     from ..analysis.peeking import Peek
 
-KINDS_OF_HELP = ("hint", "coach", "peek")
+KINDS_OF_HELP: Final = ("hint", "coach", "peek")
 
 _HINT = "Hint · sees only the table"
 _COACH = "Coach · remembers the stock"
@@ -43,7 +45,7 @@ class _Helped(Protocol):
     game: Game
     note: Note | None
     stage: Stage
-    status: Literal["playing", "stuck", "won"]
+    status: Status
     stretch: Stretch | None
 
     def tell(self, note: Note) -> None: ...
@@ -77,8 +79,11 @@ class Helper:
             "follow": self._follow,
         }
 
-    def offers(self) -> list[Json]:
-        labels = {"coach": "Ask the coach", "peek": "Peek: can it be won?"}
+    def buttons(self) -> dict[str, Action]:
+        return {kind: action(kind.title(), kind) for kind in KINDS_OF_HELP if kind in self.allowed}
+
+    def offers(self) -> list[Action]:
+        labels: dict[Request, str] = {"coach": "Ask the coach", "peek": "Peek: can it be won?"}
         return [action(label, kind) for kind, label in labels.items() if kind in self.allowed]
 
     def forget(self) -> None:
@@ -214,11 +219,11 @@ class Helper:
             self._scene.tell(Note("From here the game can be won.", _PEEK, "good"))
 
 
-def _play_it(move: Move | None) -> list[Json]:
+def _play_it(move: Move | None) -> list[Action]:
     return [action("Play it", "follow")] if move else []
 
 
-def _when_it_was_lost(peek: Peek) -> tuple[str, list[Json]]:
+def _when_it_was_lost(peek: Peek) -> tuple[str, list[Action]]:
     last = peek.last_winnable
     if last and last.lost_from == 0:
         return "No, and it is not your doing: this game could never be won.", []

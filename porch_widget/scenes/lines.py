@@ -9,12 +9,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from .. import protocol
 from ..english import counted
 from ..klondike import COLUMNS, DECK, Card, Deal, Game, IllegalMove, Move, Position, View
 from ..klondike.deals import DEALT_TO
 from ..klondike.pictures import picture_html
 from ..klondike.record import MOST_MOVES
-from .snapshot import FIRST_COLUMN, STOCK, Json, Note, board_of
+from ..protocol import Board, Frame, Pile
+from .snapshot import FIRST_COLUMN, STOCK, Note, board_of
 from .wording import game_facts, what_happened
 
 _WASTE = STOCK + 1
@@ -23,13 +25,13 @@ _WASTE = STOCK + 1
 class Step(NamedTuple):
     """One board of a line, and the move that led to it in brief and in full."""
 
-    board: Json
+    board: Board
     label: str
     said: str
     facts: list[str]
 
 
-def board_showing(position: Position, cards: Iterable[Card]) -> Json:
+def board_showing(position: Position, cards: Iterable[Card]) -> Board:
     """The board, on which these cards can be read even if they are hidden."""
     board, wanted = board_of(position.view), set(cards)
     whole_piles = {
@@ -46,10 +48,10 @@ def board_showing(position: Position, cards: Iterable[Card]) -> Json:
     return board
 
 
-def packed(board: Json) -> list[str]:
+def packed(board: Board) -> list[str]:
     revealed = set(board.get("revealed", ()))
     return [
-        "".join(code.lower() if code in revealed else code or "--" for code in pile)
+        "".join(code.lower() if code and code in revealed else code or "--" for code in pile)
         for pile in board["piles"]
     ]
 
@@ -66,7 +68,7 @@ class Line:
         self.game = start.copy()
         """The game at the end of the line."""
         self._first = start.move_count
-        self._frames: dict[bool, list[Json]] = {}
+        self._frames: dict[bool, list[Frame]] = {}
         for number, move in enumerate(moves, 1):
             if number > MOST_MOVES:
                 raise ValueError(f"A replay holds at most {MOST_MOVES:,} moves.")
@@ -100,7 +102,7 @@ class Line:
             cards = tuple(lit.get(step, old.cards))
             self.notes[step] = Note(notes.get(step, old.text), old.title, old.tone, cards=cards)
 
-    def as_json(self, face_down: bool) -> Json:
+    def as_json(self, face_down: bool) -> protocol.Line:
         if face_down not in self._frames:
             self._frames[face_down] = list(_frames(self._steps(face_down)))
         notes = {step: note.as_json() for step, note in self.notes.items()}
@@ -147,9 +149,9 @@ class DealtLine(Line):
         revealed: list[str] = []
 
         def step(label: str, said: str) -> Step:
-            stock = [None] * (len(DECK) - sum(map(len, columns)))
+            stock: Pile = [None] * (len(DECK) - sum(map(len, columns)))
             piles = [stock, *[[]] * (FIRST_COLUMN - 1), *columns]
-            board = {"piles": piles, "revealed": revealed, "canTurn": True}
+            board: Board = {"piles": piles, "fan": 1, "revealed": revealed, "canTurn": True}
             return Step(board, label, said, self._facts)
 
         yield step("Start", "The deck is shuffled. Seven columns will be dealt, a row at a time.")
@@ -183,13 +185,16 @@ def _row_in_words(row: int) -> str:
     )
 
 
-def _frames(steps: Iterable[Step]) -> Iterator[Json]:
-    earlier: Json = {}
+def _frames(steps: Iterable[Step]) -> Iterator[Frame]:
+    earlier: Step | None = None
     piles: list[str] = []
     for step in steps:
         now = packed(step.board)
         changed = {pile: text for pile, text in enumerate(now) if not piles or piles[pile] != text}
-        state = {"facts": step.facts, "canTurn": step.board["canTurn"]}
-        news = {name: value for name, value in state.items() if earlier.get(name) != value}
-        yield {"label": step.label, "said": step.said, "piles": changed, **news}
-        piles, earlier = now, state
+        frame: Frame = {"label": step.label, "said": step.said, "piles": changed}
+        if not earlier or earlier.facts != step.facts:
+            frame["facts"] = step.facts
+        if not earlier or earlier.board["canTurn"] != step.board["canTurn"]:
+            frame["canTurn"] = step.board["canTurn"]
+        yield frame
+        piles, earlier = now, step

@@ -5,8 +5,10 @@ from __future__ import annotations
 import datetime
 import math
 from collections.abc import Sequence
+from typing import cast
 
 from ..klondike import Card
+from ..protocol import Envelope, Request
 
 _LONGEST_WORD = 64
 _MOST_SECONDS = 24 * 3600
@@ -24,7 +26,8 @@ class Message:
         if not isinstance(content, dict):
             raise BadMessage("it is not an object")
         self._content = content
-        self.type = self.text("type")
+        self.type = cast(Request, self.text("type"))
+        """One that is no `Request` finds no handler."""
         self.sender = self.text("sender")
         self.number = self.integer("number", 1, 2**53)
         self.revision = self.integer("revision", 0, 2**53)
@@ -32,6 +35,7 @@ class Message:
         """The sender's previous message, if that was unanswered: this one must not overtake it."""
 
     def get(self, name: str) -> object:
+        assert name in Envelope.__annotations__, f"protocol.py gives a message no {name}"
         return self._content.get(name)
 
     def text(self, name: str, longest: int = _LONGEST_WORD) -> str:

@@ -1,4 +1,4 @@
-"""What the dialogs ask about the stored games: My games, Statistics, and import."""
+"""What the dialogs ask about the stored games: My games, Review, Statistics, and import."""
 
 from __future__ import annotations
 
@@ -7,19 +7,28 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from ..english import counted
+from ..english import capitalised, counted
 from ..klondike import Game, Rules
+from ..klondike.status import Status
+from ..protocol import GameList, LatestGame, ListedGame, Request, Statistics
 from ..storage import Entry, Reference, results
 from ..storage.coroutines import Task
 from ..storage.export import LONGEST_IMPORT, read_export_steps
 from ..storage.transfer import import_games
 from .messages import Message
 from .play import play_on
-from .snapshot import Json
 from .stage import Handlers, Stage
 from .table_games import TableGames
 from .wording import game_facts
 
+LONGEST_PASTE = 20_000_000
+_READY_FOR_REVIEW = {
+    "playing": "It is still under way. A review looks at every card, so it counts as a peek.",
+    "stuck": "It is stuck, and ready for review.",
+    "won": "It is ready for review.",
+    "lost": "It was given up, and is ready for review.",
+}
+_NO_PEEKING = "Peeking is not allowed in it, so it can be reviewed only once it is won or stuck."
 _LONGEST_NAME = 100
 _LONGEST_LIST = 1_000_000
 
@@ -29,6 +38,8 @@ class _Table(Protocol):
 
     stage: Stage
     games: TableGames
+    game: Game
+    status: Status
 
     async def show(self, change: Task[None]) -> None: ...
     def count_help(self, counter: str) -> None: ...
@@ -44,8 +55,10 @@ class MyGames:
         self._upload: list[str] = []
 
     def handlers(self) -> Handlers:
-        requests: dict[str, Callable[[Message], Task[object]]] = {
+        requests: dict[Request, Callable[[Message], Task[object]]] = {
             "games": self._list,
+            "latest-game": self._latest,
+            "review-pasted": self._review_pasted,
             "resume-game": self._resume,
             "review-game": self._review,
             "replay-game": self._replay,
@@ -59,12 +72,7 @@ class MyGames:
         }
         return {name: self._table.stage.answering(work) for name, work in requests.items()}
 
-    async def unfinished_on_cards_of(self, game: Game) -> Entry | None:
-        """The player's own game under way, if looking at `game` would show its hidden cards."""
-        under_way = (e for e in await self._store.history(0) if e.status == "playing")
-        return next((entry for entry in under_way if entry.is_on_cards_of(game)), None)
-
-    async def count_peek(self, entry: Entry) -> None:
+    async def _count_peek(self, entry: Entry) -> None:
         if self._is_showing(entry):
             self._table.count_help("peeks")
         elif saved := await self._store.load_one(entry.reference):
@@ -72,7 +80,7 @@ class MyGames:
             saved.game.help_used = replace(used, peeks=used.peeks + 1)
             await self._store.save_in_passing(saved)
 
-    async def _list(self, message: Message) -> Json:
+    async def _list(self, message: Message) -> GameList:
         limit = message.integer("limit", 1, _LONGEST_LIST)
         entries = await self._store.history(limit + 1)
         finished = [entry for entry in entries if entry.finished]
@@ -85,7 +93,7 @@ class MyGames:
             "remark": self._trouble() or unsaved,
         }
 
-    def _row(self, entry: Entry) -> Json:
+    def _row(self, entry: Entry) -> ListedGame:
         deal = f"Deal {entry.deal}" if entry.deal else "Unnumbered deal"
         if entry.daily:
             day = datetime.date.fromisoformat(entry.daily)
@@ -93,10 +101,11 @@ class MyGames:
         facts = [str(Rules(entry.draw, entry.passes, entry.scoring)), counted(entry.moves, "move")]
         facts += [f"{entry.home} home"] * (not entry.won) + ["not counted"] * (not entry.counted)
         return {
-            **entry.reference._asdict(),
+            "id": entry.reference.id,
+            "name": entry.reference.name,
             "title": " · ".join(filter(None, [deal, (entry.grade or "").title()])),
             "facts": facts,
-            "status": entry.status,
+            "status": "playing" if entry.status == "dealt" else entry.status,
             "played": entry.played,
             "showing": self._is_showing(entry),
             "record": entry.record,
@@ -111,8 +120,36 @@ class MyGames:
         if not game.move_count or not self._may_review(entry):
             raise ValueError("Without peeking, only a game that is won or stuck can be reviewed.")
         if entry.status == "playing":
-            await self.count_peek(entry)
+            await self._count_peek(entry)
         self._table.open_review(game, self._help_for(entry))
+
+    async def _latest(self, _: Message) -> LatestGame:
+        entry = next((entry for entry in await self._store.history(50) if entry.record), None)
+        if entry is None or (game := entry.game) is None:
+            return {"game": None, "words": "Play some moves, and your game will be here."}
+        words = _READY_FOR_REVIEW[entry.status] if self._may_review(entry) else _NO_PEEKING
+        return {"game": self._row(entry), "words": f"{capitalised(game.summary)}. {words}"}
+
+    async def _review_pasted(self, message: Message) -> None:
+        """It is a peek at any game of the player's own that is under way on the same cards."""
+        from ..formats import read_paste
+
+        game = read_paste(message.text("text", LONGEST_PASTE))
+        if not game.moves:
+            raise ValueError("That game has no moves to review.")
+        under_way = (one for one in await self._store.history(0) if one.status == "playing")
+        own = next((entry for entry in under_way if entry.is_on_cards_of(game)), None)
+        help = self._help_for(own) if own else self._games.help
+        # A game is not among the stored ones until its first move.
+        table = self._table
+        if own or (table.status == "playing" and game.deal and game.deal == table.game.deal):
+            if "peek" not in help:
+                raise ValueError(f"You have a game on those cards. {_NO_PEEKING}")
+            if own:
+                await self._count_peek(own)
+            else:
+                table.count_help("peeks")
+        table.open_review(game, help)
 
     async def _replay(self, message: Message) -> None:
         from .lines import Line
@@ -146,9 +183,9 @@ class MyGames:
             await self._table.show(self._games.resume(entry.reference))
         return "The game is back."
 
-    async def _statistics(self, _: Message) -> Json:
+    async def _statistics(self, _: Message) -> Statistics:
         figures = await results.statistics(self._store, self._games.current.id)
-        return figures | {"remark": self._trouble()}
+        return {**figures, "remark": self._trouble()}
 
     async def _import(self, message: Message) -> str:
         """A file comes in parts, as Jupyter drops a connection whose message is over 10 MiB."""

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from ..advice.habits import Theme
+from ..protocol import Progress
 from ..solver.steps import Steps
 from ..storage import Entry
 from ..storage.exercises import LESSONS, exercises_done
@@ -18,7 +19,6 @@ from ..trainer.summary import Insights
 from .messages import Message
 from .review import RetryScene
 from .runner import Job
-from .snapshot import Json
 from .stage import Handlers, Stage
 from .table_games import TableGames
 
@@ -52,7 +52,7 @@ class MyProgress:
         if self._job:
             self._job.cancel()
 
-    async def page(self) -> Json:
+    async def page(self) -> Progress:
         games = self._table.games
         history = await History.load(games.store, games.current.id)
         self._insights = history.insights
@@ -65,9 +65,7 @@ class MyProgress:
         waiting = {entry.draw for entry in history.waiting}
         return {
             "draw": history.results[-1].draw if history.results else games.settings.draw,
-            "sections": [
-                self._insights.section(draw, draw in waiting).as_json() for draw in sorted(draws)
-            ],
+            "sections": [self._insights.section(draw, draw in waiting) for draw in sorted(draws)],
             "finishedAny": any(map(may_be_searched, history.results)),
             "lessons": [
                 (f"{name.partition('-')[0]}. {title}", len(done.intersection(names)), len(names))

@@ -4,16 +4,16 @@ from collections import Counter
 from functools import cache
 
 from ..english import counted
+from ..protocol import Picker
 from ..puzzles import LEVELS, Theme, pick_puzzle, puzzles
 from ..trainer.practice import Practice
 from ..trainer.puzzle_session import Choice
 from .messages import BadMessage, Message
-from .snapshot import Json
 
 _MISTAKES = "mistakes"
 
 
-def picker_of(choice: Choice, practice: Practice) -> Json:
+def picker_of(choice: Choice, practice: Practice) -> Picker:
     record = ""
     if practice.tried:
         record = (
@@ -44,6 +44,6 @@ def choice_in(message: Message) -> Choice:
 
 
 @cache
-def _counts() -> list[tuple[object, ...]]:
-    counts = Counter((one.theme, one.draw, one.level) for one in puzzles())
+def _counts() -> list[tuple[str, int, str, int]]:
+    counts = Counter((str(one.theme), one.draw, one.level) for one in puzzles())
     return [(*kind, count) for kind, count in counts.items()]

@@ -11,6 +11,7 @@ from ..klondike import Game, Move
 from ..klondike.moves import alike
 from ..klondike.pictures import picture_html
 from ..klondike.status import status_of
+from ..protocol import Action, Banner, Board, Intent, ScenePart
 from .following import Stretch
 from .help import KINDS_OF_HELP, Helper
 from .messages import Message
@@ -18,7 +19,6 @@ from .seen import SeenCards
 from .snapshot import (
     FIRST_FOUNDATION,
     LAST_PILE,
-    Json,
     Note,
     action,
     board_of,
@@ -28,8 +28,14 @@ from .snapshot import (
 from .stage import Handlers, Scene, Stage
 from .wording import STUCK, game_facts, what_happened, why_nowhere
 
-_INTENTS = {"u": "undo", "r": "redo", "h": "hint", "c": "coach", "p": "follow", "s": "read-seen"}
-_KEYS = {key: {"type": intent} for key, intent in _INTENTS.items()}
+_KEYS: dict[str, Intent] = {
+    "u": {"type": "undo"},
+    "r": {"type": "redo"},
+    "s": {"type": "read-seen"},
+    "h": {"type": "hint"},
+    "c": {"type": "coach"},
+    "p": {"type": "follow"},
+}
 _dealings = itertools.count()
 
 
@@ -47,7 +53,7 @@ class PlayScene(Scene):
         self.helper = Helper(self, help)
         self.seen = SeenCards(self)
         self._point_out_mistakes = point_out_mistakes
-        self._lead_in: list[Json] = []
+        self._lead_in: list[Board] = []
         self._take(game)
 
     def _take(self, game: Game) -> None:
@@ -131,12 +137,12 @@ class PlayScene(Scene):
         """What the bench calls this game, beside its number."""
         return "Practice"
 
-    def buttons(self) -> list[Json]:
+    def buttons(self) -> list[Action]:
         undo = action("Undo", "undo", dim=not self.game.move_count)
         hint = [action("Hint", "hint")] * ("hint" in self.helper.allowed)
         return [undo, *hint, *self.seen.buttons(), action("Back", "back")]
 
-    def offers_at_end(self) -> list[Json]:
+    def offers_at_end(self) -> list[Action]:
         return [action("Back", "back")]
 
     def handlers(self) -> Handlers:
@@ -150,7 +156,7 @@ class PlayScene(Scene):
             **self.seen.handlers(),
         }
 
-    def snapshot(self) -> Json:
+    def snapshot(self) -> ScenePart:
         view = self.game.view
         board = board_of(view)
         return {
@@ -205,7 +211,7 @@ class PlayScene(Scene):
                 Note(mistake.text, mistake.kind.label, "warning", None, mistake.cards, (), undo)
             )
 
-    def _banner(self) -> Json | None:
+    def _banner(self) -> Banner | None:
         if self.status == "won":
             score = "" if self.game.score is None else f", with a score of {self.game.score}"
             title, text = (

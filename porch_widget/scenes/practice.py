@@ -8,6 +8,7 @@ from html import escape
 from itertools import cycle
 
 from ..english import counted
+from ..protocol import Action, ScenePart
 from ..puzzles import Problem, Theme, puzzles
 from ..puzzles.listing import Listing
 from ..storage import Entry, Store
@@ -19,7 +20,7 @@ from ..trainer.tries import Try
 from .messages import Message
 from .picker import choice_in, picker_of
 from .puzzle import PuzzleScene
-from .snapshot import UNDEALT, Json, Note, action
+from .snapshot import UNDEALT, Note, action
 from .stage import Handlers, Stage
 
 _LOADING = Note("Finding a puzzle for you…", tone="thinking")
@@ -113,7 +114,7 @@ class PracticeScene(PuzzleScene):
             facts.append(_rating_in_words(self._session.practice, self._change))
         return facts
 
-    def ways_on(self) -> dict[str, Json]:
+    def ways_on(self) -> dict[str, Action]:
         ways = {} if self.waiting else super().ways_on()
         if self._has_picker:
             ways["c"] = action("Choose", "dialog", name="puzzles")
@@ -123,10 +124,11 @@ class PracticeScene(PuzzleScene):
         choosing: Handlers = {"choose": self._choose} if self._has_picker else {}
         return choosing if self.waiting else {**super().handlers(), **choosing}
 
-    def snapshot(self) -> Json:
-        picker = {"picker": picker_of(self._choice, self._session.practice)}
+    def snapshot(self) -> ScenePart:
+        picker = picker_of(self._choice, self._session.practice)
         if not self.waiting:
-            return super().snapshot() | (picker if self._has_picker else {})
+            snapshot = super().snapshot()
+            return {**snapshot, "picker": picker} if self._has_picker else snapshot
         ways = self.ways_on()
         return {
             "dealing": "none",
@@ -135,7 +137,7 @@ class PracticeScene(PuzzleScene):
             "buttons": list(ways.values()),
             "keys": {key: button["intent"] for key, button in ways.items()},
             "trial": True,
-            **picker,
+            "picker": picker,
         }
 
     def picture(self) -> str:

@@ -9,12 +9,13 @@ from ..analysis.findings import Judgement
 from ..english import counted
 from ..klondike import Move
 from ..klondike.pictures import cards_html
+from ..protocol import Action
 from ..puzzles import Problem
 from ..solver.steps import Steps
 from .attempt import AttemptScene
 from .play import play_on
 from .replay import ReplayScene, lines_of
-from .snapshot import Json, Note, action
+from .snapshot import Note, action
 from .stage import Handlers, Stage
 from .wording import rule_facts
 
@@ -91,7 +92,7 @@ class PuzzleScene(AttemptScene):
         name = problem.theme.label if problem.theme and self.answered else "Puzzle"
         return [name, problem.level.title(), *rule_facts(self.game)]
 
-    def ways_on(self) -> dict[str, Json]:
+    def ways_on(self) -> dict[str, Action]:
         if self.answered:
             ways = {"a": action("Both lines", "compare")}
         else:

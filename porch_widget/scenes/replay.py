@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 from ..english import capitalised, counted
 from ..klondike import Game, Move
+from ..protocol import Action, Goal, ScenePart, Timeline
 from .help import KINDS_OF_HELP
 from .lines import DealtLine, Line
 from .messages import Message
-from .snapshot import Json, Note, action, board_of
+from .snapshot import Note, action, board_of
 from .stage import Handlers, Scene, Stage
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ class ReplayScene(Scene):
         self.dealing = stage.dealing
         self._id = next(_timelines)
         self._covers_a_scene = bool(stage.scenes)
-        self._goal = {"count": 0, "at": at}
+        self._goal: Goal = {"count": 0, "at": at}
 
     @property
     def last_step(self) -> int:
@@ -56,13 +57,13 @@ class ReplayScene(Scene):
         peeking: Handlers = {"face-down": self._switch} if "peek" in self.help else {}
         return {"play-on": self._play_on, **peeking}
 
-    def snapshot(self) -> Json:
+    def snapshot(self) -> ScenePart:
         first = self.lines[0]
         buttons = self._ways_to_play() + [action("Back", "back")] * self._covers_a_scene
         keys = {"p": buttons[0]["intent"]}
         if self._covers_a_scene:
             keys["Escape"] = {"type": "back"}
-        timeline = {
+        timeline: Timeline = {
             "id": self._id,
             "unit": capitalised(first.unit),
             "goal": self._goal,
@@ -89,7 +90,7 @@ class ReplayScene(Scene):
         cells = "".join(f'<td width="50%" valign="top">{picture}</td>' for picture in pictures)
         return f"<table><tr>{cells}</tr></table>"
 
-    def _ways_to_play(self) -> list[Json]:
+    def _ways_to_play(self) -> list[Action]:
         if len(self.lines) > 1:
             return [action(f"Play on {name}", "play-on", line=n) for n, name in enumerate(_LETTERS)]
         dealt = isinstance(self.lines[0], DealtLine)

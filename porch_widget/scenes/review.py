@@ -11,18 +11,20 @@ from ..analysis.retry import judge_retry_steps
 from ..analysis.review import review_steps
 from ..english import capitalised, counted
 from ..klondike import Game, Move
+from ..protocol import Action, Report, ScenePart
 from ..solver.steps import Steps
 from .attempt import AttemptScene
 from .lines import Line, board_showing, packed
 from .messages import Message
 from .play import play_on
 from .replay import ReplayScene
-from .snapshot import Json, Note, action
+from .snapshot import Note, action
 from .stage import Handlers, Stage
 from .wording import game_facts
 
 if TYPE_CHECKING:
-    from ..analysis.findings import Finding, GameReview, Judgement
+    from .. import protocol
+from ..analysis.findings import Finding, GameReview, Judgement
 
 _SECONDS_BETWEEN_REPORTS = 0.2
 _HEADINGS = {
@@ -74,7 +76,7 @@ class ReviewScene(ReplayScene):
     def handlers(self) -> Handlers:
         return {**super().handlers(), "retry": self._retry, "explain": self._explain}
 
-    def snapshot(self) -> Json:
+    def snapshot(self) -> ScenePart:
         return {**super().snapshot(), "report": _report(self.result)}
 
     def picture(self) -> str:
@@ -132,7 +134,7 @@ class RetryScene(AttemptScene):
     def facts(self) -> list[str]:
         return game_facts(self.game, "Retry")
 
-    def ways_on(self) -> dict[str, Json]:
+    def ways_on(self) -> dict[str, Action]:
         if self.answered:
             ways = {"p": action("Play on", "play-on")}
         else:
@@ -221,10 +223,12 @@ def _note(finding: Finding, explained: bool) -> Note:
     return Note(text, finding.title, "warning", finding.move, actions=actions)
 
 
-def _report(result: GameReview | None) -> Json:
+def _report(result: GameReview | None) -> Report:
     if result is None:
-        waiting = {"heading": "Review", "summary": "Looking for the turning point…", "budget": ""}
-        return {**waiting, "progress": 0, "chances": [], "findings": []}
+        summary = "Looking for the turning point…"
+        return Report(
+            heading="Review", summary=summary, budget="", progress=0, chances=[], findings=[]
+        )
     key = {finding.index for finding in result.key_findings}
     lost = f"Lost at move {(result.lost_at or 0) + 1}"
     return {
@@ -237,14 +241,16 @@ def _report(result: GameReview | None) -> Json:
     }
 
 
-def _entry(game: Game, finding: Finding, is_key: bool) -> Json:
+def _entry(game: Game, finding: Finding, is_key: bool) -> protocol.Finding:
     cost = _COSTS[finding.cost]
     if finding.cost == "chances" and (wins := round(100 * finding.chances_lost)):
         cost = f"Cost about {counted(wins, 'win')} in 100 games"
     elif finding.cost == "moves" and finding.kind and finding.kind.habit.costs_only_moves:
         cost = "Only wasted time"
-    entry: Json = {"at": finding.index, "title": finding.title, "nature": finding.nature}
+    entry = protocol.Finding(
+        at=finding.index, title=finding.title, nature=finding.nature, cost=cost, key=is_key
+    )
     if finding.hidden_card:
         position = game.after(finding.index).position
         entry["piles"] = packed(board_showing(position, [finding.hidden_card]))
-    return {**entry, "cost": cost, "key": is_key}
+    return entry

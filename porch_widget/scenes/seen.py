@@ -11,7 +11,8 @@ from typing import Protocol
 from ..english import counted
 from ..klondike import Game, Memory, View
 from ..klondike.reach import Reach
-from .snapshot import Json, action
+from ..protocol import Action, Seen
+from .snapshot import action
 from .stage import Handlers, Stage
 
 
@@ -39,10 +40,10 @@ class SeenCards:
     def handlers(self) -> Handlers:
         return {"read-seen": lambda _: self._read_out(), "switch-seen": lambda _: self._switch()}
 
-    def buttons(self) -> list[Json]:
+    def buttons(self) -> list[Action]:
         return [action("Seen cards", "switch-seen")] * (self._scene.game.rules.draw > 1)
 
-    def show(self) -> Json | None:
+    def show(self) -> Seen | None:
         """The strip, if it is on. Showing it marks the game, so no way to it escapes the record."""
         if not self.on:
             return None
@@ -60,13 +61,13 @@ class SeenCards:
         scene.stage.say(strip_in_words(scene.game.memory) if self.on else "Seen cards is off.")
 
 
-def strip_of(memory: Memory) -> Json:
+def strip_of(memory: Memory) -> Seen:
     """The waste and then the stock, with the places in reach and what a play would change."""
     reach = Reach.of(memory.view)
     this_pass = reach.this_pass
     gained, lost = _changes(memory.view)
     return {
-        "cards": [card and card.code for card in memory.waste + memory.stock],
+        "cards": [card.code if card else None for card in memory.waste + memory.stock],
         "waste": reach.waste,
         "draw": reach.draw,
         "thisPass": sorted(this_pass),

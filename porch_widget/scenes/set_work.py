@@ -8,11 +8,12 @@ from ..classroom.assignment import AssignedTask, Assignment
 from ..classroom.work import MOST_MOVES, Answer, Try
 from ..klondike import Deal, Game, IllegalMove, Move
 from ..klondike.record_reader import read_record
+from ..protocol import Action, ScenePart
 from ..puzzles import puzzle
 from .help import KINDS_OF_HELP
 from .play import PlayScene
 from .puzzle import PuzzleScene
-from .snapshot import Json, Note, action
+from .snapshot import Note, action
 from .stage import Handlers, Stage
 
 MOVES_BY_HAND = MOST_MOVES - 500
@@ -75,14 +76,14 @@ class DealScene(PlayScene):
     def name(self) -> str:
         return f"Try {self.number}"
 
-    def buttons(self) -> list[Json]:
+    def buttons(self) -> list[Action]:
         untouched = not self.game.move_count
         undo = [action("Undo", "undo", dim=untouched or self.game.won)] * self._allows("undo")
-        help = [action(kind.title(), kind) for kind in self.helper.allowed]
+        help = self.helper.buttons().values()
         seen = self.seen.buttons() * self._allows("seen")
         return [*undo, *help, *seen, action("Try again", "again", dim=untouched)]
 
-    def offers_at_end(self) -> list[Json]:
+    def offers_at_end(self) -> list[Action]:
         return [action("Try again", "again"), action("Review", "review")]
 
     def handlers(self) -> Handlers:
@@ -97,9 +98,9 @@ class DealScene(PlayScene):
             del handlers["switch-seen"]
         return handlers
 
-    def snapshot(self) -> Json:
+    def snapshot(self) -> ScenePart:
         snapshot = super().snapshot()
-        if (banner := snapshot["banner"]) and not self._allows("undo"):
+        if (banner := snapshot.get("banner")) and not self._allows("undo"):
             banner["actions"] = [
                 one for one in banner["actions"] if one["intent"]["type"] != "undo"
             ]

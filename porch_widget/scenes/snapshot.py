@@ -1,4 +1,4 @@
-"""The parts of a snapshot, as `js/table/protocol.ts` reads them.
+"""The parts of a snapshot, as `protocol.py` types them.
 
 Cards come from a `View` alone, so a hidden card cannot reach the page by accident.
 """
@@ -9,30 +9,29 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import compress
-from typing import Any, Literal
+from typing import Unpack
 
+from .. import protocol
 from ..advice import best_column
 from ..klondike import COLUMNS, DECK, KING, Card, Move, Suit, View
 from ..klondike.cards import HOLDERS, RIDERS, twin
+from ..protocol import Action, Board, Details, Landing, Look, PageAct, Pile, Request, Tone
 from ..storage import Settings
-
-Json = dict[str, Any]
-Tone = Literal["plain", "help", "refusal", "thinking", "good", "warning"]
 
 STOCK, FIRST_FOUNDATION, FIRST_COLUMN = 0, 2, 6
 LAST_PILE = FIRST_COLUMN + COLUMNS - 1
 
-_SUIT_CODES = [[card.code for card in DECK[KING * suit :][:KING]] for suit in Suit]
+_SUIT_CODES: list[Pile] = [[card.code for card in DECK[KING * suit :][:KING]] for suit in Suit]
 _LANDS_ON = {  # A King has one kind of place, and "" never shows.
     card.code: [holder.code for holder in HOLDERS[card.index]] or ["gap", ""] for card in DECK
 }
 
-UNDEALT: Json = {"piles": [[None] * len(DECK)] + [[]] * LAST_PILE, "fan": 1, "canTurn": False}
+UNDEALT: Board = {"piles": [[None] * len(DECK), *[[]] * LAST_PILE], "fan": 1, "canTurn": False}
 
 
-def board_of(view: View) -> Json:
+def board_of(view: View) -> Board:
     """The 13 piles, deepest card first, with None for each card that cannot be read."""
-    piles = [
+    piles: list[Pile] = [
         [None] * view.stock_size,
         _pile(view.waste_size - len(view.waste), view.waste),
         *(codes[:height] for codes, height in zip(_SUIT_CODES, view.foundations, strict=True)),
@@ -45,9 +44,9 @@ def _pile(hidden: int, readable: Iterable[Card]) -> list[str | None]:
     return [None] * hidden + [card.code for card in readable]
 
 
-def landings_of(view: View, board: Json) -> Json:
+def landings_of(view: View, board: Board) -> dict[str, Landing]:
     """What each card on the board could land on, so that the page can glow without asking."""
-    showing = {"gap"}.union(*board["piles"])
+    showing = {"gap", None}.union(*board["piles"])
     landings = {
         code: _landing(code, one in showing, other in showing)
         for code, (one, other) in _LANDS_ON.items()
@@ -60,7 +59,7 @@ def landings_of(view: View, board: Json) -> Json:
 
 
 @cache
-def _landing(code: str, *shows: bool) -> Json:
+def _landing(code: str, *shows: bool) -> Landing:
     """Given which of the card's two places are showing. The other must not be named."""
     card = Card(code)
     home = FIRST_FOUNDATION + card.suit, card.rank - 1
@@ -95,12 +94,14 @@ def pile_of(move: Move) -> int:
     return FIRST_COLUMN + move.column - 1 if move.column else FIRST_FOUNDATION + move.card.suit
 
 
-def action(label: str, intent: str, *, dim: bool = False, **details: object) -> Json:
+def action(
+    label: str, intent: Request | PageAct, *, dim: bool = False, **details: Unpack[Details]
+) -> Action:
     """A button, and the message that pressing it sends."""
     return {"label": label, "intent": {"type": intent, **details}, "dim": dim}
 
 
-def look_of(settings: Settings, height: int | None = None) -> Json:
+def look_of(settings: Settings, height: int | None = None) -> Look:
     return {
         "oneTap": settings.one_tap,
         "leftHanded": settings.left_handed,
@@ -125,13 +126,13 @@ class Note:
     """A move whose card and place are lit."""
     cards: Sequence[Card] = ()
     odds: Sequence[tuple[str, float]] = ()
-    actions: Sequence[Json] = ()
+    actions: Sequence[Action] = ()
 
     def __str__(self) -> str:
         odds = (f"{move}: {chance:.0%}." for move, chance in self.odds)
         return " ".join([f"{self.title}:" if self.title else "", self.text, *odds]).strip()
 
-    def as_json(self) -> Json:
+    def as_json(self) -> protocol.Note:
         moved = [self.move.card] if self.move and self.move.card else []
         return {
             "tone": self.tone,

@@ -13,6 +13,17 @@ from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
 from ..klondike import IllegalMove
+from ..protocol import (
+    Done,
+    FromPython,
+    HostPart,
+    Refused,
+    Reply,
+    Request,
+    Said,
+    ScenePart,
+    Snapshot,
+)
 from ..solver.steps import Steps
 from ..storage import Settings, Store, under_voila
 from ..storage.backend import NotWritten
@@ -20,7 +31,7 @@ from ..storage.checks import compact_json
 from ..storage.coroutines import Future, Task, start
 from . import runner
 from .messages import BadMessage, Message, MessageOrder
-from .snapshot import Json, Note, look_of
+from .snapshot import Note, look_of
 
 _log = logging.getLogger("porch_widget")
 _Answer = TypeVar("_Answer")
@@ -29,13 +40,13 @@ _Answer = TypeVar("_Answer")
 # two whose observers drive each other cannot deadlock.
 _lock = threading.RLock()
 
-Handlers = dict[str, Callable[[Message], None]]
+Handlers = dict[Request, Callable[[Message], None]]
 
 
 class Host(Protocol):
     """Whatever carries a stage's snapshots and messages to the page, such as a widget."""
 
-    def send(self, content: Json) -> None: ...
+    def send(self, content: FromPython) -> None: ...
 
     def _show(self, snapshot: str) -> None: ...
 
@@ -49,8 +60,7 @@ class Scene:
         self.stage = stage
         self.note: Note | None = None
 
-    def snapshot(self) -> Json:
-        """At least `dealing`, `board`, `facts`, `buttons` and `keys`."""
+    def snapshot(self) -> ScenePart:
         raise NotImplementedError
 
     def picture(self) -> str:
@@ -79,7 +89,7 @@ class Stage:
         self.scenes: list[Scene] = []
         self.settings = Settings()
         self.store = store
-        self.extras: Json = {
+        self.extras: HostPart = {
             "served": under_voila(),
             "browserStore": bool(store and store.backend.in_browser),
         }
@@ -90,10 +100,10 @@ class Stage:
         self._author: str | None = None
         self._depth = 0
         self._received = 0
-        self._last_reply: Json = {}
+        self._last_reply: Reply | None = None
         self._replaced_by: tuple[str, str, int] | None = None
         self._to_say: list[str] = []
-        self._said: Json = {"count": 0, "text": ""}
+        self._said: Said = {"count": 0, "text": ""}
         self._afterwards: list[Callable[[], object]] = []
 
     @property
@@ -139,14 +149,16 @@ class Stage:
 
     def reply(self, message: Message, data: object) -> None:
         """Answer a question from one view."""
-        reply = {"type": "reply", "sender": message.sender, "number": message.number}
-        self._last_reply = {**reply, "data": data}
+        self._last_reply = Reply(
+            type="reply", sender=message.sender, number=message.number, data=data
+        )
         self._host.send(self._last_reply)
 
     def answering(self, work: Callable[[Message], Task[object]]) -> Callable[[Message], None]:
         """A handler that tells a dialog what came of its request, once that is known."""
 
         async def answer(message: Message) -> None:
+            outcome: Done[object] | Refused
             try:
                 outcome = {"done": True, "value": await work(message)}
             except NotWritten as error:
@@ -230,8 +242,9 @@ class Stage:
             return
         with self.changing(), self._catching():
             self._received += 1
-            if self._misses_last_reply(message):
-                self._host.send(self._last_reply)
+            last, awaited = self._last_reply, (message.sender, message.get("awaiting"))
+            if last and (last["sender"], last["number"]) == awaited:
+                self._host.send(last)
             if self.scenes and self._order.admit(message):
                 self._author = message.sender
                 self._host._heard(message)
@@ -248,12 +261,8 @@ class Stage:
             if self.store:
                 self.store.backend.close()
 
-    def _misses_last_reply(self, message: Message) -> bool:
-        last = self._last_reply
-        return last.get("sender") == message.sender and last["number"] == message.get("awaiting")
-
     def _handle(self, message: Message) -> None:
-        handlers = {"back": lambda _: self.go_back(), **self.scene.handlers()}
+        handlers: Handlers = {"back": lambda _: self.go_back(), **self.scene.handlers()}
         if message.type not in handlers:
             return
         press = (message.sender, message.type, message.revision)
@@ -292,7 +301,7 @@ class Stage:
         if self._to_say:
             self._said = {"count": self._said["count"] + 1, "text": " ".join(self._to_say)}
             self._to_say.clear()
-        snapshot = {
+        snapshot: Snapshot = {
             "received": self._received,
             "revision": self.revision,
             "answered": self._order.answered,

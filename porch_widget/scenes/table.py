@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 
 from ..dealer.grades import GRADES
 from ..klondike import LAST_DEAL_NUMBER, Deal, Game, Move
+from ..protocol import Action, Clock, Menu, SavedLine, ScenePart
 from ..storage import SavedGame
 from ..storage.coroutines import Task, start
 from ..storage.settings import CHOICES
 from .messages import BadMessage, Message
-from .my_games import MyGames
+from .my_games import LONGEST_PASTE, MyGames
 from .play import PlayScene
-from .snapshot import UNDEALT, Json, Note, action
+from .snapshot import UNDEALT, Note, action
 from .stage import Handlers, Stage
 from .table_games import TableGames
 
@@ -26,7 +27,6 @@ CONTROLS = (
     *("undo", "redo", "hint", "coach", "peek", "again", "new", "today"),
     *("games", "progress", "statistics", "menu"),
 )
-_LONGEST_PASTE = 20_000_000
 
 
 class TableScene(PlayScene):
@@ -43,7 +43,7 @@ class TableScene(PlayScene):
         self.on_finish: Callable[[Game], object] = lambda _: None
         self._host_page: tuple[str, Callable[[], object]] | None = None
         self._progress: MyProgress | None = None
-        self._requests = {
+        self._requests: Handlers = {
             **self.my_games.handlers(),
             "load": stage.answering(self._load),
             "progress": stage.answering(lambda _: self._my_progress().page()),
@@ -143,7 +143,7 @@ class TableScene(PlayScene):
             return "Today" if today else f"{current.daily.day} {current.daily:%B}"
         return current.grade.title() if current.grade else None
 
-    def buttons(self) -> list[Json]:
+    def buttons(self) -> list[Action]:
         buttons = {
             "undo": action("Undo", "undo", dim=not self.game.move_count),
             "redo": action("Redo", "redo", dim=not self.game.can_redo),
@@ -154,11 +154,11 @@ class TableScene(PlayScene):
             "progress": action("My progress", "dialog", name="progress"),
             "statistics": action("Statistics", "dialog", name="statistics"),
             "menu": action("Menu", "dialog", name="menu"),
-            **{kind: action(kind.title(), kind) for kind in self.helper.allowed},
+            **self.helper.buttons(),
         }
         return [buttons[name] for name in self._controls if name in buttons]
 
-    def offers_at_end(self) -> list[Json]:
+    def offers_at_end(self) -> list[Action]:
         again = [action("Same deal again", "again")] * (self.status == "stuck")
         return [*again, action("New game", "new"), action("Review", "review")]
 
@@ -182,13 +182,14 @@ class TableScene(PlayScene):
             "record": self._give_record,
         }
 
-    def snapshot(self) -> Json:
+    def snapshot(self) -> ScenePart:
         if self.loading:
             note = Note("Looking for your saved game…", tone="thinking").as_json()
-            waiting = {"facts": [], "buttons": [], "keys": {}, "note": note}
-            return {"dealing": "none", "board": UNDEALT, **waiting}
+            return ScenePart(
+                dealing="none", board=UNDEALT, facts=[], buttons=[], keys={}, note=note
+            )
         settings = self.games.settings
-        clock = {
+        clock: Clock = {
             "seconds": round(self.games.current.seconds, 2),
             "running": self._clock_runs(),
             "shown": settings.timer,
@@ -249,7 +250,7 @@ class TableScene(PlayScene):
         if note and note.tone == "warning":
             self.tell(note)
 
-    def _line(self) -> Json | None:
+    def _line(self) -> SavedLine | None:
         """By this, a page that is opened later knows where the moves that went unanswered fit."""
         kept = self.games.current.kept
         if kept is None or not self.games.is_saved:
@@ -293,10 +294,10 @@ class TableScene(PlayScene):
         if not (offers or self.games.current.daily or self.games.is_set_work):
             start(self.games.today_is_under_way(), offer_today)
 
-    def _way_back_to(self, left: SavedGame | None) -> list[Json]:
+    def _way_back_to(self, left: SavedGame | None) -> list[Action]:
         return [action("Back to last game", "back-to-last")] if left and not left.game.won else []
 
-    def _menu(self) -> Json:
+    def _menu(self) -> Menu:
         games = self.games
         actions = [action("Same deal again", "again"), action("Today's deal", "today")]
         if games.waiting:
@@ -352,5 +353,5 @@ class TableScene(PlayScene):
     async def _load(self, message: Message) -> None:
         from ..formats import read_paste
 
-        game = read_paste(message.text("text", _LONGEST_PASTE), self.games.settings.rules)
+        game = read_paste(message.text("text", LONGEST_PASTE), self.games.settings.rules)
         await self.show(self.games.take_up(game))

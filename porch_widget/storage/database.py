@@ -16,9 +16,9 @@ LAST_KEY = "\U0010ffff"
 JOURNALS = ("-journal", "-wal")
 
 
-def connect(path: Path, patience: float = 0) -> sqlite3.Connection:
+def connect(path: Path, lock_wait: float = 0) -> sqlite3.Connection:
     # By name, since SQLite refuses the URI of a network path such as \\school\home.
-    database = sqlite3.connect(path, timeout=patience, isolation_level=None)
+    database = sqlite3.connect(path, timeout=lock_wait, isolation_level=None)
     database.text_factory = methodcaller("decode", "utf-8", "backslashreplace")
     return database
 

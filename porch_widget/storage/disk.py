@@ -19,9 +19,9 @@ from .rows import FINISHED, VERSION, Changes, Query, Rows
 from .upgrade import upgraded
 
 FILE_NAME = "porch.sqlite3"
-PATIENCE = 5.0
+LOCK_WAIT = 5.0
 """Seconds to wait for another kernel's write."""
-_PATIENCE_AFTER_FAILING = 0.02
+_LOCK_WAIT_AFTER_FAILING = 0.02
 
 _TIME, _IS_FINISHED = "CAST(substr(value, 2) AS REAL)", f"key GLOB '{FINISHED}*'"
 _INDEX = f"CREATE INDEX IF NOT EXISTS by_time ON entries ({_TIME}) WHERE {_IS_FINISHED}"
@@ -48,7 +48,7 @@ class Disk(Backend):
     def __init__(self, folder: Path | None = None) -> None:
         super().__init__()
         self.path = (folder or data_folder()).absolute() / FILE_NAME
-        self._patience = PATIENCE
+        self._lock_wait = LOCK_WAIT
 
     async def _transact(self, changes: Changes, query: Query) -> Answer:
         try:
@@ -57,11 +57,11 @@ class Disk(Backend):
             return Answer({}, self.leave_untouched())
         except (sqlite3.Error, OSError) as error:
             # Waiting out a stuck lock at every move would make the table unplayable.
-            self._patience = _PATIENCE_AFTER_FAILING
+            self._lock_wait = _LOCK_WAIT_AFTER_FAILING
             cause = getattr(error, "strerror", None) or error
             return Answer(self._read_only(query), f"{self.path} cannot be written ({cause})")
         if changes:
-            self._patience = PATIENCE
+            self._lock_wait = LOCK_WAIT
         return Answer(rows)
 
     def _rescuing(self, changes: Changes, query: Query) -> Rows:
@@ -98,7 +98,7 @@ class Disk(Backend):
         return self._query(self.path, changes, query)
 
     def _query(self, path: Path, changes: Changes, query: Query) -> Rows:
-        with closing(connect(path, self._patience)) as database, database:
+        with closing(connect(path, self._lock_wait)) as database, database:
             version = version_of(database)
             if database.execute("PRAGMA journal_mode").fetchone()[0] == "wal":
                 self._give_up_log(database)
@@ -123,7 +123,7 @@ class Disk(Backend):
         database.execute("PRAGMA busy_timeout = 0")
         with suppress(sqlite3.OperationalError):
             database.execute("PRAGMA journal_mode = DELETE")
-        database.execute(f"PRAGMA busy_timeout = {self._patience * 1000:.0f}")
+        database.execute(f"PRAGMA busy_timeout = {self._lock_wait * 1000:.0f}")
 
     def _upgrade(self, database: sqlite3.Connection, path: Path) -> None:
         """Rows of version 2 stay as they are, and are brought up to date as they are read."""
@@ -138,7 +138,7 @@ class Disk(Backend):
         path = self.path.with_suffix(".lock")
         if path.exists() and path.stat().st_size:
             os.truncate(path, 0)  # Whatever damaged the store may have written here too.
-        with closing(connect(path, self._patience)) as lock:
+        with closing(connect(path, self._lock_wait)) as lock:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
             yield

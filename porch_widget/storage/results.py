@@ -5,16 +5,17 @@ A reset erases nothing. It is a row that lists the games which no longer count.
 
 import time
 
+from ..protocol import Statistics
 from .checks import compact_json, read_json
 from .entry import Entry
 from .rows import ANALYSIS, MISTAKES, RESET, Query
-from .statistics import Statistics, has_ended, standing, summarise
+from .statistics import has_ended, standing, summarise
 from .store import Store
 
 
 async def statistics(store: Store, showing: str | None = None) -> Statistics:
     entries, resets = await with_resets(store)
-    return summarise(_counting(entries, resets), showing) | {"can_undo_reset": bool(resets)}
+    return {**summarise(_counting(entries, resets), showing), "can_undo_reset": bool(resets)}
 
 
 async def standing_results(store: Store, showing: str | None = None) -> list[Entry]:

@@ -1,14 +1,13 @@
 """What the results add up to. No total is stored, so none can drift from the results."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, get_args
+from typing import get_args
 
 from ..klondike.rules import Scoring
+from ..protocol import BestTry, Figures, Outline, Statistics
 from .entry import Entry
 
 RECENT = 30
-
-Statistics = dict[str, Any]
 
 
 def summarise(entries: Sequence[Entry], showing: str | None = None) -> Statistics:
@@ -41,7 +40,7 @@ def standing(entries: Iterable[Entry], showing: str | None) -> list[Entry]:
     return sorted(firsts.values(), key=lambda result: result.played)
 
 
-def _figures(results: Sequence[Entry]) -> Statistics:
+def _figures(results: Sequence[Entry]) -> Figures:
     wins = [result for result in results if result.won]
     streak = best_streak = 0
     for result in results:
@@ -65,10 +64,10 @@ def _best_score(results: Sequence[Entry], scoring: Scoring) -> int | None:
     return max((score for score in scores if score is not None), default=None)
 
 
-def _best_try(tries: Sequence[Entry]) -> Statistics:
+def _best_try(tries: Sequence[Entry]) -> BestTry:
     best = min(tries, key=lambda result: (-result.home, result.moves))
-    return _outline(best) | {"seconds": best.seconds, "tries": len({one.id for one in tries})}
+    return {**_outline(best), "seconds": best.seconds, "tries": len({one.id for one in tries})}
 
 
-def _outline(result: Entry) -> Statistics:
+def _outline(result: Entry) -> Outline:
     return {"won": result.won, "moves": result.moves, "home": result.home}

@@ -1,23 +1,13 @@
 """The charts of My progress: for each trend, its latest figure, a sentence and a line."""
 
 from math import ceil
-from typing import NamedTuple
 
 from ..advice.coaching import is_reduced
+from ..protocol import TrendChart
 from .trends import FEWEST_GAMES, Trend
 
 
-class Chart(NamedTuple):
-    title: str
-    figure: str
-    text: str
-    path: str = ""
-    """An SVG path in a square of 100; empty with too few games."""
-    edges: tuple[str, ...] = ()
-    """The labels of the top, bottom, left and right."""
-
-
-def charts_of(wins: Trend, given_away: Trend, lost_to_habits: Trend) -> list[Chart]:
+def charts_of(wins: Trend, given_away: Trend, lost_to_habits: Trend) -> list[TrendChart]:
     return [
         _chart("Wins without help or undo", wins, ""),
         _skill_chart(given_away),
@@ -25,21 +15,21 @@ def charts_of(wins: Trend, given_away: Trend, lost_to_habits: Trend) -> list[Cha
     ]
 
 
-def _skill_chart(given_away: Trend) -> Chart:
+def _skill_chart(given_away: Trend) -> TrendChart:
     title = "Chances given away"
     if is_reduced():
-        return Chart(title, "–", "This needs the compiled coach, which is not installed here.")
+        return _no_chart(title, "This needs the compiled coach, which is not installed here.")
     if not given_away.values:
-        return Chart(title, "–", "This counts only games played without hint, coach or peek.")
+        return _no_chart(title, "This counts only games played without hint, coach or peek.")
     return _chart(
         title, given_away, " This is your skill with the luck taken out: lower is better."
     )
 
 
-def _chart(title: str, trend: Trend, meaning: str) -> Chart:
+def _chart(title: str, trend: Trend, meaning: str) -> TrendChart:
     line = trend.line
     if not line or trend.latest is None:
-        return Chart(title, "–", f"The chart starts at {FEWEST_GAMES} games.{meaning}")
+        return _no_chart(title, f"The chart starts at {FEWEST_GAMES} games.{meaning}")
     text = f"In your latest {trend.span} games."
     if trend.first is not None:
         text += f" In your first {trend.span} it was {_percent(trend.first)}"
@@ -55,8 +45,13 @@ def _chart(title: str, trend: Trend, meaning: str) -> Chart:
         for (game, _), share in zip(line, shares, strict=True)
     ]
     path = f"M{'L'.join(points)}" + "H100" * (len(points) == 1)
-    edges = _percent(top), "0", f"game {first:,}", f"game {last:,}"
-    return Chart(title, _percent(trend.latest), text + meaning, path, edges)
+    edges = [_percent(top), "0", f"game {first:,}", f"game {last:,}"]
+    figure = _percent(trend.latest)
+    return TrendChart(title=title, figure=figure, text=text + meaning, path=path, edges=edges)
+
+
+def _no_chart(title: str, why: str) -> TrendChart:
+    return TrendChart(title=title, figure="–", text=why, path="", edges=[])
 
 
 def _percent(share: float) -> str:

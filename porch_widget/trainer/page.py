@@ -1,54 +1,19 @@
 """The page My progress in words and shapes, for the table to draw, or a notebook."""
 
-from typing import NamedTuple
-
 from ..advice.habits import Theme
 from ..english import counted
-from .charts import Chart
+from ..protocol import HabitRow, Section, TrendChart
 from .costs import FEWEST_MOVES, HabitCost
 from .trends import FEWEST_GAMES
 
 _EXAMPLES_SHOWN = 3
 
 
-class Row(NamedTuple):
-    """One habit."""
-
-    theme: Theme
-    label: str
-    cost: str
-    facts: str
-    bar: tuple[float, ...]
-    """The interval's low end, the cost and the high end, as shares of the bar's width."""
-    examples: list[str]
-
-
-class Section(NamedTuple):
-    """The page for one draw."""
-
-    draw: int
-    headline: str
-    advice: str
-    theme: Theme | None
-    """What to practise."""
-    left_out: str
-    """Which games the habits were not judged on, if any."""
-    basis: str
-    habits: list[Row]
-    charts: list[Chart]
-
-    def as_json(self) -> dict[str, object]:
-        habits, charts = (
-            [part._asdict() for part in parts] for parts in (self.habits, self.charts)
-        )
-        return {**self._asdict(), "habits": habits, "charts": charts}
-
-    def __str__(self) -> str:
-        habits = [f"{row.label}: {row.cost}. {row.facts}" for row in self.habits]
-        charts = [f"{chart.title}: {chart.figure}. {chart.text}" for chart in self.charts]
-        return "\n".join(
-            filter(None, [self.headline, self.advice, self.left_out, *charts, *habits])
-        )
+def in_words(section: Section) -> str:
+    habits = [f"{row['label']}: {row['cost']}. {row['facts']}" for row in section["habits"]]
+    charts = [f"{one['title']}: {one['figure']}. {one['text']}" for one in section["charts"]]
+    lead = section["headline"], section["advice"], section["left_out"]
+    return "\n".join(filter(None, [*lead, *charts, *habits]))
 
 
 def section_of(
@@ -57,14 +22,23 @@ def section_of(
     short: int,
     is_analysing: bool,
     habits: list[HabitCost],
-    charts: list[Chart],
+    charts: list[TrendChart],
 ) -> Section:
     """`games` is how many the habits were judged on, and `short` how many were too short."""
     widest = max((habit.high for habit in habits), default=1)
     basis = f"What each habit costs you, from {counted(games, 'game')} of Draw {draw}"
     rows = [_row(habit, widest) for habit in habits]
-    lead = _lead(draw, games, is_analysing, habits)
-    return Section(draw, *lead, _left_out(short), basis, rows, charts)
+    headline, advice, theme = _lead(draw, games, is_analysing, habits)
+    return Section(
+        draw=draw,
+        headline=headline,
+        advice=advice,
+        theme=theme,
+        left_out=_left_out(short),
+        basis=basis,
+        habits=rows,
+        charts=charts,
+    )
 
 
 def _left_out(short: int) -> str:
@@ -95,12 +69,15 @@ def _lead(
     return headline, "What is left is finer judgement, which puzzles and reviews train.", None
 
 
-def _row(habit: HabitCost, widest: float) -> Row:
+def _row(habit: HabitCost, widest: float) -> HabitRow:
     facts = (
         f"You kept the habit in {habit.kept:,} of {counted(habit.chances, 'chance')}. "
         f"The cost is likely between {habit.low:.0f} and {habit.high:.0f}."
     )
-    bar = tuple(round(cost / widest, 3) for cost in (habit.low, habit.cost, habit.high))
+    bar = [round(cost / widest, 3) for cost in (habit.low, habit.cost, habit.high)]
     titles = [example.title for example in habit.examples[:_EXAMPLES_SHOWN]]
     cost = f"{counted(round(habit.cost), 'game')} in 100"
-    return Row(habit.theme, habit.theme.label, cost, facts, bar, titles)
+    theme = habit.theme
+    return HabitRow(
+        theme=theme, label=theme.label, cost=cost, facts=facts, bar=bar, examples=titles
+    )

@@ -109,11 +109,11 @@ class Practice:
         """The puzzles last failed whose time has come again, the longest waiting first."""
         now, due = _now(), []
         for latest, place, failures in self._standings.values():
-            patience = 2 ** min(failures - 1, 6)
+            backoff = 2 ** min(failures - 1, 6)
             tries_since, waited = len(self.tries) - 1 - place, now - latest.time
             if not latest.solved and (
-                tries_since >= _TRIES_BEFORE_RETURN * patience
-                or waited >= _WAIT_BEFORE_RETURN * patience
+                tries_since >= _TRIES_BEFORE_RETURN * backoff
+                or waited >= _WAIT_BEFORE_RETURN * backoff
             ):
                 due.append(latest)
         return [one.puzzle for one in sorted(due, key=attrgetter("time"))]

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from ..protocol import Section
 from .analysis import Analysis
 from .charts import charts_of
 from .costs import HabitCost, costly_habits, lapse_costs, telling
-from .page import Section, section_of
+from .page import in_words, section_of
 from .pictures import page_html
 from .trends import FEWEST_GAMES, Trend
 
@@ -63,7 +64,7 @@ class Insights:
     @property
     def summary(self) -> str:
         """One sentence on what to practise."""
-        return self._sections()[0].headline
+        return self._sections()[0]["headline"]
 
     def section(self, draw: int, is_analysing: bool = False) -> Section:
         """The page for one draw."""
@@ -75,7 +76,7 @@ class Insights:
         return section_of(draw, judged, short, is_analysing, habits, charts)
 
     def __str__(self) -> str:
-        return "\n\n".join(map(str, self._sections()))
+        return "\n\n".join(map(in_words, self._sections()))
 
     def __repr__(self) -> str:
         return f"<Insights: {self.summary}>"

@@ -8,10 +8,12 @@ from typing import ClassVar
 import ipywidgets
 import traitlets
 
+STATIC = Path(__file__).parent / "static"
+
 
 def built(name: str) -> str:
     """A file that `npm run build` made."""
-    return (Path(__file__).parent / "static" / name).read_text(encoding="utf-8")
+    return (STATIC / name).read_text(encoding="utf-8")
 
 
 class FrontEnd(ipywidgets.Widget):  # type: ignore[misc]
@@ -25,12 +27,15 @@ class FrontEnd(ipywidgets.Widget):  # type: ignore[misc]
     styles = traitlets.Unicode(read_only=True).tag(sync=True)
 
     _shared: ClassVar[FrontEnd | None] = None
+    _built_at: ClassVar[list[int]] = []
 
     @classmethod
     def shared(cls) -> FrontEnd:
+        """A new one after each build, so that the next widget shows an edit with no restart."""
+        built_at = [path.stat().st_mtime_ns for path in sorted(STATIC.glob("porch.*"))]
         # `Widget.close_all()` closes this one too.
-        if cls._shared is None or cls._shared.comm is None:
-            cls._shared = cls()
+        if cls._shared is None or cls._shared.comm is None or built_at != cls._built_at:
+            cls._shared, cls._built_at = cls(), built_at
         return cls._shared
 
     @traitlets.default("script")

@@ -6,7 +6,7 @@ import enum
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import traitlets
 from ipywidgets import CallbackDispatcher
@@ -19,8 +19,7 @@ from ..scenes.help import KINDS_OF_HELP, checked_names
 from ..scenes.messages import Message
 from ..scenes.table import CONTROLS, TableScene
 from ..scenes.table_games import RULE_SETTINGS, Request, TableGames
-from ..storage import Entry, Settings, check_slot
-from ..storage.coroutines import Task, start
+from ..storage import Settings, check_slot
 from ..storage.settings import Back, Felt
 from .base import SceneWidget
 
@@ -35,7 +34,6 @@ class _Omitted(enum.Enum):
 
 
 _SAVED = _Omitted.SAVED
-_Answer = TypeVar("_Answer")
 
 
 class Table(SceneWidget):
@@ -171,31 +169,6 @@ class Table(SceneWidget):
         if change["new"] is None and (number := self._deal_number()):
             self.deal = number
             raise ValueError("Set deal to a deal number; new_game() deals at random.")
-
-    # The next few serve the dashboard. In a browser, `then` is called when the answer has come.
-
-    def _show_page(self, name: str, closed: Callable[[], object] = lambda: None) -> None:
-        self._scene.show_page(name, closed)
-
-    def _hide_page(self) -> None:
-        self._scene.hide_page()
-
-    def _list_games(self, then: Callable[[list[Entry]], object], limit: int = 50) -> None:
-        self._ask(self._scene.games.store.history(limit), lambda entries: then(entries[:limit]))
-
-    def _find_unfinished(self, game: Game, then: Callable[[Entry | None], object]) -> None:
-        self._ask(self._scene.my_games.unfinished_on_cards_of(game), then)
-
-    def _count_peek(self, entry: Entry | None = None) -> None:
-        """For a host that shows a game's hidden cards: a stored one's, or else the table's own."""
-        if entry:
-            self._ask(self._scene.my_games.count_peek(entry), lambda _: None)
-        else:
-            self._at_table(lambda: self._scene.count_help("peeks"))
-
-    def _ask(self, task: Task[_Answer], then: Callable[[_Answer], object]) -> None:
-        with self._stage.changing():
-            start(task, then)
 
     def _deal_number(self) -> int | None:
         deal = self.game.deal

@@ -21,7 +21,8 @@ from .cores import under_every_rules
 DEALS = range(10_001, 12_001)
 """The players' rules were chosen on lower numbers, so those would flatter them."""
 LAPSES_OF_EACH = 200
-MOST_DEALS = 1500
+SEARCHED = range(10_001, 16_001)
+"""For single lapses. With fewer, luck decides whether a rare habit such as stock-order applies."""
 PLAYOUTS = 256
 
 Play = Callable[[Deal], Game]
@@ -57,7 +58,7 @@ def once(rules: Rules) -> dict[Theme, list[float]]:
     """At most one lapse of each kind from each of the hint's games, to keep them independent."""
     falls: dict[Theme, list[float]] = defaultdict(list)
     chance = random.Random(0)
-    for number in DEALS[:MOST_DEALS]:
+    for number in SEARCHED:
         wanted = [theme for theme in Theme if len(falls[theme]) < LAPSES_OF_EACH]
         game, found = Game(Deal.numbered(number), rules), defaultdict(list)
         while sum(game.view.face_down) and (hinted := hinted_move(game.view)):

@@ -6,7 +6,7 @@ import pytest
 from porch_widget.advice import Reason, explain, hint, hinted_move, ranked_hints
 from porch_widget.advice.deductions import Deductions
 from porch_widget.advice.habits import Theme, lapse_in
-from porch_widget.advice.hints.delays import PATIENCE
+from porch_widget.advice.hints.delays import DELAYS
 from porch_widget.advice.hints.options import best_move, choices
 from porch_widget.klondike import Game, IllegalMove, Memory, Move
 from tests.advice.claims import can_uncover, every_clause, read
@@ -58,13 +58,13 @@ def test_the_reason_given_brings_the_same_move_with_every_other_reason_switched_
     for game in moments(range(1, 81), every=3):
         view, never = game.view, 999
         ready = choices(view).ready
-        patience = PATIENCE[view.rules.draw]
+        delays = DELAYS[view.rules.draw]
         if not ready or ready[0].plan.dug or ready[0].merit.reason in UNWEIGHED:
             continue
         given = hint(view)
         alone = {
             case: never if isinstance(case, tuple) and case[0] is not given.reason else wait
-            for case, wait in patience.items()
+            for case, wait in delays.items()
         }
         assert best_move(view, alone) is given.move
         decided.add(given.reason)

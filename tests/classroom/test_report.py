@@ -130,13 +130,13 @@ def test_a_lost_game_names_the_move_that_lost_it_and_the_class_sees_what_each_pl
     report = report_on(*(work_of(n, set_work, g, number=ord(n)) for n, g in games.items()))
     move = f"move {wrong.move_count}"
     assert f"lost at {move} (J♥ onto Q" in report.students[0].reasons[0]
-    pitfall = next(one for one in report.pitfalls if one.title.endswith(move))
-    assert pitfall.view == before.view
-    assert [(play.words[:2], bool(play.fault), play.names) for play in pitfall.plays] == [
+    common_mistake = next(one for one in report.common_mistakes if one.title.endswith(move))
+    assert common_mistake.view == before.view
+    assert [(play.words[:2], bool(play.fault), play.names) for play in common_mistake.plays] == [
         ("J♥", True, ["A", "C"]),
         ("J♦", False, ["B"]),
     ]
-    assert pitfall.advice.startswith("Better: J♦")
+    assert common_mistake.advice.startswith("Better: J♦")
 
 
 def test_a_puzzle_can_be_where_most_went_wrong_and_a_forged_move_spoils_nothing():
@@ -150,7 +150,9 @@ def test_a_puzzle_can_be_where_most_went_wrong_and_a_forged_move_spoils_nothing(
     ]
     works.append(work_of("Q", set_work, number=9, answers={unknown: Answer("d", 1, "open")}))
     report = report_on(*works)
-    assert [(one.title, one.erred, one.reached) for one in report.pitfalls] == [("Puzzle 1", 2, 3)]
+    assert [(one.title, one.erred, one.reached) for one in report.common_mistakes] == [
+        ("Puzzle 1", 2, 3)
+    ]
     assert report.tables()[-1].rows == [["Puzzle 1", 4, 1, 3], ["Puzzle 2", 1, 0, 0]]
 
 

@@ -214,7 +214,7 @@ def test_a_folder_that_cannot_be_made_gives_one_notice_and_is_tried_again(disk):
 
 
 def test_a_stuck_lock_refuses_a_reset_and_closing_saves_what_was_held(disk, monkeypatch):
-    monkeypatch.setattr("porch_widget.storage.disk.PATIENCE", 0.05)
+    monkeypatch.setattr("porch_widget.storage.disk.LOCK_WAIT", 0.05)
     store = disk.open()
     keep(store, won(id="before"))
     with closing(sqlite3.connect(disk.file)) as other:

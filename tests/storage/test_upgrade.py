@@ -174,7 +174,7 @@ def test_a_file_of_each_version_opens_whole(disk, version):
 
 
 def test_a_locked_file_of_version_1_can_still_be_read(disk, monkeypatch):
-    monkeypatch.setattr("porch_widget.storage.disk.PATIENCE", 0.05)
+    monkeypatch.setattr("porch_widget.storage.disk.LOCK_WAIT", 0.05)
     disk.put_version_1(rows_of_version_1())
     with closing(sqlite3.connect(disk.file)) as other:
         other.execute("BEGIN IMMEDIATE")

@@ -1,12 +1,12 @@
 /** The Class page: set work, and read the report. With the teacher's key, the live board too. */
 
+import { part, say } from "../../dom";
 import { Board } from "../board";
 import { Builder } from "../builder";
-import { part, say } from "../dom";
 import { filesIn } from "../dropped";
 import { Report } from "../report";
+import { thisTab } from "../saved-work";
 
-const KEY = "porch-desk:key";
 const SECTIONS = ["set", "board", "report"];
 
 /** In full, since the page may have a <base>. */
@@ -15,13 +15,10 @@ const here = (section: string) => new URL(`#${section}`, location.href);
 /** The key is taken out of the address at once, since this page is often on a projector. */
 function teachersKey(): string | null {
   const given = new URLSearchParams(location.hash.slice(1)).get("key");
-  if (given !== null) history.replaceState(null, "", here("board"));
-  try {
-    if (given !== null) sessionStorage.setItem(KEY, given);
-    return sessionStorage.getItem(KEY);
-  } catch {
-    return given;
-  }
+  if (given === null) return thisTab.get("key");
+  history.replaceState(null, "", here("board"));
+  thisTab.set("key", given);
+  return given;
 }
 
 const key = teachersKey();

@@ -1,11 +1,12 @@
 /** The student's page. With an assignment after its # it needs no server; without, it is live. */
 
+import { part, say } from "../../dom";
 import { isForgottenAtQuit } from "../../keeping";
 import { ask, Refusal } from "../api";
-import { part, say, wordsOf } from "../dom";
+import { wordsOf } from "../dialogs";
 import { closeHandIn, drawHandIn, handIn } from "../hand-in";
 import { isUnsaved, SavedWork } from "../saved-work";
-import { type Door, newSeat, Seating } from "../seating";
+import { type Door, newIdentity, SignIn } from "../sign-in";
 import { findClass, type Receipt, Sync, sendLeftBehind } from "../sync";
 import { Tasks } from "../tasks";
 import { describe, describeLine, Workbook, wakePython } from "../workbook";
@@ -35,7 +36,7 @@ async function fromLink(query: string): Promise<void> {
   await sitDown(savedWork, title, false, async (typed) => {
     if (typed.trim().length <= LONGEST_CODE) throw new Error(NOT_HERE);
     const { name, code, text } = await describeLine(typed, query);
-    if (!savedWork.bringBack(code)) savedWork.seat = newSeat(name, false);
+    if (!savedWork.bringBack(code)) savedWork.identity = newIdentity(name, false);
     brought.push(text);
   });
   await open(query, savedWork, brought);
@@ -49,17 +50,17 @@ async function live(): Promise<void> {
   wakePython();
   const savedWork = new SavedWork(notice.class);
   sendLeftBehind(savedWork, notice.class);
-  const seating = await sitDown(savedWork, "Join the class", true, async (typed) => {
-    const seat = newSeat("", true);
-    const asked = ask<Receipt>("class", seat.secret, { class: notice.class, code: typed });
+  const signIn = await sitDown(savedWork, "Join the class", true, async (typed) => {
+    const identity = newIdentity("", true);
+    const asked = ask<Receipt>("class", identity.secret, { class: notice.class, code: typed });
     const { name, code } = await asked.catch((error) => {
       throw error instanceof Refusal ? error : new Error("Your class cannot be reached just now.");
     });
-    savedWork.seat = { ...seat, name, code };
+    savedWork.identity = { ...identity, name, code };
   });
   const classSync = new Sync(notice, savedWork, () => {
     const set = classSync.notice.assignment;
-    const admitted = !!savedWork.seat?.student;
+    const admitted = !!savedWork.identity?.student;
     say(
       part("notice"),
       admitted && !set ? "You are in. Waiting for your teacher to set work…" : "",
@@ -69,8 +70,8 @@ async function live(): Promise<void> {
     part("new-work").hidden = !(set && opened && set !== opened);
     part("more-work").hidden = !(classSync.offered.length && set === opened);
     book?.catchUp().then(() => book?.takeIn(classSync.others));
-    if (savedWork.seat) book?.rename(savedWork.seat.name);
-    seating.draw();
+    if (savedWork.identity) book?.rename(savedWork.identity.name);
+    signIn.draw();
     draw();
   });
   sync = classSync;
@@ -90,7 +91,7 @@ async function live(): Promise<void> {
   say(part("notice"), message);
   part("again").hidden = false;
   part("again").onclick = () => {
-    savedWork.clearSeat();
+    savedWork.clearIdentity();
     history.replaceState(null, "");
     location.reload();
   };
@@ -98,7 +99,7 @@ async function live(): Promise<void> {
 
 async function sitDown(savedWork: SavedWork, title: string, isLive: boolean, letIn: Door["letIn"]) {
   say(part("title"), title || "Your work");
-  const seating = new Seating(savedWork, {
+  const signIn = new SignIn(savedWork, {
     live: isLive,
     letIn,
     renamed: (name) => {
@@ -108,24 +109,24 @@ async function sitDown(savedWork: SavedWork, title: string, isLive: boolean, let
     leaving: () => sync?.sayGoodbye(),
     stirred: () => book?.catchUp(),
   });
-  await seating.sitDown();
-  return seating;
+  await signIn.sitDown();
+  return signIn;
 }
 
 async function open(query: string, savedWork: SavedWork, others: string[]): Promise<void> {
-  const seat = savedWork.seat;
-  if (!seat || query === opened) return;
+  const identity = savedWork.identity;
+  if (!identity || query === opened) return;
   opened = query;
   part("new-work").hidden = true;
   const changed = () => {
     if (book && query === location.hash.slice(1)) {
-      const handedIn = book.state.handedIn || savedWork.seat?.handedIn;
-      savedWork.amend(seat.secret, { code: book.state.code, handedIn });
+      const handedIn = book.state.handedIn || savedWork.identity?.handedIn;
+      savedWork.amend(identity.secret, { code: book.state.code, handedIn });
     }
     sync?.hurry();
     draw();
   };
-  const opening = await Workbook.open(query, savedWork, seat, changed);
+  const opening = await Workbook.open(query, savedWork, identity, changed);
   await opening.takeIn(others);
   book = opening;
   tasks.take(book);

@@ -1,7 +1,7 @@
 /** The wooden bench: the game's facts, the note of the moment, and the buttons. */
 
 import { button, element, fill, flag, whenChanged } from "../../dom";
-import type { Action, Note } from "../protocol";
+import type { Action, Note } from "../messages";
 import { type Act, actionRow, withCards } from "./words";
 
 const ICONS: Record<string, string> = {

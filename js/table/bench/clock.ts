@@ -2,7 +2,7 @@
 
 import { onClose } from "../../dom";
 import { localDate } from "../bridge";
-import type { Snapshot } from "../protocol";
+import type { Snapshot } from "../messages";
 
 const TICK_MS = 250;
 const REPORT_EVERY_S = 3;

@@ -1,7 +1,7 @@
 /** What the page must say for itself, because Python is not answering. */
 
 import type { Link } from "../bridge";
-import type { Note, Snapshot } from "../protocol";
+import type { Action, Note, Snapshot } from "../messages";
 
 /** A served page reloads if its Python has gone, and only a saved game's moves outlast that. */
 export const takesNoMoves = (link: Link, { served, line }: Snapshot) =>
@@ -23,7 +23,8 @@ export function linkNote(link: Link, snapshot: Snapshot): Note | null {
     dead: ["Python has stopped", cure],
   }[link] as [string, string];
   const passing = link === "busy" || link === "cut";
-  const actions = served && !passing ? [{ label: "Reload", intent: { type: "reload" } }] : [];
+  const actions: Action[] =
+    served && !passing ? [{ label: "Reload", intent: { type: "reload" } }] : [];
   const tone = passing ? "thinking" : "warning";
   return { tone, title, text, cards: [], place: null, odds: [], actions };
 }

@@ -1,7 +1,7 @@
 /** Sentences about cards, and rows of buttons, as the bench, banners and dialogs show them. */
 
 import { button, type Child, element, flag } from "../../dom";
-import type { Action, Intent } from "../protocol";
+import type { Action, Intent } from "../messages";
 
 export type Act = (intent: Intent) => void;
 

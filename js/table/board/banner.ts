@@ -2,7 +2,7 @@
 
 import { element, fill, whenChanged } from "../../dom";
 import { type Act, actionRow } from "../bench/words";
-import type { Banner } from "../protocol";
+import type { Banner } from "../messages";
 
 export class EndBanner {
   readonly root = element("div", "banner");

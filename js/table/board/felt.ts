@@ -2,14 +2,12 @@
 
 import { element, flag, whenChanged } from "../../dom";
 import { backImage, suitSvg } from "../faces";
+import type { Board, Code, Look } from "../messages";
 import {
-  type Board,
-  type Code,
   FIRST_COLUMN,
   FIRST_FOUNDATION,
   isColumn,
   isFoundation,
-  type Look,
   PILES,
   STOCK,
   WASTE,

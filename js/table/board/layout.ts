@@ -1,7 +1,8 @@
 /** Where things lie on the felt, in pixels. Lengths written as numbers are in card widths. */
 
 import { clamp } from "../../dom";
-import { type Board, FIRST_COLUMN, isColumn, PILES, STOCK, WASTE } from "../protocol";
+import type { Board } from "../messages";
+import { FIRST_COLUMN, isColumn, PILES, STOCK, WASTE } from "../protocol";
 import { pileAt, type Spot } from "./piles";
 
 export interface Point {

@@ -1,7 +1,7 @@
 /** Plays the moves of a finish one after another, although Python has made them all at once. */
 
 import { onClose } from "../../dom";
-import type { Board, Snapshot } from "../protocol";
+import type { Board, Snapshot } from "../messages";
 
 const STEP_MS = 110;
 const LONGEST_MS = 4500;

@@ -1,14 +1,7 @@
 /** Reading a board, and showing a move on it before Python has confirmed it. */
 
-import {
-  type Board,
-  type Code,
-  type Intent,
-  isColumn,
-  type Landing,
-  type Pile,
-  STOCK,
-} from "../protocol";
+import type { Board, Code, Intent, Landing, Pile } from "../messages";
+import { isColumn, STOCK } from "../protocol";
 
 export interface Spot {
   pile: number;

@@ -2,7 +2,7 @@
 
 import { type Child, element, fill, whenChanged } from "../../dom";
 import { suitSvg } from "../faces";
-import type { Code, Seen } from "../protocol";
+import type { Code, Seen } from "../messages";
 import { spoken } from "../speech";
 
 export class SeenStrip {

@@ -1,6 +1,7 @@
 /** Quiet card sounds, made of filtered noise. Nothing is set up until they are turned on. */
 
-import { type Board, isFoundation, STOCK } from "../protocol";
+import type { Board } from "../messages";
+import { isFoundation, STOCK } from "../protocol";
 
 /** A brush of card on cloth: the middle of its pitch in hertz, its seconds, and its loudness. */
 type Brush = [pitch: number, seconds: number, gain: number];

@@ -2,7 +2,7 @@
 
 import { element, flag } from "../../dom";
 import { faceSvg } from "../faces";
-import type { Code } from "../protocol";
+import type { Code } from "../messages";
 import type { Point } from "./layout";
 
 const GLIDE_MS = 200;

@@ -2,16 +2,11 @@
 
 import { button, element, fill } from "../../dom";
 import { localDate } from "../bridge";
-
-export interface DailyBest {
-  won: boolean;
-  moves: number;
-  home: number;
-}
+import type { BestTry } from "../messages";
 
 const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 
-export function calendar(best: Record<string, DailyBest>): HTMLElement {
+export function calendar(best: Record<string, BestTry>): HTMLElement {
   const first = new Date(`${localDate().slice(0, 8)}01T00:00Z`);
   const name = element("div", "month", { role: "status" });
   const days = element("div", "days", { role: "list" });
@@ -55,7 +50,7 @@ export function calendar(best: Record<string, DailyBest>): HTMLElement {
   );
 }
 
-function dayCell(day: Date, best: Record<string, DailyBest>): HTMLElement {
+function dayCell(day: Date, best: Record<string, BestTry>): HTMLElement {
   const date = day.toISOString().slice(0, 10);
   const tried = best[date];
   const home = tried?.home === 1 ? "1 card home" : `${tried?.home} cards home`;

@@ -3,7 +3,7 @@
 import { button, element, fill, focused } from "../../dom";
 import { linkNote } from "../bench/notices";
 import type { Bridge } from "../bridge";
-import type { Intent } from "../protocol";
+import type { Intent } from "../messages";
 import { pickerPage } from "../study/picker";
 import { gamesPage } from "./games";
 import { guidePage } from "./guide";
@@ -11,15 +11,9 @@ import { menuPage, newGamePage } from "./menu";
 import { type DialogContext, type Page, remarkLine } from "./page";
 import { progressPage } from "./progress";
 import { recordPage } from "./record";
+import { reviewPage } from "./review";
 import { settingsPage } from "./settings";
 import { statisticsPage } from "./statistics";
-
-declare module "../protocol" {
-  interface Menu {
-    /** The page that the host wants open, as the dashboard does on its My games tab. */
-    hostPage: string | null;
-  }
-}
 
 const PAGES: Record<string, (context: DialogContext) => Page> = {
   menu: menuPage,
@@ -29,6 +23,7 @@ const PAGES: Record<string, (context: DialogContext) => Page> = {
   progress: progressPage,
   statistics: statisticsPage,
   record: recordPage,
+  review: reviewPage,
   guide: guidePage,
   puzzles: pickerPage,
 };

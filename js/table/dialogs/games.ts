@@ -1,29 +1,10 @@
 /** My games: those under way and those finished, and what can be done with each. */
 
+import { copyText } from "../../clipboard";
 import { button, type Child, element, fill } from "../../dom";
 import { keepingRemark } from "../../keeping";
-import { copyText, type DialogContext, type Page, remarkLine, request } from "./page";
-
-interface Game {
-  id: string;
-  name: string;
-  title: string;
-  facts: string[];
-  status: keyof typeof STATUSES;
-  /** Seconds since 1970. */
-  played: number;
-  showing: boolean;
-  /** Null for a result that was saved before games were kept. */
-  record: string | null;
-  mayReview: boolean;
-}
-
-interface Listing {
-  underWay: Game[];
-  finished: Game[];
-  more: boolean;
-  remark: string;
-}
+import type { GameList, Intent, ListedGame, Request } from "../messages";
+import { type DialogContext, type Page, remarkLine, request } from "./page";
 
 const STATUSES = { playing: "Playing", stuck: "Stuck", won: "Won", lost: "Lost" };
 const FIRST_PAGE = 30;
@@ -37,7 +18,7 @@ export function gamesPage(context: DialogContext): Page {
   let limit = FIRST_PAGE;
 
   const refresh = async () => {
-    const listing = await request<Listing>(context, { type: "games", limit }, remark);
+    const listing = await request<GameList>(context, { type: "games", limit }, remark);
     if (!listing) return;
     remark.textContent ||= listing.remark || keepingRemark();
     const { underWay, finished, more } = listing;
@@ -58,7 +39,7 @@ export function gamesPage(context: DialogContext): Page {
     limit *= 2;
     void refresh();
   };
-  const section = (heading: string, games: Game[]): Child =>
+  const section = (heading: string, games: ListedGame[]): Child =>
     games.length > 0 &&
     element(
       "div",
@@ -68,7 +49,7 @@ export function gamesPage(context: DialogContext): Page {
       ...games.map((game) => row(game, group, () => actionsFor(game))),
     );
 
-  const change = async (intent: { type: string }, ...offers: HTMLElement[]) => {
+  const change = async (intent: Intent, ...offers: HTMLElement[]) => {
     const said = await request<string>(context, intent, remark);
     if (said) remark.textContent = said;
     fill(offer, ...(said ? offers : []));
@@ -77,9 +58,9 @@ export function gamesPage(context: DialogContext): Page {
   };
   const undo = button("Undo", () => change({ type: "undelete-game" }));
 
-  const actionsFor = (game: Game): Child[] => {
+  const actionsFor = (game: ListedGame): Child[] => {
     const { id, name, record, status, mayReview } = game;
-    const leaveFor = (label: string, type: string, classes?: string) => {
+    const leaveFor = (label: string, type: Request, classes?: string) => {
       const press = async () => {
         if ((await request(context, { type, id, name }, remark)) !== undefined) context.close();
         else await refresh();
@@ -92,7 +73,7 @@ export function gamesPage(context: DialogContext): Page {
         fill(buttons, ...actionsFor(game));
         buttons.querySelector("button")?.focus();
       });
-      const confirm = () => change({ type: "delete-game", ...{ id, name } }, undo);
+      const confirm = () => change({ type: "delete-game", id, name }, undo);
       // Keeping comes last, where Delete was, for a second tap to land on.
       fill(buttons, button("Delete this game", confirm), keep);
       keep.focus();
@@ -116,7 +97,7 @@ export function gamesPage(context: DialogContext): Page {
 }
 
 /** A game's line, which opens to show its buttons. One of a group is open at a time. */
-function row(game: Game, group: string, actions: () => Child[]): HTMLElement {
+function row(game: ListedGame, group: string, actions: () => Child[]): HTMLElement {
   const facts = [...game.facts, game.showing && "on the table"].filter(Boolean).join(" · ");
   const buttons = element("div", "actions");
   const made = element(

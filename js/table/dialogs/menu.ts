@@ -2,16 +2,8 @@
 
 import { button, element, onSubmit } from "../../dom";
 import { actionButton } from "../bench/words";
-import type { Action } from "../protocol";
-import {
-  choices,
-  type DialogContext,
-  DRAWS,
-  field,
-  type Page,
-  remarkLine,
-  type Value,
-} from "./page";
+import type { Action, Value } from "../messages";
+import { choices, type DialogContext, DRAWS, field, type Page, remarkLine } from "./page";
 
 const LAST_DEAL = 2 ** 31 - 1;
 

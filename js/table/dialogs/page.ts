@@ -1,8 +1,8 @@
 /** What a dialog's page is, and the controls that pages share. */
 
-import { type Child, element, focused } from "../../dom";
+import { type Child, element } from "../../dom";
 import type { Bridge } from "../bridge";
-import type { Intent } from "../protocol";
+import type { Done, Intent, Refused, Value } from "../messages";
 
 export interface Page {
   title: string;
@@ -26,32 +26,11 @@ export interface DialogContext {
 
 /** Asks Python to do something, and gives the outcome. If it fails, `remark` says why. */
 export async function request<Result>(context: DialogContext, intent: Intent, remark: HTMLElement) {
-  type Outcome = { done: true; value: Result } | { done: false; value: string };
-  const outcome = await context.bridge.ask<Outcome>(intent);
+  const outcome = await context.bridge.ask<Done<Result> | Refused>(intent);
   if (outcome.done) return outcome.value;
   remark.textContent = outcome.value;
   return undefined;
 }
-
-/** Puts text on the clipboard, and gives whether that worked. `near` is any part of the sheet. */
-export async function copyText(text: string, near: HTMLElement): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    // A classroom's plain http page has no clipboard API, but the old command works there.
-    const before = focused(near);
-    const holder = element("textarea", "", { readonly: true }, text);
-    near.after(holder);
-    holder.select();
-    const copied = document.execCommand("copy");
-    if (before instanceof HTMLElement) before.focus();
-    holder.remove();
-    return copied;
-  }
-}
-
-export type Value = string | number | boolean | null;
 
 export const DRAWS: [string, Value][] = [
   ["Draw 1", 1],
@@ -94,6 +73,19 @@ export function choices(
 
 export function field(label: string, input: HTMLElement): HTMLElement {
   return element("label", "field", {}, element("span", "legend", {}, label), input);
+}
+
+const LONGEST_PASTE = 100_000;
+
+/** A place for a game's record. `fits` tells `remark` if what is in it is too long to send. */
+export function pasteField(remark: HTMLElement) {
+  const root = element("textarea", "input", { rows: 2, spellcheck: "false" });
+  const fits = () => {
+    if (root.value.length <= LONGEST_PASTE) return true;
+    remark.textContent = "A record has at most 100,000 characters.";
+    return false;
+  };
+  return { root, fits };
 }
 
 /** A line whose changes a screen reader reads out. */

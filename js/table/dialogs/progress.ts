@@ -2,56 +2,8 @@
 
 import { button, element, fill, whenChanged } from "../../dom";
 import { doneOf } from "../../exercises";
-import type { Intent } from "../protocol";
+import type { HabitRow, Intent, Progress, Section, TrendChart, Value } from "../messages";
 import { choices, type DialogContext, DRAWS, type Page, remarkLine, request } from "./page";
-
-declare module "../protocol" {
-  interface Menu {
-    /** How many games have been analysed, out of how many, while that goes on. */
-    analysing: [done: number, total: number] | null;
-  }
-}
-
-/** `trainer/page.py` and `trainer/charts.py` write these. */
-interface Section {
-  draw: number;
-  headline: string;
-  advice: string;
-  theme: string | null;
-  left_out: string;
-  basis: string;
-  habits: Habit[];
-  charts: Chart[];
-}
-
-interface Habit {
-  theme: string;
-  label: string;
-  cost: string;
-  facts: string;
-  /** The interval's low end, the cost and the high end, as shares of the bar's width. */
-  bar: [number, number, number];
-  examples: string[];
-}
-
-interface Chart {
-  title: string;
-  figure: string;
-  text: string;
-  /** An SVG path in a square of 100; empty with too few games. */
-  path: string;
-  /** The labels of the top, bottom, left and right. */
-  edges: string[];
-}
-
-interface Progress {
-  draw: number;
-  sections: Section[];
-  /** Whether there is a game in which to look for mistakes. */
-  finishedAny: boolean;
-  lessons: [title: string, done: number, exercises: number][];
-  remark: string;
-}
 
 const REFRESH_MS = 2000;
 const SVG = "http://www.w3.org/2000/svg";
@@ -63,7 +15,7 @@ export function progressPage(context: DialogContext): Page {
   const count = element("span");
   const working = element("label", "analysing", { hidden: true }, count, meter);
   let sections: Section[] = [];
-  let draw: unknown;
+  let draw: Value | undefined;
   let askedAt = 0;
   let isBehind = false;
 
@@ -107,7 +59,7 @@ export function progressPage(context: DialogContext): Page {
     mistakes.hidden = !progress.finishedAny;
     remark.textContent = progress.remark;
     draw ??= progress.draw;
-    draws.show(draw as number);
+    draws.show(draw);
     draws.root.hidden = sections.length < 2;
     show();
     if (body.contains(words)) return;
@@ -139,7 +91,7 @@ function lessonRow([title, done, exercises]: Progress["lessons"][number]): HTMLE
   return element("div", "pair", {}, title, element("b", "", {}, doneOf(done, exercises)));
 }
 
-function habitRow(habit: Habit, leaveFor: (intent: Intent) => void): HTMLElement {
+function habitRow(habit: HabitRow, leaveFor: (intent: Intent) => void): HTMLElement {
   const { theme, examples } = habit;
   const [low, cost, high] = habit.bar.map((share) => `${100 * share}%`);
   const bar = element("div", "cost", { "aria-hidden": "true" });
@@ -158,7 +110,7 @@ function habitRow(habit: Habit, leaveFor: (intent: Intent) => void): HTMLElement
   );
 }
 
-function chart({ title, figure, text, path, edges }: Chart): HTMLElement {
+function chart({ title, figure, text, path, edges }: TrendChart): HTMLElement {
   const line = document.createElementNS(SVG, "path");
   line.setAttribute("d", path);
   const plot = document.createElementNS(SVG, "svg");

@@ -1,16 +1,16 @@
 /** Copying the game as a record, alone or with a name to hand in, and loading one. */
 
+import { copyText } from "../../clipboard";
 import { button, element } from "../../dom";
+import type { Intent } from "../messages";
 import { gameLink } from "../share";
-import { copyText, type DialogContext, field, type Page, remarkLine, request } from "./page";
-
-const LONGEST_PASTE = 100_000;
+import { type DialogContext, field, type Page, pasteField, remarkLine, request } from "./page";
 
 export function recordPage(context: DialogContext): Page {
   const name = element("input", "input", { maxlength: 80, autocomplete: "name" });
   const line = element("textarea", "input", { readonly: true, rows: 2 });
-  const pasted = element("textarea", "input", { rows: 2, spellcheck: "false" });
   const remark = remarkLine();
+  const pasted = pasteField(remark);
   let record = "";
   const show = () => {
     line.value = name.value.trim() ? `${name.value.trim()}: ${record}` : record;
@@ -35,11 +35,8 @@ export function recordPage(context: DialogContext): Page {
   };
   const hasAddress = context.bridge.snapshot.served && gameLink("") !== null;
   const load = async () => {
-    const text = pasted.value;
-    if (text.length > LONGEST_PASTE) {
-      remark.textContent = "A record has at most 100,000 characters.";
-    } else if ((await request(context, { type: "load", text }, remark)) !== undefined)
-      context.close();
+    const intent: Intent = { type: "load", text: pasted.root.value };
+    if (pasted.fits() && (await request(context, intent, remark)) !== undefined) context.close();
   };
 
   return {
@@ -62,7 +59,7 @@ export function recordPage(context: DialogContext): Page {
           "div",
           "stack",
           {},
-          field("A record or a deal to load", pasted),
+          field("A record or a deal to load", pasted.root),
           button("Load", load),
         ),
       ),

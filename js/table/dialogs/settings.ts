@@ -2,7 +2,8 @@
 
 import { element } from "../../dom";
 import { backImage } from "../faces";
-import { choices, type DialogContext, type Page, remarkLine, type Value } from "./page";
+import type { Value } from "../messages";
+import { choices, type DialogContext, type Page, remarkLine } from "./page";
 
 // biome-ignore format: one setting a line reads as a table
 const SETTINGS = {

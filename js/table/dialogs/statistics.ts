@@ -4,27 +4,9 @@ import { button, element, fill } from "../../dom";
 import { keepingRemark } from "../../keeping";
 import { minutes } from "../bench/clock";
 import { exportGames } from "../export";
-import type { Intent } from "../protocol";
-import { calendar, type DailyBest } from "./calendar";
+import type { Figures, Intent, Statistics } from "../messages";
+import { calendar } from "./calendar";
 import { choices, type DialogContext, DRAWS, type Page, remarkLine, request } from "./page";
-
-interface Figures {
-  played: number;
-  won: number;
-  streak: number;
-  best_streak: number;
-  fewest_moves: number | null;
-  best_seconds: number | null;
-  best_score: { windows: number | null; vegas: number | null };
-  recent: { won: boolean; moves: number; home: number }[];
-}
-
-interface Statistics {
-  draws: Record<string, Figures>;
-  daily: Record<string, DailyBest>;
-  can_undo_reset: boolean;
-  remark: string;
-}
 
 const LARGEST_FILE = 50_000_000;
 /** In characters. Jupyter's server drops a connection whose message is over 10 MiB. */
@@ -51,7 +33,7 @@ export function statisticsPage(context: DialogContext): Page {
     remark.textContent ||= statistics.remark || keepingRemark();
     showDraw();
     fill(days, calendar(statistics.daily));
-    actions.offerUndo(statistics.can_undo_reset);
+    actions.offerUndo(!!statistics.can_undo_reset);
   };
   const actions = fileActions(context, remark, refresh);
   void refresh();
@@ -119,7 +101,11 @@ function fileActions(context: DialogContext, remark: HTMLElement, refresh: () =>
     const text = await file.text();
     const last = Math.floor(text.length / PART);
     for (let part = 0; part <= last; part++) {
-      const intent = { type: "import", part, text: text.slice(part * PART, (part + 1) * PART) };
+      const intent: Intent = {
+        type: "import",
+        part,
+        text: text.slice(part * PART, (part + 1) * PART),
+      };
       await (part < last ? context.bridge.ask({ ...intent, more: true }) : change(intent));
     }
   };

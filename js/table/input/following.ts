@@ -8,7 +8,7 @@
 
 import { onClose } from "../../dom";
 import type { Bridge } from "../bridge";
-import type { Intent, Note } from "../protocol";
+import type { Action, Intent, Note } from "../messages";
 import { isForHost } from "./host-keys";
 
 const PACE_MS = 260;
@@ -16,8 +16,8 @@ const PACE_MS = 260;
 const CALM_PACE_MS = 500;
 const DOUBLE_PRESS_MS = 450;
 
-const STOP = { label: "Stop", intent: { type: "stop-following" } };
-const onwardOf = (note: Note | null) => note?.actions.find(({ intent }) => intent.onward)?.intent;
+const STOP: Action = { label: "Stop", intent: { type: "stop-following" } };
+const onwardOf = (note?: Note | null) => note?.actions.find(({ intent }) => intent.onward)?.intent;
 
 export class Following {
   #running = false;

@@ -3,14 +3,8 @@
 import type { Marks } from "../board/felt";
 import type { Point } from "../board/layout";
 import { find, lifted, pileAt, placesFor } from "../board/piles";
-import {
-  type Board,
-  type Code,
-  type Intent,
-  isColumn,
-  isFoundation,
-  type Landing,
-} from "../protocol";
+import type { Board, Code, Intent, Landing } from "../messages";
+import { isColumn, isFoundation } from "../protocol";
 import { cardName, pileName } from "../speech";
 
 /** What the hand needs of the table. */

@@ -3,7 +3,8 @@
 import { flag } from "../../dom";
 import type { Felt, Marks } from "../board/felt";
 import { cardAt, lifted, pileAt, topOf } from "../board/piles";
-import { type Code, FIRST_COLUMN, type Intent, isColumn, PILES, STOCK, WASTE } from "../protocol";
+import type { Code, Intent } from "../messages";
+import { FIRST_COLUMN, isColumn, PILES, STOCK, WASTE } from "../protocol";
 import { cardName } from "../speech";
 import type { Hand, Reach } from "./hand";
 import { hasCommandKey, isForHost, keyName, shieldHost } from "./host-keys";

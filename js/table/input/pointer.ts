@@ -4,7 +4,8 @@ import { scaleOf } from "../../dom";
 import type { Felt } from "../board/felt";
 import { overlap, type Point } from "../board/layout";
 import { cardAt, type Spot, topOf } from "../board/piles";
-import { type Code, isColumn, isFoundation, PILES, STOCK } from "../protocol";
+import type { Code } from "../messages";
+import { isColumn, isFoundation, PILES, STOCK } from "../protocol";
 import type { Hand, Reach } from "./hand";
 
 const DRAG_STARTS_PX = 4;

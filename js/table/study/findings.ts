@@ -2,8 +2,8 @@
 
 import { element, fill, flag, whenChanged } from "../../dom";
 import { type Act, withCards } from "../bench/words";
+import type { Finding, Report } from "../messages";
 import { markStep, stepButton } from "./steps";
-import type { Finding, Report } from "./timeline";
 
 export class Findings {
   readonly #verdict = element("div", "verdict");

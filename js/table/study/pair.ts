@@ -4,9 +4,9 @@ import { element, fill, onClose, whenChanged } from "../../dom";
 import { withCards } from "../bench/words";
 import { Felt } from "../board/felt";
 import { withSystemWishes } from "../frame";
-import type { Note } from "../protocol";
+import type { Line, Note, Snapshot } from "../messages";
 import { Spread } from "./stock";
-import type { Line, Still, StudySnapshot } from "./timeline";
+import type { Still } from "./timeline";
 
 class Caption {
   readonly #words = element("div", "words", { tabindex: 0, role: "note" });
@@ -46,7 +46,7 @@ export class Pair {
     onClose(signal, () => sizes.disconnect());
   }
 
-  show(snapshot: StudySnapshot, { board, note }: Still): void {
+  show(snapshot: Snapshot, { board, note }: Still): void {
     const look = withSystemWishes(snapshot.look);
     this.#draw = () => {
       this.#fit([this.well.clientWidth, this.well.clientHeight, look.leftHanded]);

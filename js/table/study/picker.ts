@@ -1,30 +1,13 @@
 /** The page on which a player chooses puzzles. `scenes/picker.py` writes what it needs. */
 
 import { button, element, flag } from "../../dom";
-import {
-  choices,
-  type DialogContext,
-  DRAWS,
-  type Page,
-  remarkLine,
-  type Value,
-} from "../dialogs/page";
+import { choices, type DialogContext, DRAWS, type Page, remarkLine } from "../dialogs/page";
+import type { Value } from "../messages";
 
 interface Choice {
   theme: Value;
   draw: Value;
   level: Value;
-}
-
-declare module "../protocol" {
-  interface Snapshot {
-    picker?: Choice & {
-      themes: [label: string, theme: string][];
-      counts: [theme: string, draw: number, level: string, count: number][];
-      /** The player's rating and results, in words. */
-      record: string;
-    };
-  }
 }
 
 const MISTAKES = "mistakes";

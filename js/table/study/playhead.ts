@@ -1,7 +1,8 @@
 /** The step that a replay is on, and its playing by itself. Python never needs to be asked. */
 
 import { clamp, onClose } from "../../dom";
-import { lastStep, linesOf, type Timeline } from "./timeline";
+import type { Timeline } from "../messages";
+import { lastStep } from "./timeline";
 
 const STEP_MS = 650;
 const READING_MS_A_LETTER = 45;
@@ -49,7 +50,7 @@ export class Playhead {
 
   notedSteps(): number[] {
     return this.#timeline
-      ? linesOf(this.#timeline).flatMap(({ notes }) => Object.keys(notes).map(Number))
+      ? this.#timeline.lines.flatMap(({ notes }) => Object.keys(notes).map(Number))
       : [];
   }
 
@@ -69,7 +70,7 @@ export class Playhead {
       this.pause();
       return;
     }
-    const letters = linesOf(this.#timeline).reduce(
+    const letters = this.#timeline.lines.reduce(
       (sum, { notes }) => sum + (notes[step]?.text.length ?? 0),
       0,
     );

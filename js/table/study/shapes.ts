@@ -3,7 +3,7 @@
 import { clamp } from "../../dom";
 import { FELT_HEIGHT, FELT_WIDTH } from "../board/layout";
 import type { Shape, Space } from "../frame";
-import type { StudySnapshot } from "./timeline";
+import type { Snapshot } from "../messages";
 
 /** Narrower than this, two felts lie one above the other. */
 export const SIDE_BY_SIDE_PX = 560;
@@ -17,7 +17,7 @@ const BUTTONS_IN_A_ROW = 3;
 /** On a phone the scrubber has a row of its own. */
 const transportHeight = (width: number) => (width < 480 ? 2 : 1) * CONTROL_ROW;
 
-export function shapeFor(snapshot: StudySnapshot, usual: Shape, space: Space): Shape {
+export function shapeFor(snapshot: Snapshot, usual: Shape, space: Space): Shape {
   const { timeline, report, trial, showsStock } = snapshot;
   const { width, room, em, leastCard } = space;
   const spread = showsStock ? SPREAD : 0;

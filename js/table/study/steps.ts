@@ -3,7 +3,8 @@
 import { button, type Child, element, fill, focused, scaleOf, whenChanged } from "../../dom";
 import type { Act } from "../bench/words";
 import { withCards } from "../bench/words";
-import { lastStep, linesOf, type Timeline } from "./timeline";
+import type { Timeline } from "../messages";
+import { lastStep } from "./timeline";
 
 /** A very long game is listed a stretch at a time. */
 const STRETCH = 150;
@@ -63,7 +64,7 @@ export class MoveList {
 
   readonly #list = whenChanged(([from]: [number, ...unknown[]]) => {
     if (!this.#timeline) return;
-    const lines = linesOf(this.#timeline);
+    const lines = this.#timeline.lines;
     const length = Math.min(3 * STRETCH, lastStep(this.#timeline) + 1 - from);
     const buttons = Array.from({ length }, (_, offset) => {
       const at = from + offset;

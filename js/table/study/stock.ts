@@ -3,7 +3,8 @@
 import { element, fill, whenChanged } from "../../dom";
 import { withCards } from "../bench/words";
 import { pileAt } from "../board/piles";
-import { type Board, type Code, type Pile, STOCK, WASTE } from "../protocol";
+import type { Board, Code, Pile } from "../messages";
+import { STOCK, WASTE } from "../protocol";
 
 const SIGNS: Record<string, string> = { T: "10", C: "♣", D: "♦", H: "♥", S: "♠" };
 

@@ -4,7 +4,7 @@ import { fill, flag, whenChanged } from "../../dom";
 import type { Felt } from "../board/felt";
 import type { Bridge } from "../bridge";
 import type { Frame } from "../frame";
-import type { Intent, Snapshot } from "../protocol";
+import type { Intent, Snapshot, Timeline } from "../messages";
 import { Findings } from "./findings";
 import { Pair } from "./pair";
 import { Playhead } from "./playhead";
@@ -12,7 +12,7 @@ import type { Pin } from "./scrubber";
 import { SIDE_BY_SIDE_PX, shapeFor } from "./shapes";
 import { MoveList } from "./steps";
 import { Spread } from "./stock";
-import { linesOf, type Still, type StudySnapshot, stillOf, type Timeline } from "./timeline";
+import { type Still, stillOf } from "./timeline";
 import { KEYS, Transport } from "./transport";
 
 /** What a study may use of its view. */
@@ -36,7 +36,7 @@ const TRIAL_LABEL =
   "D turns the stock, F sends a card home, U tries again, A shows the answer.";
 
 export class Study {
-  #snapshot: StudySnapshot;
+  #snapshot: Snapshot;
   #stills: Still[] = [];
   /** Whether the player's last act was one that Python must answer. */
   #asked = false;
@@ -66,7 +66,7 @@ export class Study {
   }
 
   /** The snapshot as it is to be drawn. */
-  present(snapshot: StudySnapshot): Snapshot {
+  present(snapshot: Snapshot): Snapshot {
     const { timeline, report, trial } = snapshot;
     this.#snapshot = snapshot;
     this.#playhead.follow(timeline);
@@ -121,10 +121,10 @@ export class Study {
     });
   }
 
-  #atPlayhead(snapshot: StudySnapshot, timeline: Timeline): Snapshot {
+  #atPlayhead(snapshot: Snapshot, timeline: Timeline): Snapshot {
     const { report } = snapshot;
     const { at, last } = this.#playhead;
-    const lines = linesOf(timeline);
+    const lines = timeline.lines;
     const findings = report?.findings ?? [];
     const here = findings.filter((finding) => finding.at === at);
     const piles = timeline.faceDown ? undefined : here.find((finding) => finding.piles)?.piles;
@@ -150,7 +150,7 @@ export class Study {
     return {
       ...snapshot,
       board,
-      facts: [timeline.lines[0].title, ...facts, where].filter((fact) => fact),
+      facts: [lines[0]?.title ?? "", ...facts, where].filter((fact) => fact),
       note: answer ?? note,
       keys: { ...KEYS, r: retry, ...snapshot.keys },
     };

@@ -1,65 +1,6 @@
-/** What replays, reviews and puzzles add to a snapshot. `scenes/lines.py` writes the lines. */
+/** Reading the lines that `scenes/lines.py` writes. */
 
-import type { Board, Code, Note, Snapshot } from "../protocol";
-
-/** Two letters a card: "--" for a hidden one, and small letters for one that is only revealed. */
-type PackedPile = string;
-
-/** One step of a line. Piles, facts and `canTurn` are there only if the step changed them. */
-interface Frame {
-  label: string;
-  said: string;
-  piles: Record<number, PackedPile>;
-  facts?: string[];
-  canTurn?: boolean;
-}
-
-export interface Line {
-  title: string;
-  frames: Frame[];
-  notes: Record<number, Note>;
-}
-
-/** One line of play, or two to stand side by side. */
-export interface Timeline {
-  id: number;
-  /** What a step is called: "Move" or "Card". */
-  unit: string;
-  /** Where Python last sent the page, and how often it has done so. */
-  goal: { count: number; at: number };
-  lines: [Line, Line?];
-  /** Null where the face-down cards may not be shown. */
-  faceDown: boolean | null;
-}
-
-export interface Finding {
-  at: number;
-  title: string;
-  nature: "mistake" | "bad luck" | "unsettled";
-  cost: string;
-  /** Whether it is one of the most important few. */
-  key: boolean;
-  /** For bad luck, the piles with the card that did the harm revealed. */
-  piles?: PackedPile[];
-}
-
-export interface Report {
-  heading: string;
-  summary: string;
-  budget: string;
-  progress: number;
-  /** After each number of moves; null until it is worked out. */
-  chances: (number | null)[];
-  findings: Finding[];
-}
-
-export interface StudySnapshot extends Snapshot {
-  timeline?: Timeline;
-  report?: Report;
-  /** Whether one move is being asked for, as in a puzzle. */
-  trial?: boolean;
-  showsStock?: boolean;
-}
+import type { Board, Code, Frame, Line, Note, PackedPile, Timeline } from "../messages";
 
 /** A line as it stands at one step. */
 export interface Still {
@@ -68,10 +9,8 @@ export interface Still {
   note: Note;
 }
 
-export const linesOf = (timeline: Timeline) => timeline.lines as Line[];
-
 export const lastStep = (timeline: Timeline) =>
-  Math.max(...linesOf(timeline).map(({ frames }) => frames.length)) - 1;
+  Math.max(...timeline.lines.map(({ frames }) => frames.length)) - 1;
 
 /** A line that is over stays at its last step. `shown` takes the place of its piles. */
 export function stillOf(line: Line, unit: string, step: number, base: Board, shown?: PackedPile[]) {

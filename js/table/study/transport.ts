@@ -2,7 +2,7 @@
 
 import { button, element, flag } from "../../dom";
 import type { Act } from "../bench/words";
-import type { Intent } from "../protocol";
+import type { Intent } from "../messages";
 import type { Playhead } from "./playhead";
 import { Scrubber } from "./scrubber";
 
@@ -20,7 +20,7 @@ export const KEYS = {
   b: { type: "note", by: -1 },
   n: { type: "note", by: 1 },
   s: { type: "face-down" },
-};
+} satisfies Record<string, Intent>;
 
 export class Transport {
   readonly scrubber: Scrubber;

@@ -13,7 +13,7 @@ from .weights import weights_for
 TURN, STAY = 0, 1
 """The two steps that move no card, as the kernel numbers them."""
 
-PATIENCE = 100
+MOST_BACKTRACKING = 100
 """How many positions a playout tries after a dead end, before it gives the game up."""
 
 _NUMBER = {
@@ -114,7 +114,9 @@ def forget_playouts() -> None:
 def player_at(table: KernelTable, rules: Rules) -> Any:
     """This thread's player for these rules, seated at `table` until the next call."""
     if (player := getattr(_players, rules.key, None)) is None:
-        player = kernel().Player(weights_for(rules), rules.draw, bool(rules.passes), PATIENCE)
+        player = kernel().Player(
+            weights_for(rules), rules.draw, bool(rules.passes), MOST_BACKTRACKING
+        )
         setattr(_players, rules.key, player)
     player.sit_at(table)
     return player

@@ -43,14 +43,14 @@ def race_steps(plans: list[Candidate], memory: Memory, most_guesses: int) -> Ste
         ]
         places = sorted(range(len(plans)), key=lambda place: -shares[place])
         leader = places[0]
-        hopes = [
+        upsides = [
             share - shares[leader] + _BENEFIT_OF_DOUBT * paired_noise(won, wins[leader], guesses)
             for share, won in zip(shares, wins, strict=True)
         ]
-        if guesses == most_guesses or max(hopes) < _NOT_WORTH_KNOWING:
+        if guesses == most_guesses or max(upsides) < _NOT_WORTH_KNOWING:
             return _priced(plans, shares, memory) + dropped
-        dropped[:0] = (plans[place] for place in places if hopes[place] <= 0)
-        plans = [plan for plan, hope in zip(plans, hopes, strict=True) if hope > 0]
+        dropped[:0] = (plans[place] for place in places if upsides[place] <= 0)
+        plans = [plan for plan, upside in zip(plans, upsides, strict=True) if upside > 0]
         guesses = min(2 * guesses, most_guesses)
     return plans + dropped
 

@@ -36,7 +36,7 @@ class Pressure(Enum):
 
 
 Weight = tuple[Reason, str] | Detail | Pressure
-Patience = Mapping[Weight, int]
+Delays = Mapping[Weight, int]
 """The wait for each case of a reason, what each detail adds, and what each pressure counts for."""
 
 ANY_WAIT = 100
@@ -88,7 +88,7 @@ TUNED: dict[Weight, tuple[int, int]] = {
     Pressure.LATE: (2, 6),
 }
 
-PATIENCE: dict[int, Patience] = {
+DELAYS: dict[int, Delays] = {
     draw: {
         **{(reason, ""): 0 for reason in NO_WAIT},
         **{weight: values[index] for weight, values in TUNED.items()},
@@ -98,7 +98,7 @@ PATIENCE: dict[int, Patience] = {
 """By the draw."""
 
 
-def pressures(view: View, patience: Patience, *, from_waste: bool) -> dict[Pressure, int]:
+def pressures(view: View, delays: Delays, *, from_waste: bool) -> dict[Pressure, int]:
     """What presses the hint to play, and how much of a wait each counts for."""
     if shows_nothing_new(view):
         return {Pressure.NOTHING_NEW: ANY_WAIT}
@@ -115,7 +115,7 @@ def pressures(view: View, patience: Patience, *, from_waste: bool) -> dict[Press
         Pressure.OUT_OF_STEP: from_waste and view.waste_size % 3 == 2 and view.stock_size > 0,
         Pressure.LATE: has_seen_stock and view.waste_size >= view.stock_size,
     }
-    found = {key: n * patience[key] for key, n in times.items() if n > 0 and patience[key]}
+    found = {key: n * delays[key] for key, n in times.items() if n > 0 and delays[key]}
     if view.idle_passes >= CHOOSY_PASSES:
         found[Pressure.IDLE_PASSES] = ANY_WAIT
     return found

@@ -11,10 +11,10 @@ from ...klondike.cards import RIDERS
 from ..known_cards import way_on, way_to_uncover
 from ..terms import is_done_with
 from .delays import (
+    DELAYS,
     FLEETING,
     NO_WAIT,
-    PATIENCE,
-    Patience,
+    Delays,
     Pressure,
     has_seen_enough,
     may_give_up,
@@ -48,30 +48,30 @@ class Choices(NamedTuple):
     too_soon: list[Option]
 
 
-def best_move(view: View, patience: Patience | None = None) -> Move | None:
+def best_move(view: View, delays: Delays | None = None) -> Move | None:
     """The first move of the best plan; else a turn, while that may still show something."""
-    for option, ready in options_in(view, patience):
+    for option, ready in options_in(view, delays):
         if ready:
             return option.move
     return None if has_seen_enough(view) else Move.TURN
 
 
-def choices(view: View, patience: Patience | None = None) -> Choices:
+def choices(view: View, delays: Delays | None = None) -> Choices:
     """Every option in `view`."""
     found = Choices([], [])
-    for option, ready in options_in(view, patience):
+    for option, ready in options_in(view, delays):
         (found.ready if ready else found.too_soon).append(option)
     return found
 
 
-def options_in(view: View, patience: Patience | None = None) -> Iterator[tuple[Option, bool]]:
+def options_in(view: View, delays: Delays | None = None) -> Iterator[tuple[Option, bool]]:
     """Each option, best first, and whether it is ready. None is sought before it is asked for.
 
     Following the first that is ready can never loop. A plan that is begun stays ready and grows
     shorter, and only a shorter plan, or one of a more pressing kind, comes before it. So a card
     that is shifted or brought back always leads on to a move that cannot be undone.
     """
-    patience = patience or PATIENCE[view.rules.draw]
+    delays = delays or DELAYS[view.rules.draw]
     table, safe = _in_the_columns(view.face_up, view.face_down, view.foundations)
     if view.waste and _goes_straight_home(view, top := view.waste[-1]):
         safe = [*safe, _safely_home(table.with_waste(view.waste), top)]
@@ -85,25 +85,23 @@ def options_in(view: View, patience: Patience | None = None) -> Iterator[tuple[O
     yield from zip(uncovering, repeat(True))
 
     has_a_move = bool(first or uncovering)
-    for option in _weighed(((plan, _waste_merits(plan)) for plan in off_the_waste), patience):
-        ready = _is_ready(view, option, patience)
+    for option in _weighed(((plan, _waste_merits(plan)) for plan in off_the_waste), delays):
+        ready = _is_ready(view, option, delays)
         has_a_move |= ready
         yield option, ready
     if not has_a_move and may_give_up(view):
         yield from zip(_long_way(view), repeat(True))
 
     yield from zip(held, repeat(True))
-    for option in _weighed(_going_home(table), patience):
-        yield option, _is_ready(view, option, patience)
+    for option in _weighed(_going_home(table), delays):
+        yield option, _is_ready(view, option, delays)
 
 
-def pressures_on(
-    view: View, option: Option, patience: Patience | None = None
-) -> dict[Pressure, int]:
+def pressures_on(view: View, option: Option, delays: Delays | None = None) -> dict[Pressure, int]:
     """What counts towards this option's wait."""
     plan, reason = option.plan, option.merit.reason
-    patience = patience or PATIENCE[view.rules.draw]
-    found = pressures(view, patience, from_waste=plan.moves[-1].card in view.waste)
+    delays = delays or DELAYS[view.rules.draw]
+    found = pressures(view, delays, from_waste=plan.moves[-1].card in view.waste)
     ends_without_waiting = (
         len(plan.moves) == 1
         or reason is Reason.BRING_BACK
@@ -113,8 +111,8 @@ def pressures_on(
     return found if ends_without_waiting else {k: n for k, n in found.items() if k not in FLEETING}
 
 
-def _is_ready(view: View, option: Option, patience: Patience) -> bool:
-    return not option.wait or option.wait <= sum(pressures_on(view, option, patience).values())
+def _is_ready(view: View, option: Option, delays: Delays) -> bool:
+    return not option.wait or option.wait <= sum(pressures_on(view, option, delays).values())
 
 
 def _goes_straight_home(view: View, top: Card) -> bool:
@@ -223,22 +221,22 @@ def _waste_merits(plan: Plan) -> Iterator[Merit]:
         yield from merits_of_going_home(plan, card, "waste")
 
 
-def _weighed(plans: Iterable[tuple[Plan, Iterable[Merit]]], patience: Patience) -> list[Option]:
+def _weighed(plans: Iterable[tuple[Plan, Iterable[Merit]]], delays: Delays) -> list[Option]:
     """Each plan under its strongest merit: the shortest first, then the most pressing."""
     options = []
     for plan, merits in plans:
-        if merit := min(merits, key=lambda merit: patience[merit[:2]], default=None):
-            options.append(Option(plan, merit, _wait(plan, merit, patience)))
+        if merit := min(merits, key=lambda merit: delays[merit[:2]], default=None):
+            options.append(Option(plan, merit, _wait(plan, merit, delays)))
     return sorted(options, key=_order)
 
 
-def _wait(plan: Plan, merit: Merit, patience: Patience) -> int:
-    wait = patience[merit[:2]]
+def _wait(plan: Plan, merit: Merit, delays: Delays) -> int:
+    wait = delays[merit[:2]]
     if merit.reason in NO_WAIT:
         return wait
     # A last resort goes against a habit, so it is never played without some pressure to name.
     least = int(merit.reason is Reason.LAST_RESORT)
-    return max(least, wait + sum(patience[detail] for detail in details_of(plan, merit)))
+    return max(least, wait + sum(delays[detail] for detail in details_of(plan, merit)))
 
 
 def _order(option: Option) -> tuple[int, int, bool]:

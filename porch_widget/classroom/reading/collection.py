@@ -22,11 +22,9 @@ from .codes import codes_in, has_code
 from .file_names import BY_PATH, FILE, FOLDER, is_a_person, owners_of, spelled_in
 from .files import File, Unpacker, files_under, is_an_archive, is_litter
 from .forms import form_rows, form_submissions
-from .name_conflicts import notes_on_rivals, without_shared_labels
+from .name_conflicts import notes_on_other_names, without_shared_labels
 from .plain_text import MOST_BYTES, MOST_LINES, unwrapped, without_markup
-from .submissions import GUESSED, PASTED, SENDER, Rival, Submission, submissions_in
-
-__all__ = ["MOST_BYTES", "MOST_GAMES", "BadRow", "ClassSource", "Collection", "collect"]
+from .submissions import GUESSED, PASTED, SENDER, OtherName, Submission, submissions_in
 
 MOST_GAMES = 2_000
 """In one call, bad rows included."""
@@ -86,13 +84,13 @@ def collect(
         if (room := room - max(len(piece.records) - 1, 0)) < 0:
             raise Unreadable(_TOO_MANY)
     # What else a student said in a chat is no failed hand-in, if they made one.
-    heard = {name.casefold() for one in counted for name in (one.name, *(one.rival or ())[:1])}
+    heard = {name.casefold() for one in counted for name in (one.name, *(one.other_name or ())[:1])}
     found.bad_rows += [
         BadRow(one.place, one.name, cause)
         for one, cause in failed
         if not (one.is_chatter and (one.name or one.text).casefold() in heard - {""})
     ]
-    found.pieces, found.notes = [*pieces.values()], [*notes_on_rivals(counted), *reader.notes]
+    found.pieces, found.notes = [*pieces.values()], [*notes_on_other_names(counted), *reader.notes]
     return found
 
 
@@ -104,7 +102,11 @@ def _piece_in(one: Submission, names_were_chosen: bool) -> tuple[Submission, Pie
             return one, Piece(work, one.place, one.name)
         if not (one.name and names_were_chosen):
             one = _under_own_name(one, work.name)
-        beside = one.rival.name if one.rival and one.rival.origin not in BY_PATH.values() else ""
+        beside = (
+            one.other_name.name
+            if one.other_name and one.other_name.origin not in BY_PATH.values()
+            else ""
+        )
         is_fuller = (
             len(beside) > len(one.name) and "@" not in beside and is_surely(one.name, beside)
         )
@@ -120,11 +122,13 @@ def _piece_in(one: Submission, names_were_chosen: bool) -> tuple[Submission, Pie
 def _under_own_name(one: Submission, name: str) -> Submission:
     """The name inside a hand-in counts. Another beside it may show a borrowed line."""
     beside = one.name or one.guess
-    sent_by_chat = one.rival and one.rival.origin == SENDER
-    rival = (
-        Rival(beside, one.origin) if beside not in ("", name) and not sent_by_chat else one.rival
+    sent_by_chat = one.other_name and one.other_name.origin == SENDER
+    other_name = (
+        OtherName(beside, one.origin)
+        if beside not in ("", name) and not sent_by_chat
+        else one.other_name
     )
-    return one._replace(name=name, origin=PASTED, rival=rival)
+    return one._replace(name=name, origin=PASTED, other_name=other_name)
 
 
 class _Reader:
@@ -148,7 +152,7 @@ class _Reader:
             if isinstance(source, bytes):
                 yield from self._in_only_file(File("", source), "")
             elif isinstance(source, str) and _is_pasted(source):
-                yield from self._in_text(source, "", Rival("", ""))
+                yield from self._in_text(source, "", OtherName("", ""))
             elif os.path.isdir(path := Path(source).expanduser()):  # noqa: PTH112
                 yield from self._in_files(files_under(path))
             else:
@@ -176,9 +180,9 @@ class _Reader:
         _require_small(data := file.read(), file.name)
         for part, text in unwrapped(data, file.name).items():
             label = f"{file.name}, {part}" if part else file.name
-            yield from self._in_text(text, label, Rival(owner[0], BY_PATH[owner[1]]))
+            yield from self._in_text(text, label, OtherName(owner[0], BY_PATH[owner[1]]))
 
-    def _in_text(self, data: str | bytes, label: str, owner: Rival) -> Iterator[Submission]:
+    def _in_text(self, data: str | bytes, label: str, owner: OtherName) -> Iterator[Submission]:
         where = _place_of(label) or "the text"
         text = self._plain_text(data, where)
         count = sum(1 for _ in islice(codes_in(text), MOST_GAMES + 1))
@@ -203,7 +207,7 @@ class _Reader:
         personal = count == 1 or (not rows and len(senders) <= 1)
         for one in found:
             if self._by_path and owner.name:
-                one = one._replace(name=owner.name, origin=owner.origin, rival=None)
+                one = one._replace(name=owner.name, origin=owner.origin, other_name=None)
             elif personal:
                 one = _in_own_file(one, owner, alone=count == 1)
             elif not one.name and one.guess:
@@ -236,10 +240,10 @@ def _place_of(label: str) -> str:
     return tidy_name(label if len(label) < _LONGEST_PLACE else f"…{label[-_LONGEST_PLACE:]}")
 
 
-def _in_own_file(one: Submission, owner: Rival, alone: bool) -> Submission:
+def _in_own_file(one: Submission, owner: OtherName, alone: bool) -> Submission:
     if one.name:
         named = is_a_person(owner.name) and likeness(owner.name) > 0.5
-        return one._replace(rival=owner) if named and not one.rival else one
+        return one._replace(other_name=owner) if named and not one.other_name else one
     if one.guess and not (alone and is_a_person(owner.name)):
         return one._replace(name=one.guess, origin=GUESSED)
     return one._replace(name=owner.name, origin=owner.origin)

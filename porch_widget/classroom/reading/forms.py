@@ -9,10 +9,10 @@ from .codes import codes_in, has_code
 from .headings import Claim, are_headings, ask_for_both
 from .name_columns import NameSource, likely_columns, named_columns, own_columns
 from .plain_text import without_markup
-from .submissions import GUESSED, Rival, Submission, submissions_in
+from .submissions import GUESSED, OtherName, Submission, submissions_in
 
 NEEDS_HELP = "may need help"
-"""The heading by which a report's own export is known."""
+"""Part of the format of a report's CSV file, by which one is known when it is read back."""
 
 _SAMPLE_LINES = 300
 _RULE = re.compile(r"[-:]+|```\w*")
@@ -101,8 +101,8 @@ def form_submissions(rows: Rows, name_columns: Sequence[str] = ()) -> Iterator[S
             *_choices(own.get(column, sources), index),
         ]
         name, origin = next((choice for choice in choices if choice[0]), ("", ""))
-        rival = None if name_columns or not one.name else Rival(one.name, one.origin)
-        yield Submission(f"row {body[index][0]}", name, one.text, "", origin, rival, exported)
+        other_name = None if name_columns or not one.name else OtherName(one.name, one.origin)
+        yield Submission(f"row {body[index][0]}", name, one.text, "", origin, other_name, exported)
 
 
 def _choices(sources: list[NameSource], row: int) -> list[tuple[str, str]]:

@@ -24,7 +24,7 @@ SENDER = "the chat's names"
 _AFTER_RECORD = "\"'”’»`*_.,;)]> \t"
 
 
-class Rival(NamedTuple):
+class OtherName(NamedTuple):
     """A name that was passed over for another, and where it is from."""
 
     name: str
@@ -42,7 +42,7 @@ class Submission(NamedTuple):
     """Words beside the record that may be a name, for want of a better."""
     origin: str = PASTED
     """Where the name is from."""
-    rival: Rival | None = None
+    other_name: OtherName | None = None
     settled: bool = False
     """Whether the name is the teacher's own word, in a file that we exported."""
     is_chatter: bool = False
@@ -97,11 +97,11 @@ def submissions_in(text: str) -> Iterator[Submission]:
             name, origin = heading.name, PASTED if heading.mark is Mark.COLON else GUESSED
         elif heading:
             guess, heading = guess or heading.name, None
-        fields = [Rival(line.name, GUESSED) for line in lines if line.mark is Mark.FIELD]
-        senders = [Rival(one, SENDER) for one in _senders_of(entry, lines) if one != name]
-        rival = next(reversed(senders + fields), None)
+        fields = [OtherName(line.name, GUESSED) for line in lines if line.mark is Mark.FIELD]
+        senders = [OtherName(one, SENDER) for one in _senders_of(entry, lines) if one != name]
+        other_name = next(reversed(senders + fields), None)
         games.append(
-            Submission(f"line {entry.number}", name, entry.record.text, guess, origin, rival)
+            Submission(f"line {entry.number}", name, entry.record.text, guess, origin, other_name)
         )
         in_order.append(games[-1])
     in_order += [line for line in last_lines if line.number not in signed]

@@ -12,9 +12,9 @@ from ...classroom.deals import picking_steps
 from ...english import capitalised
 from ...klondike import Deal, Rules, Unreadable
 from ...puzzles import puzzle, puzzles
-from ...scenes.snapshot import Json
 from ...solver import Verdict, verdict_steps
 from ...solver.steps import Steps
+from .json_values import Json
 from .qr import qr_picture
 
 _NODES = 300_000

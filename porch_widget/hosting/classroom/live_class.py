@@ -1,7 +1,7 @@
 """A live class: who may join, what is set, and what comes in. It knows nothing of HTTP.
 
-A student's page makes up a secret, whose hash names its sitting. Only a student's code joins a new
-sitting to their work, so nobody can speak for another student, whatever name they give.
+A student's page makes up a secret, whose hash names its browser. Only a student's code joins a new
+browser to their work, so nobody can speak for another student, whatever name they give.
 """
 
 import json
@@ -89,10 +89,10 @@ class LiveClass:
                 name = text = None
             case _:
                 raise Unreadable("A message must have a class, and a code or a name and a work.")
-        sitting, now = sha256(secret.encode()).hexdigest()[:16], self._clock()
-        member = self._member_of(sitting, class_id)
+        browser, now = sha256(secret.encode()).hexdigest()[:16], self._clock()
+        member = self._member_of(browser, class_id)
         member = member or (
-            self._admit(name, sitting, address) if name else self._let_in(code, sitting, address)
+            self._admit(name, browser, address) if name else self._let_in(code, browser, address)
         )
         if not member.rate_limit.take(now):
             raise Refused("busy", "This page is sending too fast.")
@@ -104,18 +104,18 @@ class LiveClass:
         member.heard = None if flags.get("leaving") else now
         later = None
         if text is not None:
-            sheet = yield from self._replayed(read_work(text), sitting)
+            sheet = yield from self._replayed(read_work(text), browser)
             # The teacher may have changed anything meanwhile.
-            member = self._member_of(sitting, class_id) or member
+            member = self._member_of(browser, class_id) or member
             later = self._file(sheet)
         others, offered = (
-            member.for_sitting(sitting, self.assignment) if self.assignment else ([], [])
+            member.for_browser(browser, self.assignment) if self.assignment else ([], [])
         )
         return {
             **self.notice(),
-            "student": sitting,
+            "student": browser,
             "name": member.name,
-            "code": member.as_joined(sitting)[1],
+            "code": member.as_joined(browser)[1],
             "later": later and later.to_json(),
             "others": [work.to_json() for work in others],
             "offered": [work.to_json() for work in offered],
@@ -140,13 +140,13 @@ class LiveClass:
         }
 
     def students(self) -> dict[str, Any]:
-        """Everyone, whenever they were here, and the sittings of those who were removed."""
+        """Everyone, whenever they were here, and the browsers of those who were removed."""
         return {
             "students": [
                 {
                     **_about(member, name),
-                    "sittings": member.sittings,
-                    "joinedAs": {one: member.as_joined(one)[0] for one in member.sittings},
+                    "browsers": member.browsers,
+                    "joinedAs": {one: member.as_joined(one)[0] for one in member.browsers},
                     "begun": list(filter(member.has_begun, self.assignments)),
                 }
                 for member, name in self.register.names().items()
@@ -200,14 +200,14 @@ class LiveClass:
     def _is_recent(self, time: float | None) -> bool:
         return time is not None and self._clock() - time < _A_LESSON
 
-    def _member_of(self, sitting: str, class_id: str) -> Member | None:
+    def _member_of(self, browser: str, class_id: str) -> Member | None:
         if class_id != self.id:
             raise Refused("ended", "This class has ended.")
-        if sitting in self.register.removed:
+        if browser in self.register.removed:
             raise Refused("removed", "Your teacher has taken you off the class list.")
-        return self.register.by_sitting.get(sitting)
+        return self.register.by_browser.get(browser)
 
-    def _admit(self, name: str, sitting: str, address: str) -> Member:
+    def _admit(self, name: str, browser: str, address: str) -> Member:
         if self.locked:
             raise Refused("locked", "This class is closed to new students. Ask your teacher.")
         if len(self.register.members) >= MOST_STUDENTS:
@@ -215,11 +215,11 @@ class LiveClass:
         joins, _ = self._rate_limits_of(address)
         if not joins.take(self._clock()):
             raise Refused("busy", "Many are joining at once.")
-        member = self.register.add(sitting, name, list(self.assignments)[-1:])
-        self.register.admit_at(sitting, member)
+        member = self.register.add(browser, name, list(self.assignments)[-1:])
+        self.register.admit_at(browser, member)
         return member
 
-    def _let_in(self, typed: str, sitting: str, address: str) -> Member:
+    def _let_in(self, typed: str, browser: str, address: str) -> Member:
         limits = self._rate_limits_of(address)[1], self._guesses
         # The right code must wait too, or the wait would tell nothing against the wrong ones.
         if not all(ration.take(self._clock()) for ration in limits):
@@ -230,11 +230,11 @@ class LiveClass:
             raise Refused("code", "Nobody in this class has that code. Ask your teacher for yours.")
         for ration in limits:
             ration.charge(-1)
-        if len(member.sittings) >= MOST_BROWSERS:
+        if len(member.browsers) >= MOST_BROWSERS:
             raise Refused("full", f"A code can be used {MOST_BROWSERS} times. Join by your name.")
         if code != member.code:
-            member.merged[sitting] = next(one for one in member.merged.values() if one[1] == code)
-        self.register.admit_at(sitting, member)
+            member.merged[browser] = next(one for one in member.merged.values() if one[1] == code)
+        self.register.admit_at(browser, member)
         return member
 
     def _rate_limits_of(self, address: str) -> tuple[RateLimit, RateLimit]:
@@ -247,12 +247,12 @@ class LiveClass:
         holder = self.register.holder_of(work.assignment.id, work.student)
         return holder.sheets.get(work.assignment.id, {}).get(work.student)
 
-    def _replayed(self, work: Work, sitting: str) -> Steps[Sheet]:
-        if work.student != sitting:
+    def _replayed(self, work: Work, browser: str) -> Steps[Sheet]:
+        if work.student != browser:
             raise Unreadable("This is another student's work.")
         if work.assignment.id not in self.assignments:
             raise Unreadable("This work was not set in this class.")
-        old, rate_limit = self._held(work), self.register.by_sitting[sitting].rate_limit
+        old, rate_limit = self._held(work), self.register.by_browser[browser].rate_limit
         if old and (old.work.revision > work.revision or old.work == work):
             return Sheet(work)
         known = {one.record for tries in (old.work.tries if old else {}).values() for one in tries}
@@ -267,7 +267,7 @@ class LiveClass:
         return Sheet(work, standings)
 
     def _file(self, sheet: Sheet) -> Work | None:
-        """Returns the sitting's later work, if this was held up or its browser has lost some."""
+        """Returns the browser's later work, if this was held up or the page has lost some."""
         work = sheet.work
         if (old := self._held(work)) and old.work.revision > work.revision:
             return old.work

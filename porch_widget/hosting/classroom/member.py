@@ -46,18 +46,18 @@ class Member:
     """Its place in the order of joining."""
     rate_limit: RateLimit
     code: str = field(default_factory=new_code)
-    sittings: list[str] = field(default_factory=list)
+    browsers: list[str] = field(default_factory=list)
     """The ids of the browsers that speak for this student."""
     was_set: list[str] = field(default_factory=list)
     """The ids of the assignments that were set while they were in the class."""
     formerly: list[str] = field(default_factory=list)
     """The names under which they did some of their work, until the teacher has settled on one."""
     merged: dict[str, list[str]] = field(default_factory=dict)
-    """By sitting, the name and the code that it had before a merge. That code still works."""
+    """By browser, the name and the code that it had before a merge. That code still works."""
     left: bool = False
     """Whether they were removed, and only their earlier work is kept."""
     sheets: dict[str, dict[str, Sheet]] = field(default_factory=dict)
-    """By assignment and then by sitting. They are kept apart, so that a merge can be undone."""
+    """By assignment and then by browser. They are kept apart, so that a merge can be undone."""
     joined: float | None = None
     """None if that was before the server started."""
     heard: float | None = None
@@ -72,9 +72,9 @@ class Member:
     def codes(self) -> set[str]:
         return {self.code, *(code for _, code in self.merged.values())}
 
-    def as_joined(self, sitting: str) -> list[str]:
+    def as_joined(self, browser: str) -> list[str]:
         """The name and the code."""
-        return self.merged.get(sitting, [self.name, self.code])
+        return self.merged.get(browser, [self.name, self.code])
 
     def is_listed(self, assignment: Assignment | None) -> bool:
         if assignment is None:
@@ -94,18 +94,18 @@ class Member:
         works = [sheet.work for sheet in self.sheets.get(assignment.id, {}).values()]
         return works or [Work(assignment, f"{self.number:016x}", self.name)]
 
-    def for_sitting(self, sitting: str, assignment: Assignment) -> tuple[list[Work], list[Work]]:
+    def for_browser(self, browser: str, assignment: Assignment) -> tuple[list[Work], list[Work]]:
         """What this browser should take in from their others, and what it should only be offered.
 
         Work that only a merge has joined may be another child's, and once taken in would stay.
         """
         sheets = self.sheets.get(assignment.id, {})
-        own = sheets[sitting].work if sitting in sheets else Work(assignment, sitting, self.name)
-        code = self.as_joined(sitting)[1]
+        own = sheets[browser].work if browser in sheets else Work(assignment, browser, self.name)
+        code = self.as_joined(browser)[1]
         taken, offered = list[Work](), list[Work]()
         for other in latest_of([sheet.work for sheet in sheets.values()]):
             if any(other.results) and other.results != own.results and not own.follows(other):
-                is_theirs = sitting in other.past or self.as_joined(other.student)[1] == code
+                is_theirs = browser in other.past or self.as_joined(other.student)[1] == code
                 (taken if is_theirs else offered).append(other)
         return taken, offered
 

@@ -14,7 +14,11 @@ from .rate_limit import RateLimit
 MESSAGES = 20, 4
 """From one student: so many at once, and then so many a second."""
 
-_STORED = ("number", "name", "code", "sittings", "was_set", "formerly", "merged", "left")
+_STORED = {
+    **{name: name for name in ("number", "name", "code", "was_set", "formerly", "merged", "left")},
+    "browsers": "sittings",
+}
+"""A member's fields, and their keys in the class file."""
 
 
 class Register:
@@ -22,9 +26,9 @@ class Register:
         self._class_file, self._clock = class_file, clock
         self.members: dict[str, Member] = {}
         """By id, in the order of joining."""
-        self.by_sitting: dict[str, Member] = {}
+        self.by_browser: dict[str, Member] = {}
         self.removed: set[str] = set()
-        """Sittings. They are kept so that an open page cannot put its student back."""
+        """Browsers. They are kept so that an open page cannot put its student back."""
         self._holders: dict[tuple[str, str], Member] = {}
 
     def names(self) -> dict[Member, str]:
@@ -40,9 +44,9 @@ class Register:
             raise Unreadable("That student is no longer in the class.")
         return self.members[student]
 
-    def holder_of(self, assignment_id: str, sitting: str) -> Member:
+    def holder_of(self, assignment_id: str, browser: str) -> Member:
         """A browser's own student, unless the teacher has given that work to another."""
-        return self._holders.get((assignment_id, sitting)) or self.by_sitting[sitting]
+        return self._holders.get((assignment_id, browser)) or self.by_browser[browser]
 
     def add(self, student: str, name: str, was_set: Iterable[str]) -> Member:
         last = next(reversed(self.members.values()), None)
@@ -52,13 +56,13 @@ class Register:
         self.recode(member)
         return member
 
-    def admit_at(self, sitting: str, member: Member) -> None:
-        if old := self.by_sitting.get(sitting):
-            old.sittings.remove(sitting)
-            old.merged.pop(sitting, None)
+    def admit_at(self, browser: str, member: Member) -> None:
+        if old := self.by_browser.get(browser):
+            old.browsers.remove(browser)
+            old.merged.pop(browser, None)
             self.save(old)
-        self.by_sitting[sitting] = member
-        member.sittings.append(sitting)
+        self.by_browser[browser] = member
+        member.browsers.append(browser)
         self.save(member)
 
     def recode(self, member: Member) -> None:
@@ -67,7 +71,7 @@ class Register:
         while member.code in taken:
             member.code = new_code()
         member.merged = {
-            sitting: [name, member.code] for sitting, (name, _) in member.merged.items()
+            browser: [name, member.code] for browser, (name, _) in member.merged.items()
         }
         self.save(member)
 
@@ -86,11 +90,11 @@ class Register:
                 max(member.active, other.active),
             )
             member.heard = member.heard or other.heard
-            for sitting in other.sittings[:]:
-                member.merged[sitting] = other.as_joined(sitting)
-                self.admit_at(sitting, member)
-            for assignment_id, sitting in _parts_of(other):
-                self.file(member, self._taken(other, assignment_id, sitting))
+            for browser in other.browsers[:]:
+                member.merged[browser] = other.as_joined(browser)
+                self.admit_at(browser, member)
+            for assignment_id, browser in _parts_of(other):
+                self.file(member, self._taken(other, assignment_id, browser))
             self.save(member)
             self.remove(other)
 
@@ -104,28 +108,28 @@ class Register:
         new = self._called(name := checked_name(name))
         new = new or self.add(secrets.token_hex(8), name, filter(None, [set_now]))
         new.joined = None
-        for assignment_id, sitting in parts:
-            old = self._holders[assignment_id, sitting]
-            self.file(new, self._taken(old, assignment_id, sitting))
-            stays = assignment_id != set_now and any(sitting == s for _, s in _parts_of(old))
-            if self.by_sitting.get(sitting) is old and not stays:
-                code = old.as_joined(sitting)[1]
-                self.admit_at(sitting, new)
+        for assignment_id, browser in parts:
+            old = self._holders[assignment_id, browser]
+            self.file(new, self._taken(old, assignment_id, browser))
+            stays = assignment_id != set_now and any(browser == s for _, s in _parts_of(old))
+            if self.by_browser.get(browser) is old and not stays:
+                code = old.as_joined(browser)[1]
+                self.admit_at(browser, new)
                 new.heard, new.active = old.heard, old.active
-                if code not in old.codes and len(new.sittings) == 1:
+                if code not in old.codes and len(new.browsers) == 1:
                     new.code = code
                     self.save(new)
 
     def remove(self, member: Member, only: str | None = None) -> None:
         """Erase a student. With `only`, an assignment's id, their work on the others is kept."""
-        for sitting in member.sittings:
-            del self.by_sitting[sitting]
-            self.removed.add(sitting)
-            self._class_file.put(f"removed:{sitting}", "{}")
-        for assignment_id, sitting in _parts_of(member):
+        for browser in member.browsers:
+            del self.by_browser[browser]
+            self.removed.add(browser)
+            self._class_file.put(f"removed:{browser}", "{}")
+        for assignment_id, browser in _parts_of(member):
             if only in (None, assignment_id):
-                self._taken(member, assignment_id, sitting)
-        member.sittings, member.was_set, member.merged = [], [], {}
+                self._taken(member, assignment_id, browser)
+        member.browsers, member.was_set, member.merged = [], [], {}
         member.left, member.heard = True, None
         self.save(member)
         if not any(map(member.has_begun, member.sheets)):
@@ -146,43 +150,43 @@ class Register:
         self._class_file.put(_key(member, work.assignment.id, work.student), work.to_json())
 
     def save(self, member: Member) -> None:
-        fields = {name: getattr(member, name) for name in _STORED}
+        fields = {key: getattr(member, name) for name, key in _STORED.items()}
         self._class_file.put(f"student:{member.id}", json.dumps(fields))
 
     def load(self, key: str, text: str) -> None:
         """A student's row must come before those of their work."""
         match key.split(":"):
-            case ["removed", sitting]:
-                self.removed.add(sitting)
+            case ["removed", browser]:
+                self.removed.add(browser)
             case ["student", student]:
                 match json.loads(text):
                     case [number, name]:  # Version 1, when a student was a browser.
-                        fields = {"number": number, "name": name, "sittings": [student]}
+                        fields = {"number": number, "name": name, "browsers": [student]}
                     case stored:
-                        fields = {name: stored[name] for name in _STORED}
+                        fields = {name: stored[key] for name, key in _STORED.items()}
                 member = Member(student, rate_limit=self._rate_limit(), **fields)
                 member.name, member.number = checked_name(member.name), int(member.number)
                 self.members[student] = member
-                self.by_sitting |= dict.fromkeys(member.sittings, member)
+                self.by_browser |= dict.fromkeys(member.browsers, member)
             case ["work", student, _, *_]:
                 self._hold(self.members[student], Sheet(read_work(text)))
             case _:
                 raise LookupError(key)
 
     def _hold(self, member: Member, sheet: Sheet) -> None:
-        assignment_id, sitting = sheet.work.assignment.id, sheet.work.student
-        sheets = {**member.sheets.get(assignment_id, {}), sitting: sheet}
+        assignment_id, browser = sheet.work.assignment.id, sheet.work.student
+        sheets = {**member.sheets.get(assignment_id, {}), browser: sheet}
         # In the order of the student's browsers, which a restart keeps, so a first try stays first.
-        places = {one: at for at, one in enumerate(member.sittings)}
+        places = {one: at for at, one in enumerate(member.browsers)}
         member.sheets[assignment_id] = dict(
             sorted(sheets.items(), key=lambda p: places.get(p[0], -1))
         )
-        self._holders[assignment_id, sitting] = member
+        self._holders[assignment_id, browser] = member
 
-    def _taken(self, member: Member, assignment_id: str, sitting: str) -> Sheet:
-        del self._holders[assignment_id, sitting]
-        self._class_file.put(_key(member, assignment_id, sitting), None)
-        return member.sheets[assignment_id].pop(sitting)
+    def _taken(self, member: Member, assignment_id: str, browser: str) -> Sheet:
+        del self._holders[assignment_id, browser]
+        self._class_file.put(_key(member, assignment_id, browser), None)
+        return member.sheets[assignment_id].pop(browser)
 
     def _called(self, name: str) -> Member | None:
         names = self.names().items()
@@ -194,9 +198,9 @@ class Register:
         return RateLimit(*MESSAGES, self._clock())
 
 
-def _key(member: Member, assignment_id: str, sitting: str) -> str:
-    return f"work:{member.id}:{assignment_id}" + f":{sitting}" * (sitting != member.id)
+def _key(member: Member, assignment_id: str, browser: str) -> str:
+    return f"work:{member.id}:{assignment_id}" + f":{browser}" * (browser != member.id)
 
 
 def _parts_of(member: Member) -> list[tuple[str, str]]:
-    return [(work, sitting) for work, sheets in member.sheets.items() for sitting in sheets]
+    return [(work, browser) for work, sheets in member.sheets.items() for browser in sheets]

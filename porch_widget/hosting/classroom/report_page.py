@@ -20,9 +20,9 @@ from ...english import counted
 from ...klondike import HelpUsed
 from ...klondike.pictures import cards_html, picture_html
 from ...klondike.record_reader import read_record
-from ...scenes.snapshot import Json
 from ...solver.steps import Steps
 from ...widgets.review import Review
+from .json_values import Json
 
 _TERM, _SINGLE_GAMES = "term", "games"
 
@@ -34,12 +34,12 @@ class Pile:
         self.files: list[File] = []
         self.read: tuple[list[File], Collection] = [], Collection()
         self.results = ClassResults(Collection())
-        self.owners: dict[str, str] = {}
+        self.corrections: dict[str, str] = {}
         """The teacher's corrections. A live class keeps those of its own students."""
         self.live: set[str] = set()
         """The keys of the pieces that are its students'."""
-        self.browsers: dict[str, str] = {}
-        """Words for each of its sittings."""
+        self.computers: dict[str, str] = {}
+        """Words for each of its browsers."""
         self.shown: ClassReport | Term | None = None
         self.review: Review | None = None
         self.studies: dict[str, Study] = {}
@@ -55,7 +55,7 @@ def add_file(name: str, data: bytes) -> None:
 
 def forget_files() -> None:
     _pile.files.clear()
-    _pile.owners.clear()
+    _pile.corrections.clear()
 
 
 def gather(pasted: str, works: list[str], people: Json) -> None:
@@ -64,21 +64,21 @@ def gather(pasted: str, works: list[str], people: Json) -> None:
     if sources != _pile.read[0]:
         _pile.read = sources, collect(sources)
     found, live = _pile.read[1], [Piece(work, "", work.name) for work in map(read_work, works)]
-    names = {sitting: one["name"] for one in people["students"] for sitting in one["sittings"]}
-    _pile.browsers = {
-        sitting: f"computer {number}, as {one['joinedAs'][sitting]}"
+    names = {browser: one["name"] for one in people["students"] for browser in one["browsers"]}
+    _pile.computers = {
+        browser: f"computer {number}, as {one['joinedAs'][browser]}"
         for one in people["students"]
-        for number, sitting in enumerate(one["sittings"], 1)
+        for number, browser in enumerate(one["browsers"], 1)
     }
     holders = {(one.work.assignment, one.work.student): one.owner for one in live}
     pieces, removed, _pile.live = live[:], 0, {piece.key for piece in live}
     for piece in found.pieces:
         # A student whose network failed may paste a later line than the board has.
-        sitting = piece.work.student
-        if owner := holders.get((piece.work.assignment, sitting)) or names.get(sitting):
+        browser = piece.work.student
+        if owner := holders.get((piece.work.assignment, browser)) or names.get(browser):
             pieces.append(replace(piece, owner=owner))
             _pile.live.add(piece.key)
-        elif sitting in people["removed"]:
+        elif browser in people["removed"]:
             removed += 1
         else:
             pieces.append(piece)
@@ -89,7 +89,7 @@ def gather(pasted: str, works: list[str], people: Json) -> None:
     ]
     notes += [f"Left out, as you removed the student: {counted(removed, 'line')}."] * bool(removed)
     found = replace(found, pieces=pieces, notes=[*found.notes, *notes])
-    _pile.results = ClassResults(found, _pile.owners, _pile.studies)
+    _pile.results = ClassResults(found, _pile.corrections, _pile.studies)
 
 
 def report(which: str, heard: Callable[[Json], object]) -> Steps[Json | None]:
@@ -159,7 +159,9 @@ def give(student: str, keys: list[str] | None, name: str) -> None:
     results = _pile.results
     pieces = [one for one in results.roster.get(student, []) if keys is None or one.key in keys]
     results.give(pieces, checked_name(name))
-    _pile.owners = {key: owner for key, owner in results.owners.items() if key not in _pile.live}
+    _pile.corrections = {
+        key: owner for key, owner in results.corrections.items() if key not in _pile.live
+    }
 
 
 def _in_words(piece: Piece) -> str:
@@ -169,7 +171,7 @@ def _in_words(piece: Piece) -> str:
     title = work.assignment.title_of(begun[0]) if piece.is_single else title_of(work.assignment)
     facts = [counted(len(begun), "task")] * (not piece.is_single) + games
     source = f"{piece.sender or work.name}, {piece.place}"
-    source = source if piece.place else _pile.browsers.get(work.student, "an earlier computer")
+    source = source if piece.place else _pile.computers.get(work.student, "an earlier computer")
     return f"{title}: {', '.join(facts)} ({source})"
 
 
@@ -188,15 +190,15 @@ def close_review() -> None:
 def _as_json(shown: ClassReport | Term) -> Json:
     if isinstance(shown, Term):
         names = sorted(shown.students, key=lambda name: -len(shown.in_need(name)))
-        students, pitfalls = [_in_term(name, shown) for name in names], []
+        students, common_mistakes = [_in_term(name, shown) for name in names], []
     else:
-        students, pitfalls = list(map(_student, shown.students)), shown.pitfalls
+        students, common_mistakes = list(map(_student, shown.students)), shown.common_mistakes
     return {
         "title": shown.title,
         "summary": shown.summary,
         "students": students,
         "tables": [table._asdict() for table in shown.tables()],
-        "pitfalls": list(map(_pitfall, pitfalls)),
+        "commonMistakes": list(map(_common_mistake, common_mistakes)),
     }
 
 
@@ -250,13 +252,13 @@ def _student(student: Student) -> Json:
     }
 
 
-def _pitfall(pitfall: CommonMistake) -> Json:
+def _common_mistake(mistake: CommonMistake) -> Json:
     caption = "The waste, and then the stock in the order of turning"
-    stock = cards_html(pitfall.stock, caption=caption) if pitfall.stock else ""
+    stock = cards_html(mistake.stock, caption=caption) if mistake.stock else ""
     return {
-        "title": pitfall.title,
-        "summary": f"{pitfall.erred} of the {pitfall.reached} who came here went wrong.",
-        "picture": picture_html(pitfall.view) + stock,
-        "plays": [play._asdict() for play in pitfall.plays],
-        "advice": pitfall.advice,
+        "title": mistake.title,
+        "summary": f"{mistake.erred} of the {mistake.reached} who came here went wrong.",
+        "picture": picture_html(mistake.view) + stock,
+        "plays": [play._asdict() for play in mistake.plays],
+        "advice": mistake.advice,
     }

@@ -26,7 +26,7 @@ from ...classroom.work import (
 )
 from ...klondike import Unreadable
 from ...scenes.set_work import DealScene, SetPuzzleScene
-from ...scenes.snapshot import Json
+from .json_values import Json
 from .task_table import TaskTable
 
 

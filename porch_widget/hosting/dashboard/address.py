@@ -6,7 +6,7 @@ from contextlib import suppress
 import ipywidgets
 import traitlets
 
-from .links import TABS
+from .tab_table import TABS
 
 
 class Address(ipywidgets.Widget):  # type: ignore[misc]
@@ -16,7 +16,7 @@ class Address(ipywidgets.Widget):  # type: ignore[misc]
     _model_module = traitlets.Unicode("@jupyter-widgets/base").tag(sync=True)
     _model_module_version = traitlets.Unicode("2.0.0").tag(sync=True)
 
-    tab = traitlets.Enum(TABS, "play").tag(sync=True)
+    tab = traitlets.Enum(list(TABS), "play").tag(sync=True)
     resume = traitlets.Bool(False).tag(sync=True)
     moved_on = traitlets.Bool(False).tag(sync=True)
     usable = traitlets.Bool(True).tag(sync=True)

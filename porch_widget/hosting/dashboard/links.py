@@ -11,8 +11,8 @@ from ...klondike.link_fields import RULE_READERS, Reader, one_of, refusal
 from ...klondike.record_reader import read_record
 from ...scenes.help import KINDS_OF_HELP
 from ...storage import rules_slot
+from .tab_table import TABS
 
-TABS = ("play", "today", "puzzles", "review", "games", "progress", "replay")
 _LONGEST_QUERY, _LONGEST_WITH_A_CODE = 2000, 8000
 _CODES = ("game", "puzzle")
 """These values may be long, and their capitals count."""

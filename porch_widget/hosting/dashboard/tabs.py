@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from html import escape
 from typing import Any
 
 import ipywidgets
@@ -13,11 +14,9 @@ from ...klondike import Unreadable
 from ...widgets.table import Table
 from .address import Address
 from .links import Link, read_link
-from .review_tab import ReviewTab, notice
+from .tab_table import TABS
 
 _CONTROLS = ("undo", "hint", "statistics", "menu")
-_TABLE_OF_TAB = {"play": "play", "games": "play", "progress": "play", "today": "today"}
-"""The other tabs leave the table as it is."""
 
 
 class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
@@ -35,13 +34,14 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
         except Unreadable as error:
             link = Link()
             words = f"That link was not used: {error}. Here is a normal game."
-            notices.append(ipywidgets.HTML(notice(words)))
+            notices.append(
+                ipywidgets.HTML(f'<p class="site-notice" role="alert">{escape(words)}</p>')
+            )
         kept = {"tab": link.tab, "resume": link.resume, "moved_on": link.moved_on}
         super().__init__(address=Address(**kept, usable=not notices))
         self._link = link
         self._puzzle: ipywidgets.Widget | None = None
         self._replay: ipywidgets.Widget | None = None
-        self._review_tab: ReviewTab | None = None
         self._lay_table("today" if link.tab == "today" else "play")
         self.children = [*notices, self._pane()]
         self.address.on_choice.register_callback(self._change_tab)
@@ -50,10 +50,10 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
         return f"<Dashboard: {self.address.tab}>"
 
     def _change_tab(self) -> None:
-        if self.address.tab in _TABLE_OF_TAB:
+        if own := TABS[self.address.tab].table:
             self.address.moved_on = False
-        old, wanted = self.table, _TABLE_OF_TAB.get(self.address.tab, self._table_tab)
-        old._hide_page()
+        old, wanted = self.table, own or self._table_tab
+        old._scene.hide_page()
         if wanted != self._table_tab or (self.address.tab == "today" and self._left_today()):
             self._lay_table(wanted)
         self.children = [self._pane()]
@@ -84,12 +84,8 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
 
             self._replay = self._replay or Replay(self._link.game, help=self._link.help)
             return self._replay
-        if self.address.tab == "review":
-            self._review_tab = self._review_tab or ReviewTab(self._link.help)
-            self._review_tab.open_beside(self.table)
-            return self._review_tab
-        if self.address.tab in ("games", "progress"):
-            self.table._show_page(self.address.tab, lambda: self.address.set_trait("tab", "play"))
+        if page := TABS[self.address.tab].page:
+            self.table._scene.show_page(page, lambda: self.address.set_trait("tab", "play"))
         return self.table
 
     def _note_new_deal(self, change: dict[str, Any]) -> None:

@@ -7,6 +7,7 @@ import jinja2
 
 from ...scenes.snapshot import UNDEALT, Note, look_of
 from ...storage import Settings
+from ..dashboard.tab_table import HEADER
 from ..lessons import Lesson, prepare, read_notebook
 from .lesson_cells import cells_of
 from .sources import Files
@@ -22,6 +23,7 @@ def html_pages(lessons: list[Lesson], app: str, downloads: object, has_notebooks
     templates = jinja2.Environment(loader=jinja2.FileSystemLoader(folders), autoescape=True)
     classroom_pages = sorted(_CLASSROOM_PAGES.glob("[!_]*.html"))
     templates.globals["guard"] = (_HERE / "static" / "guard.js").read_text(encoding="utf-8").strip()
+    templates.globals["tabs"] = HEADER
     files = {}
 
     def write(address: str, template: str, **values: object) -> None:

@@ -20,6 +20,7 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
+from ..dashboard.tab_table import HEADER
 from ..invitation import invite, is_loopback, own_link
 from ..lessons import Lesson, all_lessons, prepare
 from ..sockets import lift_socket_limit, prepare_system
@@ -210,7 +211,9 @@ class _Page(TornadoVoilaHandler):  # type: ignore[misc]
         self._write_page("refusal.html", title=title, words=words)
 
     def _write_page(self, template: str, **values: object) -> None:
-        self.finish(self.settings["voila_jinja2_env"].get_template(template).render(values))
+        self.finish(
+            self.settings["voila_jinja2_env"].get_template(template).render(values, tabs=HEADER)
+        )
 
 
 class _Goodbye(web.RequestHandler):
@@ -222,6 +225,7 @@ class _Goodbye(web.RequestHandler):
 
 
 def _prepare_notebook(page: _Page, notebook: NotebookNode, cwd: str) -> None:
+    notebook.metadata["tabs"] = HEADER
     notebook.metadata["idle_seconds"] = page.kernel_manager.cull_idle_timeout
     if name := page.path_args[0].removeprefix("lessons/"):
         prepare(notebook, name, page.settings["voila"].lessons)

@@ -71,7 +71,7 @@ def test_a_playout_never_wins_what_the_solver_proves_lost(rules):
 def test_the_compiled_kernel_plays_as_its_source_does(rules):
     source = import_module("porch_widget.advice.coaching.playout_kernel")
     tuned = weights.weights_for(rules)
-    slow = source.Player(tuned, rules.draw, bool(rules.passes), playouts.PATIENCE)
+    slow = source.Player(tuned, rules.draw, bool(rules.passes), playouts.MOST_BACKTRACKING)
     for seed in range(1, 7):
         table = playouts.table_of(random_game(seed, rules, moves=4 * seed).memory)
         quick = playouts.player_at(table, rules)

@@ -86,7 +86,7 @@ class Student(_Person):
     def leave_the_computer(self):
         """Gives the code that the page shows."""
         self.press("Somebody else?")
-        code = self.page.locator("dialog .desk-code").inner_text()
+        code = self.page.locator("dialog .classroom-code").inner_text()
         self.press("Leave")
         return code
 

@@ -178,7 +178,7 @@ def test_a_room_on_plain_http_in_which_students_change_seats(browser, tmp_path, 
         assert teacher.report_names() == ["Ben"]
         teacher.tab("Board")
         teacher.page.get_by_label("Show codes").check()
-        code = teacher.board_row("Ben").locator(".desk-code").inner_text()
+        code = teacher.board_row("Ben").locator(".classroom-code").inner_text()
 
         right.page.goto(live.students)
         right.come_back("BBB-BBB")

@@ -1,16 +1,17 @@
 /** Who is at this computer: naming them, letting them back in by their code, and making way. */
 
-import { onSubmit } from "../dom";
-import { chosen, named, part, say, wordsOf } from "./dom";
-import { randomHex, type SavedWork, type Seat } from "./saved-work";
+import { onSubmit, part, say } from "../dom";
+import { chosen, named, wordsOf } from "./dialogs";
+import { type Identity, randomHex, type SavedWork, thisTab } from "./saved-work";
 
-const HERE = "porch-desk:here";
+/** In this tab: the secret of whoever is using it. */
+const HERE = "here";
 const TOO_MANY = "Too many wrong codes have been tried. Wait a minute.";
 const NOT_YET = "Your code comes once this page has loaded, and has reached your class.";
 
 export interface Door {
   live: boolean;
-  /** Seats whoever has this code or line, if their work is not in this browser. Or else throws. */
+  /** Lets in whoever has this code or line, if their work is not in this browser. Or else throws. */
   letIn(typed: string): Promise<void>;
   renamed(name: string): void;
   leaving(): void;
@@ -19,11 +20,11 @@ export interface Door {
 }
 
 const field = part<HTMLInputElement>("name");
-const tabs = new BroadcastChannel(HERE);
+const tabs = new BroadcastChannel(thisTab.prefix + HERE);
 
-export class Seating {
-  #seat: Seat | null = null;
-  #seated = () => {};
+export class SignIn {
+  #identity: Identity | null = null;
+  #signedIn = () => {};
 
   constructor(
     private readonly savedWork: SavedWork,
@@ -36,7 +37,7 @@ export class Seating {
     part("leave").onclick = () => this.#leave();
     part("my-code").onclick = () => chosen(["Your code"], this.#onCode(), {}, "Close");
     part("rename").onclick = () => {
-      [part("naming").hidden, field.value] = [false, this.#seat?.name ?? ""];
+      [part("naming").hidden, field.value] = [false, this.#identity?.name ?? ""];
       field.select();
     };
     say(
@@ -46,55 +47,56 @@ export class Seating {
         : "If you began at another computer, paste the line that Hand in gave you there.",
     );
     savedWork.watch(() => {
-      if (this.#seat && savedWork.seat?.secret !== this.#seat.secret) return location.reload();
-      if (this.#seat) this.draw();
+      if (this.#identity && savedWork.identity?.secret !== this.#identity.secret)
+        return location.reload();
+      if (this.#identity) this.draw();
       else this.#ask();
       door.stirred();
     });
     // A second tab need not ask who is here, if the first knows.
     tabs.onmessage = ({ data }) => {
-      if (data === "who" && this.#seat) tabs.postMessage(this.#seat.secret);
-      else if (!this.#seat && data === savedWork.seat?.secret) this.#settle();
+      if (data === "who" && this.#identity) tabs.postMessage(this.#identity.secret);
+      else if (!this.#identity && data === savedWork.identity?.secret) this.#settle();
     };
   }
 
   /** Ends once it is known who is here. */
   sitDown(): Promise<void> {
-    return new Promise((seated) => {
-      this.#seated = seated;
+    return new Promise((signedIn) => {
+      this.#signedIn = signedIn;
       this.#ask();
-      if (!this.savedWork.seat) field.focus();
+      if (!this.savedWork.identity) field.focus();
     });
   }
 
   draw(): void {
-    const name = this.savedWork.seat?.name ?? "";
+    const name = this.savedWork.identity?.name ?? "";
     if (part("whose").textContent !== name) part("whose").replaceChildren(named(name));
   }
 
   #ask(): void {
-    const seat = this.savedWork.seat;
-    part("asking").hidden = !seat;
-    part("naming").hidden = part("returning").hidden = !!seat;
-    if (!seat) return;
-    part("asked").replaceChildren(named(seat.name));
-    if (inThisTab() === seat.secret) this.#settle();
+    const identity = this.savedWork.identity;
+    part("asking").hidden = !identity;
+    part("naming").hidden = part("returning").hidden = !!identity;
+    if (!identity) return;
+    part("asked").replaceChildren(named(identity.name));
+    if (thisTab.get(HERE) === identity.secret) this.#settle();
     else tabs.postMessage("who");
   }
 
   #settle(): void {
-    this.#seat = this.savedWork.seat;
-    inThisTab(this.#seat?.secret);
+    this.#identity = this.savedWork.identity;
+    if (this.#identity) thisTab.set(HERE, this.#identity.secret);
     for (const id of ["asking", "naming", "returning"]) part(id).hidden = true;
     part("who").hidden = false;
     this.draw();
-    this.#seated();
+    this.#signedIn();
   }
 
   async #takeName(name: string): Promise<void> {
     // An invisible name would leave nothing after tidying.
     if (!/[\p{L}\p{N}\p{S}]/u.test(name)) return field.select();
-    const [savedWork, old] = [this.savedWork, this.#seat && this.savedWork.seat];
+    const [savedWork, old] = [this.savedWork, this.#identity && this.savedWork.identity];
     if (old && old.name.toLowerCase() !== name.toLowerCase() && savedWork.works().length) {
       const words = ["It was done under the name ", named(old.name), "."];
       const answers = { mine: "Yes, only my name changes", other: "No, I am somebody else" };
@@ -110,7 +112,7 @@ export class Seating {
       if (!answer) return;
       if (answer === "mine" && savedWork.bringBack(left)) return this.#settle();
     }
-    savedWork.seat = old ? { ...old, name, renamed: true } : newSeat(name, this.door.live);
+    savedWork.identity = old ? { ...old, name, renamed: true } : newIdentity(name, this.door.live);
     this.#settle();
     this.door.renamed(name);
   }
@@ -130,12 +132,12 @@ export class Seating {
   }
 
   #onCode(): (string | HTMLElement)[] {
-    const code = this.savedWork.seat?.code;
+    const code = this.savedWork.identity?.code;
     if (!code) return [NOT_YET];
     const where = this.door.live
       ? "With it you can go on at any computer. Your teacher can look it up."
       : "With it you can go on at this computer. For another, take your line from Hand in.";
-    const shown = Object.assign(named(code), { className: "desk-code" });
+    const shown = Object.assign(named(code), { className: "classroom-code" });
     return [shown, ` Write it down, and keep it to yourself. ${where}`];
   }
 
@@ -146,35 +148,26 @@ export class Seating {
     const words = [...this.#onCode(), door.live && !savedWork.isAllSent ? unsent : ""];
     const answers = { leave: "Leave", ...(!door.live && { erase: "Erase my work here" }) };
     const answer = await chosen(["Leave this computer to somebody else?"], words, answers);
-    if (answer === "erase") savedWork.clearSeat();
+    if (answer === "erase") savedWork.clearIdentity();
     if (answer) this.#makeWay(true);
   }
 
   /** Whoever had no chance to note their code, and cannot ask for it, may come back by name. */
   #makeWay(toldOfCode: boolean, next?: string): void {
     const { savedWork, door } = this;
-    const known = (toldOfCode && savedWork.seat?.code) || door.live || savedWork.seat?.handedIn;
+    const known =
+      (toldOfCode && savedWork.identity?.code) || door.live || savedWork.identity?.handedIn;
     door.leaving();
-    if (door.live && savedWork.isAllSent) savedWork.clearSeat();
-    else savedWork.putAway(!known || !savedWork.seat?.code);
-    if (next) savedWork.seat = newSeat(next, door.live);
-    inThisTab(savedWork.seat?.secret);
+    if (door.live && savedWork.isAllSent) savedWork.clearIdentity();
+    else savedWork.putAway(!known || !savedWork.identity?.code);
+    if (next) savedWork.identity = newIdentity(next, door.live);
+    if (savedWork.identity) thisTab.set(HERE, savedWork.identity.secret);
     history.replaceState(null, "");
     location.reload();
   }
 }
 
-/** In a live class the server gives the sitting its id. */
-export function newSeat(name: string, live: boolean): Seat {
+/** In a live class the server gives the browser its id. */
+export function newIdentity(name: string, live: boolean): Identity {
   return { name, secret: randomHex(16), student: live ? undefined : randomHex(8) };
-}
-
-/** The secret of whoever has sat at this tab, which a reload keeps. */
-function inThisTab(secret?: string): string | null {
-  try {
-    if (secret) sessionStorage.setItem(HERE, secret);
-    return sessionStorage.getItem(HERE);
-  } catch {
-    return null;
-  }
 }

@@ -21,7 +21,7 @@ class Html(str):
         return str(self)
 
 
-class Seat(gymnasium.Env[Numbers, Any]):
+class GameSlot(gymnasium.Env[Numbers, Any]):
     """One of the games of a `Tables`. It makes no move, and its `reset` only seeds it."""
 
     metadata = {"render_modes": ["ansi", "html", "rgb_array"], "render_fps": 4}  # noqa: RUF012

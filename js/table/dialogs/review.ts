@@ -1,0 +1,70 @@
+/** The dashboard's Review tab: the visitor's latest game, or one that is pasted in. */
+
+import { button, element } from "../../dom";
+import type { Intent, LatestGame } from "../messages";
+import { type DialogContext, field, type Page, pasteField, remarkLine, request } from "./page";
+
+const INTRODUCTION =
+  "A review shows how your chances rose and fell, tells mistakes from bad luck, and lets you " +
+  "try each mistake again.";
+const PASTING =
+  "A table gives its game as one line of text: choose Menu, then Copy or load a game. If you " +
+  "have a game under way on the same cards, the review counts as a peek in it.";
+
+export function reviewPage(context: DialogContext): Page {
+  const remark = remarkLine();
+  const words = element("div", "", {}, "Looking for it…");
+  const pasted = pasteField(remark);
+  let latest: LatestGame["game"] = null;
+  let asking = false;
+
+  // The second half of a double click must not count a second peek.
+  const review = async (intent: Intent) => {
+    if (asking) return;
+    asking = true;
+    if ((await request(context, intent, remark)) !== undefined) context.close();
+    asking = false;
+  };
+  const own = button(
+    "Review my game",
+    () => latest && review({ type: "review-game", id: latest.id, name: latest.name }),
+    "button primary",
+  );
+  own.disabled = true;
+  void request<LatestGame>(context, { type: "latest-game" }, remark).then((found) => {
+    latest = found?.game ?? null;
+    words.textContent = found?.words ?? "";
+    own.disabled = !latest?.mayReview;
+  });
+  const other = button("Review this record", () => {
+    if (pasted.fits()) void review({ type: "review-pasted", text: pasted.root.value });
+  });
+
+  const group = (label: string, ...parts: HTMLElement[]) =>
+    element(
+      "div",
+      "stack",
+      { role: "group", "aria-label": label },
+      element("b", "", {}, label),
+      ...parts,
+    );
+  return {
+    title: "Review a game",
+    content: [
+      element("div", "", {}, INTRODUCTION),
+      element(
+        "div",
+        "columns",
+        {},
+        group("Your latest game", words, own),
+        group(
+          "Any other game",
+          element("div", "small", {}, PASTING),
+          field("Game record", pasted.root),
+          other,
+        ),
+      ),
+    ],
+    foot: [remark],
+  };
+}

@@ -1,0 +1,438 @@
+// Made from porch_widget/protocol.py, by python -m scripts.write_protocol.
+
+/** A card's rank and suit: "7H", "TD". */
+export type Code = string;
+
+/** Deepest card first. A card that the player cannot read is null. */
+export type Pile = Array<Code | null>;
+
+/** Two letters a card: "--" for a hidden one, and small letters for one that is only revealed. */
+export type PackedPile = string;
+
+export type Value = string | number | boolean | null;
+
+export type Tone = "plain" | "help" | "refusal" | "thinking" | "good" | "warning";
+
+/** What Python deals with. */
+export type Request = "hello" | "time" | "storage" | "front-end" | "page-closed" | "back" | "move" | "turn" | "nowhere" | "undo" | "redo" | "again" | "end-try" | "read-seen" | "switch-seen" | "hint" | "coach" | "follow" | "peek" | "peek-move" | "peek-line" | "peek-back" | "new" | "today" | "back-to-waiting" | "back-to-last" | "setting" | "record" | "load" | "games" | "resume-game" | "review-game" | "replay-game" | "copied-game" | "delete-game" | "undelete-game" | "latest-game" | "review-pasted" | "statistics" | "export" | "import" | "reset" | "undo-reset" | "progress" | "retry-example" | "practise" | "puzzles" | "choose" | "answer" | "compare" | "next" | "review" | "review-last" | "retry" | "explain" | "play-on" | "face-down";
+
+/** What the page deals with by itself. */
+export type PageAct = "dialog" | "reload" | "stop-following" | "seek" | "step" | "note" | "play";
+
+export type Rows = Record<string, string>;
+
+export type Fault = "blocked" | "full" | "newer";
+
+/** The browser's first words to the store, an answer to a request, or a part of a long one. */
+export interface StorageReply {
+  type: "opening" | "part" | "answer";
+  ticket?: number;
+  rows?: Rows;
+  count?: number;
+  own?: Rows;
+  old?: Rows;
+  marks?: Rows;
+  fault?: Fault;
+}
+
+/** All that a message may say beside its type. Python trusts none of it. */
+export interface Details {
+  card?: Code;
+  to?: number;
+  onward?: boolean;
+  name?: string;
+  value?: Value;
+  deal?: number;
+  grade?: Value;
+  draw?: Value;
+  theme?: Value;
+  level?: Value;
+  mistakes?: boolean;
+  example?: number;
+  id?: string;
+  limit?: number;
+  text?: string;
+  part?: number;
+  more?: boolean;
+  line?: number;
+  at?: number;
+  by?: number;
+  silently?: boolean;
+  index?: number;
+  body?: StorageReply;
+}
+
+/** What the player meant. */
+export interface Intent extends Details {
+  type: Request | PageAct;
+}
+
+/** How things stood when the player acted, which holds however late the message arrives. */
+export interface Stamp {
+  revision: number;
+  seconds: number;
+  date: string;
+}
+
+export interface Envelope extends Intent, Stamp {
+  sender: string;
+  number: number;
+  /** The sender's previous message, if that was unanswered: this one must not overtake it. */
+  after: number;
+  /** A message whose reply has not come. */
+  awaiting?: number;
+}
+
+export interface Board {
+  piles: Array<Pile>;
+  /** How many waste cards are fanned. */
+  fan: number;
+  canTurn: boolean;
+  /** Cards that lie face down but are shown all the same, as in a replay. */
+  revealed?: Array<Code>;
+}
+
+/** Where a card may go, named by what it would land on, so that it holds after further moves. */
+export interface Landing {
+  /** Top cards of columns; "gap" stands for an empty one. */
+  on: Array<string>;
+  /** Its foundation, and how many cards must be there first. */
+  home: [number, number];
+  /** The best column, where there is a choice. */
+  best?: number;
+}
+
+export interface Action {
+  label: string;
+  intent: Intent;
+  /** Looks unavailable, but is still sent: moves on their way may have made it available. */
+  dim?: boolean;
+}
+
+export interface Note {
+  tone: Tone;
+  title: string;
+  text: string;
+  cards: Array<Code>;
+  /** The pile to light as the place. */
+  place: number | null;
+  /** Moves in words, each with its chance of winning. */
+  odds: Array<[string, number]>;
+  actions: Array<Action>;
+}
+
+export interface Banner {
+  kind: "won" | "stuck";
+  title: string;
+  text: string;
+  actions: Array<Action>;
+}
+
+/** The strip of seen cards. The lists of numbers are places in `cards`. */
+export interface Seen {
+  /** The waste from its bottom card, then the stock from its next. */
+  cards: Pile;
+  /** How many of them are the waste. */
+  waste: number;
+  draw: number;
+  /** In reach before the waste is turned over. */
+  thisPass: Array<number>;
+  nextPass: Array<number>;
+  /** What playing the waste's top card would bring into reach, if it has a move. */
+  gained: Array<number>;
+  lost: Array<number>;
+  /** All of that, for a screen reader. */
+  words: string;
+}
+
+export interface Look {
+  oneTap: boolean;
+  leftHanded: boolean;
+  reducedMotion: boolean;
+  deck: string;
+  back: string;
+  felt: string;
+  largeCards: boolean;
+  sound: boolean;
+  height: number | null;
+}
+
+export interface Clock {
+  seconds: number;
+  running: boolean;
+  shown: boolean;
+}
+
+export interface Menu {
+  settings: Record<string, Value>;
+  /** Games and help on offer at this table. */
+  actions: Array<Action>;
+  /** Why the settings and the game under way differ, if they do. */
+  remark: string;
+  /** How many games have been analysed, out of how many, while that goes on. */
+  analysing: [number, number] | null;
+  /** The page that the host wants open, as the dashboard does on its My games tab. */
+  hostPage: string | null;
+}
+
+/** The saved game on the table, and how many changes it has had. */
+export interface SavedLine {
+  id: string;
+  changes: number;
+}
+
+/** One step of a line. Piles, facts and `canTurn` are there only if the step changed them. */
+export interface Frame {
+  label: string;
+  said: string;
+  piles: Record<number, PackedPile>;
+  facts?: Array<string>;
+  canTurn?: boolean;
+}
+
+export interface Line {
+  title: string;
+  frames: Array<Frame>;
+  notes: Record<number, Note>;
+}
+
+/** Where Python last sent the page, and how often it has done so. */
+export interface Goal {
+  count: number;
+  at: number;
+}
+
+/** One line of play, or two to stand side by side. */
+export interface Timeline {
+  id: number;
+  /** What a step is called: "Move" or "Card". */
+  unit: string;
+  goal: Goal;
+  lines: Array<Line>;
+  /** Null where the face-down cards may not be shown. */
+  faceDown: boolean | null;
+}
+
+export interface Finding {
+  at: number;
+  title: string;
+  nature: "mistake" | "bad luck" | "unsettled";
+  cost: string;
+  /** Whether it is one of the most important few. */
+  key: boolean;
+  /** For bad luck, the piles with the card that did the harm revealed. */
+  piles?: Array<PackedPile>;
+}
+
+export interface Report {
+  heading: string;
+  summary: string;
+  budget: string;
+  progress: number;
+  /** After each number of moves; null until it is worked out. */
+  chances: Array<number | null>;
+  findings: Array<Finding>;
+}
+
+export interface Picker {
+  theme: string | null;
+  draw: number | null;
+  level: string | null;
+  /** Each label, and its theme. */
+  themes: Array<[string, string]>;
+  /** How many puzzles there are of each theme, draw and level. */
+  counts: Array<[string, number, string, number]>;
+  /** The player's rating and results, in words. */
+  record: string;
+}
+
+/** What the scene on top says of itself. */
+export interface ScenePart {
+  /** Changes when other cards are laid out. */
+  dealing: string;
+  board: Board;
+  facts: Array<string>;
+  buttons: Array<Action>;
+  keys: Record<string, Intent>;
+  note?: Note | null;
+  /** Boards to pass through on the way to `board`, when a game finishes by itself. */
+  leadIn?: Array<Board>;
+  /** Absent where the cards cannot be moved. */
+  landings?: Record<Code, Landing> | null;
+  seen?: Seen | null;
+  banner?: Banner | null;
+  clock?: Clock;
+  menu?: Menu;
+  line?: SavedLine | null;
+  timeline?: Timeline;
+  report?: Report;
+  /** Whether one move is being asked for, as in a puzzle. */
+  trial?: boolean;
+  showsStock?: boolean;
+  picker?: Picker;
+}
+
+/** What holds for every scene of a widget. */
+export interface HostPart {
+  /** Whether the page is served, so that there is no cell to run again. */
+  served: boolean;
+  /** Whether games are saved in this browser. */
+  browserStore: boolean;
+  /** Whether this is one of the lessons' exercises, and the player has done it. */
+  done?: boolean;
+}
+
+/** What last happened, for a screen reader. */
+export interface Said {
+  count: number;
+  text: string;
+}
+
+export interface Snapshot extends ScenePart, HostPart {
+  /** Counts messages, so that even a repeated one changes the snapshot and gets it in answer. */
+  received: number;
+  revision: number;
+  /** For each view, the number of its last message that Python has dealt with. */
+  answered: Record<string, number>;
+  said: Said;
+  look: Look;
+  /** Why nothing is being saved, for as long as that is so. */
+  unsaved: string | null;
+}
+
+export interface Done<Answer> {
+  done: true;
+  value: Answer;
+}
+
+export interface Refused {
+  done: false;
+  value: string;
+}
+
+export interface ListedGame {
+  id: string;
+  name: string;
+  title: string;
+  facts: Array<string>;
+  status: "playing" | "stuck" | "won" | "lost";
+  /** Seconds since 1970. */
+  played: number;
+  showing: boolean;
+  /** Null for a result that was saved before games were kept. */
+  record: string | null;
+  mayReview: boolean;
+}
+
+export interface GameList {
+  underWay: Array<ListedGame>;
+  finished: Array<ListedGame>;
+  more: boolean;
+  remark: string;
+}
+
+export interface LatestGame {
+  game: ListedGame | null;
+  words: string;
+}
+
+export interface Outline {
+  won: boolean;
+  moves: number;
+  home: number;
+}
+
+export interface BestTry extends Outline {
+  seconds: number;
+  tries: number;
+}
+
+export interface Figures {
+  played: number;
+  won: number;
+  streak: number;
+  best_streak: number;
+  fewest_moves: number | null;
+  best_seconds: number | null;
+  best_score: Record<string, number | null>;
+  recent: Array<Outline>;
+}
+
+export interface Statistics {
+  draws: Record<string, Figures>;
+  daily: Record<string, BestTry>;
+  can_undo_reset?: boolean;
+  remark?: string;
+}
+
+export interface HabitRow {
+  theme: string;
+  label: string;
+  cost: string;
+  facts: string;
+  /** The interval's low end, the cost and the high end, as shares of the bar's width. */
+  bar: Array<number>;
+  examples: Array<string>;
+}
+
+export interface TrendChart {
+  title: string;
+  figure: string;
+  text: string;
+  /** An SVG path in a square of 100; empty with too few games. */
+  path: string;
+  /** The labels of the top, bottom, left and right. */
+  edges: Array<string>;
+}
+
+/** My progress, for one draw. */
+export interface Section {
+  draw: number;
+  headline: string;
+  advice: string;
+  /** What to practise. */
+  theme: string | null;
+  /** Which games the habits were not judged on, if any. */
+  left_out: string;
+  basis: string;
+  habits: Array<HabitRow>;
+  charts: Array<TrendChart>;
+}
+
+export interface Progress {
+  draw: number;
+  sections: Array<Section>;
+  /** Whether there is a game in which to look for mistakes. */
+  finishedAny: boolean;
+  /** Each title, with the exercises done and how many there are. */
+  lessons: Array<[string, number, number]>;
+  remark: string;
+}
+
+export interface StorageRequest {
+  ticket: number;
+  /** Made after the reading: all of them or none. Null removes a row. */
+  changes: Record<string, string | null>;
+  prefixes: Array<string>;
+  newest: number;
+}
+
+export interface Reply {
+  type: "reply";
+  sender: string;
+  number: number;
+  data: unknown;
+}
+
+export interface StorageCall {
+  type: "storage";
+  body: StorageRequest;
+}
+
+export interface Source {
+  type: "front-end";
+  script: string;
+  styles: string;
+}
+
+export type FromPython = Reply | StorageCall | Source;
