@@ -1,17 +1,29 @@
 """Positions and games for tests."""
 
+import csv
 import random
 from pathlib import Path
-
-import pytest
 
 from porch_widget.klondike import DECK, Card, Deal, Game, Position, Rules
 
 KNOWN_DEALS = Path(__file__).resolve().parents[2] / "shared" / "deals"
-needs_known_deals = pytest.mark.skipif(
-    not KNOWN_DEALS.is_dir(), reason="the deals with known answers are not beside this checkout"
-)
-EVERY_RULES = [Rules(draw, passes) for draw in (1, 3) for passes in (None, 3, 1)]
+"""Deals with other programs' answers. Where they are absent, tests go by their own cases alone."""
+
+
+def known_files(pattern):
+    return sorted(KNOWN_DEALS.glob(pattern))
+
+
+def known_lines(name):
+    return [line for path in known_files(name) for line in path.read_text("utf-8").splitlines()]
+
+
+def known_rows(name):
+    return list(csv.DictReader(known_lines(name), delimiter="\t"))
+
+
+def known_shuffles():
+    return [Deal(line.split()) for line in known_lines("random.txt")]
 
 
 def cards(text):

@@ -18,7 +18,11 @@ MistakeKind = Theme
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """A move that the cards already seen spoke against, and the one that they spoke for."""
+    """A move that the cards already seen spoke against, and the one that they spoke for.
+
+    Attributes:
+        kind, better, cards, text: The kind is a `MistakeKind`, which is the puzzles' `Theme`.
+    """
 
     kind: Theme
     move: Move

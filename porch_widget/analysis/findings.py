@@ -22,7 +22,16 @@ _TEXT_WIDTH = 88
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """One move that deserves a word."""
+    """One move that deserves a word.
+
+    Attributes:
+        index, move, title, text, cards: The move, the words, and the cards to point at.
+        nature: "mistake", "bad luck", or "unsettled" where the solver ran out of budget.
+        kind, better, hidden_card: The habit broken, the better move, and for bad luck the card that
+            did the harm.
+        cost, chances_lost, price: "game", "chances", "moves" or "unsettled"; the fall in the
+            chances; and words for that which give no answer away.
+    """
 
     index: int
     """Into `game.moves`, so `game.after(index)` stands just before the move."""
@@ -60,7 +69,15 @@ _HEADINGS = {"mistake": "A weaker move", "bad luck": "Bad luck", "unsettled": "U
 
 @dataclass(frozen=True, slots=True, repr=False)
 class GameReview:
-    """A game looked back on. Until `done`, the chances and the findings are still coming."""
+    """A game looked back on. Indexes are into `game.moves`, and words count moves from 1.
+
+    Attributes:
+        verdict, summary: "won", "still winnable", "never winnable", "lost" or "unsettled"; and the
+            same in words.
+        lost_at: The move that is proved to have lost a winnable game, or None.
+        chances, budget, reduced: The chance of winning after each move, and how it was estimated.
+        findings, key_findings: All that was found, the most important first; and the first few.
+    """
 
     game: Game
     verdict: GameVerdict
@@ -139,7 +156,11 @@ def _indented(text: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    """The answer to a try at a puzzle, or to a second try at a mistake."""
+    """The answer to a try at a puzzle, or to a second try at a mistake.
+
+    Attributes:
+        outcome, accepted, text: The outcome is "right", "playable" or "wrong".
+    """
 
     outcome: Literal["right", "playable", "wrong"]
     """A playable move loses nothing, but leaves a puzzle's point unanswered."""

@@ -18,10 +18,12 @@ _GLANCE = 2_000
 
 @dataclass(frozen=True, slots=True)
 class LastWinnable:
-    """Where a game stopped being winnable, as far as that was proved.
+    """Where a game stopped being winnable. Positions go by their number of moves.
 
-    Positions are named by their move count, as in `game.after(count)`. Any that lie between
-    `move_count` and `lost_from` are undecided.
+    Attributes:
+        move_count, moves: The latest that is proved winnable, and a line from there.
+        lost_from, exact: The earliest that is proved lost; and whether none between is undecided.
+        losing_move: The index of the move that lost the game, if that is proved.
     """
 
     move_count: int | None
@@ -41,7 +43,11 @@ class LastWinnable:
 
 @dataclass(frozen=True, slots=True)
 class Peek:
-    """Whether a game can still be won, and what to do about it."""
+    """Whether a game can still be won, and what to do about it.
+
+    Attributes:
+        verdict, moves, last_winnable: As in a `Solution`; and for a lost game a `LastWinnable`.
+    """
 
     verdict: Verdict
     moves: list[Move]

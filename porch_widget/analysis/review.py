@@ -22,7 +22,7 @@ _POINTS_AT_A_TIME = 16
 
 
 def review(game: Game) -> GameReview:
-    """Review a game, finished or not. Print the answer, or read `.lost_at` and `.findings`."""
+    """The `GameReview` of a `game`, finished or not. It prints as `porch review` does."""
     return run_to_end(review_steps(game))
 
 

@@ -30,11 +30,13 @@ def pick_deals(
     rules: Rules | None = None,
     seed: int | None = None,
 ) -> list[int]:
-    """The numbers of deals that can be won under `rules`, to hand out for `Table(deal=...)`.
+    """The numbers of `count` deals that can be won under `rules`.
 
-    `grade` is "gentle", "tricky" or "hard". A `theme` is one of the puzzles' themes, such as
-    "dig-deep": the hint wins such a deal, and loses it after one early lapse of that kind
-    (or wins all the same, where such a lapse can be mended). A `seed` gives the same numbers again.
+    Args:
+        grade: "gentle", "tricky" or "hard".
+        theme: A habit's name. The hint wins such a deal, and loses it after one such lapse in its
+            first 60 moves, unless later moves can mend that lapse. Each can take a minute to find.
+        seed: Repeats the choice, within one release.
     """
     return run_to_end(picking_steps(count, grade, theme, rules or Rules(), random.Random(seed)))
 

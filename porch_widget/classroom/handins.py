@@ -14,13 +14,14 @@ def read_class(
     encoding: str | None = None,
     progress: bool = True,
 ) -> ClassResults:
-    """Read a class's hand-ins and games from folders, files, or text with one on each line.
+    """Read a class's hand-ins and games, as `ClassResults`.
 
-    A file may be a form's export, a list of such lines, one student's work, or a zip of these.
-    A bad row is listed with its cause, and the others are kept. The results say where the names
-    are from; `names_from` chooses otherwise: a column's heading or letter, a list of them to join,
-    "file" or "folder". `encoding` is needed only for files in an old code page other than
-    Windows-1252, such as "cp1251" or "shift_jis".
+    Args:
+        sources: Files, folders, zips, or pasted text.
+        names_from: A column's heading or letter, a list of those to join, "file" or "folder". By
+            default it is guessed, and the results say how.
+        encoding: Of files that are neither Unicode nor Windows-1252, such as "cp1251".
+        progress: Whether to show a bar.
     """
     chosen: list[Any] = list(names_from) if isinstance(names_from, list | tuple) else [names_from]
     if not all(isinstance(choice, str) for choice in chosen):

@@ -45,7 +45,12 @@ _MISTAKES_TITLE = "The class's mistakes"
 
 @dataclass(frozen=True, repr=False)
 class HandIn:
-    """One student's game. It keeps the record, and replays it when the game is asked for."""
+    """One student's game. It keeps the record, and replays it when the game is asked for.
+
+    Attributes:
+        name, game, record, won, moves, help_used, mistakes, review: The review is made when it is
+            first asked for.
+    """
 
     name: str
     place: str
@@ -87,7 +92,19 @@ class HandIn:
 
 
 class ClassResults(Report):
-    """What `read_class` found. `results["Ada"]`, or `results[3]`, is a `HandIn` of its table."""
+    """What `read_class` found. `results["Ada"]` or `results[3]` is a `HandIn`; it can be sliced.
+
+    Attributes:
+        reports, term: One for each assignment, and then one of single games; and each student
+            across them. Each has `summary` and `to_csv(path)`, and a report's `students` have
+            `name`, `needs_help` and `reasons`.
+        works: Each student's `name` and `assignment`, with `tries`, `answers` and `readings` by
+            task.
+        rename(student, name), merge(student, other), split(game, name): Put names right, in place.
+        mistakes, name_origins, bad_rows: Games with each mistake; where names came from; and the
+            `place`, `name` and `cause` of whatever gave no game.
+        plot(), to_frame(), to_csv(path): The chart of mistakes; and a row for each game.
+    """
 
     def __init__(
         self,

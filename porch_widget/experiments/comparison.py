@@ -34,7 +34,17 @@ _FAULTS = {
 
 
 class Comparison(Report):
-    """What `compare` found. `results["hint"]` is that strategy's `WinRate`."""
+    """What `compare` found. `results["hint"]` is that strategy's `WinRate`.
+
+    Attributes:
+        difference(first, second), differences: Of two strategies; and of each against the one
+            before.
+        first_deal(won_by, lost_by), game(strategy, deal), record(strategy, deal): To see where two
+            part.
+        faults(), unfinished: Each `Fault`; and the games under way at an interrupt.
+        interrupted, deal_count: An interrupt keeps the deals that every strategy had finished.
+        plot(), to_frame(), to_csv(path): A matplotlib figure; and a row for each game.
+    """
 
     def __init__(
         self,

@@ -34,12 +34,10 @@ def contest(
     time_limit: float = 5,
     progress: bool = True,
 ) -> Leaderboard:
-    """Rank a folder's Python files: `contest("entries", "hint", deals=500)`.
+    """Rank a `folder` of Python files, with any `rivals` such as "hint". This is no sandbox.
 
-    Each file defines one function, or one called `strategy`. A file that is broken is named with
-    its cause, and the others play on. The files run with all of your rights: this is no sandbox.
-    A count of `deals` means so many secret ones, from a new key that the result gives. The other
-    arguments are those of `compare`. An interrupt ranks the entries that had finished.
+    The other arguments are as for `compare`, but a count of `deals` means so many secret ones, and
+    there must be a `time_limit`.
     """
     require_extra("lab")
     from .entries import ContestEntry

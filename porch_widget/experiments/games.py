@@ -44,7 +44,11 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """A game that a strategy lost by doing something wrong."""
+    """A game that a strategy lost by doing something wrong.
+
+    Attributes:
+        strategy, deal, kind, text, position, game: The kind is the game's ending.
+    """
 
     strategy: str
     deal: Deal

@@ -32,13 +32,16 @@ def compare(
     time_limit: float | None = TIME_LIMIT,
     progress: bool = True,
 ) -> Comparison:
-    """Let each strategy play the same deals: `compare("simple", mine, "hint", deals=500)`.
+    """Let each strategy play the same deals, and give a `Comparison`.
 
-    A strategy is a function from a `View` to a move, or "random", "simple", "hint" or "coach".
-    A dict gives strategies names of your own. `deals` is how many (the deals numbered from 1),
-    or the deals themselves, or the `Path` of a file of them. `jobs` is how many cores to use,
-    by default all; the results do not depend on it. A strategy that takes over `time_limit`
-    seconds for a move, or crashes, loses that game as a fault. An interrupt returns what is done.
+    Args:
+        strategies: Functions from a `View` to a move; "random", "simple", "hint" or "coach"; or
+            dicts from your own names to either.
+        deals: A count, for those numbered from 1; deals or their numbers; or a file's `Path`.
+        rules: The draw and the passes.
+        jobs: How many workers. By default, one for each core.
+        time_limit: Seconds for one move, or None.
+        progress: Whether to show a bar.
     """
     require_extra("lab")
     named, terms = by_name(strategies), checked_terms(rules, jobs, time_limit)

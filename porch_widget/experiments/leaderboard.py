@@ -15,7 +15,11 @@ from .game_log import GameLog
 
 
 class Leaderboard(Comparison):
-    """A `Comparison` whose `names` are in order of wins."""
+    """A `Comparison` whose `names` are in order of wins. Equal wins share a place.
+
+    Attributes:
+        unranked, key: Why each file has no place; and the key of the secret deals.
+    """
 
     def __init__(
         self,

@@ -27,13 +27,12 @@ def _warn(remark: str) -> None:
 def read_deal(
     source: Source | int | Deal, *, format: str | None = None, remark: Remark = _warn
 ) -> Deal:
-    """The one deal in some text, its bytes, a `Path` or an open file.
+    """The one deal in a source, in any of the formats that are read. Else raises `Unreadable`.
 
-    It may be a deal number, `greenfelt:815`, 52 cards, 156 digits, a PySol board, Solvitaire's
-    JSON or a game's record. A `str` is always the text itself. Anything else raises `Unreadable`,
-    a `ValueError`. 52 cards are taken to go by rows, as dealt, unless `format` is "columns" or
-    "minimalklondike". Cards that could go either way give a warning, or are told to `remark`, and
-    so does a line that is passed over but might be a deal.
+    Args:
+        source: Text, bytes, a `Path` or an open file. A `str` is never taken for a file's name.
+        format: "columns" or "minimalklondike", for 52 cards that do not go by rows.
+        remark: Is called with whatever was assumed. By default that is a warning.
     """
     if isinstance(source, Deal):
         return source
@@ -58,8 +57,8 @@ def read_game(
 ) -> Game:
     """The game in a record, or in Solvitaire's JSON; any other deal gives a new game.
 
-    A record carries its own rules, and a Green Felt address its draw. For the others they are
-    `rules`, or else `Rules()`.
+    `source`, `format` and `remark` are as for `read_deal`. `rules` hold unless the source has its
+    own.
     """
     text = whole_text(source, MOST_CHARACTERS)
     if has_record(text):

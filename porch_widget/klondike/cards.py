@@ -32,9 +32,11 @@ class Suit(IntEnum):
 
 
 class Card:
-    """A playing card: `Card("7H")`. It prints as `7♥`, and its `code` is `7H`.
+    """A playing card, made from a `code` of rank and suit: `Card("7H")`, "TD" or "10D".
 
-    There is one object for each card, so comparing two is as quick as it can be.
+    Attributes:
+        rank, suit, red, code, fits_on(other): The rank is 1 to 13.
+        index: 13 times the suit, in the order ♣ ♦ ♥ ♠, plus the rank, less 1.
     """
 
     __slots__ = ("code", "index", "rank", "red", "suit")

@@ -26,7 +26,12 @@ Selection = Literal["winnable", "daily", "gentle", "tricky", "hard"]
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Deal:
-    """52 cards in the order dealt: 28 to the columns, by rows, then the stock as it is drawn."""
+    """52 `cards` in the order dealt: 28 to the columns, by rows, then the stock as it is drawn.
+
+    Attributes:
+        numbered(number): The deal of a number from 1 to 2³¹ − 1, the same for ever.
+        cards, number, position(rules): The number is None for any other deal.
+    """
 
     cards: Pile
     number: int | None = field(compare=False)

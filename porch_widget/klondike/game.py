@@ -50,7 +50,19 @@ class _Step(NamedTuple):
 
 
 class Game:
-    """A game of Klondike: `Game(Deal.numbered(815), Rules(draw=3))`."""
+    """A `deal` under some `rules`, and the moves that stand: `Game(Deal.numbered(815))`.
+
+    Attributes:
+        from_position(position): A game that starts there.
+        play(move), undo(), redo(), legal_moves(), copy(): An illegal move raises `IllegalMove`.
+        finish(): Sends every card home, where moves home and turns are enough.
+        after(move_count): A copy, as it stood after so many moves.
+        deal, rules, start, moves, move_count, score, won, stuck: How it began and how it stands.
+        position, view, memory: Every card; what is showing; and that, with the stock cards seen.
+        selection: How the deal was picked: "winnable", "daily", a grade, or None.
+        record: The game as one line, for `read_game`.
+        help_used: Its `hints`, `coach`, `peeks`, `undos` and `seen_cards`.
+    """
 
     _stuck: tuple[Position, bool] | None = None
     _spelled: tuple[int, _Step | None, str] = 0, None, ""

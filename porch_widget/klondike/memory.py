@@ -18,7 +18,13 @@ from .view import View
 
 @dataclass(frozen=True, slots=True)
 class Memory:
-    """A view, and the stock and waste as a player who forgets nothing knows them."""
+    """A view, and the stock and waste as a player who forgets nothing knows them.
+
+    Attributes:
+        view, stock, waste: The piles have None for each card not yet seen.
+        guess(rng): A `Position` drawn evenly from those that agree with all that was seen. `rng` is
+            a `random.Random` or a NumPy generator.
+    """
 
     view: View
     stock: tuple[Card | None, ...]

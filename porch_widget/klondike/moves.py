@@ -11,9 +11,13 @@ COLUMNS = 7
 
 
 class Move:
-    """A move: `Move("7H-3")`, `Move.to_column(card, 3)`, `Move.home(card)` or `Move.TURN`.
+    """A move. Its `notation` is "d" to turn, "7H-f" for home, or "7H-3" for column 3.
 
-    `str(move)` is its notation. As with cards, there is one object for each move.
+    Whatever takes a move or a card also takes its notation.
+
+    Attributes:
+        TURN, home(card), to_column(card, column): Other ways to get one.
+        card, column, is_turn, is_home: The column is 1 to 7, or None.
     """
 
     __slots__ = ("card", "column")

@@ -20,9 +20,16 @@ STOCK_SIZE = 24
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Position(Showing):
-    """Every card's place, with the rules and the pass. It never changes: `play` gives a new one.
+    """Every card's place. It never changes, and it prints and draws only what a player would see.
 
-    Printing or drawing a position shows only what a player would see.
+    Attributes:
+        face_up, face_down, stock, waste, rules, pass_number: Column 1 is `face_up[0]`, deepest card
+            first.
+        foundations: The top ranks of ♣ ♦ ♥ ♠.
+        play(move), view: The next position; and what is showing.
+        legal_moves(), why_illegal(move), describe(move), column_of(card), is_home(card),
+            is_safe(card), cards_home, can_turn, won: A `View` has these too.
+        covering: Each card that lies straight on face-down ones, with their number.
     """
 
     face_up: tuple[Pile, ...]

@@ -10,7 +10,13 @@ Scoring = Literal["windows", "vegas"]
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """How many cards a turn of the stock shows, how many passes there are, and the scoring."""
+    """The choices that make one game of Klondike differ from another.
+
+    Args:
+        draw: 1 or 3 cards at a turn.
+        passes: 1 or 3 times through the stock, or None for no limit.
+        scoring: None, "windows" or "vegas".
+    """
 
     draw: int = 1
     passes: int | None = None

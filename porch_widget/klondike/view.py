@@ -12,7 +12,15 @@ from .rules import Rules
 
 @dataclass(frozen=True, slots=True, repr=False)
 class View(Showing):
-    """A photograph of the table. It holds no face-down card and nothing of the stock's order."""
+    """A photograph of the table. It holds no face-down card and nothing of the stock's order.
+
+    Attributes:
+        face_up, face_down, foundations, rules, pass_number: As in a `Position`, but `face_down`
+            holds counts.
+        waste, waste_size, stock_size: The waste's readable cards, and the piles' sizes.
+        idle_passes, played_this_pass, passed_a_card: How the latest passes went. Only a game's own
+            view knows.
+    """
 
     face_up: tuple[Pile, ...]
     """The face-up cards of each column, deepest first. Column 1 is `face_up[0]`."""

@@ -19,7 +19,10 @@ STORED = Path(__file__).with_name("puzzles.txt")
 def puzzles(
     theme: str | None = None, draw: int | None = None, level: str | None = None
 ) -> list[Problem]:
-    """The stored puzzles, or those of one theme, draw or level; the easy ones first."""
+    """The stored puzzles, the easy ones first.
+
+    `theme` is a habit's name, `draw` 1 or 3, and `level` "easy", "medium" or "hard".
+    """
     theme = theme.value if isinstance(theme, Theme) else theme
     require_choice("theme", theme, (None, *(known.value for known in Theme)))
     require_choice("draw", draw, (None, 1, 3))

@@ -20,11 +20,16 @@ def make_puzzle(
     explanation: str | None = None,
     shows_stock: bool = False,
 ) -> Problem:
-    """A puzzle from a game as it stands, or from a position.
+    """A teacher's own puzzle. Unless it is proved and fair, a `ValueError` says what was found.
 
-    It must be proved and fair, or a `ValueError` says which it is not. Most choices are too
-    close to make a puzzle: `find_puzzles` gives those of a game that are not.
-    Without an `explanation`, the words come from the habit that the tempting move breaks.
+    Most choices are too close to make one, so start from `find_puzzles`.
+
+    Args:
+        at: A `Game` as it stands, or a `Position`.
+        answer, tempting: The tempting move must be clearly behind in the playouts. If the answer
+            wins, it may instead gain nothing, or lose the deal and do no better over reshuffles.
+        question, explanation: By default these come from the habit that is broken.
+        shows_stock: Whether the player is shown the stock's order.
     """
     if not isinstance(at, Game | Position):
         raise TypeError(

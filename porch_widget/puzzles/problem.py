@@ -59,8 +59,13 @@ def listing_of(
 class Problem:
     """A position and one decision in it, with a proved answer and a move that tempts.
 
-    It is filled in from its listing a part at a time, so that thousands load at once. Unless it is
-    given words and lines, the words are those of today's habits, and the solver finds the lines.
+    Attributes:
+        name, theme, draw, level, rating, question, game, position, shows_stock: What is set.
+        plan, answer, tempting: The moves to find, the first of them, and the one that tempts.
+        answer_line, tempting_line, cost: How each goes on; and whether the tempting move loses the
+            "game", only "chances", only "moves", or has worse "odds".
+        judge(move, after): A `Judgement`. `after` holds the moves of a plan that are found already.
+        code: Text for `puzzle` or a link, of at most 4,000 characters.
     """
 
     def __init__(
@@ -70,6 +75,10 @@ class Problem:
         lines: tuple[Plan, Plan] | None = None,
         is_stored: bool = False,
     ) -> None:
+        """The listing is read a part at a time, so that thousands load at once.
+
+        By default the words are those of today's habits, and the solver finds the lines.
+        """
         self.listing, self._own_words, self.is_stored = listing, words, is_stored
         if lines:
             self.answer_line, self.tempting_line = lines

@@ -44,10 +44,11 @@ def _wilson_low(wins: int, games: int) -> float:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Difference:
-    """How much more often `first` won than `second`, on the same deals.
+    """How much more often one strategy won than another, on the same deals.
 
-    Only the deals that they split tell them apart, so the 95% interval (Agresti and Min's) is
-    narrower than their two win rates would suggest.
+    Attributes:
+        gain, only_first, only_second: The share, and the deals that only one of them won.
+        low, high, clear: Agresti and Min's 95% interval, and whether it leaves out zero.
     """
 
     first: str

@@ -7,6 +7,7 @@ from collections.abc import Container, Iterable
 from contextlib import closing
 from typing import TYPE_CHECKING
 
+from .. import protocol
 from ..analysis.retry import judge_retry_steps
 from ..analysis.review import review_steps
 from ..english import capitalised, counted
@@ -23,8 +24,7 @@ from .stage import Handlers, Stage
 from .wording import game_facts
 
 if TYPE_CHECKING:
-    from .. import protocol
-from ..analysis.findings import Finding, GameReview, Judgement
+    from ..analysis.findings import Finding, GameReview, Judgement
 
 _SECONDS_BETWEEN_REPORTS = 0.2
 _HEADINGS = {

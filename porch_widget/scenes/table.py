@@ -87,7 +87,9 @@ class TableScene(PlayScene):
             self._host_page = name, closed
 
     def hide_page(self) -> None:
+        """For a host's tab that wants the game itself: leave any page, review or replay."""
         with self.stage.changing():
+            self.stage.go_back(to=self)
             self._host_page = None
 
     def lay_out(self, game: Game) -> None:

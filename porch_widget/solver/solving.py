@@ -18,7 +18,12 @@ _LEAST_MEMORY = 8 * 2**20
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Solution:
-    """What the solver found out."""
+    """What the solver found out.
+
+    Attributes:
+        verdict: "winnable", "lost", or "undecided" if the budget or the memory ran out.
+        moves, nodes: A win, which has been played through the rules; and the work done.
+    """
 
     verdict: Verdict
     """"winnable" or "lost", both proved; "undecided" if the budget or the memory ran out first."""
@@ -39,10 +44,14 @@ def solve(
     shorten: bool = True,
     memory: int = DEFAULT_MEMORY,
 ) -> Solution:
-    """Settle a position, looking at every card: `solve(game.position)`.
+    """Settle a position, looking at every card.
 
-    `budget` caps the nodes searched, and a given budget gives the same answer on every machine.
-    `memory` caps the bytes held. `shorten=False` is quicker, and gives a line that wanders.
+    Args:
+        position: Such as `game.position`.
+        budget: The most nodes to search: by default 5,000,000, or 30,000 uncompiled. A given budget
+            gives the same answer on every machine.
+        shorten: False is quicker, and gives a line that wanders.
+        memory: The most bytes to hold, 8 MB or more.
     """
     return run_to_end(solve_steps(position, budget, shorten=shorten, memory=memory))
 

@@ -11,9 +11,10 @@ from .store import Store
 
 
 def history() -> list[Entry]:
-    """Every game that has been saved on this computer, newest first.
+    """Every game that is saved on this computer, the newest first.
 
-    Each entry has its `game`, its `date`, and its `status`: "playing", "stuck", "won" or "lost".
+    Each has its `game`, `date`, `status`, `deal`, `draw`, `moves`, `home`, `seconds`, `score`,
+    `counted` and `record`. Where games are saved in a browser, it raises `RuntimeError`.
     """
     with local_store("My games") as store:
         return finish(store.history())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Any, Literal, get_args
+from typing import Any, Literal, TypedDict, get_args
 
 from ..klondike import Rules
 from ..klondike.errors import quoted
@@ -12,6 +12,8 @@ from ..klondike.rules import Scoring, require_choice
 from ..klondike.scoring import proposed_passes
 
 Back = Literal["porch", "lattice", "waves", "stars"]
+Deck = Literal["classic", "distinct"]
+Finish = Literal["uncovered", "stock-empty"]
 Felt = Literal["green", "blue", "red", "slate"]
 
 _SWITCHES = (
@@ -38,11 +40,11 @@ class Settings:
     scoring: Scoring | None = None
     timer: bool = False
     one_tap: bool = False
-    finish: Literal["uncovered", "stock-empty"] = "uncovered"
+    finish: Finish = "uncovered"
     """When the table completes a game by itself."""
     left_handed: bool = False
     reduced_motion: bool = False
-    deck: Literal["classic", "distinct"] = "classic"
+    deck: Deck = "classic"
     sound: bool = False
     back: Back = "porch"
     felt: Felt = "green"
@@ -60,8 +62,8 @@ class Settings:
         for name in _SWITCHES:
             require_choice(name, getattr(self, name), (True, False))
         require_choice("own_passes", self.own_passes, (None, 1, 3))
-        require_choice("finish", self.finish, ("uncovered", "stock-empty"))
-        require_choice("deck", self.deck, ("classic", "distinct"))
+        require_choice("finish", self.finish, get_args(Finish))
+        require_choice("deck", self.deck, get_args(Deck))
         require_choice("back", self.back, get_args(Back))
         require_choice("felt", self.felt, get_args(Felt))
 
@@ -96,9 +98,24 @@ class Settings:
         return replace(self, **changes)
 
 
-CHOICES = tuple(
-    field.name
-    for field in fields(Settings)
-    if field.name not in ("own_passes", "vegas_sets_passes")
-)
-"""The settings that the menu offers."""
+class Choices(TypedDict, total=False):
+    """The settings that the menu offers, and that a `Table` takes."""
+
+    draw: int
+    winnable: bool
+    passes: int | None
+    scoring: Scoring | None
+    timer: bool
+    one_tap: bool
+    finish: Finish
+    left_handed: bool
+    reduced_motion: bool
+    deck: Deck
+    sound: bool
+    back: Back
+    felt: Felt
+    large_cards: bool
+    seen_cards: bool
+
+
+CHOICES = tuple(Choices.__annotations__)

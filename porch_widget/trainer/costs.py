@@ -22,7 +22,14 @@ _LIKE_THE_COACH = 0.03
 
 @dataclass(frozen=True, repr=False)
 class HabitCost:
-    """One habit that a player breaks, in one draw."""
+    """One habit that a player breaks, in one draw.
+
+    Attributes:
+        theme, draw, chances, kept, lapses: How often it was there to be kept, was kept and was
+            broken.
+        cost, low, high: The games in a hundred that curing it would gain, with an interval.
+        examples: A lapse from each game, with its `game`, `record`, `index` and `finding`.
+    """
 
     theme: Theme
     draw: int

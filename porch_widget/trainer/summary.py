@@ -13,7 +13,14 @@ from .trends import FEWEST_GAMES, Trend
 
 
 class Insights:
-    """What to practise, and how play has gone. Draw 1 and Draw 3 are never mixed."""
+    """What to practise, and how play has gone. Draw 1 and Draw 3 are never mixed.
+
+    Attributes:
+        habits: A `HabitCost` for each that clearly costs games, the costliest first.
+        summary, enough, games: One sentence; whether either draw has ten games; and how many in
+            all.
+        wins, given_away, lost_to_habits: A `Trend` for each draw, as in `wins[1]`.
+    """
 
     def __init__(self, analyses: Sequence[Analysis], recent: int | None = None) -> None:
         """`analyses` come oldest first. Habits are judged on the `recent` latest of each draw."""

@@ -13,7 +13,13 @@ _Z = 1.96
 
 @dataclass(frozen=True, repr=False)
 class Trend:
-    """A value for each game, the oldest first."""
+    """A share for each game, the oldest first.
+
+    Attributes:
+        values, mean: Chances given away are below 0 for play that beats the coach's playouts.
+        first, latest, span, clear: The means of the first and the latest `span` games, and whether
+            luck would part them so far less than one time in 20.
+    """
 
     values: tuple[float, ...]
 

@@ -22,11 +22,18 @@ from .base import SceneWidget
 class Puzzle(SceneWidget):
     """A real position, and a move or a short plan to find in it.
 
-    `Puzzle()` sets puzzles that suit the player's rating, of one `theme`, `draw` or `level` if
-    those are given. With `mistakes=True` they come from the player's own saved games.
+    Args:
+        puzzle: A name such as "rushed-home-1", which the rest of its theme follows; a code; a
+            `Problem`; or a list of these. By default the puzzles suit the player's rating.
+        theme, draw, level: Keep to puzzles of this kind, as for `puzzles.puzzles`.
+        mistakes: Whether to take them from the player's own saved games.
+        save, height, layout: As for `Table`.
 
-    `puzzle` is a name such as "rushed-home-1", a code, a `Problem` from `puzzles.make_puzzle`, or
-    a list of those. `save=False` touches no storage.
+    Attributes:
+        status, tries: Read-only traits. `status` is "open", "right", "playable", "wrong" or
+            "shown".
+        problem: The `Problem` on the table.
+        play(move), next(): Try a first move, which gives its `Judgement`; go on to the next puzzle.
     """
 
     status = traitlets.Enum(get_args(Status), "open", read_only=True).tag(sync=True)

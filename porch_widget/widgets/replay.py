@@ -25,13 +25,24 @@ _Value = TypeVar("_Value")
 class Replay(SceneWidget):
     """A game to step through, with notes, or two lines of play side by side.
 
-    `start` is a `Game` or its record, a `Position`, a `Deal` or a puzzle's `Problem`. Alone, a
-    game shows its own moves, a deal its dealing, and a problem both of its lines. `moves` are
-    played on from `start`, and `versus` is a second line: more moves, or a game with that start.
+    Stepping happens in the page, so it works while a cell runs, and Python does not know which move
+    is showing. Hidden cards that never turn up are sent only while Face-down is on.
 
-    `notes` and `highlights` map a move's number (0 for the start) to text and to cards. With two
-    lines, they and `titles` are pairs. `at` is the move to open on, and `help` lists the help
-    allowed to whoever plays on; without "peek" the face-down cards cannot be shown.
+    Args:
+        start: A `Game` or its record, a `Position`, a `Deal` or a puzzle's `Problem`. Alone, a game
+            shows its moves, a deal its dealing, and a problem both of its lines.
+        moves: Up to 20,000, to play on from `start`: `Move`s, or text such as "d 7H-3".
+        versus: A second line: more moves, or a game with the same start and rules.
+        titles: A title, or one for each line.
+        notes, highlights: By move, with 0 for the start: `{3: "text"}` and `{3: "7H 8S"}`. For two
+            lines, a pair of each.
+        at: The move to open on.
+        face_down: Whether to open with the hidden cards shown.
+        help, height, layout: As for `Table`. Without "peek" there is no Face-down switch.
+
+    Attributes:
+        go_to(move): Shows the position after so many moves.
+        game: A copy of the game at the end of the first line.
     """
 
     def __init__(

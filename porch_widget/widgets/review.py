@@ -21,10 +21,13 @@ from .replay import game_in
 class Review(SceneWidget):
     """Where a game was lost, how its chances went, and its mistakes, each with a second try.
 
-    `game` is a `Game` or its record. The review fills in in the background. `help` lists the help
-    allowed to whoever plays on; without "peek" the face-down cards cannot be shown.
+    Args:
+        game: A `Game` or its record; or an example from `insights`, which opens in Retry.
+        help, height, layout: As for `Replay`.
 
-    Given one of the examples from `insights`, it opens in Retry at that move.
+    Attributes:
+        done: A read-only trait: whether the review, which fills in in the background, is whole.
+        result, wait(): The `GameReview` so far, or None before the verdict; and the whole of it.
     """
 
     done = traitlets.Bool(False, read_only=True).tag(sync=True)

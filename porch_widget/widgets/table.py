@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import enum
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Unpack
 
 import traitlets
 from ipywidgets import CallbackDispatcher
@@ -14,37 +13,51 @@ from ipywidgets import CallbackDispatcher
 from ..dealer.grades import GRADES, Grade
 from ..klondike import Deal, Game, IllegalMove, Move, Rules
 from ..klondike.record_reader import has_record, read_record
-from ..klondike.rules import Scoring, require_choice
+from ..klondike.rules import require_choice
 from ..scenes.help import KINDS_OF_HELP, checked_names
 from ..scenes.messages import Message
 from ..scenes.table import CONTROLS, TableScene
 from ..scenes.table_games import RULE_SETTINGS, Request, TableGames
 from ..storage import Settings, check_slot
-from ..storage.settings import Back, Felt
+from ..storage.settings import CHOICES, Choices
 from .base import SceneWidget
-
-
-class _Omitted(enum.Enum):
-    """Stands for an argument left out, where None means something: no limit, no score."""
-
-    SAVED = "the saved setting"
-
-    def __repr__(self) -> str:
-        return "<saved>"
-
-
-_SAVED = _Omitted.SAVED
 
 
 class Table(SceneWidget):
     """A game of Klondike, played by drag, tap and keys, or from Python.
 
-    `Table()` takes up the saved game, or deals one that can be won. `deal` is a number, "today",
-    a `Deal`, its text, or a record to play on; `game` is a `Game` to play on. The arguments that
-    default to <saved> are the menu's settings: they hold at this table, and are never saved.
+    `Table()` takes up the game that was last showing, or deals one that can be won. Given rules or
+    a grade, it does the same in a slot for those. A given deal or game is not saved, unless `save`
+    names a slot; any rules left out then come from `Rules()`.
 
-    `save` is True, False to touch no storage, or the name of a slot. `help` and `controls` list
-    the help allowed and the buttons on the bench.
+    Args:
+        deal: A number, "today", a `Deal`, its text in any format, a `Path` to that, or a game's
+            record to play on.
+        game: A `Game`. The table plays on that very object, unless its slot has got further.
+        grade: "gentle", "tricky" or "hard".
+        save: True, False to touch no storage, or the name of a slot.
+        help: The help allowed, of "hint", "coach" and "peek". Without "peek", only a won or stuck
+            game can be reviewed.
+        controls: The buttons, of "undo", "redo", "hint", "coach", "peek", "again", "new", "today",
+            "games", "progress", "statistics" and "menu".
+        point_out_mistakes: Whether to say so when a move breaks a habit.
+        height: 300 to 4000 pixels. By default the table fits the window.
+        layout: As for any ipywidget.
+        settings: Any of the menu's settings, for this table only: `draw`, `passes` and `scoring`,
+            as in `Rules`; True or False for `winnable`, `timer`, `one_tap`, `left_handed`,
+            `reduced_motion`, `sound`, `large_cards` and `seen_cards`; `finish`, "uncovered" or
+            "stock-empty"; `deck`, "classic" or "distinct"; `back`, "porch", "lattice", "waves" or
+            "stars"; `felt`, "green", "blue", "red" or "slate".
+
+    Attributes:
+        game: The `Game` on the table, which follows any move made on it.
+        play(move), undo(), redo(), new_game(grade): As if by hand.
+        move_count, score, status: Read-only traits. `status` is "playing", "stuck", "won", or
+            "loading" until a browser has handed over its saves.
+        deal: A trait: the deal's number, or None. Setting it starts that deal.
+        on_move(callback), on_finish(callback): Call it with each move; or with the game, when that
+            is first won or first stuck.
+        close(): Ends its searches and closes its store.
     """
 
     move_count = traitlets.Int(0, read_only=True).tag(sync=True)
@@ -61,47 +74,17 @@ class Table(SceneWidget):
         deal: int | str | bytes | Path | Deal | None = None,
         game: Game | None = None,
         grade: Grade | None = None,
-        draw: int | _Omitted = _SAVED,
-        passes: int | _Omitted | None = _SAVED,
-        scoring: Scoring | _Omitted | None = _SAVED,
-        winnable: bool | _Omitted = _SAVED,
-        timer: bool | _Omitted = _SAVED,
-        one_tap: bool | _Omitted = _SAVED,
-        finish: Literal["uncovered", "stock-empty"] | _Omitted = _SAVED,
-        left_handed: bool | _Omitted = _SAVED,
-        reduced_motion: bool | _Omitted = _SAVED,
-        deck: Literal["classic", "distinct"] | _Omitted = _SAVED,
-        sound: bool | _Omitted = _SAVED,
-        back: Back | _Omitted = _SAVED,
-        felt: Felt | _Omitted = _SAVED,
-        large_cards: bool | _Omitted = _SAVED,
-        seen_cards: bool | _Omitted = _SAVED,
         save: bool | str = True,
         help: Iterable[str] = KINDS_OF_HELP,
         controls: Iterable[str] = ("undo", "hint", "menu"),
         point_out_mistakes: bool = False,
         height: int | None = None,
         layout: Any = None,
+        **settings: Unpack[Choices],
     ) -> None:
-        given = {
-            "draw": draw,
-            "passes": passes,
-            "scoring": scoring,
-            "winnable": winnable,
-            "timer": timer,
-            "one_tap": one_tap,
-            "finish": finish,
-            "left_handed": left_handed,
-            "reduced_motion": reduced_motion,
-            "deck": deck,
-            "sound": sound,
-            "back": back,
-            "felt": felt,
-            "large_cards": large_cards,
-            "seen_cards": seen_cards,
-        }
-        overrides = {name: value for name, value in given.items() if value is not _SAVED}
-        request = _request(deal, game, grade, overrides, save)
+        if unknown := settings.keys() - set(CHOICES):
+            raise TypeError(f"Table() takes no argument {min(unknown)!r}: see help(Table).")
+        request = _request(deal, game, grade, dict(settings), save)
         controls = checked_names("controls", controls, CONTROLS)
         help = checked_names("help", help, KINDS_OF_HELP)
         stage, store = self._stage_with_store(height, save is not False)

@@ -4,7 +4,9 @@ import random
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import partial
-from statistics import fmean, stdev
+from statistics import fmean
+
+import numpy as np
 
 from porch_widget import Deal, Game, Rules
 from porch_widget.advice import hinted_move
@@ -20,9 +22,10 @@ from .cores import under_every_rules
 
 DEALS = range(10_001, 12_001)
 """The players' rules were chosen on lower numbers, so those would flatter them."""
-LAPSES_OF_EACH = 200
-SEARCHED = range(10_001, 16_001)
-"""For single lapses. With fewer, luck decides whether a rare habit such as stock-order applies."""
+FEWEST_LAPSES, WIDEST_REACH = 200, 0.0125
+"""Some lapses' costs vary so widely that with 200, luck would decide where the habit applies."""
+SEARCHED = range(10_001, 14_001)
+"""For single lapses."""
 PLAYOUTS = 256
 
 Play = Callable[[Deal], Game]
@@ -59,7 +62,7 @@ def once(rules: Rules) -> dict[Theme, list[float]]:
     falls: dict[Theme, list[float]] = defaultdict(list)
     chance = random.Random(0)
     for number in SEARCHED:
-        wanted = [theme for theme in Theme if len(falls[theme]) < LAPSES_OF_EACH]
+        wanted = [theme for theme in Theme if not is_enough(falls[theme])]
         game, found = Game(Deal.numbered(number), rules), defaultdict(list)
         while sum(game.view.face_down) and (hinted := hinted_move(game.view)):
             others = [move for move in game.legal_moves() if not alike(move, hinted)]
@@ -75,8 +78,17 @@ def once(rules: Rules) -> dict[Theme, list[float]]:
     return {theme: summarised(found) for theme, found in falls.items() if len(found) > 1}
 
 
+def reach_of(falls: list[float]) -> float:
+    """Of the 95% interval of their mean."""
+    return 1.96 * float(np.std(falls, ddof=1)) / len(falls) ** 0.5
+
+
+def is_enough(falls: list[float]) -> bool:
+    return len(falls) >= FEWEST_LAPSES and reach_of(falls) <= WIDEST_REACH
+
+
 def summarised(falls: list[float]) -> list[float]:
-    mean, reach = fmean(falls), 1.96 * stdev(falls) / len(falls) ** 0.5
+    mean, reach = fmean(falls), reach_of(falls)
     return [round(share, 4) for share in (mean, mean - reach, mean + reach)]
 
 

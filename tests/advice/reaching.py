@@ -6,7 +6,7 @@ from functools import cache
 
 from porch_widget.advice import hinted_move
 from porch_widget.klondike import Deal, Game
-from tests.support import EVERY_RULES
+from porch_widget.klondike.rules import EVERY_RULES
 
 # Unlimited passes twice over, since those games go furthest.
 _RULES = [*EVERY_RULES, *(rules for rules in EVERY_RULES if rules.passes is None)]

@@ -15,9 +15,10 @@ from porch_widget.advice import (
 )
 from porch_widget.advice.hints.options import choices
 from porch_widget.klondike import Card, Deal, Game, IllegalMove, Move, Rules
+from porch_widget.klondike.rules import EVERY_RULES
 from tests.advice.claims import read
 from tests.advice.reaching import moments
-from tests.support import EVERY_RULES, position, random_game
+from tests.support import position, random_game
 
 
 def reshuffled(real, chance):

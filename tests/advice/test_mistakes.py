@@ -11,7 +11,8 @@ from porch_widget.advice.deductions import Deductions, filled_in
 from porch_widget.advice.habits import Theme
 from porch_widget.advice.mistakes import latest_mistake, mistakes_in, spot_mistake
 from porch_widget.klondike import Card, Game, IllegalMove, Memory, Move, Rules
-from tests.support import EVERY_RULES, cards, position, random_game
+from porch_widget.klondike.rules import EVERY_RULES
+from tests.support import cards, position, random_game
 
 DRAW_3 = Rules(draw=3)
 # Columns that offer no move, and hold the cards that a test does not name.

@@ -14,8 +14,9 @@ from porch_widget.agents import ACTIONS, MOVES, action_mask, as_strategy, observ
 from porch_widget.agents import tables_kernel as uncompiled
 from porch_widget.experiments import compare, play
 from porch_widget.klondike import Card
+from porch_widget.klondike.rules import EVERY_RULES
 from tests.klondike.endgames import EVERY_MOVE
-from tests.support import EVERY_RULES, random_game
+from tests.support import random_game
 
 NAME = "porch_widget/Klondike-v0"
 

@@ -8,7 +8,8 @@ from porch_widget import Deal, Rules
 from porch_widget.agents import ACTIONS
 from porch_widget.agents.frames import frame
 from porch_widget.klondike import DECK, Card, Pile
-from tests.support import EVERY_RULES, random_game
+from porch_widget.klondike.rules import EVERY_RULES
+from tests.support import random_game
 
 NAME = "porch_widget/Klondike-v0"
 START = Deal.numbered(815).position(Rules(draw=3)).view

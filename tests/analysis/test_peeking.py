@@ -2,9 +2,10 @@ import pytest
 
 from porch_widget.analysis.peeking import last_winnable_steps, peek_steps
 from porch_widget.klondike import Deal, Game, Rules
+from porch_widget.klondike.rules import EVERY_RULES
 from porch_widget.solver import solve, verdict_of
 from porch_widget.solver.steps import run_to_end
-from tests.support import EVERY_RULES, position, random_game
+from tests.support import position, random_game
 
 BUDGET = 20_000
 

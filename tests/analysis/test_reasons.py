@@ -19,10 +19,11 @@ from porch_widget.analysis.reasons import fault_of
 from porch_widget.course.habits import LAPSES
 from porch_widget.experiments import play
 from porch_widget.klondike.reach import turns_to_reach
+from porch_widget.klondike.rules import EVERY_RULES
 from porch_widget.puzzles.plans import distinct_moves
 from porch_widget.solver.steps import run_to_end
 from tests.advice.coaching.support import needs_compiled
-from tests.support import EVERY_RULES, random_game
+from tests.support import random_game
 
 CARD = r"(?:10|[2-9AJQK])[♣♦♥♠]"
 REASONS = {}

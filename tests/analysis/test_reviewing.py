@@ -20,10 +20,11 @@ from porch_widget.analysis.review import review, review_steps
 from porch_widget.course.habits import BREAKERS
 from porch_widget.experiments import play
 from porch_widget.klondike import Card, Deal, Game, IllegalMove, Move, Rules
+from porch_widget.klondike.rules import EVERY_RULES
 from porch_widget.puzzles import puzzles
 from porch_widget.solver import solve, verdict_of
 from porch_widget.solver.steps import run_to_end
-from tests.support import EVERY_RULES, position, random_game
+from tests.support import position, random_game
 
 needs_kernels = pytest.mark.skipif(
     effort.usual_effort().reduced, reason="uncompiled, the review has too few playouts to be sure"

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from porch_widget.widgets import front_end
+
 from .lab import Notebook
 from .layouts import moves_played
 from .player import Player
@@ -116,3 +118,16 @@ def test_a_reopened_notebook_shows_the_picture_and_says_how_to_play(browser, lab
     reopened.player()
     expect(output).not_to_contain_text("picture")
     reopened.close()
+
+
+def test_a_new_build_of_the_front_end_shows_with_no_restart(own_notebook, tmp_path):
+    built = shutil.copytree(front_end.STATIC, tmp_path / "static")
+    own_notebook.run(
+        "import pathlib, porch_widget.widgets.front_end as front_end\n"
+        f"front_end.STATIC = pathlib.Path({str(built)!r})"
+    )
+    expect(own_notebook.show("Table(deal=815)").button("Hint")).to_be_visible()
+    script = built / "porch.js"
+    script.write_text(script.read_text("utf-8").replace("Card table.", "Edited."), "utf-8")
+    player = own_notebook.show("Table(deal=815)")
+    expect(player.root.get_by_label("Edited.")).to_be_visible()

@@ -6,8 +6,8 @@ from porch_widget.advice import hint
 from porch_widget.dealer import grades
 from porch_widget.dealer.grades import GRADES, grade_of, graded_deal
 from porch_widget.klondike import Deal, Game, Rules
+from porch_widget.klondike.rules import EVERY_RULES
 from porch_widget.solver import solve, verdict_of
-from tests.support import EVERY_RULES
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=str)

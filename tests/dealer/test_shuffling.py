@@ -4,9 +4,9 @@ import pytest
 
 from porch_widget.dealer import any_deal, winnable_deal
 from porch_widget.klondike import Deal, Game, Rules
+from porch_widget.klondike.rules import EVERY_RULES
 from porch_widget.solver import COMPILED, solve, verdict_of
 from porch_widget.solver.dealing import dealing_budget
-from tests.support import EVERY_RULES
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=str)

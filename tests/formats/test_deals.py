@@ -11,7 +11,7 @@ from porch_widget import Table
 from porch_widget.formats import FORMATS, read_deal, read_deals, read_game, write_deal
 from porch_widget.formats.entries import LIMIT
 from porch_widget.klondike import Deal, Rules, Unreadable
-from tests.support import KNOWN_DEALS, needs_known_deals, random_game
+from tests.support import known_files, random_game
 
 pytestmark = pytest.mark.filterwarnings("ignore:52 cards are read by rows")
 
@@ -276,26 +276,27 @@ def test_any_input_gives_a_deal_or_the_one_kind_of_error(rounds):
     assert rounds / 2 < refused < rounds
 
 
-@needs_known_deals
-def test_every_known_spelling_is_green_felts_815():
-    deals = [read_deal(path) for path in (KNOWN_DEALS / "formats" / "good").iterdir()]
-    assert set(deals) == {read_deal("greenfelt:815")}
+def test_every_spelling_of_green_felts_815_gives_its_cards():
+    deal = read_deal("greenfelt:815")
+    spellings = [*(write_deal(deal, name) for name in FORMATS), *known_files("formats/good/*")]
+    assert set(map(read_deal, spellings)) == {deal}
 
 
-@needs_known_deals
 @pytest.mark.parametrize(
-    ("name", "cause"),
+    ("text", "known", "cause"),
     [
-        ("31-cards.txt", "31 cards, not 52; missing: "),
-        ("card-twice.txt", "more than once: JD"),
-        ("cut-short.json", "cut short"),
-        ("no-such-card.txt", "card 10: '1X'"),
-        ("six-columns.txt", "6 columns, not 7"),
+        (" ".join(CODES[:31]), "31-cards.txt", "31 cards, not 52; missing: "),
+        (" ".join(CODES).replace("JH", "JD"), "card-twice.txt", "more than once: JD"),
+        (JSON[: len(JSON) // 2], "cut-short.json", "cut short"),
+        (" ".join([*CODES[:9], "1X", *CODES[10:]]), "no-such-card.txt", "card 10: '1X'"),
+        ("\n".join(PYSOL.splitlines()[:7]), "six-columns.txt", "6 columns, not 7"),
     ],
+    ids=lambda value: value[:16],
 )
-def test_every_known_bad_file_is_refused(name, cause):
-    with pytest.raises(Unreadable, match=cause):
-        read_deal(KNOWN_DEALS / "formats" / "bad" / name)
+def test_a_bad_file_is_refused(text, known, cause):
+    for source in (text, *known_files(f"formats/bad/{known}")):
+        with pytest.raises(Unreadable, match=cause):
+            read_deal(source)
 
 
 def test_only_a_deal_is_written():

@@ -1,12 +1,13 @@
 from collections import Counter
 from hashlib import sha256
-from itertools import islice
+from itertools import accumulate, islice
 
 import pytest
 
+from porch_widget import Move, Position, solve
 from porch_widget.klondike import DECK, LAST_DEAL_NUMBER, Deal, Game, Rules, Unreadable
 from porch_widget.klondike.deals import splitmix64
-from tests.support import KNOWN_DEALS, cards, needs_known_deals
+from tests.support import cards, known_rows, known_shuffles
 
 # A deal number is a promise. If one of these fails, mend the shuffle and not the test.
 PINNED = {
@@ -86,27 +87,25 @@ def test_a_deal_needs_each_card_once(given, message):
         Deal(given)
 
 
-def known_deals():
-    lines = (KNOWN_DEALS / "random.txt").read_text(encoding="utf-8").splitlines()
-    return {number: Deal(line.split()) for number, line in enumerate(lines, 1)}
-
-
-@needs_known_deals
 @pytest.mark.parametrize("draw", [1, 3])
-def test_every_known_winning_line_replays_to_a_win(draw):
-    deals = known_deals()
-    table = (KNOWN_DEALS / f"random-draw{draw}.tsv").read_text(encoding="utf-8")
-    rows = [row.split("\t") for row in table.splitlines()]
-    lines = {int(row[0]): row[3].split() for row in rows if row[1] == "winnable"}
-    assert len(lines) > 750
-    for number, line in lines.items():
-        game = Game(deals[number], Rules(draw))
-        for move in line:
+def test_a_winning_line_that_is_written_out_replays_to_a_win(draw):
+    own = [(deal, solve(deal.position(Rules(draw))).moves) for deal in map(Deal.numbered, (3, 11))]
+    lines = [(deal, " ".join(map(str, moves))) for deal, moves in own]
+    for deal, row in zip(known_shuffles(), known_rows(f"random-draw{draw}.tsv"), strict=True):
+        lines += [(deal, [*row.values()][3])] * (row["verdict"] == "winnable")
+    for deal, line in lines:
+        game = Game(deal, Rules(draw))
+        for move in line.split():
             game.play(move)
-        assert game.won, number
+        assert game.won, deal
 
 
-@needs_known_deals
-def test_two_known_deals_start_stuck_in_draw_3():
-    stuck = [number for number, deal in known_deals().items() if Game(deal, Rules(3)).stuck]
-    assert stuck == [282, 525]
+def test_the_deals_that_start_stuck_in_draw_3_are_those_in_which_no_card_ever_moves():
+    def moves_no_card(deal):
+        passed = accumulate([Move.TURN] * 8, Position.play, initial=deal.position(Rules(3)))
+        return all(position.legal_moves() == [Move.TURN] for position in passed)
+
+    deals = [*map(Deal.numbered, range(1, 1001)), *known_shuffles()]
+    stuck = [deal for deal in deals if Game(deal, Rules(3)).stuck]
+    assert [deal.number for deal in stuck if deal.number] == [2, 782, 830]
+    assert stuck == list(filter(moves_no_card, deals))

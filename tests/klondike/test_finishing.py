@@ -4,8 +4,9 @@ import pytest
 
 from porch_widget.klondike import Game, Move, Rules
 from porch_widget.klondike.finishing import finishing_moves
+from porch_widget.klondike.rules import EVERY_RULES
 from tests.klondike.endgames import layout, open_position
-from tests.support import EVERY_RULES, position
+from tests.support import position
 
 
 def can_finish(start):

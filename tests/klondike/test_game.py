@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from porch_widget.klondike import DECK, Deal, Game, HelpUsed, IllegalMove, Move, Rules
-from tests.support import EVERY_RULES, position, random_game
+from porch_widget.klondike.rules import EVERY_RULES
+from tests.support import position, random_game
 
 
 def everything(game):

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from porch_widget import Deal, Game, Rules
-from tests.support import EVERY_RULES, position, random_game
+from porch_widget.klondike.rules import EVERY_RULES
+from tests.support import position, random_game
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=str)

@@ -3,8 +3,9 @@ from dataclasses import FrozenInstanceError, replace
 import pytest
 
 from porch_widget.klondike import Deal, Game, IllegalMove, Move, Position, Rules, Unreadable
+from porch_widget.klondike.rules import EVERY_RULES
 from tests.klondike.endgames import EVERY_MOVE, open_position
-from tests.support import EVERY_RULES, cards, position, random_game
+from tests.support import cards, position, random_game
 
 TABLE = position(
     "| 9C 8D 7S",

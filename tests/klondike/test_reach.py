@@ -2,7 +2,8 @@ import pytest
 
 from porch_widget.klondike import Move
 from porch_widget.klondike.reach import Reach, turned, turns_to_reach
-from tests.support import EVERY_RULES, random_game
+from porch_widget.klondike.rules import EVERY_RULES
+from tests.support import random_game
 
 
 def found_by_turning(position):

@@ -11,7 +11,8 @@ import pytest
 from porch_widget.klondike import Deal, Game, HelpUsed, Rules, Unreadable
 from porch_widget.klondike.record import MOST_MOVES, NewerFormat
 from porch_widget.klondike.record_reader import MOST_CHARACTERS, has_record, read_record
-from tests.support import EVERY_RULES, position, random_game
+from porch_widget.klondike.rules import EVERY_RULES
+from tests.support import position, random_game
 
 FIXTURE = Path(__file__).parents[1] / "storage" / "fixtures" / "records-1.txt"
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 import pytest
 
 from porch_widget.klondike import Game, Rules
+from porch_widget.klondike.rules import EVERY_RULES
 from porch_widget.klondike.stuck import is_stuck
 from tests.klondike.endgames import gets_on, layout, quiet_position
-from tests.support import EVERY_RULES, position, random_game
+from tests.support import position, random_game
 
 
 def card_moves_to_get_on(start, most_positions):

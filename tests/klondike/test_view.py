@@ -6,8 +6,9 @@ from itertools import islice
 import pytest
 
 from porch_widget.klondike import DECK, Card, Deal, Game, Position, Rules
+from porch_widget.klondike.rules import EVERY_RULES
 from tests.klondike.endgames import EVERY_MOVE
-from tests.support import EVERY_RULES, cards, position, random_game
+from tests.support import cards, position, random_game
 
 
 def play(game, line):

@@ -6,11 +6,12 @@ from importlib import import_module
 import pytest
 
 from porch_widget.klondike import Deal, Game, Move, Rules
+from porch_widget.klondike.rules import EVERY_RULES
 from porch_widget.solver import COMPILED, searching, shortening, solve, solve_steps, verdict_of
 from porch_widget.solver.steps import run_to_end
 from porch_widget.solver.tidying import tidy_steps
 from tests.solver.exhaustive import small_position
-from tests.support import EVERY_RULES, position, random_game
+from tests.support import position, random_game
 
 needs_compiler = pytest.mark.skipif(not COMPILED, reason="the kernels are not compiled")
 HARD = Deal.numbered(12682).position(Rules(draw=3))

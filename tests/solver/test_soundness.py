@@ -1,6 +1,5 @@
 """A winnable verdict is replayed, so only "lost" could be wrong. These tests hunt for that."""
 
-import csv
 import random
 from collections import Counter
 
@@ -9,11 +8,12 @@ import pytest
 from benchmarks.verdicts import HARDEST, verdicts_under
 from porch_widget.formats import read_deal
 from porch_widget.klondike import Deal, Position, Rules
+from porch_widget.klondike.rules import EVERY_RULES
 from porch_widget.solver import COMPILED, solve, verdict_of
 from porch_widget.solver.searching import DEFAULT_MEMORY, staged_steps
 from porch_widget.solver.steps import run_to_end
 from tests.solver.exhaustive import can_be_won, small_position
-from tests.support import EVERY_RULES, KNOWN_DEALS, cards, needs_known_deals
+from tests.support import cards, known_rows, known_shuffles
 
 SCALES = [1 if COMPILED else 0.2, pytest.param(20, marks=pytest.mark.slow)]
 
@@ -167,37 +167,27 @@ def test_a_win_is_found_where(need):
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=str)
-def test_no_verdict_contradicts_the_shipped_sample(rules):
-    sample = list(verdicts_under(rules).items())[: 300 if COMPILED else 100]
+def test_no_verdict_contradicts_the_known_ones(rules):
+    shipped = list(verdicts_under(rules).items())[: 300 if COMPILED else 100]
+    sample = [(Deal.numbered(number), verdict) for number, verdict in shipped]
+    if not rules.passes:
+        outside = (row["verdict"] for row in known_rows(f"random-draw{rules.draw}.tsv"))
+        sample += zip(known_shuffles(), outside, strict=True)
     found = Counter()
-    for number, known_verdict in sample:
-        verdict = verdict_of(Deal.numbered(number).position(rules), 10_000 if COMPILED else 100)
-        assert verdict in (known_verdict, "undecided"), number
+    for deal, known in sample:
+        verdict = verdict_of(deal.position(rules), 20_000 if COMPILED else 100)
+        assert verdict in (known, "undecided"), deal
         found[verdict] += 1
-    assert found["winnable"] + found["lost"] >= (len(sample) * 0.6 if COMPILED else 1)
+    settled = 0.6 if rules.passes else 0.95
+    assert found["winnable"] + found["lost"] >= (len(sample) * settled if COMPILED else 1)
+    assert rules.passes or not COMPILED or found["lost"] >= 0.07 * len(sample)
 
 
-def known(name):
-    with (KNOWN_DEALS / name).open(encoding="utf-8") as file:
-        return list(csv.DictReader(file, delimiter="\t"))
-
-
-@needs_known_deals
-@pytest.mark.parametrize("draw", [1, 3])
-def test_no_verdict_contradicts_the_known_ones(draw):
-    deals = (KNOWN_DEALS / "random.txt").read_text(encoding="utf-8").splitlines()
-    found = Counter()
-    for deal, row in zip(deals, known(f"random-draw{draw}.tsv"), strict=True):
-        verdict = verdict_of(Deal(deal.split()).position(Rules(draw)), 20_000 if COMPILED else 100)
-        assert verdict in (row["verdict"], "undecided")
-        found[verdict] += 1
-    assert found["winnable"] >= (780 if COMPILED else 100)
-    assert found["lost"] >= (80 if COMPILED else 5)
-
-
-@needs_known_deals
 @pytest.mark.skipif(not COMPILED, reason="some of these deals are too hard for the plain source")
-def test_the_deals_with_known_shortest_lines_get_their_verdicts():
-    for row in known("shortest.tsv"):
+def test_hard_deals_get_their_verdicts():
+    hard = [(Deal.numbered(n), Rules(3), verdicts_under(Rules(3))[n]) for n in HARDEST[:3]]
+    for row in known_rows("shortest.tsv"):
         rules = Rules(int(row["draw"]), 1 if row["passes"] == "1" else None)
-        assert verdict_of(read_deal(row["digits"]).position(rules)) == row["verdict"]
+        hard.append((read_deal(row["digits"]), rules, row["verdict"]))
+    for deal, rules, verdict in hard:
+        assert verdict_of(deal.position(rules)) == verdict

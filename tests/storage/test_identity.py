@@ -93,7 +93,7 @@ def test_a_win_from_elsewhere_keeps_the_help_that_was_taken_here(place, elsewher
     here, there = Tab(place).send("new", deal=815).turn(2), Tab(elsewhere)
     there.ask("import", text=export_of(here))
     there.act_on(there.rows()[0], "resume")
-    here.send("hint").table._count_peek()
+    here.send("hint").send("review").send("back")
     here.settled().ask("import", text=export_of(win(there)))
     assert (helps(place), here.played_and_won(), here.table.status) == ([(1, 1)], (1, 1), "won")
 

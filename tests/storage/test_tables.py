@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from porch_widget import Deal, Game, history, solve
+from porch_widget import Deal, Game, history, read_game, solve
 from porch_widget.dealer import daily_deal
 from tests.browser.layouts import ONE_TO_UNCOVER, STUCK_AFTER_A_PASS, record_of
 from tests.storage.places import DAY, Tab
@@ -120,15 +120,12 @@ def test_undoing_a_win_and_making_it_again_lists_it_once(place):
     assert ([status for status, _ in games(place)], tab.played_and_won()) == (["won"], (1, 1))
 
 
-def test_a_host_finds_the_latest_game_from_any_table(place):
+def test_the_review_page_finds_the_latest_game_from_any_table(place):
     record = Tab(place).turn(4).table.game.record
-    today, found = Tab(place, deal="today"), []
-    today.table._list_games(found.extend, limit=1)
-    today.settled().table._find_unfinished(found[0].game.after(2), found.append)
-    today.table._find_unfinished(today.table.game, found.append)
-    today.settled().table._count_peek(found[0])
-    today.settled()
-    assert [entry and entry.record for entry in found] == [record, record, None]
+    today = Tab(place, deal="today")
+    assert today.ask("latest-game")["game"]["record"] == record
+    today.ask("review-pasted", text=read_game(record).after(2).record)
+    today.settled().table.close()
     assert Tab(place).table.game.help_used.peeks == 1
 
 

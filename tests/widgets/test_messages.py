@@ -6,9 +6,10 @@ import pytest
 
 from porch_widget import Deal, Game, Move, Puzzle, Rules, Table
 from porch_widget.klondike import DECK
+from porch_widget.klondike.rules import EVERY_RULES
 from porch_widget.scenes.play import PlayScene
 from porch_widget.scenes.snapshot import FIRST_COLUMN, pile_of
-from tests.support import EVERY_RULES, random_game
+from tests.support import random_game
 from tests.widgets.remote import Remote, snapshot, wait_for_searches
 
 

@@ -5,9 +5,10 @@ import pytest
 
 from porch_widget import Deal, Game, IllegalMove, Replay, Rules, Table, puzzles
 from porch_widget.klondike import DECK, Unreadable
+from porch_widget.klondike.rules import EVERY_RULES
 from porch_widget.scenes.lines import packed
 from porch_widget.scenes.snapshot import board_of
-from tests.support import EVERY_RULES, random_game
+from tests.support import random_game
 
 from .remote import snapshot
 from .study import TWO_QUEENS, WINNING_MOVES, game_from, labels, once, piles_at, send

@@ -4,8 +4,9 @@ import pytest
 
 from porch_widget import Deal, Game, Replay, Rules, Table, read_game
 from porch_widget.klondike import DECK
+from porch_widget.klondike.rules import EVERY_RULES
 from porch_widget.scenes.seen import strip_of
-from tests.support import EVERY_RULES, position, random_game
+from tests.support import position, random_game
 from tests.widgets.remote import Remote, snapshot
 
 DRAW_3 = Rules(draw=3)

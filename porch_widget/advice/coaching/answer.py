@@ -24,7 +24,16 @@ _PLANS_SHOWN = 4
 
 @dataclass(frozen=True, slots=True)
 class Coaching:
-    """The coach's advice. It prints as its `text`."""
+    """The coach's advice. It prints as its `text`.
+
+    Attributes:
+        move, reason, text: The move is None if the game is won or nothing helps.
+        plan: The move and those that go with it, such as the turns up to a stock card.
+        choices: The `move`, `label` and `chance` of up to four plans, best first.
+        chances: The same by move. A turn has the chance of its best plan.
+        breaks: The theme of the habit that the move goes against, or None.
+        guesses, reduced: How many it made, and whether that was fewer for want of a compiler.
+    """
 
     move: Move | None
     """None when the game is won, or nothing helps."""
@@ -54,7 +63,12 @@ class Coaching:
 
 
 def coach(game: Game | Memory, guesses: int | None = None) -> Coaching:
-    """A move, why, and the odds, from nothing but what the player has seen."""
+    """A move, why, and the odds, from nothing but what the player has seen.
+
+    Args:
+        game: A `Game`.
+        guesses: At the unseen cards, from 1 to 100,000. By default 768, or 48 uncompiled.
+    """
     return run_to_end(coach_steps(game.memory if isinstance(game, Game) else game, guesses))
 
 

@@ -17,7 +17,11 @@ MOST_GUESSES = 100_000
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    """How the playouts of one move went. Trials of one memory share their guesses."""
+    """How the playouts of one move went. Trials of one memory share their guesses.
+
+    Attributes:
+        chance, noise, noise_against(other): The last two are standard errors.
+    """
 
     chance: float
     """The calibrated chance that the coach would win from there."""

@@ -15,7 +15,10 @@ from .wording import advice, idle, why_now
 
 
 def hint(view: View) -> Hint:
-    """The best move that can be told from what is showing, and why. Pass it `game.view`."""
+    """The best move that can be told from what is showing, as a `Hint`.
+
+    Give `game.view` as the `view`. A position's does not know how the latest passes went.
+    """
     return _best(view, choices(_checked(view)))
 
 

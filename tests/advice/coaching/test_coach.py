@@ -21,11 +21,13 @@ from porch_widget.advice.coaching import (
 )
 from porch_widget.advice.coaching.chances import bent
 from porch_widget.advice.coaching.playouts import forget_playouts
+from porch_widget.experiments import play
 from porch_widget.klondike import Deal, Game, Move, Rules
+from porch_widget.klondike.rules import EVERY_RULES
 from porch_widget.solver import verdict_of
 from tests.advice.coaching.support import DEAD_END, FEW, coached_game, follow_coach, needs_compiled
 from tests.advice.test_known_cards import GIVEN_UP_TOO_SOON
-from tests.support import EVERY_RULES, position, random_game
+from tests.support import position, random_game
 
 SEEDS = range(1, 3 if is_reduced() else 9)
 
@@ -97,9 +99,11 @@ def test_the_move_has_the_best_chance_and_every_candidate_is_legal(rules):
 
 
 @needs_compiled
-@pytest.mark.parametrize(("draw", "floor"), [(1, 6), (3, 3)])
-def test_it_wins_even_on_few_guesses(draw, floor):
-    assert sum(coached_game(number, Rules(draw)).won for number in range(1, 13)) >= floor
+@pytest.mark.parametrize(("draw", "lead"), [(1, 6), (3, 11)])
+def test_it_beats_the_hint_even_on_few_guesses(draw, lead):
+    deals, rules = range(1, 61), Rules(draw)
+    by_hint = sum(play("hint", number, rules).won for number in deals)
+    assert sum(coached_game(number, rules).won for number in deals) >= by_hint + lead
 
 
 def test_scoring_makes_no_difference_to_the_choice():

@@ -9,10 +9,11 @@ from porch_widget.advice.coaching import chance_steps, coach, playouts, trials_s
 from porch_widget.experiments import play
 from porch_widget.klondike import Deal, Game, IllegalMove, Move, Rules
 from porch_widget.klondike.reach import turns_to_reach
+from porch_widget.klondike.rules import EVERY_RULES
 from porch_widget.solver import solve, verdict_of
 from porch_widget.solver.steps import run_to_end
 from tests.advice.coaching.support import DEAD_END, needs_compiled
-from tests.support import EVERY_RULES, position, random_game
+from tests.support import position, random_game
 
 
 def chance(game, guesses=None):

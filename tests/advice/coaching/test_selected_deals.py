@@ -11,12 +11,13 @@ from porch_widget.advice.coaching import playouts
 from porch_widget.advice.coaching.selected_deals import Screened, forget_verdicts
 from porch_widget.dealer import daily_deal, winnable_deal
 from porch_widget.dealer.grades import graded_deal
+from porch_widget.klondike.rules import EVERY_RULES
 from porch_widget.solver import verdict_of
 from porch_widget.solver.steps import run_to_end
 from tests.advice.coaching.support import FEW, follow_coach, needs_compiled
 from tests.advice.coaching.test_coach import reshuffled
 from tests.klondike.test_view import cards_within
-from tests.support import EVERY_RULES, random_game
+from tests.support import random_game
 from tests.widgets.remote import Remote, snapshot, wait_for_searches
 
 

@@ -53,7 +53,7 @@ def handed_in(player):
 
 
 def latest_game(visitor):
-    return visitor.page.locator(".site-card", has_text="Your latest game")
+    return visitor.page.get_by_role("group", name="Your latest game")
 
 
 def test_after_midnight_the_today_tab_has_the_new_days_deal(url, visit):
@@ -77,7 +77,8 @@ def test_one_record_is_reviewed_after_another(url, visit):
         paste(visitor, record_of(deal))
         player = visitor.player()
         expect(player.facts).to_contain_text(f"Deal {deal}")
-        player.button("Another game").click()
+        expect(player.root).to_contain_text("Chance of")
+        visitor.go_to("Review")
 
 
 @pytest.mark.slow
@@ -140,7 +141,7 @@ def test_a_win_can_be_handed_in_and_reviewed_after_a_reload(url, visit):
     visitor.go_to("Review")
     expect(latest_game(visitor)).to_contain_text("won")
     visitor.page.get_by_role("button", name="Review my game").click()
-    expect(player.button("Another game")).to_be_visible()
+    expect(player.root).to_contain_text("Chance of")
 
 
 @pytest.mark.slow
@@ -154,6 +155,7 @@ def test_review_offers_the_game_last_played_whichever_tab_was_last_seen(url, vis
     expect(latest_game(visitor)).to_contain_text("Deal 815, Draw 1, 3 moves")
     visitor.page.get_by_role("button", name="Review my game").dblclick()
     expect(visitor.player().facts).to_contain_text("Deal 815")
+    expect(player.root).to_contain_text("Chance of")
     visitor.go_to("Play")
     expect(player.button("Menu")).to_be_visible()
     assert read_game(handed_in(visitor.player())).help_used.peeks == 1
@@ -167,7 +169,7 @@ def test_pasting_ones_own_game_is_no_way_round_a_link_that_allows_no_peek(url, v
     record = handed_in(player)
     visitor.go_to("Review")
     paste(visitor, record)
-    expect(visitor.page.get_by_role("alert")).to_contain_text("Peeking is not allowed")
+    expect(player.dialog).to_contain_text("You have a game on those cards. Peeking is not allowed")
     expect(visitor.page.get_by_role("button", name="Review my game")).to_be_disabled()
 
 

@@ -65,7 +65,7 @@ def test_a_link_opens_its_game_and_every_tab_works_on_a_phone(url, visit):
     visitor.go_to("Review")
     page.get_by_label("Game record").fill("<b>porch</b>")
     page.get_by_role("button", name="Review this record").click()
-    expect(page.get_by_role("alert")).to_be_visible()
+    expect(player.dialog.get_by_role("status").first).not_to_be_empty()
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     page.get_by_role("button", name="Review my game").click()
     expect(visitor.player().root).to_contain_text("Chance of winning")

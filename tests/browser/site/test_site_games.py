@@ -43,7 +43,7 @@ def test_a_game_is_coached_won_reviewed_and_kept_and_every_tab_opens(url, visito
     visitor.go_to("Review")
     page.get_by_label("Game record").fill("<b>no record")
     page.get_by_role("button", name="Review this record").click()
-    expect(page.get_by_role("alert")).to_be_visible()
+    expect(player.dialog.get_by_role("status").first).not_to_be_empty()
     page.get_by_role("button", name="Review my game").click()
     expect(player.root).to_contain_text("Chance of")
     page.go_back()

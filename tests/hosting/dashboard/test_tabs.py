@@ -6,7 +6,7 @@ import pytest
 from porch_widget import Deal, Game, Puzzle, hint
 from porch_widget.dealer import daily_deal
 from porch_widget.hosting.dashboard import Dashboard
-from porch_widget.hosting.dashboard.review_widget import ReviewWidget
+from tests.widgets.remote import Remote, snapshot
 
 
 def pane(dashboard, tab):
@@ -14,13 +14,29 @@ def pane(dashboard, tab):
     return dashboard.children[-1]
 
 
-def find(box, description):
-    for child in box.children:
-        if getattr(child, "description", None) == description:
-            return child
-        if hasattr(child, "children") and (found := find(child, description)):
-            return found
-    return None
+def ask(dashboard, type, **details):
+    """What a page of the table is told."""
+    answers = []
+    dashboard.table.send = answers.append
+    Remote(dashboard.table).send(type, **details)
+    return answers[-1]["data"]
+
+
+def latest(dashboard):
+    assert snapshot(pane(dashboard, "review"))["menu"]["hostPage"] == "review"
+    return ask(dashboard, "latest-game")["value"]["game"]
+
+
+def review_own(dashboard):
+    game = latest(dashboard)
+    return ask(dashboard, "review-game", id=game["id"], name=game["name"])["done"]
+
+
+def paste(dashboard, record):
+    pane(dashboard, "review")
+    done = ask(dashboard, "review-pasted", text=record)["done"]
+    assert ("report" in snapshot(dashboard.table)) == done
+    return done
 
 
 def test_the_game_and_todays_deal_each_keep_their_progress_between_tabs():
@@ -49,45 +65,29 @@ def test_a_new_game_at_a_links_table_is_resumed_until_the_link_is_opened_afresh(
 
 def test_reviewing_a_game_under_way_counts_as_a_peek():
     dashboard = Dashboard()
-    assert find(pane(dashboard, "review"), "Review my game").disabled
+    assert latest(dashboard) is None
     pane(dashboard, "play").play("d")
-    desk = pane(dashboard, "review")
-    find(desk, "Review my game").click()
-    assert desk.children[0].game.moves == dashboard.table.game.moves
+    assert review_own(dashboard)
+    assert len(snapshot(dashboard.table)["timeline"]["lines"][0]["frames"]) == 2
     assert dashboard.table.game.help_used.peeks == 1
     assert Dashboard().table.game.help_used.peeks == 1, "a reload must not lose the count"
-    desk.children[0].close()
+    assert "report" not in snapshot(pane(dashboard, "play"))
 
 
 def test_a_link_that_allows_no_peek_allows_no_review_of_a_game_under_way():
     dashboard = Dashboard("deal=815&help=hint")
     dashboard.table.play("d")
-    desk = pane(dashboard, "review")
-    find(desk, "Review my game").click()
-    assert find(desk, "Review my game").disabled
+    assert not latest(dashboard)["mayReview"]
+    assert not review_own(dashboard)
 
 
-def test_a_pasted_record_is_reviewed_and_other_text_is_kept_for_mending():
-    desk = pane(Dashboard(), "review")
-    find(desk, "Game record").value = "no record"
-    find(desk, "Review this record").click()
-    assert find(desk, "Game record").value == "no record"
-    game = Game(Deal.numbered(815))
+def test_a_pasted_record_is_reviewed():
+    dashboard, game = Dashboard(), Game(Deal.numbered(815))
+    assert not paste(dashboard, game.record)
     game.play("d")
-    find(desk, "Game record").value = game.record
-    find(desk, "Review this record").click()
-    assert desk.children[0].game.record == game.record
-    desk.children[0].close()
-
-
-def paste(dashboard, record):
-    desk = pane(dashboard, "review")
-    find(desk, "Game record").value = record
-    find(desk, "Review this record").click()
-    shown = desk.children[0]
-    if reviewed := isinstance(shown, ReviewWidget):
-        shown.close()
-    return reviewed
+    assert paste(dashboard, game.record)
+    assert "Deal 815" in str(snapshot(dashboard.table)["timeline"])
+    dashboard.table.close()
 
 
 @pytest.mark.parametrize("own_moves", [0, 2])
@@ -107,7 +107,7 @@ def test_a_links_ban_on_peeking_follows_its_game_to_the_plain_address():
     linked.play("d")
     plain = Dashboard()
     assert not paste(plain, linked.game.record)
-    assert find(pane(plain, "review"), "Review my game").disabled
+    assert not latest(plain)["mayReview"]
     other = Game(Deal.numbered(816))
     other.play("d")
     assert paste(plain, other.record)
@@ -115,11 +115,9 @@ def test_a_links_ban_on_peeking_follows_its_game_to_the_plain_address():
 
 @pytest.mark.parametrize("text", ["", "hello", "815 816", "porch1-", "https://example.org/"])
 def test_a_bad_paste_is_answered_in_a_players_words(text):
-    dashboard = Dashboard()
-    assert not paste(dashboard, text)
-    said = dashboard.children[-1]._remark.value
-    assert said
-    assert not re.search("read_|PySol", said)
+    said = ask(Dashboard(), "review-pasted", text=text)
+    assert said["value"] and not said["done"]
+    assert not re.search("read_|PySol", said["value"])
 
 
 def test_a_new_game_on_the_today_tab_is_kept_by_a_reload_but_not_by_the_tab():
