@@ -1,4 +1,4 @@
-"""Install what is needed, then run every check. With --slow, run the slow tests instead."""
+"""Install what is needed, then run every quick check, or else the slower tests."""
 
 import argparse
 import os
@@ -20,13 +20,14 @@ with sync_playwright() as playwright:
     except Error as error:
         sys.exit(error.message.splitlines()[0])
 """
+_CONDAS = ("micromamba", "mamba", "conda")
 _CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _NO_CHROMIUM = """The browser tests need Chromium, and none could be started. Do one of these:
   sudo apt-get install chromium            (Debian; elsewhere, put chromium or Chrome on PATH)
   .venv/bin/python -m playwright install --with-deps chromium
   set PORCH_CHROMIUM to the path of a Chromium or Chrome"""
 
-_SLOW_TESTS_PROGRAMS = {
+_LENGTHY_TESTS_PROGRAMS = {
     "wine": ["wine", "wine64"],
     "firefox-esr": ["firefox-esr"],
     "WebKitWebDriver": ["webkit2gtk-driver"],
@@ -34,7 +35,7 @@ _SLOW_TESTS_PROGRAMS = {
 }
 """Each with the Debian packages that give it."""
 
-_SLOW_TESTS_PACKAGES = ["torch==2.13.0", "sb3-contrib>=2.9", "moviepy>=2"]
+_LENGTHY_TESTS_PACKAGES = ["torch==2.13.0", "sb3-contrib>=2.9", "moviepy>=2"]
 """Too large for the `dev` extra. Left to itself, sb3-contrib takes the newest torch, with CUDA."""
 
 _SLOW_NOTEBOOKS = ["--ignore=tutorials/9-agents.ipynb"]
@@ -50,22 +51,20 @@ def install_with_apt(*packages: str) -> bool:
     return allowed
 
 
-def install_for_slow_tests() -> None:
+def install_for_lengthy_tests() -> None:
     def missing() -> dict[str, list[str]]:
-        return {name: of for name, of in _SLOW_TESTS_PROGRAMS.items() if not shutil.which(name)}
+        return {name: of for name, of in _LENGTHY_TESTS_PROGRAMS.items() if not shutil.which(name)}
 
-    if not any(map(shutil.which, ("micromamba", "mamba", "conda"))):
-        sys.exit("The slow tests need micromamba, mamba or conda on PATH, to fetch other Pythons.")
     if missing():
         install_with_apt(*chain(*missing().values()))
     if absent := missing():
         sys.exit(
-            f"The slow tests need {', '.join(absent)} on PATH, and could not install that. "
+            f"The lengthy tests need {', '.join(absent)} on PATH, and could not install that. "
             f"On Debian:\n  sudo apt-get install {' '.join(chain(*absent.values()))}"
         )
-    for package in _SLOW_TESTS_PACKAGES:
+    for package in _LENGTHY_TESTS_PACKAGES:
         if run(PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", package):
-            sys.exit(f"The slow tests need {package}; pip's message above says why it is missing.")
+            sys.exit(f"The lengthy tests need {package}; pip's message above says what failed.")
 
 
 def install_beside_python(npm: str) -> None:
@@ -90,10 +89,14 @@ def require_chromium() -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--slow", action="store_true", help="soak, installs, Wine, browsers, training, long proofs"
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--slow", action="store_true", help="classes, offline play, bad days, hosts")
+    which.add_argument(
+        "--lengthy", action="store_true", help="soak, proofs, installs, Wine, other browsers"
     )
-    slow = parser.parse_args().slow
+    asked = parser.parse_args()
+    if (asked.slow or asked.lengthy) and not any(map(shutil.which, _CONDAS)):
+        sys.exit("These tests need micromamba, mamba or conda on PATH, for VS Code and Pythons.")
     npm = shutil.which("npm")
     if npm is None:
         sys.exit("The checks need Node 20 or later, with npm on PATH.")
@@ -102,8 +105,8 @@ def main() -> int:
         install("dev")
         others.result()
     require_chromium()
-    if slow:
-        install_for_slow_tests()
+    if asked.lengthy:
+        install_for_lengthy_tests()
 
     pytest = [PYTHON, "-m", "pytest", "-q"]
     in_two = [*pytest, "--numprocesses=2", "--dist=loadfile", *_END_A_HANG]
@@ -118,8 +121,12 @@ def main() -> int:
         [*in_two, "--ignore=tests/browser"],
         [*in_two, "tests/browser"],
     ]
+    if asked.slow:
+        checks = [[*in_two, "-m", "slow and not lengthy"]]
+    elif asked.lengthy:
+        checks = [[*pytest, "--numprocesses=2", "--dist=loadfile", "-m", "lengthy"]]
     failed = []
-    for check in [[*pytest, "-m", "slow"]] if slow else checks:
+    for check in checks:
         name = " ".join([Path(check[0]).name, *check[1:]])
         print(f"\n== {name}", flush=True)
         if run(*check):

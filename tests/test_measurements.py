@@ -48,7 +48,6 @@ def as_stored(match):
 
 
 @pytest.mark.slow
-@pytest.mark.lengthy
 def test_whole_games_come_out_as_they_are_stored():
     assert as_stored(worth.always(Rules())) == habits_match(Rules())
     assert as_stored(worth.stock_rules()) == stock_match()

@@ -100,7 +100,7 @@ class ClassResults(Report):
             `name`, `needs_help` and `reasons`.
         works: Each student's `name` and `assignment`, with `tries`, `answers` and `readings` by
             task.
-        rename(student, name), merge(student, other), split(game, name): Put names right, in place.
+        rename(student, name), merge(student, other), split(which, name): Put names right, in place.
         mistakes, name_origins, bad_rows: Games with each mistake; where names came from; and the
             `place`, `name` and `cause` of whatever gave no game.
         plot(), to_frame(), to_csv(path): The chart of mistakes; and a row for each game.

@@ -57,11 +57,11 @@ def whole_text(source: Source, limit: int) -> str:
 
 def encoding_of(data: bytes) -> str:
     """Which of the encodings that are read these bytes are in."""
-    # By default it gives up on text with as many signs as a list of cards has.
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
-    if found is None:
+    # Its own ranking takes a list of cards for too many signs, so the first that fits is chosen.
+    fitting = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    if not fitting:
         raise Unreadable("this is binary data, or text in none of UTF-8, UTF-16 and Windows-1252")
-    return found.encoding
+    return min((match.encoding for match in fitting), key=_ENCODINGS.index)
 
 
 def _checked(line: str, number: int, limit: int) -> str:

@@ -318,7 +318,7 @@ def test_turning_on_past_one_chance_counts_once():
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=str)
 def test_a_mistake_names_only_seen_cards_and_a_legal_better_move(rules):
     kinds = set()
-    for seed in range(1, 9):
+    for seed in range(1, 25):
         game = random_game(seed, rules)
         for index, mistake in mistakes_in(game).items():
             before = game.after(index)

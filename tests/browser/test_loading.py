@@ -86,7 +86,6 @@ def test_a_page_that_lacks_the_shared_script_asks_python_for_it(own_notebook):
     assert moves_played(own_notebook) == "d"
 
 
-@pytest.mark.slow
 def test_a_replay_saved_with_its_state_steps_without_its_kernel(browser, lab, own_notebook):
     own_notebook.run("from porch_widget import Replay; from ipywidgets import Widget")
     own_notebook.show("Replay(Game(Deal.numbered(815)), ['d', 'd'])")

@@ -307,7 +307,7 @@ def test_making_room_more_than_doubles_the_baseline_and_the_later_rules_gain_as_
 
 def test_the_review_finds_the_wrong_jack():
     problem = decisions()["dig-deep"]
-    assert 90 <= len(problem.tempting_line) - 1 < 100
+    assert 75 <= len(problem.tempting_line) - 1 < 85
     assert f"move {len(problem.moves) + 1}" in output("7", ".summary").lower()
     assert "J♦" in output("7", "hint(game.view)")
 

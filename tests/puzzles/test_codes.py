@@ -1,6 +1,5 @@
 import random
 import re
-from dataclasses import replace
 from urllib.parse import quote
 
 import pytest
@@ -71,6 +70,6 @@ def test_a_code_that_is_too_new_or_too_long_says_so(code, words):
         puzzle(code)
 
 
-def test_words_too_long_for_a_link_are_refused_when_the_code_is_made(teachers):
+def test_words_too_long_for_a_link_are_refused_when_the_code_is_made():
     with pytest.raises(ValueError, match=re.escape("Shorten its words")):
-        _ = replace(teachers, question="?" * 30_000).code
+        _ = make_puzzle(LAST_CARD, "QH-3", "KS-4", question="?" * 30_000).code

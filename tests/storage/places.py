@@ -60,10 +60,10 @@ async function call([name, argument, session]) {
 
 
 def bundled(source, name):
-    """A TypeScript module as a script that defines the global `name`."""
-    code = f"""const source = require("fs").readFileSync(0, "utf8");
-      const options = {{ loader: "ts", format: "iife", globalName: "{name}" }};
-      process.stdout.write(require("esbuild").transformSync(source, options).code)"""
+    """A TypeScript module of js/ as a script that defines the global `name`."""
+    code = f"""const contents = require("fs").readFileSync(0, "utf8");
+      const stdin = {{ contents, loader: "ts", resolveDir: "js" }};
+      require("esbuild").buildSync({{ stdin, bundle: true, globalName: "{name}" }})"""
     return subprocess.check_output(["node", "-e", code], input=source, cwd=ROOT, encoding="utf-8")
 
 
