@@ -1,4 +1,4 @@
-"""The coach's wins, calibration and speed: `python -m benchmarks.coach --draw 3 --games 3000`.
+"""The coach's wins, calibration and speed: `python -m benchmarks.coach --draw 3 --games 1000`.
 
 It plays deals that no tuning has met, with no undo, beside the simple habits and the hint. They are
 plain shuffles, or with `--deals` those that a table would deal. Each plan is played whole, as a
@@ -29,6 +29,8 @@ from porch_widget.reporting.rates import Difference
 from porch_widget.solver import verdict_of
 from porch_widget.solver.steps import run_to_end
 
+FRESH = 5_000_000
+"""The plain shuffles are the deals after this, which nothing was tuned on."""
 ASKED_SHARE = 1 / 60
 BANDS = 5
 SELECTIONS = ("winnable", *GRADES)
@@ -48,7 +50,7 @@ def deals_for(purpose: str, selection: str | None, rules: Rules) -> Iterator[Dea
     lot = random.Random(f"{purpose} {selection} {rules.draw} {rules.passes}")
     for number in count(1):
         if selection is None:
-            yield Deal.numbered(number)
+            yield Deal.numbered(FRESH + number)
         elif selection == "winnable":
             yield winnable_deal(rules, lot)
         else:
@@ -156,8 +158,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--draw", type=int, choices=(1, 3), default=1)
     parser.add_argument("--passes", type=int, choices=(1, 3))
-    parser.add_argument("--deals", choices=SELECTIONS, help="by default, deals 1, 2, 3…")
-    parser.add_argument("--games", type=int, default=3000)
+    parser.add_argument("--deals", choices=SELECTIONS, help="by default, plain shuffles")
+    parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--asked", type=int, default=600, help="how many games to question it on")
     parser.add_argument("--records", type=Path, help="keeps the games, so that a run can go on")
     arguments = parser.parse_args()

@@ -93,6 +93,8 @@ def test_a_replay_saved_with_its_state_steps_without_its_kernel(browser, lab, ow
     own_notebook.on_panel("panel.model.setMetadata('widgets', arg)", {STATE: state})
 
     reopened = Notebook(browser, lab, saved_and_shut_down(own_notebook))
+    # If the widget does not come, this shows what JupyterLab has put in its place.
+    expect(reopened.page.locator(".jp-OutputArea-output")).to_contain_text("Move 0 of 2")
     reopened.page.get_by_role("button", name="Step forward").click()
     expect(reopened.page.locator(".porch-facts")).to_contain_text("Move 1 of 2")
     reopened.close()

@@ -91,7 +91,7 @@ def test_a_long_list_comes_a_part_at_a_time(notebook):
 
 def test_a_host_opens_the_list_and_hears_when_it_is_left(notebook):
     player = notebook.show("Table()")
-    notebook.run("left = []; table._show_page('games', lambda: left.append(True))")
+    notebook.run("left = []; table._scene.show_page('games', lambda: left.append(True))")
     expect(player.dialog).to_contain_text("No games yet")
     player.press_button("Close")
     assert notebook.value("left") == [True]
