@@ -34,6 +34,18 @@ porch_widget.klondike.errors.IllegalMove: Q♦ cannot go on K♦: the colours mu
 ```
 """
 
+CONSTANTS = """## Constants
+
+| Name | Is |
+| --- | --- |
+| `porch_widget.__version__` | the version |
+| `porch_widget.solver.COMPILED` | whether the solver's kernel is compiled |
+| `porch_widget.puzzles.Theme` | the habits' names; also `porch_widget.advice.mistakes.MistakeKind` |
+| `porch_widget.course.four_habits` | a strategy made of the lessons' habits alone |
+| `porch_widget.course.habits.LAPSES` | the same with one habit broken, by what each does instead |
+| `porch_widget.agents.ACTIONS`, `MOVES` | each move's action, and each action's move |
+"""
+
 # A name in brackets is what a call gives, and is shown with no signature.
 CONTENTS = {
     "Widgets": {"": "Table Replay Review Puzzle"},
@@ -125,7 +137,7 @@ def reference() -> str:
         for path, words in modules.items():
             parts.append(f"### In `porch_widget{path}`")
             parts += (entry(path, word) for word in words.split())
-    return "\n\n".join(parts) + "\n"
+    return "\n\n".join([*parts, CONSTANTS])
 
 
 if __name__ == "__main__":

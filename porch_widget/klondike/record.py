@@ -1,7 +1,7 @@
 """A game as one line of text: `porch1-5-d3-h1u2-mt70h3-e7a62ff0`.
 
 The fields are the version, start, rules, what the player was told, moves and a checksum;
-docs/stored-data.md spells them out. A record holds only letters, digits and single hyphens, which
+docs/formats.md spells them out. A record holds only letters, digits and single hyphens, which
 Markdown, smart punctuation, URLs and spreadsheets all leave alone.
 """
 
