@@ -40,7 +40,7 @@ CONSTANTS = """## Constants
 | --- | --- |
 | `porch_widget.__version__` | the version |
 | `porch_widget.solver.COMPILED` | whether the solver's kernel is compiled |
-| `porch_widget.puzzles.Theme` | the habits' names; also `porch_widget.advice.mistakes.MistakeKind` |
+| `porch_widget.puzzles.Theme` | the habits' names; also `advice.mistakes.MistakeKind` |
 | `porch_widget.course.four_habits` | a strategy made of the lessons' habits alone |
 | `porch_widget.course.habits.LAPSES` | the same with one habit broken, by what each does instead |
 | `porch_widget.agents.ACTIONS`, `MOVES` | each move's action, and each action's move |

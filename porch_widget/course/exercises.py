@@ -47,7 +47,10 @@ def decisions() -> dict[str, Problem]:
 
 
 def exercise(name: str) -> Drill | Puzzle:
-    """A live table that sets this exercise, and answers each try. Once done, it stays marked."""
+    """A live table that sets an exercise of the lessons, and answers each try.
+
+    The `name` is a task's, or a decision's such as "dig-deep"; a wrong one lists them all.
+    """
     found = _named(name, _all_exercises())
     table: Drill | Puzzle
     if isinstance(found, Task):

@@ -94,7 +94,7 @@ def _entries(source: Source, remark: Remark) -> Iterator[DealText]:
         if unused + len(text) > LIMIT:
             raise Unreadable(f"line {number}: no deal within the limit of {LIMIT:,} characters")
         if "\0" in text:
-            raise Unreadable(f"line {number} holds binary data, or UTF-16 with no mark")
+            raise Unreadable(f"line {number} holds binary data, not text")
         unused += len(text) + 1
         title = title or text.strip()
         for entry in cutter.take(WordLine.of(number, text)):

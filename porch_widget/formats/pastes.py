@@ -9,15 +9,26 @@ from .entries import NoDeal
 from .reading import SeveralDeals, read_game
 
 _LINK = re.compile(r"https?://(?!(www\.)?greenfelt\.net)", re.IGNORECASE)
-_WANTED = "Paste a game record, which begins porch1-, or type a deal's number, such as 815."
+_RECORD = "Paste a game record, which begins with the word porch."
+_OR_NUMBER = f"{_RECORD} Or type a deal's number, such as 815."
 
 
-def read_paste(text: str, rules: Rules | None = None) -> Game:
-    """As `read_game`, but each `Unreadable` is a sentence for someone who has seen no Python."""
+def read_paste(text: str, rules: Rules | None = None, *, played: bool = False) -> Game:
+    """As `read_game`, but each `Unreadable` is a sentence for someone who has seen no Python.
+
+    With `played`, only a game that has moves will do.
+    """
+    game = _read(text, rules, _RECORD if played else _OR_NUMBER)
+    if played and not game.moves:
+        raise Unreadable(f"That game has no moves. {_RECORD}")
+    return game
+
+
+def _read(text: str, rules: Rules | None, wanted: str) -> Game:
     if not text.strip():
-        raise Unreadable(f"The box is empty. {_WANTED}")
+        raise Unreadable(f"The box is empty. {wanted}")
     if len(text) > MOST_CHARACTERS:
-        raise Unreadable(f"That is too long to be one game. {_WANTED}")
+        raise Unreadable(f"That is too long to be one game. {wanted}")
     if has_record(text):
         return read_game(text)
     if _LINK.search(text):
@@ -25,7 +36,7 @@ def read_paste(text: str, rules: Rules | None = None) -> Game:
     try:
         return read_game(text, rules, remark=lambda _: None)
     except NoDeal:
-        raise Unreadable(f"That is not a game or a deal. {_WANTED}") from None
+        raise Unreadable(f"That is not a game or a deal. {wanted}") from None
     except SeveralDeals:
         raise Unreadable("There is more than one deal here. Paste one at a time.") from None
     except Unreadable as error:

@@ -67,6 +67,8 @@ def encoding_of(data: bytes) -> str:
 def _checked(line: str, number: int, limit: int) -> str:
     if len(line) > limit:
         raise Unreadable(f"line {number} is longer than the limit of {limit:,} characters")
+    if number == 1 and "\0" in line[:2]:
+        raise Unreadable("this is binary data, or UTF-16 with no mark: save it as UTF-8")
     return line.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
 
 

@@ -22,12 +22,14 @@ def make_puzzle(
 ) -> Problem:
     """A teacher's own puzzle. Unless it is proved and fair, a `ValueError` says what was found.
 
-    Most choices are too close to make one, so start from `find_puzzles`.
+    Most choices are too close to make one, so start from `find_puzzles`: give one's `game`,
+    `answer`, `tempting` and `shows_stock`. The result's `code` goes in a link, after `?puzzle=`.
 
     Args:
         at: A `Game` as it stands, or a `Position`.
-        answer, tempting: The tempting move must be clearly behind in the playouts. If the answer
-            wins, it may instead gain nothing, or lose the deal and do no better over reshuffles.
+        answer, tempting: The tempting move must be clearly behind in the playouts. Where the answer
+            wins the deal, it is enough that the tempting move gains nothing, or loses the deal and
+            does no better over reshuffles.
         question, explanation: By default these come from the habit that is broken.
         shows_stock: Whether the player is shown the stock's order.
     """

@@ -78,7 +78,8 @@ def prove(
     if not gains_nothing(shown, tempting):
         raise Unproved(
             f"The tempting move, {wrong}, wins too, and about as often. "
-            "find_puzzles(game) gives the decisions of a game that do make puzzles."
+            "find_puzzles(game) gives the decisions of a game that do make puzzles, "
+            "some of them only with shows_stock=True."
         )
     return Proof("moves", answer_line, idle_line(position, tempting, answer_line))
 

@@ -134,9 +134,7 @@ class MyGames:
         """It is a peek at any game of the player's own that is under way on the same cards."""
         from ..formats import read_paste
 
-        game = read_paste(message.text("text", LONGEST_PASTE))
-        if not game.moves:
-            raise ValueError("That game has no moves to review.")
+        game = read_paste(message.text("text", LONGEST_PASTE), played=True)
         under_way = (one for one in await self._store.history(0) if one.status == "playing")
         own = next((entry for entry in under_way if entry.is_on_cards_of(game)), None)
         help = self._help_for(own) if own else self._games.help

@@ -80,11 +80,15 @@ class TableScene(PlayScene):
             self._greet(left=games.previous if games.previous is not previous else None)
         self.pass_on_notices()
 
-    def show_page(self, name: str, closed: Callable[[], object] = lambda: None) -> None:
-        """For a host's tab: open a page of the menu. `closed` hears when the player has left it."""
+    def show_page(self, name: str, closed: Callable[[], object] | None = None) -> None:
+        """For a host's tab: open a page of the menu. `closed` hears when the player has left it.
+
+        A review or a puzzle that the page opens is still part of it, and leads back to it.
+        """
         with self.stage.changing():
             self.stage.go_back(to=self)
-            self._host_page = name, closed
+            before = self._host_page[1] if self._host_page else lambda: None
+            self._host_page = name, closed or before
 
     def hide_page(self) -> None:
         """For a host's tab that wants the game itself: leave any page, review or replay."""
@@ -128,7 +132,7 @@ class TableScene(PlayScene):
             self.pass_on_notices()
         elif message.type in self._requests and not self.loading:
             self._requests[message.type](message)
-        elif message.type == "page-closed" and self._host_page:
+        elif message.type == "page-closed" and self._host_page and self.stage.scene is self:
             self.stage.afterwards(self._host_page[1])
             self._host_page = None
         elif message.type in ("hello", "time") and self._new_day:

@@ -12,7 +12,7 @@ from ipywidgets import CallbackDispatcher
 
 from ..dealer.grades import GRADES, Grade
 from ..klondike import Deal, Game, IllegalMove, Move, Rules
-from ..klondike.record_reader import has_record, read_record
+from ..klondike.record_reader import MOST_CHARACTERS, has_record, read_record
 from ..klondike.rules import require_choice
 from ..scenes.help import KINDS_OF_HELP, checked_names
 from ..scenes.messages import Message
@@ -26,28 +26,28 @@ from .base import SceneWidget
 class Table(SceneWidget):
     """A game of Klondike, played by drag, tap and keys, or from Python.
 
-    `Table()` takes up the game that was last showing, or deals one that can be won. Given rules or
-    a grade, it does the same in a slot for those. A given deal or game is not saved, unless `save`
-    names a slot; any rules left out then come from `Rules()`.
+    `Table()` takes up the game that was last showing, or deals one that can be won. Given a draw,
+    passes, scoring or grade, it keeps a game apart for those. A given deal or game is saved only if
+    `save` is a name, and any rules left out come from `Rules()`.
 
     Args:
         deal: A number, "today", a `Deal`, its text in any format, a `Path` to that, or a game's
             record to play on.
-        game: A `Game`. The table plays on that very object, unless its slot has got further.
+        game: A `Game`. The table plays on that very object, unless the saved one has got further.
         grade: "gentle", "tricky" or "hard".
-        save: True, False to touch no storage, or the name of a slot.
+        save: True, False to touch no storage, or a name under which this table keeps its own game.
         help: The help allowed, of "hint", "coach" and "peek". Without "peek", only a won or stuck
             game can be reviewed.
         controls: The buttons, of "undo", "redo", "hint", "coach", "peek", "again", "new", "today",
-            "games", "progress", "statistics" and "menu".
+            "games", "progress", "statistics" and "menu". By default "undo", "hint" and "menu".
         point_out_mistakes: Whether to say so when a move breaks a habit.
         height: 300 to 4000 pixels. By default the table fits the window.
         layout: As for any ipywidget.
         settings: Any of the menu's settings, for this table only: `draw`, `passes` and `scoring`,
-            as in `Rules`; True or False for `winnable`, `timer`, `one_tap`, `left_handed`,
-            `reduced_motion`, `sound`, `large_cards` and `seen_cards`; `finish`, "uncovered" or
-            "stock-empty"; `deck`, "classic" or "distinct"; `back`, "porch", "lattice", "waves" or
-            "stars"; `felt`, "green", "blue", "red" or "slate".
+            as in `Rules`, each on its own; True or False for `winnable`, `timer`, `one_tap`,
+            `left_handed`, `reduced_motion`, `sound`, `large_cards` and `seen_cards`; `finish`,
+            "uncovered" or "stock-empty"; `deck`, "classic" or "distinct"; `back`, "porch",
+            "lattice", "waves" or "stars"; `felt`, "green", "blue", "red" or "slate".
 
     Attributes:
         game: The `Game` on the table, which follows any move made on it.
@@ -83,7 +83,8 @@ class Table(SceneWidget):
         **settings: Unpack[Choices],
     ) -> None:
         if unknown := settings.keys() - set(CHOICES):
-            raise TypeError(f"Table() takes no argument {min(unknown)!r}: see help(Table).")
+            known = ", ".join(CHOICES)
+            raise TypeError(f"Table() takes no {min(unknown)!r}. Its settings are {known}.")
         request = _request(deal, game, grade, dict(settings), save)
         controls = checked_names("controls", controls, CONTROLS)
         help = checked_names("help", help, KINDS_OF_HELP)
@@ -194,6 +195,10 @@ def _request(
     today = isinstance(deal, str) and deal.strip().lower() == "today"
     if today and rules != Rules():
         raise ValueError(f"Today's deal is Draw 1 with unlimited passes and no score, not {rules}.")
+    if isinstance(deal, bytes | Path):
+        from ..formats.text import whole_text
+
+        deal = whole_text(deal, MOST_CHARACTERS)
     if isinstance(deal, str) and has_record(deal):
         game = read_record(deal)
     elif deal is not None and not today:

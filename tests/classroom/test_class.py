@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 
+from porch_widget import Deal, Game
 from porch_widget.analysis import review as reviewing
 from porch_widget.classroom import read_class
 from porch_widget.classroom.reading.collection import MOST_BYTES, MOST_GAMES
@@ -235,3 +236,13 @@ def test_damage_to_one_row_never_costs_the_others():
             )
         kept = pairs(read_class("\n".join(lines)))
         assert all((f"S{n}", r) in kept for n, r in enumerate(short) if n != hit), lines
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_no_mark_is_refused_by_name_unless_it_is_named(encoding):
+    game = Game(Deal.numbered(815))
+    game.play("d")
+    data = f"Name,Game\nRenée,{game.record}\n".encode(encoding)
+    with pytest.raises(Unreadable, match="UTF-16 with no mark"):
+        read_class(data)
+    assert read_class(data, encoding=encoding)["Renée"].record == game.record

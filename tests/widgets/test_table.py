@@ -168,3 +168,16 @@ def test_a_record_given_as_the_deal_is_played_on():
     assert Table(deal=f"Zoë: {game.record}").game.record == game.record
     with pytest.raises(ValueError, match="its own rules"):
         Table(deal=game.record, draw=1)
+
+
+def test_a_record_in_a_file_is_played_on_as_its_text_is(tmp_path):
+    game = Game(Deal.numbered(815), Rules(3))
+    game.play("d")
+    (path := tmp_path / "game.txt").write_text(game.record, encoding="utf-16")
+    for source in (path, path.read_bytes()):
+        assert Table(deal=source).game.record == game.record
+
+
+def test_an_argument_that_a_table_does_not_take_is_named():
+    with pytest.raises(TypeError, match=r"no 'rules'\. Its settings are draw, "):
+        Table(rules=Rules())

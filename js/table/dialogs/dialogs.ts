@@ -54,7 +54,7 @@ export class Dialogs implements DialogContext {
   open(name: string): void {
     const page = PAGES[name]?.(this);
     if (!page) return;
-    const within = this.isOpen && name !== "menu";
+    const within = this.isOpen && name !== "menu" && name !== this.#hostWish;
     if (!this.isOpen) {
       this.#opener = focused(this.root);
       this.#coverTable(true);

@@ -1,6 +1,6 @@
 /** The dashboard's Review tab: the visitor's latest game, or one that is pasted in. */
 
-import { button, element } from "../../dom";
+import { button, element, flag } from "../../dom";
 import type { Intent, LatestGame } from "../messages";
 import { type DialogContext, field, type Page, pasteField, remarkLine, request } from "./page";
 
@@ -27,14 +27,19 @@ export function reviewPage(context: DialogContext): Page {
   };
   const own = button(
     "Review my game",
-    () => latest && review({ type: "review-game", id: latest.id, name: latest.name }),
+    () => latest?.mayReview && review({ type: "review-game", id: latest.id, name: latest.name }),
     "button primary",
   );
-  own.disabled = true;
+  // Not `disabled`, since it must take the focus before the answer has come.
+  const offer = (on: boolean) => {
+    own.ariaDisabled = `${!on}`;
+    flag(own, "dim", !on);
+  };
+  offer(false);
   void request<LatestGame>(context, { type: "latest-game" }, remark).then((found) => {
     latest = found?.game ?? null;
     words.textContent = found?.words ?? "";
-    own.disabled = !latest?.mayReview;
+    offer(!!latest?.mayReview);
   });
   const other = button("Review this record", () => {
     if (pasted.fits()) void review({ type: "review-pasted", text: pasted.root.value });

@@ -224,7 +224,7 @@ class _Reader:
         if guessed and any(codes_in(text)):
             self.notes.append(
                 f"{where} is not Unicode, and was read as Windows-1252. "
-                "If names look wrong, save it as CSV UTF-8, or give its encoding."
+                "If names look wrong, save it as CSV UTF-8."
             )
         return text
 

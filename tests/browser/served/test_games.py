@@ -78,7 +78,11 @@ def test_one_record_is_reviewed_after_another(url, visit):
         player = visitor.player()
         expect(player.facts).to_contain_text(f"Deal {deal}")
         expect(player.root).to_contain_text("Chance of")
-        visitor.go_to("Review")
+        assert visitor.page.url == f"{url}/?tab=review"
+        player.button("Back").click()
+    expect(player.dialog).to_contain_text("Play some moves")
+    visitor.page.keyboard.press("Escape")
+    expect(visitor.page).to_have_url(f"{url}/")
 
 
 @pytest.mark.slow
