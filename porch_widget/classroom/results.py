@@ -113,7 +113,7 @@ class ClassResults(Report):
         studies: dict[str, Study] | None = None,
         progress: bool = False,
     ) -> None:
-        """`corrections` are the teacher's corrections so far, and `studies` those already made."""
+        """`corrections` are the teacher's so far, and `studies` those already made."""
         self._found, self._progress = found, progress
         self._studies = {} if studies is None else studies
         self.bad_rows = found.bad_rows

@@ -58,7 +58,7 @@ Roster = dict[str, list[Piece]]
 
 
 def roster_of(pieces: Sequence[Piece], corrections: Mapping[str, str]) -> Roster:
-    """`corrections` are the teacher's corrections: a student's name, by a piece's key."""
+    """`corrections` are the teacher's: a student's name, by a piece's key."""
     shown: dict[str, str] = {}
     names: dict[Piece, str] = {}
     for piece in pieces:

@@ -12,7 +12,7 @@ from ..klondike import Game, Rules
 from ..klondike.status import Status
 from ..protocol import GameList, LatestGame, ListedGame, Request, Statistics
 from ..storage import Entry, Reference, results
-from ..storage.coroutines import Task
+from ..storage.coroutines import Pending
 from ..storage.export import LONGEST_IMPORT, read_export_steps
 from ..storage.transfer import import_games
 from .messages import Message
@@ -41,7 +41,7 @@ class _Table(Protocol):
     game: Game
     status: Status
 
-    async def show(self, change: Task[None]) -> None: ...
+    async def show(self, change: Pending[None]) -> None: ...
     def count_help(self, counter: str) -> None: ...
     def open_review(self, game: Game, help: Sequence[str]) -> None: ...
 
@@ -55,7 +55,7 @@ class MyGames:
         self._upload: list[str] = []
 
     def handlers(self) -> Handlers:
-        requests: dict[Request, Callable[[Message], Task[object]]] = {
+        requests: dict[Request, Callable[[Message], Pending[object]]] = {
             "games": self._list,
             "latest-game": self._latest,
             "review-pasted": self._review_pasted,

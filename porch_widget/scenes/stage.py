@@ -28,7 +28,7 @@ from ..solver.steps import Steps
 from ..storage import Settings, Store, under_voila
 from ..storage.backend import NotWritten
 from ..storage.checks import compact_json
-from ..storage.coroutines import Future, Task, start
+from ..storage.coroutines import Future, Pending, start
 from . import runner
 from .messages import BadMessage, Message, MessageOrder
 from .snapshot import Note, look_of
@@ -154,7 +154,7 @@ class Stage:
         )
         self._host.send(self._last_reply)
 
-    def answering(self, work: Callable[[Message], Task[object]]) -> Callable[[Message], None]:
+    def answering(self, work: Callable[[Message], Pending[object]]) -> Callable[[Message], None]:
         """A handler that tells a dialog what came of its request, once that is known."""
 
         async def answer(message: Message) -> None:

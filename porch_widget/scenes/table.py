@@ -11,7 +11,7 @@ from ..dealer.grades import GRADES
 from ..klondike import LAST_DEAL_NUMBER, Deal, Game, Move
 from ..protocol import Action, Clock, Menu, SavedLine, ScenePart
 from ..storage import SavedGame
-from ..storage.coroutines import Task, start
+from ..storage.coroutines import Pending, start
 from ..storage.settings import CHOICES
 from .messages import BadMessage, Message
 from .my_games import LONGEST_PASTE, MyGames
@@ -62,10 +62,10 @@ class TableScene(PlayScene):
         with self.stage.changing():
             start(self.games.open(), lambda _: self._opened())
 
-    def switch(self, change: Task[None]) -> None:
+    def switch(self, change: Pending[None]) -> None:
         start(self.show(change))
 
-    async def show(self, change: Task[None]) -> None:
+    async def show(self, change: Pending[None]) -> None:
         """Make a change of game through `games`, and show the outcome."""
         games = self.games
         current, previous = games.current, games.previous

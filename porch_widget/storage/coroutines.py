@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 _T = TypeVar("_T")
 
-Task = Coroutine[Any, Any, _T]
+Pending = Coroutine[Any, Any, _T]
 
 
 class Future(Generic[_T]):
@@ -30,7 +30,7 @@ class Future(Generic[_T]):
         return self._value
 
 
-def start(task: Task[_T], then: Callable[[_T], object] = lambda _: None) -> None:
+def start(task: Pending[_T], then: Callable[[_T], object] = lambda _: None) -> None:
     """Run a task as far as it can go, and call `then` with its outcome when it ends."""
     try:
         waiting = task.send(None)
@@ -42,7 +42,7 @@ def start(task: Task[_T], then: Callable[[_T], object] = lambda _: None) -> None
     then(outcome)
 
 
-def finish(task: Task[_T]) -> _T:
+def finish(task: Pending[_T]) -> _T:
     """The outcome of a task that never has to wait."""
     outcomes: list[_T] = []
     start(task, outcomes.append)
