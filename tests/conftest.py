@@ -4,7 +4,7 @@ LENGTHY = (
     "tests/browser/test_soak.py",
     # Long proofs, of which the usual run has short forms.
     *("tests/advice/", "tests/dealer/", "tests/klondike/", "tests/puzzles/", "tests/solver/"),
-    *("tests/formats/", "tests/storage/", "tests/test_measurements.py"),
+    "tests/test_measurements.py",
     # These need other Pythons, other browsers, Wine or PyTorch.
     *("tests/install/", "tests/windows/", "tests/browser/test_other_browsers.py"),
     "tests/agents/test_libraries.py",
