@@ -86,12 +86,15 @@ def _text_of(source: Source, encoding: str | None) -> Iterator[str]:
     elif hasattr(source, "read"):
         # `read1` returns what a pipe has so far, where `read` would wait for more.
         read: Callable[[int], Any] = getattr(source, "read1", source.read)
+        readline: Callable[[int], Any] = getattr(source, "readline", read)
         try:
             chunks = iter(lambda: read(_CHUNK) or None, None)
             first = next(chunks, "")
             if isinstance(first, str):
                 yield from chain([first], chunks)
             else:
+                # A pipe may have cut a character in two, which would pass for Windows-1252.
+                first += b"" if first[-1:].isascii() else readline(_CHUNK)
                 yield from _decoded(first, chunks, encoding)
         except UnicodeError as error:
             raise Unreadable(f"the text is damaged: {error}") from None

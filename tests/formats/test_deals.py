@@ -376,3 +376,14 @@ def test_records_stand_for_their_deals_even_when_wrapped_or_cut_short():
     with pytest.raises(Unreadable, match="cut short"):
         next(deals)
     assert list(deals) == [OTHER]
+
+
+def test_a_pipe_that_cuts_a_suit_sign_in_two_is_read_whole():
+    data = f"{' '.join(map(str, DEAL.cards))}\n".encode() * 3
+
+    class Pipe(io.BytesIO):
+        def read1(self, _):
+            return super().read1(cut)
+
+    for cut in range(1, 30):  # noqa: B007
+        assert list(read_deals(Pipe(data))) == [DEAL] * 3

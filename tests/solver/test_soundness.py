@@ -180,7 +180,9 @@ def test_no_verdict_contradicts_the_known_ones(rules):
         found[verdict] += 1
     settled = 0.6 if rules.passes else 0.95
     assert found["winnable"] + found["lost"] >= (len(sample) * settled if COMPILED else 1)
-    assert rules.passes or not COMPILED or found["lost"] >= 0.07 * len(sample)
+    known_lost = sum(known == "lost" for _, known in sample)
+    proved = 0.8 if rules.draw == 1 else 0.5
+    assert rules.passes or not COMPILED or found["lost"] >= proved * known_lost > 0
 
 
 @pytest.mark.skipif(not COMPILED, reason="some of these deals are too hard for the plain source")

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 
@@ -38,6 +39,8 @@ def fill(store):
 
 def resume(store):
     if os.geteuid() == 0:  # Permissions do not bind root.
+        # Python 3.15 imports this on first use, from a folder that may then be closed to us.
+        import_module("glob")
         os.setuid(NOBODY)
     for _ in range(2):
         saved = shown(store)
