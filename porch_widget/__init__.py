@@ -8,6 +8,7 @@ from .lazy_names import load_on_first_use
 if TYPE_CHECKING:
     from .advice import hint
     from .advice.coaching import coach
+    from .advice.judging import judge
     from .analysis.review import review
     from .formats import read_deal, read_game
     from .solver import solve
@@ -37,6 +38,7 @@ __all__ = [
     "hint",
     "history",
     "insights",
+    "judge",
     "read_deal",
     "read_game",
     "review",
@@ -53,6 +55,7 @@ _HOMES = {
     "hint": ".advice",
     "history": ".storage.history",
     "insights": ".trainer.insights",
+    "judge": ".advice.judging",
     "read_deal": ".formats",
     "read_game": ".formats",
     "review": ".analysis.review",

@@ -23,6 +23,7 @@ Request = Literal[
     "hello", "time", "storage", "front-end", "page-closed", "back",
     "move", "turn", "nowhere", "undo", "redo", "again", "end-try", "read-seen", "switch-seen",
     "hint", "coach", "follow", "peek", "peek-move", "peek-line", "peek-back",
+    "plan", "why-not", "judge-last", "take-back", "switch-coach-me", "winning-line",
     "new", "today", "back-to-waiting", "back-to-last", "setting", "record", "load",
     "games", "resume-game", "review-game", "replay-game", "copied-game", "delete-game",
     "undelete-game", "latest-game", "review-pasted",
@@ -133,15 +134,31 @@ class Action(TypedDict):
     """Looks unavailable, but is still sent: moves on their way may have made it available."""
 
 
+class OddsRow(TypedDict):
+    """A plan in words, and what it can expect."""
+
+    label: str
+    figure: str
+    share: float
+    """The length of its bar, from 0 to 1."""
+    intent: Intent
+    current: bool
+    """Whether it is the plan that the note and the cards are showing."""
+
+
+class Odds(TypedDict):
+    title: str
+    rows: list[OddsRow]
+
+
 class Note(TypedDict):
     tone: Tone
     title: str
     text: str
     cards: list[Code]
-    place: int | None
-    """The pile to light as the place."""
-    odds: Sequence[tuple[str, float]]
-    """Moves in words, each with its chance of winning."""
+    places: list[int]
+    """The piles to light."""
+    odds: Odds | None
     actions: Sequence[Action]
 
 
@@ -245,22 +262,38 @@ class Timeline(TypedDict):
 class Finding(TypedDict):
     at: int
     title: str
-    nature: Literal["mistake", "bad luck", "unsettled"]
+    nature: Literal["mistake", "bad luck", "unsettled", "good move", "good luck"]
     cost: str
     key: bool
-    """Whether it is one of the most important few."""
+    """Whether it is one of the moments that mattered most."""
     piles: NotRequired[list[PackedPile]]
     """For bad luck, the piles with the card that did the harm revealed."""
+
+
+class Lapses(TypedDict):
+    """The moves that broke one habit, and did no clear harm."""
+
+    label: str
+    price: str
+    steps: list[int]
 
 
 class Report(TypedDict):
     heading: str
     summary: str
-    budget: str
+    skill: str
+    """How well the game was played, luck left out."""
+    remark: str
     progress: float
-    chances: list[float | None]
-    """After each number of moves; null until it is worked out."""
+    measure: str
+    """What the chart shows."""
+    heights: list[float | None]
+    """From 0 to 1, after each number of moves; null until it is worked out."""
+    figures: list[str]
+    """The same, as they are read out."""
     findings: list[Finding]
+    """Each has a mark in the chart."""
+    habits: list[Lapses]
 
 
 class Picker(TypedDict):
@@ -392,6 +425,8 @@ class Figures(TypedDict):
     fewest_moves: int | None
     best_seconds: float | None
     best_score: dict[str, int | None]
+    vegas_balance: int | None
+    """The scores of all games under Vegas, added up; null with no such game."""
     recent: list[Outline]
 
 

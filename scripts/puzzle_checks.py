@@ -10,8 +10,9 @@ from porch_widget.advice.coaching import Trial, coached_move, playouts, trials_s
 from porch_widget.advice.coaching.chances import calibrated, steps_open_after
 from porch_widget.advice.deductions import Deductions
 from porch_widget.advice.mistakes import breaks_habit, spot_mistake
+from porch_widget.advice.prospects import Prospect
 from porch_widget.advice.terms import can_be_undone
-from porch_widget.klondike import KING, Deal, Game, Memory, Move, Position
+from porch_widget.klondike import KING, Deal, Game, Memory, Move, Position, Rules
 from porch_widget.klondike.moves import alike
 from porch_widget.puzzles import Problem, Theme
 from porch_widget.puzzles.difficulty import rating_of
@@ -208,21 +209,21 @@ def gap_between(best: Trial, other: Trial) -> float:
 
 def trial_of(shown: Memory, move: Move, first: int, guesses: int) -> Trial:
     """Playouts on the guesses from number `first`. The coach's own always begin at 0."""
-    blocks = range(first, first + guesses, _BLOCK)
-    each = (
-        sum(_wins(shown, step, start) << start - first for start in blocks)
-        for step in steps_open_after(shown.view, move)
-    )
-    wins = max(each, key=int.bit_count)
-    return Trial(calibrated(wins.bit_count() / guesses, shown), guesses, wins)
+    view, table = shown.view, playouts.table_of(shown)
+    trials = []
+    for step in steps_open_after(view, move):
+        start = table if step == playouts.STAY else playouts.turned_to(table, view), step
+        blocks = range(first, first + guesses, _BLOCK)
+        endings = b"".join(_endings(*start, view.rules, block) for block in blocks)
+        chance = calibrated(endings.count(playouts.ALL_HOME) / guesses, shown)
+        trials.append(Trial(Prospect(chance), endings, start))
+    return max(trials, key=share)
 
 
 @lru_cache(maxsize=256)
-def _wins(shown: Memory, step: int, first: int) -> int:
-    view, table = shown.view, playouts.table_of(shown)
-    table = table if step == playouts.STAY else playouts.turned_to(table, view)
-    player = playouts.player_at(table, view.rules)
-    return sum(player.wins(step, first + place) << place for place in range(_BLOCK))
+def _endings(table: playouts.KernelTable, step: int, rules: Rules, first: int) -> bytes:
+    player = playouts.player_at(table, rules)
+    return bytes(player.cards_home(step, first + place) for place in range(_BLOCK))
 
 
 def confirmed(shown: Memory, answer: Move, rival: Move, strictness: float = 1) -> Trial:

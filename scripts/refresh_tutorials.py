@@ -13,13 +13,15 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from porch_widget.hosting.lessons import lessons_in
+
 TUTORIALS = Path(__file__).resolve().parents[1] / "tutorials"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def course_notebooks() -> list[Path]:
     others = [TUTORIALS / "teachers.ipynb", TUTORIALS / "widgets.ipynb"]
-    return [*sorted(TUTORIALS.glob("[0-9]-*.ipynb")), *others]
+    return [*(lesson.path for lesson in lessons_in(TUTORIALS)), *others]
 
 
 def executed(path: Path) -> nbformat.NotebookNode:
@@ -49,7 +51,9 @@ def refresh(path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help="how their names begin, such as 3; all by default")
+    parser.add_argument(
+        "names", nargs="*", help="how their names begin, such as 3 or 1-; all by default"
+    )
     names = tuple(parser.parse_args().names) or ("",)
     paths = [path for path in course_notebooks() if path.name.startswith(names)]
     if not paths:

@@ -57,10 +57,11 @@ CONTENTS = {
         ".dealer.grades": "graded_deal grade_of",
     },
     "Advice": {
-        "": "hint coach",
+        "": "hint coach judge",
         ".advice": "(Hint) (Reason) hinted_move ranked_hints explain best_column simple_habits",
         ".advice.coaching": "(Coaching) (CoachReason) coach_steps coached_move chance_steps "
         "trials_steps (Trial)",
+        ".advice.judging": "(Judgement) judge_steps",
         ".advice.mistakes": "spot_mistake latest_mistake mistakes_in (Mistake)",
     },
     "Solving and reviewing": {
@@ -69,7 +70,7 @@ CONTENTS = {
         ".analysis.peeking": "peek_steps last_winnable_steps (Peek) (LastWinnable)",
         ".analysis.review": "review_steps",
         ".analysis.retry": "judge_retry",
-        ".analysis.findings": "(GameReview) (Finding) (Judgement)",
+        ".analysis.findings": "(GameReview) (Finding)",
         ".trainer.summary": "(Insights)",
         ".trainer.costs": "(HabitCost)",
         ".trainer.trends": "(Trend)",
@@ -77,7 +78,7 @@ CONTENTS = {
     "Puzzles and lessons": {
         ".puzzles": "puzzles puzzle pick_puzzle find_puzzles make_puzzle (Problem)",
         ".course": "exercise both_lines game_of stock_picture cost_of play_draw_3 cost_in_draw_3 "
-        "solver_survey interval_picture check sample",
+        "solver_survey interval_picture takings check sample",
     },
     "Classes and the lab": {
         ".classroom": "pick_deals read_class (ClassResults) (HandIn)",

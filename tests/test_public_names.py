@@ -8,10 +8,11 @@ import porch_widget
 
 PUBLIC = {
     "": "Card Deal Game IllegalMove Move Position Puzzle Replay Review Rules Table View coach hint "
-    "history insights read_deal read_game review solve",
+    "history insights judge read_deal read_game review solve",
     ".advice": "Hint Reason best_column explain hint hinted_move ranked_hints simple_habits",
     ".advice.coaching": "Choice CoachReason Coaching Trial chance_steps coach coach_steps "
     "coached_move is_reduced trials_steps",
+    ".advice.judging": "Judgement judge judge_steps",
     ".advice.mistakes": "Mistake MistakeKind latest_mistake mistakes_in spot_mistake",
     ".agents": "ACTIONS MOVES action_mask as_strategy observation",
     ".analysis.findings": "Finding GameReview Judgement",
@@ -20,7 +21,7 @@ PUBLIC = {
     ".analysis.review": "review review_steps",
     ".classroom": "BadRow ClassResults HandIn pick_deals read_class",
     ".course": "both_lines check cost_of exercise four_habits game_of interval_picture sample "
-    "solver_survey stock_picture",
+    "solver_survey stock_picture takings",
     ".course.habits": "LAPSES RULES goes_home_evenly player",
     ".dealer": "any_deal daily_deal winnable_deal",
     ".dealer.grades": "grade_of graded_deal",

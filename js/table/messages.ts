@@ -14,7 +14,7 @@ export type Value = string | number | boolean | null;
 export type Tone = "plain" | "help" | "refusal" | "thinking" | "good" | "warning";
 
 /** What Python deals with. */
-export type Request = "hello" | "time" | "storage" | "front-end" | "page-closed" | "back" | "move" | "turn" | "nowhere" | "undo" | "redo" | "again" | "end-try" | "read-seen" | "switch-seen" | "hint" | "coach" | "follow" | "peek" | "peek-move" | "peek-line" | "peek-back" | "new" | "today" | "back-to-waiting" | "back-to-last" | "setting" | "record" | "load" | "games" | "resume-game" | "review-game" | "replay-game" | "copied-game" | "delete-game" | "undelete-game" | "latest-game" | "review-pasted" | "statistics" | "export" | "import" | "reset" | "undo-reset" | "progress" | "retry-example" | "practise" | "puzzles" | "choose" | "answer" | "compare" | "next" | "review" | "review-last" | "retry" | "explain" | "play-on" | "face-down";
+export type Request = "hello" | "time" | "storage" | "front-end" | "page-closed" | "back" | "move" | "turn" | "nowhere" | "undo" | "redo" | "again" | "end-try" | "read-seen" | "switch-seen" | "hint" | "coach" | "follow" | "peek" | "peek-move" | "peek-line" | "peek-back" | "plan" | "why-not" | "judge-last" | "take-back" | "switch-coach-me" | "winning-line" | "new" | "today" | "back-to-waiting" | "back-to-last" | "setting" | "record" | "load" | "games" | "resume-game" | "review-game" | "replay-game" | "copied-game" | "delete-game" | "undelete-game" | "latest-game" | "review-pasted" | "statistics" | "export" | "import" | "reset" | "undo-reset" | "progress" | "retry-example" | "practise" | "puzzles" | "choose" | "answer" | "compare" | "next" | "review" | "review-last" | "retry" | "explain" | "play-on" | "face-down";
 
 /** What the page deals with by itself. */
 export type PageAct = "dialog" | "reload" | "stop-following" | "seek" | "step" | "note" | "play";
@@ -109,15 +109,30 @@ export interface Action {
   dim?: boolean;
 }
 
+/** A plan in words, and what it can expect. */
+export interface OddsRow {
+  label: string;
+  figure: string;
+  /** The length of its bar, from 0 to 1. */
+  share: number;
+  intent: Intent;
+  /** Whether it is the plan that the note and the cards are showing. */
+  current: boolean;
+}
+
+export interface Odds {
+  title: string;
+  rows: Array<OddsRow>;
+}
+
 export interface Note {
   tone: Tone;
   title: string;
   text: string;
   cards: Array<Code>;
-  /** The pile to light as the place. */
-  place: number | null;
-  /** Moves in words, each with its chance of winning. */
-  odds: Array<[string, number]>;
+  /** The piles to light. */
+  places: Array<number>;
+  odds: Odds | null;
   actions: Array<Action>;
 }
 
@@ -216,22 +231,37 @@ export interface Timeline {
 export interface Finding {
   at: number;
   title: string;
-  nature: "mistake" | "bad luck" | "unsettled";
+  nature: "mistake" | "bad luck" | "unsettled" | "good move" | "good luck";
   cost: string;
-  /** Whether it is one of the most important few. */
+  /** Whether it is one of the moments that mattered most. */
   key: boolean;
   /** For bad luck, the piles with the card that did the harm revealed. */
   piles?: Array<PackedPile>;
 }
 
+/** The moves that broke one habit, and did no clear harm. */
+export interface Lapses {
+  label: string;
+  price: string;
+  steps: Array<number>;
+}
+
 export interface Report {
   heading: string;
   summary: string;
-  budget: string;
+  /** How well the game was played, luck left out. */
+  skill: string;
+  remark: string;
   progress: number;
-  /** After each number of moves; null until it is worked out. */
-  chances: Array<number | null>;
+  /** What the chart shows. */
+  measure: string;
+  /** From 0 to 1, after each number of moves; null until it is worked out. */
+  heights: Array<number | null>;
+  /** The same, as they are read out. */
+  figures: Array<string>;
+  /** Each has a mark in the chart. */
   findings: Array<Finding>;
+  habits: Array<Lapses>;
 }
 
 export interface Picker {
@@ -355,6 +385,8 @@ export interface Figures {
   fewest_moves: number | null;
   best_seconds: number | null;
   best_score: Record<string, number | null>;
+  /** The scores of all games under Vegas, added up; null with no such game. */
+  vegas_balance: number | null;
   recent: Array<Outline>;
 }
 

@@ -8,8 +8,8 @@ const ONLY_A_PICTURE: Note = {
   title: "This is only a picture",
   text: "To play, open the notebook and run its cells.",
   cards: [],
-  place: null,
-  odds: [],
+  places: [],
+  odds: null,
   actions: [],
 };
 

@@ -120,7 +120,7 @@ export class View implements Reach {
       ...this.#hand.marks(),
       ...this.#keyboard.marks(),
       hinted: this.#note?.cards,
-      hintedPlace: this.#note?.place,
+      hintedPlaces: this.#note?.places,
       won: this.#won,
     });
   }

@@ -17,9 +17,23 @@ def cost_sentence(view: View, moves: Iterable[Move]) -> str | None:
 
     It is "up to", as a Windows score stops at 0 and a view does not hold the score.
     """
+    points, causes = _charges(view, moves)
+    if not points:
+        return None
+    verb = "costs" if len(causes) == 1 else "cost"
+    amount = f"${points}" if view.rules.for_money else f"up to {points} points"
+    return f"{capitalised(listed(causes))} {verb} {amount}."
+
+
+def points_lost(view: View, moves: Iterable[Move]) -> int:
+    """Of a Windows score. What Vegas takes shows in the cards home."""
+    return _charges(view, moves)[0] if view.rules.scoring == "windows" else 0
+
+
+def _charges(view: View, moves: Iterable[Move]) -> tuple[int, list[str]]:
     rules = view.rules
     if not rules.scoring:
-        return None
+        return 0, []
     stock, waste, heights = view.stock_size, view.waste_size, list(view.foundations)
     in_columns = {card for run in view.face_up for card in run}
     causes: dict[str, None] = {}
@@ -43,8 +57,4 @@ def cost_sentence(view: View, moves: Iterable[Move]) -> str | None:
                 waste -= 1
             heights[card.suit] += move.is_home
             in_columns.add(card)
-    if not points:
-        return None
-    verb = "costs" if len(causes) == 1 else "cost"
-    amount = f"up to {points}" if rules.scoring == "windows" else points
-    return f"{capitalised(listed(list(causes)))} {verb} {amount} points."
+    return points, list(causes)

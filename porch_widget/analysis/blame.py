@@ -1,33 +1,39 @@
 """Turning a doubtful move into a finding: what is wrong with it, and what did it cost?"""
 
-from ..advice.coaching import chance_steps, trials_steps
+from ..advice.coaching import trials_steps
+from ..advice.coaching.chances import prospect_steps
+from ..advice.drawbacks import fault_of
 from ..advice.habits import Theme
+from ..advice.judging import Judgement
+from ..advice.judging.judgement import beside_steps
+from ..advice.judging.odds import Odds, rivals_steps
 from ..advice.mistakes import Mistake, spot_mistake
-from ..english import counted
+from ..advice.prospects import noticeable_gap
+from ..advice.purposes import purpose
 from ..klondike import Card, Memory, Move, Rules
 from ..solver.steps import Steps
 from .effort import Effort
 from .findings import Cost, Finding
-from .odds import Odds, coach_plays_steps, compare_steps, rivals_steps
-from .reasons import fault_of, purpose
 
-_WORTH_TELLING = 0.10
-"""The least loss of chances for which a move is reported, if it breaks no habit."""
+_NO_CLEAR_HARM = "This once it did no clear harm."
+
+
+def worth_telling(rules: Rules) -> float:
+    """The least gap for which a move is reported, if it breaks no habit: 10 points, or $4."""
+    return noticeable_gap(rules) * (2 if rules.for_money else 10 / 3)
 
 
 def broken_habit_steps(
     index: int, memory: Memory, mistake: Mistake, effort: Effort
 ) -> Steps[Finding | None]:
-    """What a mistake cost; None if the playouts show that it was the better move."""
+    """What a mistake cost; None if the judge finds that it was the right move."""
     move, better = mistake.move, mistake.better
-    odds = yield from compare_steps(memory, move, better, effort)
-    if odds.gap > 0:
-        return mistake_finding(index, memory, move, better, "chances", dropped(odds), odds.gap)
-    if odds.gap < 0:
+    judged = yield from beside_steps(memory, move, better, effort.scrutiny)
+    if judged.accepted:
         return None
-    price = "This once, the chances did not fall measurably."
-    price += as_a_habit(mistake.kind, memory.view.rules)
-    return mistake_finding(index, memory, move, better, "moves", price)
+    if judged.outcome == "wrong":
+        return costly(index, memory, move, judged)
+    return mistake_finding(index, memory, move, better, "moves", _NO_CLEAR_HARM, judged)
 
 
 def unweighed(index: int, memory: Memory, mistake: Mistake) -> Finding:
@@ -41,26 +47,40 @@ def unweighed(index: int, memory: Memory, mistake: Mistake) -> Finding:
 
 
 def seeming_drop_steps(memory: Memory, move: Move, effort: Effort) -> Steps[float]:
-    """At a glance, the chances that `move` gave up; 0 if too few to be worth a closer look."""
-    chance = yield from chance_steps(memory, effort.glance)
+    """At a glance, what `move` gave up; 0 if too little to be worth a closer look."""
+    before = yield from prospect_steps(memory, effort.glance)
     trials = yield from trials_steps(memory, [move], effort.glance)
-    drop = chance - trials[move].chance
-    return drop if drop >= _WORTH_TELLING * 0.7 else 0.0
+    drop = before.worth - trials[move].prospect.worth
+    return drop if drop >= worth_telling(memory.view.rules) * 0.7 else 0.0
 
 
 def weaker_move_steps(
     index: int, memory: Memory, move: Move, effort: Effort
 ) -> Steps[Finding | None]:
-    """A finding for a move that breaks no habit, if it threw many chances away."""
-    for rival in (yield from rivals_steps(memory, move, effort))[:1]:
-        odds = yield from compare_steps(memory, move, rival, effort)
-        if odds.gap >= _WORTH_TELLING and not (yield from coach_plays_steps(memory, move)):
-            return mistake_finding(index, memory, move, rival, "chances", dropped(odds), odds.gap)
+    """A finding for a move that breaks no habit, if it threw much away."""
+    for rival in (yield from rivals_steps(memory, move, effort.glance))[:1]:
+        judged = yield from beside_steps(memory, move, rival, effort.scrutiny)
+        if judged.odds and judged.odds.gap >= worth_telling(memory.view.rules):
+            return costly(index, memory, move, judged)
     return None
 
 
+def costly(index: int, memory: Memory, move: Move, judged: Judgement) -> Finding:
+    """For a move that was judged wrong."""
+    assert judged.odds and judged.best
+    return mistake_finding(
+        index, memory, move, judged.best, "chances", dropped(judged.odds), judged
+    )
+
+
 def mistake_finding(
-    index: int, memory: Memory, move: Move, better: Move, cost: Cost, price: str, gap: float = 0.0
+    index: int,
+    memory: Memory,
+    move: Move,
+    better: Move,
+    cost: Cost,
+    price: str,
+    judged: Judgement | None = None,
 ) -> Finding:
     """A mistake, with its reason in cards: the habit's, if it breaks one."""
     mistake = spot_mistake(memory, move, beside=better)
@@ -70,18 +90,16 @@ def mistake_finding(
     explained = mistake and (better.card in mistake.cards or kind is Theme.STOCK_ORDER)
     if not explained and (aim := purpose(memory, better)):
         remedy += f", which {aim}"
-    text = f"{fault_of(memory, move, better)} {price} Better: {remedy}."
-    return Finding(index, move, "mistake", cost, text, kind, better, cards, None, gap, price)
-
-
-def as_a_habit(kind: Theme | None, rules: Rules) -> str:
-    always = kind.habit.cost(rules) if kind else None
-    games = round(100 * always.share) if always and always.clear else 0
-    return f" As a habit, it costs about {counted(games, 'game')} in 100." if games > 0 else ""
+    fault = judged.fault if judged and judged.fault else fault_of(memory, move, better)
+    gap = judged.odds.gap if judged and judged.odds else 0.0
+    text = f"{fault} {price} Better: {remedy}."
+    return Finding(
+        index, move, "mistake", cost, text, kind, better, cards, None, gap, price, (), judged
+    )
 
 
 def dropped(odds: Odds) -> str:
-    return f"On the cards seen, it cut the chances {odds}."
+    return f"On the cards seen, it cut {odds.fall}."
 
 
 def _moved(*moves: Move) -> tuple[Card, ...]:

@@ -1,19 +1,24 @@
-"""What a review has to say: about the game, about one move, and about a second try."""
+"""What a review has to say: about the game, about one move, and about one habit."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from textwrap import fill
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..advice.habits import Theme
+from ..advice.judging import Judgement
+from ..advice.prospects import Prospect, in_dollars
 from ..english import capitalised, counted
 from ..klondike import Card, Game, Move
 
 GameVerdict = Literal["won", "still winnable", "never winnable", "lost", "unsettled"]
-Nature = Literal["mistake", "bad luck", "unsettled"]
+Nature = Literal["mistake", "bad luck", "unsettled", "good move", "good luck"]
 Cost = Literal["game", "unsettled", "chances", "moves"]
 
 _KEY_FINDINGS = 5
+_MOMENTS = 3
+_WEIGHT_OF_LUCK = 0.5
+"""A player learns more from a move than from a card that changed the chances as much."""
+_NEXT_TO_NOTHING = {"points": 3, "dollars": 2}
 _MOVES_LISTED = 12
 _BARS = "▁▂▃▄▅▆▇█"
 _CHART_WIDTH = 60
@@ -26,11 +31,13 @@ class Finding:
 
     Attributes:
         index, move, title, text, cards: The move, the words, and the cards to point at.
-        nature: "mistake", "bad luck", or "unsettled" where the solver ran out of budget.
+        nature: "mistake", "bad luck", or "unsettled" where the solver ran out of budget. One of a
+            review's `marks` may also be "good move" or "good luck".
         kind, better, hidden_card: The habit broken, the better move, and for bad luck the card that
             did the harm.
         cost, chances_lost, price: "game", "chances", "moves" or "unsettled"; the fall in the
             chances; and words for that which give no answer away.
+        line: If the move lost the game, moves that win from just before it.
     """
 
     index: int
@@ -48,9 +55,20 @@ class Finding:
     hidden_card: Card | None = None
     """For bad luck, the unseen card that did the harm."""
     chances_lost: float = 0.0
-    """The better move's chance of winning less this one's; 0 where that is within noise."""
+    """The fall in the chance of winning, or under Vegas in the share of the cards that go home.
+
+    It is 0 where that is within noise, and below 0 for a good move or good luck.
+    """
     price: str = ""
     """For a mistake, the part of `text` that says what it cost, and gives no answer away."""
+    line: tuple[Move, ...] = field(default=(), repr=False)
+    judgement: Judgement | None = field(default=None, repr=False, compare=False)
+    """The judge's word on the move, if it was asked."""
+
+    @property
+    def is_lapse(self) -> bool:
+        """Whether it only broke a habit, and so is told together with its like."""
+        return self.kind is not None and self.cost in ("moves", "unsettled")
 
     @property
     def heading(self) -> str:
@@ -64,7 +82,28 @@ class Finding:
         return f"{self.title}. {self.text}"
 
 
-_HEADINGS = {"mistake": "A weaker move", "bad luck": "Bad luck", "unsettled": "Unsettled"}
+_HEADINGS = {
+    "mistake": "A weaker move",
+    "bad luck": "Bad luck",
+    "unsettled": "Unsettled",
+    "good move": "A good move",
+    "good luck": "Good luck",
+}
+
+
+class Lapses(NamedTuple):
+    """The moves of one game that broke one habit, and did no clear harm."""
+
+    kind: Theme
+    indexes: tuple[int, ...]
+    price: str | None
+
+    def __str__(self) -> str:
+        numbers = [index + 1 for index in self.indexes]
+        listed, left = ", ".join(map(str, numbers[:_MOVES_LISTED])), len(numbers) - _MOVES_LISTED
+        more = f" and {left} more" if left > 0 else ""
+        moves = f"move{'s' * (len(numbers) > 1)} {listed}{more}"
+        return f"{self.kind.label}: {moves}. {self.price or ''}".strip()
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -76,7 +115,12 @@ class GameReview:
             same in words.
         lost_at: The move that is proved to have lost a winnable game, or None.
         chances, budget, reduced: The chance of winning after each move, and how it was estimated.
-        findings, key_findings: All that was found, the most important first; and the first few.
+        findings, key_findings: All the faults found, the most important first; and the first few.
+        marks: The good moves, and each card that made the chances jump or fall, as `Finding`s.
+        moments: The two or three of all these that mattered most, in the order of play.
+        habits: For each habit that was broken with no clear harm, its `kind` and the `indexes`.
+        given_away, skill: How far the player's own moves lowered the chance of winning, luck left
+            out, or None if uncompiled; and the same in words.
     """
 
     game: Game
@@ -85,8 +129,8 @@ class GameReview:
     """The index in `game.moves` of the move that lost a winnable game, where that is proved."""
     summary: str
     """The verdict in words."""
-    chances: tuple[float | None, ...]
-    """A fair player's chance of winning after 0, 1, 2… moves; None until it is worked out."""
+    prospects: tuple[Prospect | None, ...]
+    """What a fair player could expect after 0, 1, 2… moves; None until it is worked out."""
     budget: str
     """How the chances were estimated, in words."""
     reduced: bool
@@ -94,6 +138,12 @@ class GameReview:
     findings: tuple[Finding, ...] = ()
     """The most important first."""
     progress: float = 0.0
+    marks: tuple[Finding, ...] = ()
+    given_away: float | None = None
+
+    @property
+    def chances(self) -> tuple[float | None, ...]:
+        return tuple(prospect.chance if prospect else None for prospect in self.prospects)
 
     @property
     def done(self) -> bool:
@@ -110,65 +160,83 @@ class GameReview:
                 told.add(finding.kind)
         return tuple(key[:_KEY_FINDINGS])
 
+    @property
+    def moments(self) -> tuple[Finding, ...]:
+        def weight(one: Finding) -> float:
+            size = abs(one.chances_lost) * (_WEIGHT_OF_LUCK if "luck" in one.nature else 1)
+            return size + 2 * (one.cost in ("game", "unsettled"))
+
+        faults = [finding for finding in self.key_findings if not finding.is_lapse]
+        ranked = sorted([*faults, *self.marks], key=weight, reverse=True)
+        # What was done well is part of the story, even beside larger faults.
+        praised = [one for one in ranked if one.nature == "good move"][:1]
+        chosen = list(dict.fromkeys([*ranked[: _MOMENTS - 1], *praised, *ranked]))[:_MOMENTS]
+        return tuple(sorted(chosen, key=lambda one: one.index))
+
+    @property
+    def lesser_moments(self) -> tuple[Finding, ...]:
+        others = {one for one in (*self.findings, *self.marks) if not one.is_lapse}
+        return tuple(sorted(others - set(self.moments), key=lambda one: one.index))
+
+    @property
+    def habits(self) -> tuple[Lapses, ...]:
+        indexes: dict[Theme, list[int]] = {}
+        for finding in self.findings:
+            if finding.kind and finding.is_lapse:
+                indexes.setdefault(finding.kind, []).append(finding.index)
+        return tuple(
+            Lapses(kind, tuple(sorted(own)), kind.habit.price(self.game.rules, just_named=True))
+            for kind, own in indexes.items()
+        )
+
+    @property
+    def skill(self) -> str:
+        if self.given_away is None:
+            return ""
+        if self.game.rules.for_money:
+            amount = round(in_dollars(self.given_away))
+            if amount > _NEXT_TO_NOTHING["dollars"]:
+                return f"Luck aside, your moves gave away about ${amount}."
+        elif (amount := round(100 * self.given_away)) > _NEXT_TO_NOTHING["points"]:
+            return f"Luck aside, your moves gave away about {amount} points of winning chance."
+        return "Luck aside, your moves gave away next to nothing."
+
+    @property
+    def remark(self) -> str:
+        less = (
+            "This install reviews with less, since it has no compiled code: small slips may pass."
+        )
+        return less if self.reduced else ""
+
     def __str__(self) -> str:
-        key = self.key_findings
-        heading = self.game.summary
+        story = fill(f"{self.summary} {self.skill}".strip(), _TEXT_WIDTH)
         parts = [
-            f"{capitalised(heading)}\n{fill(self.summary, _TEXT_WIDTH)}",
-            f"{self._chart()}\n{fill(self.budget, _TEXT_WIDTH)}",
-            *(f"{finding.title}\n{_indented(finding.text)}" for finding in key),
+            f"{capitalised(self.game.summary)}\n{story}",
+            self._chart(),
+            *(f"{moment.title}\n{_indented(moment.text)}" for moment in self.moments),
         ]
-        if rest := [finding for finding in self.findings if finding not in key]:
-            parts.append("\n".join(["Less important:", *map(_indented, _by_heading(rest))]))
-        elif self.done and not key:
+        if self.habits:
+            parts.append("\n".join(["Habits:", *(_indented(str(one)) for one in self.habits)]))
+        if rest := self.lesser_moments:
+            parts.append("\n".join(["Less important:", *(_indented(one.title) for one in rest)]))
+        if self.done and not self.findings:
             parts.append("No mistakes found.")
-        return "\n\n".join(parts)
+        return "\n\n".join(filter(None, [*parts, self.remark]))
 
     def __repr__(self) -> str:
         at = "" if self.lost_at is None else f" at move {self.lost_at + 1}"
         return f"<GameReview: {self.verdict}{at}, {counted(len(self.findings), 'finding')}>"
 
     def _chart(self) -> str:
-        known = [chance for chance in self.chances if chance is not None]
+        title = "Score to expect" if self.game.rules.for_money else "Chances"
+        known = [prospect for prospect in self.prospects if prospect]
         if not known:
-            return "Chances: not worked out yet"
+            return f"{title}: not worked out yet"
         width = min(len(known), _CHART_WIDTH)
         shown = (known[place * (len(known) - 1) // max(width - 1, 1)] for place in range(width))
-        bars = "".join(_BARS[round(chance * (len(_BARS) - 1))] for chance in shown)
-        return f"Chances: {known[0]:.0%} {bars} {known[-1]:.0%}"
-
-
-def _by_heading(findings: list[Finding]) -> Iterator[str]:
-    """A line for each sort of finding, with its first few move numbers."""
-    sorts: dict[tuple[Theme | None, Nature], list[Finding]] = {}
-    for finding in findings:
-        sorts.setdefault((finding.kind, finding.nature), []).append(finding)
-    for alike in sorts.values():
-        numbers = sorted(finding.index + 1 for finding in alike)
-        listed, left = ", ".join(map(str, numbers[:_MOVES_LISTED])), len(numbers) - _MOVES_LISTED
-        more = f" and {left} more" if left > 0 else ""
-        yield f"{alike[0].heading}: move{'s' * (len(numbers) > 1)} {listed}{more}"
+        bars = "".join(_BARS[round(prospect.worth * (len(_BARS) - 1))] for prospect in shown)
+        return f"{title}: {known[0]} {bars} {'won' if self.game.won else known[-1]}"
 
 
 def _indented(text: str) -> str:
     return fill(text, _TEXT_WIDTH, initial_indent="  ", subsequent_indent="  ")
-
-
-@dataclass(frozen=True, slots=True)
-class Judgement:
-    """The answer to a try at a puzzle, or to a second try at a mistake.
-
-    Attributes:
-        outcome, accepted, text: The outcome is "right", "playable" or "wrong".
-    """
-
-    outcome: Literal["right", "playable", "wrong"]
-    """A playable move loses nothing, but leaves a puzzle's point unanswered."""
-    text: str
-
-    @property
-    def accepted(self) -> bool:
-        return self.outcome == "right"
-
-    def __str__(self) -> str:
-        return self.text

@@ -6,19 +6,21 @@ from ..advice import hinted_move
 from ..advice.coaching.answer import coached_move_steps
 from ..advice.deductions import Deductions
 from ..advice.hints.options import choices
+from ..advice.judging.judgement import ruling_steps
+from ..advice.judging.odds import Odds, compare_steps, rivals_steps
 from ..advice.mistakes import spot_mistake
 from ..english import capitalised
 from ..klondike import Game, Move
 from ..klondike.moves import alike
 from ..solver import verdict_steps
 from ..solver.steps import Steps
-from .blame import as_a_habit, dropped, mistake_finding
+from .blame import dropped, mistake_finding
 from .effort import Effort
 from .findings import Finding
 from .luck import culprit_steps, doomed_steps
-from .odds import Odds, compare_steps, rivals_steps
 
 _LOST_IT = "It lost the game, which could still have been won."
+_LOST_A_LONG_SHOT = "It lost the game, though only a long shot was left."
 _SELDOM = "Here it lost the game, though it seldom costs so much."
 _BOTH_DIFFER = "The hint and the coach would both have played otherwise."
 _LEVEL = 0.005
@@ -43,7 +45,8 @@ class LosingMove:
             found = (yield from self._by_a_habit()) or (yield from self._by_the_odds())
             if not found and saving_hint:
                 found = yield from self._by_the_hint(saving_hint, coached)
-        return found or (yield from self._bad_luck(saving_hint))
+        found = found or (yield from self._bad_luck(saving_hint))
+        return replace(found, line=tuple(self._way_through))
 
     def _by_a_habit(self) -> Steps[Finding | None]:
         mistake = spot_mistake(self._memory, self._move)
@@ -52,19 +55,22 @@ class LosingMove:
         better = yield from self._first_to_keep_the_win(mistake.better, self._hinted)
         if better is None or (odds := (yield from self._odds_against(better))).gap < 0:
             return None
-        return self._mistake(better, odds, as_a_habit(mistake.kind, self._before.rules))
+        return (
+            yield from self._mistake(better, odds, mistake.kind.habit.price(self._before.rules))
+        )
 
     def _by_the_odds(self) -> Steps[Finding | None]:
         memory, move, effort = self._memory, self._move, self._effort
-        rivals = yield from rivals_steps(memory, move, effort)
+        rivals = yield from rivals_steps(memory, move, effort.glance)
         better = (yield from self._first_to_keep_the_win(*rivals)) or self._way_through[0]
         odds = yield from self._odds_against(better)
         if odds.gap > 0:
-            return self._mistake(better, odds)
+            return (yield from self._mistake(better, odds))
         if not (yield from doomed_steps(memory, move, better, effort)):
             return None
         tried = "It loses in every reshuffle of the unseen cards that was tried."
-        price = f"{_LOST_IT} {tried if len(memory.unseen) > 1 else 'No card was left to guess.'}"
+        lost = _LOST_IT if odds.rival.chance >= _LEVEL else _LOST_A_LONG_SHOT
+        price = f"{lost} {tried if len(memory.unseen) > 1 else 'No card was left to guess.'}"
         return mistake_finding(self._before.move_count, memory, move, better, "game", price)
 
     def _by_the_hint(self, hinted: Move, coached: Move | None) -> Steps[Finding | None]:
@@ -75,26 +81,26 @@ class LosingMove:
         had_a_dig = ready and ready[0].plan.dug
         passes_it_up = had_a_dig and not Deductions.of(self._memory).leads_to_uncovering(move)
         if odds.gap > 0 or (odds.gap == 0 and passes_it_up):
-            return self._mistake(hinted, odds)
+            return (yield from self._mistake(hinted, odds))
         # Between two piles as deep, the advisers agree only by chance.
         toss_up = 0 < view.hidden_under(move.card) == view.hidden_under(hinted.card)
-        if alike(hinted, coached) and not toss_up and odds.chance < odds.rival_chance + _LEVEL:
-            return self._mistake(hinted, odds, f" {_BOTH_DIFFER}")
+        if alike(hinted, coached) and not toss_up and odds.own.worth < odds.rival.worth + _LEVEL:
+            return (yield from self._mistake(hinted, odds, _BOTH_DIFFER))
         return None
 
     def _bad_luck(self, saving_hint: Move | None) -> Steps[Finding]:
         before, move, describe = self._before, self._move, self._memory.view.describe
-        if saving_hint:
-            excuse = (
-                f"The hint's move ({describe(saving_hint)}) would have kept the win, but on the "
-                "cards seen it was not clearly better."
-            )
-        else:
-            excuse = "Nothing that had been seen marked out a move that would have saved it."
+        excuse = "You could not have known."
         if self._memory.unseen:
             card, how = yield from culprit_steps(before, move, self._way_through, self._effort)
         else:
+            excuse = "The win was very hard to see."
             card, how = None, f"The way through began with {describe(self._way_through[0])}."
+        if saving_hint:
+            excuse += (
+                f" The hint's move ({describe(saving_hint)}) would have kept the win, but on the "
+                "cards seen it was not clearly better."
+            )
         text = f"{capitalised(describe(move))}: that lost the game. {excuse} {how}"
         cards = (move.card,) if move.card else ()
         return Finding(
@@ -113,10 +119,10 @@ class LosingMove:
         return None
 
     def _odds_against(self, rival: Move, closer: int = 1) -> Steps[Odds]:
-        effort = replace(self._effort, scrutiny=closer * self._effort.scrutiny)
-        return compare_steps(self._memory, self._move, rival, effort)
+        return compare_steps(self._memory, self._move, rival, closer * self._effort.scrutiny)
 
-    def _mistake(self, better: Move, odds: Odds, if_level: str = "") -> Finding:
-        price = f"{dropped(odds)} {_LOST_IT}" if odds.gap else _SELDOM + if_level
-        index = self._before.move_count
-        return mistake_finding(index, self._memory, self._move, better, "game", price, odds.gap)
+    def _mistake(self, better: Move, odds: Odds, if_level: str | None = None) -> Steps[Finding]:
+        memory, move = self._memory, self._move
+        judged = yield from ruling_steps(memory, (move,), (better,), odds)
+        price = f"{dropped(odds)} {_LOST_IT}" if odds.gap else f"{_SELDOM} {if_level or ''}".strip()
+        return mistake_finding(self._before.move_count, memory, move, better, "game", price, judged)

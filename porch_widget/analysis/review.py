@@ -2,10 +2,12 @@
 
 from bisect import bisect
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from ..advice.coaching import chance_steps
+from ..advice.coaching.chances import prospect_steps
 from ..advice.habits import Theme
 from ..advice.mistakes import Mistake, spot_mistake
+from ..advice.prospects import Prospect, money
 from ..english import counted
 from ..klondike import Game, Memory, Move
 from ..solver.steps import Steps, run_to_end
@@ -13,10 +15,11 @@ from . import blame
 from .effort import Effort, usual_effort
 from .findings import Finding, GameReview, GameVerdict
 from .losing_move import LosingMove
-from .odds import coach_plays_steps
+from .marks import CLIFF, cliff_steps, good_moves_steps
 from .peeking import LastWinnable, last_winnable_steps
+from .skill import falls_steps
 
-_AFTER_VERDICT, _AFTER_CHART, _AFTER_GLANCES = 0.1, 0.5, 0.8
+_AFTER_VERDICT, _AFTER_CHART, _AFTER_GLANCES, _AFTER_FAULTS = 0.1, 0.4, 0.6, 0.8
 """The share of a review's time that has usually gone by at the end of each part."""
 _POINTS_AT_A_TIME = 16
 
@@ -41,6 +44,7 @@ def _steps(game: Game, effort: Effort) -> Steps[GameReview]:
     yield from reviewer.explain_the_loss()
     yield from reviewer.draw_the_chart()
     yield from reviewer.go_through_the_moves()
+    yield from reviewer.tell_the_story()
     return replace(reviewer.so_far, progress=1.0)
 
 
@@ -67,10 +71,12 @@ class _Reviewer:
         self._game, self._moves, self._effort, self._last = game, game.moves, effort, last
         self._charted = _spread(game.move_count, effort.chart_points)
         verdict, summary = _verdict(game, last)
+        if game.rules.for_money:
+            summary += f" The score stands at {money(game.score or 0)}."
         budget = _budget(effort, len(self._charted), game.move_count + 1)
-        chances = (None,) * (game.move_count + 1)
+        prospects = (None,) * (game.move_count + 1)
         self.so_far = GameReview(
-            game, verdict, last.losing_move, summary, chances, budget, effort.reduced
+            game, verdict, last.losing_move, summary, prospects, budget, effort.reduced
         )
 
     def explain_the_loss(self) -> Steps[None]:
@@ -90,18 +96,30 @@ class _Reviewer:
         yield self._with([finding], _AFTER_VERDICT)
 
     def draw_the_chart(self) -> Steps[None]:
-        chances = list(self.so_far.chances)
+        prospects = list(self.so_far.prospects)
         # Every eighth position first, so that the chart's shape shows early.
         order = sorted(self._charted, key=lambda count: count % 8 > 0)
         for done, count in enumerate(order, 1):
-            memory = self._game.after(count).memory
-            chances[count] = yield from chance_steps(memory, self._effort.glance)
+            prospects[count] = yield from self._prospect_after(count)
             if done % _POINTS_AT_A_TIME == 0:
                 progress = _between(_AFTER_VERDICT, _AFTER_CHART, done / len(order))
-                self.so_far = replace(self.so_far, chances=tuple(chances), progress=progress)
+                self.so_far = replace(self.so_far, prospects=tuple(prospects), progress=progress)
                 yield self.so_far
-        self.so_far = replace(self.so_far, chances=_joined_up(chances), progress=_AFTER_CHART)
+        for left, right in () if self._effort.reduced else pairwise(self._charted):
+            yield from self._close_in(prospects, left, right)
+        self.so_far = replace(self.so_far, prospects=_joined_up(prospects), progress=_AFTER_CHART)
         yield self.so_far
+
+    def _close_in(self, prospects: list[Prospect | None], left: int, right: int) -> Steps[None]:
+        """Where a long game's chart skips a cliff, find the very move."""
+        one, other, middle = prospects[left], prospects[right], (left + right) // 2
+        if one and other and abs(one.worth - other.worth) >= CLIFF and middle > left:
+            prospects[middle] = yield from self._prospect_after(middle)
+            yield from self._close_in(prospects, left, middle)
+            yield from self._close_in(prospects, middle, right)
+
+    def _prospect_after(self, move_count: int) -> Steps[Prospect]:
+        return prospect_steps(self._game.after(move_count).memory, self._effort.glance)
 
     def go_through_the_moves(self) -> Steps[None]:
         doubts = yield from self._doubtful_moves()
@@ -111,13 +129,36 @@ class _Reviewer:
         to_weigh = to_weigh[: self._effort.moves_weighed]
         for rank, doubt in enumerate(to_weigh):
             if finding := (yield from self._weigh(doubt)):
-                yield self._with([finding], _between(_AFTER_GLANCES, 1, rank / len(to_weigh)))
+                yield self._with(
+                    [finding], _between(_AFTER_GLANCES, _AFTER_FAULTS, rank / len(to_weigh))
+                )
         weighed, rest = {doubt.index for doubt in to_weigh}, []
         for doubt in doubts:
             if doubt.mistake and doubt.index not in weighed:
                 rest.append(blame.unweighed(doubt.index, doubt.memory, doubt.mistake))
                 yield None
         self._with(rest, self.so_far.progress)
+
+    def tell_the_story(self) -> Steps[None]:
+        """All that needs the faults to be known first. Few playouts would only tell of noise."""
+        if self._effort.reduced:
+            return
+        game, effort = self._game, self._effort
+        told = {one.index for one in self.so_far.findings if not one.is_lapse}
+        marks = []
+        for index, (before, after) in enumerate(pairwise(self.so_far.prospects)):
+            if before and after and abs(before.worth - after.worth) >= CLIFF and index not in told:
+                marks.append((yield from cliff_steps(game, index, before, after, effort)))
+        faults = [mark for mark in marks if mark.nature == "mistake"]
+        self._with(faults, self.so_far.progress)
+        marks = [mark for mark in marks if mark not in faults]
+        told |= {one.index for one in (*self.so_far.findings, *marks)}
+        if game.move_count < effort.chart_points:
+            marks += yield from good_moves_steps(game, told, effort)
+        falls = yield from falls_steps(game, effort.glance, is_given_up=False)
+        # Elsewhere a player may outdo the playouts, but that takes back no mistake.
+        named = sum(finding.chances_lost for finding in self.so_far.findings)
+        self.so_far = replace(self.so_far, marks=tuple(marks), given_away=max(sum(falls), named))
 
     def _doubtful_moves(self) -> Steps[list[_Doubt]]:
         """Each move that a habit or a glance speaks against. A chance missed again counts once."""
@@ -152,24 +193,24 @@ class _Reviewer:
             )
         # The coach may look through the stock first, but it does not turn past a chance for ever.
         for one in filter(None, (doubt, doubt.again)):
-            if one.mistake and not (yield from coach_plays_steps(one.memory, one.move)):
-                return (
-                    yield from blame.broken_habit_steps(one.index, one.memory, one.mistake, effort)
-                )
+            assert one.mistake
+            found = yield from blame.broken_habit_steps(one.index, one.memory, one.mistake, effort)
+            if found:
+                return found
         return None
 
     def _already_lost(self, index: int) -> bool:
         return self._last.lost_from is not None and index >= self._last.lost_from
 
     def _with(self, new: list[Finding], progress: float) -> GameReview:
-        findings = sorted(
-            [*self.so_far.findings, *map(self._in_context, new)], key=self._importance
-        )
+        by_index = {one.index: one for one in (*self.so_far.findings, *map(self._in_context, new))}
+        findings = sorted(by_index.values(), key=self._importance)
         self.so_far = replace(self.so_far, findings=tuple(findings), progress=progress)
         return self.so_far
 
     def _in_context(self, finding: Finding) -> Finding:
-        if finding.cost != "chances" or not self._already_lost(finding.index):
+        is_moot = self._already_lost(finding.index) and not self._game.rules.for_money
+        if finding.cost != "chances" or not is_moot:
             return finding
         note = "As the unseen cards lay, there was no win left to lose."
         return replace(finding, text=f"{finding.text} {note}")
@@ -183,7 +224,7 @@ class _Reviewer:
         return (
             not about_the_verdict,
             finding.cost != "chances",
-            self._already_lost(finding.index),
+            self._already_lost(finding.index) and not self._game.rules.for_money,
             -finding.chances_lost,
             -self._habit_cost(finding.kind),
             finding.index,
@@ -237,16 +278,19 @@ def _spread(last: int, most: int) -> list[int]:
     return sorted({round(step * last / (most - 1)) for step in range(most)})
 
 
-def _joined_up(chances: list[float | None]) -> tuple[float, ...]:
-    """The chances, with straight lines across the positions that were not played out."""
-    known = {count: chance for count, chance in enumerate(chances) if chance is not None}
+def _joined_up(prospects: list[Prospect | None]) -> tuple[Prospect, ...]:
+    """The same, with straight lines across the positions that were not played out."""
+    known = {count: prospect for count, prospect in enumerate(prospects) if prospect}
     counts = list(known)
 
-    def on_the_line(count: int) -> float:
+    def on_the_line(count: int) -> Prospect:
         left, right = counts[bisect(counts, count) - 1], counts[bisect(counts, count)]
-        return _between(known[left], known[right], (count - left) / (right - left))
+        (chance, home), (to_chance, to_home) = known[left], known[right]
+        share = (count - left) / (right - left)
+        between = None if home is None or to_home is None else _between(home, to_home, share)
+        return Prospect(_between(chance, to_chance, share), between)
 
-    return tuple(known[n] if n in known else on_the_line(n) for n in range(len(chances)))
+    return tuple(known[n] if n in known else on_the_line(n) for n in range(len(prospects)))
 
 
 def _between(start: float, end: float, share: float) -> float:

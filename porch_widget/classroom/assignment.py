@@ -18,7 +18,8 @@ from ..klondike.link_fields import RULE_READERS
 from ..klondike.record import NewerFormat
 from .names import tidy_name
 
-VERSION = 1
+VERSION = 2
+"""The latest. Version 2 added "coach-me" to the help."""
 MOST_DEALS = 10
 MOST_TASKS = 30
 LONGEST_QUERY = 6_000
@@ -28,6 +29,7 @@ HELP = {
     "coach": "the coach",
     "peek": "peeks",
     "seen": "Seen cards",
+    "coach-me": "Coach me as I play",
 }
 """What a teacher may allow, and its name in a sentence."""
 
@@ -76,7 +78,8 @@ class Assignment:
             "passes": rules.passes,
             "scoring": rules.scoring,
             "help": ",".join(self.help),
-            "v": VERSION,
+            # The earliest that can hold it: an assignment is known by this text.
+            "v": 2 if "coach-me" in self.help else 1,
         }
         return urlencode({name: value for name, value in fields.items() if value}, safe=",:")
 
@@ -110,7 +113,7 @@ def read_assignment(query: str) -> Assignment:
     asked = dict(parse_qsl(query))
     # A link at the end of a sentence may take the full stop with it.
     version = asked.get("v", "").rstrip(".,;)")
-    if version != str(VERSION):
+    if version not in map(str, range(1, VERSION + 1)):
         if version.isdecimal():
             raise NewerFormat("the assignment was set with a newer release of porch-widget")
         raise Unreadable("the link is cut short")

@@ -6,6 +6,7 @@ from .habits import four_habits
 from .marks import check
 from .samples import interval_picture, sample, solver_survey
 from .stock import stock_picture
+from .vegas import takings
 from .worth import cost_of
 
 __all__ = [
@@ -21,4 +22,5 @@ __all__ = [
     "sample",
     "solver_survey",
     "stock_picture",
+    "takings",
 ]

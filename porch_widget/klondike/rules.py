@@ -37,6 +37,11 @@ class Rules:
         return ", ".join(parts)
 
     @property
+    def for_money(self) -> bool:
+        """Whether every card home pays, so that a lost game is still worth playing well."""
+        return self.scoring == "vegas"
+
+    @property
     def key(self) -> str:
         """What measurements are filed under, such as "d1p3". Scoring makes no difference there."""
         return f"d{self.draw}p{self.passes}" if self.passes else f"d{self.draw}"

@@ -5,8 +5,8 @@ from .moves import Move
 from .position import Position
 from .rules import Rules, Scoring
 
-_VEGAS_PER_CARD = 5
-COST_OF_BRINGING_BACK = {"windows": 15, "vegas": _VEGAS_PER_CARD}
+VEGAS_PER_CARD = 5
+COST_OF_BRINGING_BACK = {"windows": 15, "vegas": VEGAS_PER_CARD}
 
 
 def cost_of_a_pass(rules: Rules) -> int:
@@ -16,17 +16,22 @@ def cost_of_a_pass(rules: Rules) -> int:
     return 100 if rules.draw == 1 else 20
 
 
+def vegas_score(cards_home: float) -> float:
+    """In dollars. The deck costs one a card."""
+    return VEGAS_PER_CARD * cards_home - len(DECK)
+
+
 def opening_score(start: Position) -> int | None:
     """The score before the first move; None where the rules keep none."""
     if start.rules.scoring == "vegas":
-        return _VEGAS_PER_CARD * start.cards_home - len(DECK)
+        return int(vegas_score(start.cards_home))
     return 0 if start.rules.scoring else None
 
 
 def score_after(score: int, before: Position, move: Move, after: Position) -> int:
     """The score once `move` has led from `before` to `after`."""
     if before.rules.scoring == "vegas":
-        return score + _VEGAS_PER_CARD * (after.cards_home - before.cards_home)
+        return score + VEGAS_PER_CARD * (after.cards_home - before.cards_home)
     return max(0, score + _windows_points(before, move, after))
 
 
@@ -46,3 +51,6 @@ def proposed_passes(scoring: Scoring | None, draw: int) -> int | None:
     if scoring != "vegas":
         return None
     return 1 if draw == 1 else 3
+
+
+USUAL_VEGAS = tuple(Rules(draw, proposed_passes("vegas", draw), "vegas") for draw in (1, 3))

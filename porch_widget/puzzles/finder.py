@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from ..advice.coaching import trials_steps
 from ..advice.habits import Theme
+from ..advice.judging.odds import coach_plays_steps, compare_steps
 from ..advice.mistakes import spot_mistake
+from ..advice.purposes import purpose
 from ..advice.terms import can_be_undone
 from ..analysis.effort import Effort, usual_effort
-from ..analysis.odds import coach_plays_steps, compare_steps
-from ..analysis.reasons import purpose
 from ..klondike import Game, Memory, Move, Position
 from ..klondike.errors import quoted
 from ..klondike.record import HelpUsed
@@ -98,13 +98,13 @@ def _better_steps(
 
 def _puzzle_steps(game: Game, answer: Move, played: Move, effort: Effort) -> Steps[_Found | None]:
     memory, position = game.memory, game.position
-    known = yield from compare_steps(memory, played, answer, effort)
+    known = yield from compare_steps(memory, played, answer, effort.scrutiny)
     if known.gap < _LEAST_GAP or (yield from coach_plays_steps(memory, played)):
         return None
     # The stock is shown only if the table alone does not tell, and the player had seen it all.
     for shows_stock in (False, True)[: 1 + memory.has_seen_stock]:
         shown = shown_of(position, shows_stock).dealt_from(game.deal)
-        odds = yield from compare_steps(shown, played, answer, effort)
+        odds = yield from compare_steps(shown, played, answer, effort.scrutiny)
         if odds.gap >= _LEAST_GAP and not gains_nothing(shown, answer):
             break
     else:
@@ -127,11 +127,11 @@ def _chances_steps(shown: Memory, answer: Move, effort: Effort) -> Steps[Chances
     """After the answer and each clearly worse move; none if a move is clearly better."""
     worse, best = [], 0.0
     for move in distinct_moves(shown.view, answer)[1:]:
-        odds = yield from compare_steps(shown, move, answer, effort)
+        odds = yield from compare_steps(shown, move, answer, effort.scrutiny)
         if odds.gap < 0:
             return ()
-        best = odds.rival_chance
-        worse += [(move, odds.chance)] * (odds.gap > 0)
+        best = odds.rival.chance
+        worse += [(move, odds.own.chance)] * (odds.gap > 0)
     return ((answer, best), *worse)
 
 

@@ -1,17 +1,18 @@
 """One puzzle, and the judging of a try at it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, reduce
 from typing import Self
 
+from ..advice.drawbacks import fault_of
 from ..advice.habits import Theme
-from ..advice.mistakes import spot_mistake
+from ..advice.judging import Judgement
+from ..advice.judging.judgement import ruling_steps
+from ..advice.judging.odds import Odds, compare_steps
+from ..advice.prospects import Prospect
 from ..advice.terms import can_be_undone
 from ..analysis.effort import usual_effort
-from ..analysis.findings import Judgement
-from ..analysis.odds import Odds, compare_steps, why_worse
-from ..analysis.reasons import fault_of
-from ..english import capitalised
 from ..klondike import Card, Deal, Game, Memory, Move, Position, Unreadable
 from ..klondike.moves import alike
 from ..klondike.record import NewerFormat
@@ -21,7 +22,7 @@ from ..solver.steps import Steps, run_to_end
 from .difficulty import Level, level_of
 from .listing import NOTHING, Listing, Words, write_code
 from .plans import Plan, fitted
-from .proof import dead_end, gains_nothing, idle_line, line_after, shown_of
+from .proof import dead_end, idle_line, line_after, shown_of
 from .wording import PRICES, Price, cards_for, praise, words_for
 
 Chances = tuple[tuple[Move, float], ...]
@@ -280,9 +281,9 @@ class Problem:
         if self.chances:
             best = self.chances[0][1]
             chance = next((chance for one, chance in self.chances if alike(move, one)), best)
-            odds = Odds(chance, best, best - chance)
+            odds = Odds(Prospect(chance), Prospect(best), best - chance)
         else:
-            odds = yield from compare_steps(shown, move, self.answer, usual_effort())
+            odds = yield from compare_steps(shown, move, self.answer, usual_effort().scrutiny)
         return (yield from self._beside(self.answer, move, position, odds))
 
     def _judge_later(self, move: Move, earlier: list[Move]) -> Steps[Judgement]:
@@ -293,26 +294,18 @@ class Problem:
         if alike(move, rest[0]):
             return Judgement("right", self.why_right)
         shown = self._shown_at(position)
-        odds = yield from compare_steps(shown, move, rest[0], usual_effort())
+        odds = yield from compare_steps(shown, move, rest[0], usual_effort().scrutiny)
         if move.is_turn and odds.gap == 0:
             return Judgement("playable", "That loses little, but there is a card to play first.")
         return (yield from self._beside(rest[0], move, position, odds))
 
     def _beside(self, best: Move, move: Move, position: Position, odds: Odds) -> Steps[Judgement]:
         """The verdict on a move that is neither the best one nor the tempting one."""
-        shown, words = self._shown_at(position), capitalised(position.describe(move))
-        if odds.gap > 0:
-            return Judgement("wrong", why_worse(shown, move, best, odds))
-        mistake = spot_mistake(shown, move)
-        if odds.gap == 0 and gains_nothing(shown, move):
-            fault = mistake.fault if mistake else f"{words}: that frees no card."
-            return Judgement("playable", f"{fault} That loses little, but gains nothing.")
-        text = f"{words}: on the cards shown, that is as good as {position.describe(best)}."
-        if mistake:
-            text += f" It costs nothing here, but mind the habit. {mistake.kind.habit.rule}"
-        if self.cost != "odds" and (yield from verdict_steps(position.play(move))) == "lost":
-            text += " By bad luck it loses this deal."
-        return Judgement("right", text)
+        found = yield from ruling_steps(self._shown_at(position), (move,), (best,), odds)
+        is_checked = found.accepted and self.cost != "odds"
+        if is_checked and (yield from verdict_steps(position.play(move))) == "lost":
+            return replace(found, text=f"{found.text} By bad luck it loses this deal.")
+        return found
 
     def __str__(self) -> str:
         position = self.position

@@ -1,15 +1,17 @@
 """That a puzzle is proved and fair, and the lines that show it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
 from ..advice import hinted_move
 from ..advice.habits import Theme
+from ..advice.judging.judgement import is_aimless
+from ..advice.judging.odds import compare_steps
 from ..advice.mistakes import spot_mistake
 from ..analysis.effort import usual_effort
 from ..analysis.luck import reshuffles
-from ..analysis.odds import compare_steps, is_aimless
 from ..klondike import Game, Memory, Move, Position
 from ..klondike.moves import alike
 from ..solver import DEFAULT_BUDGET, solve, verdict_of
@@ -36,8 +38,13 @@ class Proof(NamedTuple):
 
 
 def shown_of(position: Position, shows_stock: bool) -> Memory:
-    """What a puzzle shows: the table, perhaps the stock, and nothing of the moves before."""
+    """What a puzzle shows: the table, perhaps the stock, and nothing of the moves before.
+
+    A puzzle is about winning, even if it comes from a game for money.
+    """
     view = position.view
+    if view.rules.for_money:
+        view = replace(view, rules=replace(view.rules, scoring=None))
     if shows_stock:
         return Memory(view, position.stock, position.waste)
     return Memory.of_view(view)
@@ -59,7 +66,9 @@ def prove(
     if alike(answer, tempting):
         raise Unproved(f"The answer and the tempting move come to the same: {right}.")
     win = solve(after_answer, budget)
-    clearly_ahead = run_to_end(compare_steps(shown, tempting, answer, usual_effort())).gap > 0
+    clearly_ahead = (
+        run_to_end(compare_steps(shown, tempting, answer, usual_effort().scrutiny)).gap > 0
+    )
     if win.verdict != "winnable" and clearly_ahead:
         return Proof("odds", (answer, *played_out(after_answer)), line_after(position, [tempting]))
     if win.verdict != "winnable":

@@ -6,9 +6,10 @@ from typing import Literal
 
 from ..advice import phrases
 from ..advice.deductions import Deductions
+from ..advice.drawbacks import fault_of
 from ..advice.habits import Lapse, Theme
 from ..advice.mistakes import spot_mistake
-from ..analysis.reasons import fault_of, purpose
+from ..advice.purposes import purpose
 from ..english import capitalised
 from ..klondike import Card, Memory, Move
 from ..klondike.moves import alike

@@ -24,7 +24,7 @@ from .stage import Handlers, Scene, Stage
 from .wording import what_happened, why_nowhere
 
 if TYPE_CHECKING:
-    from ..analysis.findings import Judgement
+    from ..advice.judging import Judgement
 
 Status = Literal["open", "right", "playable", "wrong", "shown"]
 

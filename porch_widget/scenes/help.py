@@ -3,29 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Final, Protocol
+from typing import TYPE_CHECKING, Final
 
-from ..advice import Reason, ranked_hints
-from ..english import capitalised, counted
-from ..klondike import Game, IllegalMove, Move
-from ..klondike.status import Status
-from ..protocol import Action, Request
+from ..advice import Hint, Reason, ranked_hints
+from ..english import counted
+from ..klondike import Card, IllegalMove, Move
+from ..klondike.moves import alike
+from ..protocol import Action
 from .following import Course, Stretch, hint_turns_for_free, shows_nothing_to_play
 from .messages import Message
+from .peek import Peeker
+from .played import Played
 from .runner import Job
 from .snapshot import Note, action
-from .stage import Handlers, Stage
+from .stage import Handlers
+from .verdicts import odds_of
 from .wording import STUCK
 
 if TYPE_CHECKING:
     from ..advice.coaching import Coaching
-    from ..analysis.peeking import Peek
+    from ..advice.judging import Judgement
 
 KINDS_OF_HELP: Final = ("hint", "coach", "peek")
 
 _HINT = "Hint · sees only the table"
 _COACH = "Coach · remembers the stock"
-_PEEK = "Peek · looks at every card"
 _REDUCED = " (Without its compiled kernel the coach works with fewer guesses.)"
 
 
@@ -39,32 +41,19 @@ def checked_names(argument: str, names: Iterable[str] | str, known: tuple[str, .
     return names
 
 
-class _Helped(Protocol):
-    """What the help needs of the scene in which a game is played."""
-
-    game: Game
-    note: Note | None
-    stage: Stage
-    status: Status
-    stretch: Stretch | None
-
-    def tell(self, note: Note) -> None: ...
-    def play(self, move: Move) -> None: ...
-    def undo_to(self, move_count: int) -> None: ...
-    def count_help(self, counter: str) -> None: ...
-    def show_line(self, moves: Sequence[Move]) -> None: ...
-
-
 class Helper:
     """Answers for the position on the table. All of it is dropped when the cards move."""
 
-    def __init__(self, scene: _Helped, allowed: Iterable[str]) -> None:
+    def __init__(self, scene: Played, allowed: Iterable[str]) -> None:
         self.allowed = tuple(allowed)
         self._scene = scene
         self._job: Job | None = None
         self._hints_given = 0
-        self._peek: Peek | None = None
+        self._peeker = Peeker(scene)
         self._course: Course | None = None
+        self._coaching: Coaching | None = None
+        self._remarks: dict[tuple[str, int], int] = {}
+        """By each of the hint's remarks and a pass, the move at which it was first made."""
         self._followed_to = 0
         """The revision to which advice was last followed, until other advice is asked for."""
 
@@ -73,35 +62,52 @@ class Helper:
             "hint": lambda _: self._hint(),
             "coach": lambda _: self._coach(),
             "peek": lambda _: self._ask_peek(),
-            "peek-move": lambda _: self._show_peeked_move(),
-            "peek-line": lambda _: self._show_peeked_line(),
-            "peek-back": lambda _: self._go_back_to_winnable(),
             "follow": self._follow,
+            "plan": self._show_plan,
+            **self._peeker.handlers(),
         }
 
     def buttons(self) -> dict[str, Action]:
         return {kind: action(kind.title(), kind) for kind in KINDS_OF_HELP if kind in self.allowed}
 
     def offers(self) -> list[Action]:
-        labels: dict[Request, str] = {"coach": "Ask the coach", "peek": "Peek: can it be won?"}
-        return [action(label, kind) for kind, label in labels.items() if kind in self.allowed]
+        coach = [
+            action("Ask the coach", "coach"),
+            action("Ask about a move", "why-not"),
+            action("Judge my last move", "judge-last", dim=not self._scene.game.move_count),
+        ]
+        peek = [action("Peek: can it be won?", "peek")]
+        return coach * ("coach" in self.allowed) + peek * ("peek" in self.allowed)
+
+    def has_weighed(self, move: Move) -> bool:
+        """Whether the coach or Peek is showing this move. The hint's may yet be a poor one."""
+        note, course = self._scene.note, self._course
+        by_hint = course is not None and course.by_hint and course.note is note
+        return bool(note and note.tone == "help" and alike(move, note.move) and not by_hint)
+
+    def forget_remarks(self) -> None:
+        self._remarks.clear()
+
+    def require(self, kind: str) -> None:
+        if kind not in self.allowed:
+            raise IllegalMove(f"This table is played without the {kind}.")
 
     def forget(self) -> None:
         if self._job:
             self._job.cancel()
-        self._job = self._peek = self._course = None
+        self._peeker.forget()
+        self._job = self._course = self._coaching = None
         self._hints_given = self._followed_to = 0
 
     def _begin(self, kind: str, counter: str, title: str) -> bool:
         """Whether there is advice to give. Under the banner of a stuck game there is none."""
-        self._count(kind, counter)
+        self.count(kind, counter)
         if self._scene.status == "stuck":
             self._scene.tell(Note(f"{STUCK} Undo, or try a new deal.", title, "help"))
         return self._scene.status != "stuck"
 
-    def _count(self, kind: str, counter: str) -> None:
-        if kind not in self.allowed:
-            raise IllegalMove(f"This table is played without the {kind}.")
+    def count(self, kind: str, counter: str) -> None:
+        self.require(kind)
         self.forget()
         if not self._scene.game.won:
             self._scene.count_help(counter)
@@ -118,10 +124,18 @@ class Helper:
         actions = _play_it(hint.move)
         if "coach" in self.allowed and not self._scene.game.won:
             actions.append(action("Coach", "coach"))
-        note = Note(hint.text, title, "help", hint.move, actions=actions)
+        note = Note(self._once(hint), title, "help", hint.move, actions=actions)
         # The words of any other plan are a lesson in themselves, and it is taken a move at a time.
         plan = hint.plan if hint.reason is Reason.LONG_WAY else hint.plan[:1]
         self._advise(Course(note, plan, hint_turns_for_free, by_hint=True))
+
+    def _once(self, hint: Hint) -> str:
+        """Its words, less a remark that has been made already in this pass."""
+        game = self._scene.game
+        if hint.remark is None:
+            return hint.text
+        first = self._remarks.setdefault((hint.remark, game.position.pass_number), game.move_count)
+        return hint.brief if first < game.move_count else hint.text
 
     def _advise(self, course: Course) -> None:
         self._course = course
@@ -166,70 +180,53 @@ class Helper:
 
         if not self._begin("coach", "coach", _COACH):
             return
-        self._scene.tell(Note("Playing out guesses at the unseen cards…", _COACH, "thinking"))
+        self._scene.tell(Note("Weighing the moves…", _COACH, "thinking"))
         self._job = self._scene.stage.think(coach_steps(self._scene.game.memory), self._coached)
 
     def _coached(self, coaching: Coaching) -> None:
-        odds = [(capitalised(choice.label), choice.chance) for choice in coaching.choices]
-        # A lone bar would only repeat the words.
-        odds = [] if len(odds) == 1 and "%" in coaching.text else odds
-        text = coaching.text + _REDUCED * coaching.reduced
-        actions = _play_it(coaching.move)
-        note = Note(text, _COACH, "help", coaching.move, (), odds, actions)
-        self._advise(Course(note, coaching.plan, shows_nothing_to_play))
+        self._coaching = coaching
+        self._show(coaching, 0, coaching.text + _REDUCED * coaching.reduced, coaching.plan)
+
+    def _show_plan(self, message: Message) -> None:
+        from ..advice.judging.judgement import plan_judgement_steps
+
+        scene, coaching = self._scene, self._coaching
+        if coaching is None or not coaching.choices:
+            return
+        row = message.integer("index", 0, len(coaching.choices) - 1)
+        if self._job:
+            self._job.cancel()
+        if not row:
+            self._coached(coaching)
+            return
+        plan = coaching.choices[row].plan
+
+        def show(judged: Judgement) -> None:
+            self._show(coaching, row, judged.text, plan, judged.cards)
+
+        steps = plan_judgement_steps(scene.game.memory, plan, coaching.guesses or 1)
+        self._job = scene.stage.think(steps, show)
+
+    def _show(
+        self,
+        coaching: Coaching,
+        row: int,
+        text: str,
+        plan: tuple[Move, ...],
+        cards: Sequence[Card] = (),
+    ) -> None:
+        """One plan of the coach's list, on the cards and ready to be played."""
+        choices, move = coaching.choices, plan[0] if plan else None
+        odds = odds_of(choices, self._scene.game.rules, row) if len(choices) > 1 else None
+        goal = choices[row].plan[-1] if choices else None
+        actions = [*_play_it(move), action("Why not…?", "why-not")] if move else []
+        note = Note(text, _COACH, "help", move, cards, odds, actions, goal)
+        self._advise(Course(note, plan, shows_nothing_to_play))
 
     def _ask_peek(self) -> None:
-        from ..analysis.peeking import peek_steps
-
-        self._count("peek", "peeks")
-        self._scene.tell(Note("Searching for a way to win…", _PEEK, "thinking"))
-        self._job = self._scene.stage.think(peek_steps(self._scene.game.copy()), self._peeked)
-
-    def _peeked(self, peek: Peek) -> None:
-        self._peek = peek
-        actions = []
-        if peek.verdict == "winnable" and not peek.moves:
-            text = "This game is won."
-        elif peek.verdict == "winnable":
-            text = (
-                f"Yes, this can still be won: there is a way in {counted(len(peek.moves), 'move')}."
-            )
-            actions = [action("Next move", "peek-move"), action("Whole line", "peek-line")]
-        elif peek.verdict == "undecided":
-            text = "Undecided: the search found no win, and no proof that there is none."
-        else:
-            text, actions = _when_it_was_lost(peek)
-        self._scene.tell(Note(text, _PEEK, "help", actions=actions))
-
-    def _show_peeked_move(self) -> None:
-        if self._peek and self._peek.moves:
-            move = self._peek.moves[0]
-            text = f"The winning line begins: {self._scene.game.view.describe(move)}."
-            actions = [*_play_it(move), action("Whole line", "peek-line")]
-            self._scene.tell(Note(text, _PEEK, "help", move, actions=actions))
-
-    def _show_peeked_line(self) -> None:
-        if self._peek and self._peek.moves:
-            self._scene.show_line(self._peek.moves)
-
-    def _go_back_to_winnable(self) -> None:
-        last = self._peek.last_winnable if self._peek else None
-        if last and last.move_count is not None:
-            self._scene.undo_to(last.move_count)
-            self._scene.tell(Note("From here the game can be won.", _PEEK, "good"))
+        self.count("peek", "peeks")
+        self._peeker.ask()
 
 
 def _play_it(move: Move | None) -> list[Action]:
     return [action("Play it", "follow")] if move else []
-
-
-def _when_it_was_lost(peek: Peek) -> tuple[str, list[Action]]:
-    last = peek.last_winnable
-    if last and last.lost_from == 0:
-        return "No, and it is not your doing: this game could never be won.", []
-    if last is None or last.move_count is None:
-        return "No, this can no longer be won. Whether it ever could is undecided.", []
-    when = f"after move {last.move_count}" if last.move_count else "at the start"
-    unsure = "" if last.exact else " Some later positions are undecided."
-    text = f"No, this can no longer be won. It still could be {when}.{unsure}"
-    return text, [action("Go back there", "peek-back")]

@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from ..english import counted
 from ..klondike import Game, Move
-from ..klondike.moves import alike
 from ..klondike.pictures import picture_html
 from ..klondike.status import status_of
 from ..protocol import Action, Banner, Board, Intent, ScenePart
@@ -26,6 +25,7 @@ from .snapshot import (
     move_to_pile,
 )
 from .stage import Handlers, Scene, Stage
+from .watching import Watcher
 from .wording import STUCK, game_facts, what_happened, why_nowhere
 
 _KEYS: dict[str, Intent] = {
@@ -35,12 +35,16 @@ _KEYS: dict[str, Intent] = {
     "h": {"type": "hint"},
     "c": {"type": "coach"},
     "p": {"type": "follow"},
+    "w": {"type": "why-not"},
+    "j": {"type": "judge-last"},
 }
 _dealings = itertools.count()
 
 
 class PlayScene(Scene):
     """A game that can be played. On its own it saves nothing, and leads back where it came from."""
+
+    may_undo = True
 
     def __init__(
         self,
@@ -52,7 +56,7 @@ class PlayScene(Scene):
         super().__init__(stage)
         self.helper = Helper(self, help)
         self.seen = SeenCards(self)
-        self._point_out_mistakes = point_out_mistakes
+        self.watcher = Watcher(self, self.helper, point_out_mistakes)
         self._lead_in: list[Board] = []
         self._take(game)
 
@@ -66,13 +70,15 @@ class PlayScene(Scene):
     def lay_out(self, game: Game) -> None:
         """Put another game on the table."""
         self.game._watchers.remove(self._follow_game)
+        self.watcher.forget()
+        self.helper.forget_remarks()
         self._take(game)
         self.stage.cards_replaced()
 
-    def play(self, move: Move | str) -> None:
+    def play(self, move: Move | str, is_advised: bool = False) -> None:
         """Play a move, and then the finish if it makes one possible."""
         move, before = Move(move), self.game.view
-        advice = self.note.move if self.note and self.note.tone == "help" else None
+        is_advised = is_advised or self.helper.has_weighed(move)
         self.game.play(move)
         self.stage.say(what_happened(before, move, self.game.view))
         played = self.game.move_count
@@ -83,10 +89,8 @@ class PlayScene(Scene):
             self.stage.say("The game finishes by itself.")
             steps = range(played, self.game.move_count)
             self._lead_in = [board_of(self.game.after(count).view) for count in steps]
-        elif advice and alike(move, advice):
-            return  # The coach says so itself when it departs from a habit.
-        elif self._point_out_mistakes and self.status == "playing":
-            self._point_out_mistake()
+        elif not self.game.won:
+            self.watcher.watch(is_advised)
 
     def undo(self) -> None:
         moves = self.game.moves
@@ -154,6 +158,8 @@ class PlayScene(Scene):
             "redo": lambda _: self.redo(),
             **self.helper.handlers(),
             **self.seen.handlers(),
+            **self.watcher.handlers(),
+            "why-not": lambda _: self._ask_why_not(),
         }
 
     def snapshot(self) -> ScenePart:
@@ -176,6 +182,7 @@ class PlayScene(Scene):
 
     def close(self) -> None:
         self.helper.forget()
+        self.watcher.forget()
         self.game._watchers.remove(self._follow_game)
 
     def _follow_game(self) -> None:
@@ -188,6 +195,7 @@ class PlayScene(Scene):
         self.note = None
         self._lead_in = []
         self.helper.forget()
+        self.watcher.forget(self.game.move_count)
         self.status = status_of(self.game)
 
     def _move(self, message: Message) -> None:
@@ -202,14 +210,14 @@ class PlayScene(Scene):
         early = self.stage.settings.finish == "uncovered" and position.rules.scoring != "windows"
         return early or not (position.stock or position.waste)
 
-    def _point_out_mistake(self) -> None:
-        from ..advice.mistakes import latest_mistake
+    def _ask_why_not(self) -> None:
+        from .why_not import WhyNotScene
 
-        if mistake := latest_mistake(self.game):
-            undo = [action("Take it back", "undo")]
-            self.tell(
-                Note(mistake.text, mistake.kind.label, "warning", None, mistake.cards, (), undo)
-            )
+        self.helper.require("coach")
+        if self.status == "playing":
+            self.helper.forget()
+            self.note = None
+            self.stage.open(WhyNotScene(self))
 
     def _banner(self) -> Banner | None:
         if self.status == "won":

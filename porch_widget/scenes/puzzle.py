@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Sequence
 
-from ..analysis.findings import Judgement
+from ..advice.judging import Judgement
 from ..english import counted
 from ..klondike import Move
 from ..klondike.pictures import cards_html

@@ -3,28 +3,31 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from contextlib import closing
 from typing import TYPE_CHECKING
 
 from .. import protocol
+from ..advice.prospects import in_dollars
 from ..analysis.retry import judge_retry_steps
 from ..analysis.review import review_steps
 from ..english import capitalised, counted
 from ..klondike import Game, Move
-from ..protocol import Action, Report, ScenePart
+from ..protocol import Action, Report, ScenePart, Tone
 from ..solver.steps import Steps
 from .attempt import AttemptScene
 from .lines import Line, board_showing, packed
 from .messages import Message
 from .play import play_on
-from .replay import ReplayScene
+from .replay import ReplayScene, winning_line
 from .snapshot import Note, action
 from .stage import Handlers, Stage
+from .verdicts import measure_of
 from .wording import game_facts
 
 if TYPE_CHECKING:
-    from ..analysis.findings import Finding, GameReview, Judgement
+    from ..advice.judging import Judgement
+    from ..analysis.findings import Finding, GameReview
 
 _SECONDS_BETWEEN_REPORTS = 0.2
 _HEADINGS = {
@@ -64,20 +67,26 @@ class ReviewScene(ReplayScene):
     def take(self, result: GameReview) -> None:
         """Show the review as far as it has got."""
         is_first, self.result = self.result is None, result
-        self.lines[0].notes = _notes(result, self._explained)
+        self._write_notes(result)
         if result.done:
             self._job.cancel()
         if self.stage.scenes[-1:] == [self]:
             if is_first:
                 self.stage.say(result.summary)
             if result.done:
-                self.stage.say(f"The review is done. Findings: {len(result.findings) or 'none'}.")
+                found = f"Findings: {len(result.findings) or 'none'}."
+                self.stage.say(f"The review is done. {found} {result.skill}".strip())
 
     def handlers(self) -> Handlers:
-        return {**super().handlers(), "retry": self._retry, "explain": self._explain}
+        return {
+            **super().handlers(),
+            "retry": self._retry,
+            "explain": self._explain,
+            "winning-line": self._show_the_win,
+        }
 
     def snapshot(self) -> ScenePart:
-        return {**super().snapshot(), "report": _report(self.result)}
+        return {**super().snapshot(), "report": _report(self.result, self.game)}
 
     def picture(self) -> str:
         return self.game._repr_html_()
@@ -89,7 +98,22 @@ class ReviewScene(ReplayScene):
         """From now on, let the note at this move give its answer."""
         self._explained.add(index)
         if self.result:
-            self.lines[0].notes = _notes(self.result, self._explained)
+            self._write_notes(self.result)
+
+    def _write_notes(self, result: GameReview) -> None:
+        """A note at the position before each move that has a finding or a mark."""
+        self.lines[0].notes = {
+            one.index: _note(one, one.index in self._explained, "peek" in self.help)
+            for one in (*result.findings, *result.marks)
+        }
+
+    def _show_the_win(self, message: Message) -> None:
+        index = message.integer("index", 0, self.last_step)
+        findings = self.result.findings if self.result and "peek" in self.help else ()
+        if moves := next((one.line for one in findings if one.index == index), None):
+            line = winning_line(self.game.after(index), moves)
+            self.stage.say(line.notes[0].text)
+            self.stage.open(ReplayScene(self.stage, [line], play_on, self.help))
 
     def _explain(self, message: Message) -> None:
         self.explain(index := message.integer("index", 0, self.last_step))
@@ -203,54 +227,80 @@ def _can_retry(finding: Finding) -> bool:
     return finding.nature == "mistake" and finding.better is not None
 
 
-def _notes(result: GameReview, explained: Container[int]) -> dict[int, Note]:
-    """A note at the position before each move that has a finding."""
-    return {
-        finding.index: _note(finding, finding.index in explained) for finding in result.findings
-    }
-
-
-def _note(finding: Finding, explained: bool) -> Note:
+def _note(finding: Finding, explained: bool, may_peek: bool) -> Note:
     """A mistake's reason names the better move, so it is kept back until it is asked for."""
     cards = (*finding.cards, *filter(None, [finding.hidden_card]))
+    to_win = [action("The line that wins", "winning-line", index=finding.index)]
+    to_win *= may_peek and bool(finding.line)
     if not _can_retry(finding):
-        return Note(finding.text, finding.title, "plain", finding.move, cards)
+        tone: Tone = "good" if finding.nature == "good move" else "plain"
+        return Note(finding.text, finding.title, tone, finding.move, cards, actions=to_win)
     retry = action("Retry", "retry", index=finding.index)
     if explained:
-        return Note(finding.text, finding.title, "warning", finding.move, cards, actions=[retry])
+        actions = [retry, *to_win]
+        return Note(finding.text, finding.title, "warning", finding.move, cards, actions=actions)
     text = f"{finding.price} Retry to find a better move, or ask why."
     actions = [retry, action("Why?", "explain", index=finding.index)]
     return Note(text, finding.title, "warning", finding.move, actions=actions)
 
 
-def _report(result: GameReview | None) -> Report:
+def _report(result: GameReview | None, game: Game) -> Report:
+    report: Report = {
+        "heading": "Review",
+        "summary": "Looking for the turning point…",
+        "skill": "",
+        "remark": "",
+        "progress": 0,
+        "measure": measure_of(game.rules),
+        "heights": [],
+        "figures": [],
+        "findings": [],
+        "habits": [],
+    }
     if result is None:
-        summary = "Looking for the turning point…"
-        return Report(
-            heading="Review", summary=summary, budget="", progress=0, chances=[], findings=[]
-        )
-    key = {finding.index for finding in result.key_findings}
-    lost = f"Lost at move {(result.lost_at or 0) + 1}"
+        return report
+    figures = [str(prospect or "") for prospect in result.prospects]
+    if game.won and not game.rules.for_money:
+        figures[-1] = "won"
+    moments = result.moments
     return {
-        "heading": _HEADINGS.get(result.verdict, lost),
-        "summary": result.summary,
-        "budget": result.budget,
+        **report,
+        "heading": _HEADINGS.get(result.verdict, f"Lost at move {(result.lost_at or 0) + 1}"),
+        "summary": result.summary + " No mistakes found." * (result.done and not result.findings),
+        "skill": result.skill,
+        "remark": result.remark,
         "progress": result.progress,
-        "chances": [None if chance is None else round(chance, 3) for chance in result.chances],
-        "findings": [_entry(result.game, one, one.index in key) for one in result.findings],
+        "heights": [round(one.worth, 3) if one else None for one in result.prospects],
+        "figures": figures,
+        "findings": [
+            _entry(game, one, one in moments) for one in (*moments, *result.lesser_moments)
+        ],
+        "habits": [
+            {"label": one.kind.label, "price": one.price or "", "steps": list(one.indexes)}
+            for one in result.habits
+        ],
     }
 
 
 def _entry(game: Game, finding: Finding, is_key: bool) -> protocol.Finding:
-    cost = _COSTS[finding.cost]
-    if finding.cost == "chances" and (wins := round(100 * finding.chances_lost)):
-        cost = f"Cost about {counted(wins, 'win')} in 100 games"
-    elif finding.cost == "moves" and finding.kind and finding.kind.habit.costs_only_moves:
-        cost = "Only wasted time"
     entry = protocol.Finding(
-        at=finding.index, title=finding.title, nature=finding.nature, cost=cost, key=is_key
+        at=finding.index,
+        title=finding.title,
+        nature=finding.nature,
+        cost=_cost(game, finding),
+        key=is_key,
     )
     if finding.hidden_card:
         position = game.after(finding.index).position
         entry["piles"] = packed(board_showing(position, [finding.hidden_card]))
     return entry
+
+
+def _cost(game: Game, finding: Finding) -> str:
+    if finding.cost != "chances" or not finding.chances_lost:
+        return _COSTS[finding.cost]
+    size = abs(finding.chances_lost)
+    amount = f"{counted(round(100 * size), 'win')} in 100 games"
+    if game.rules.for_money:
+        amount = f"${in_dollars(size):.0f}"
+    return f"{'Cost' if finding.chances_lost > 0 else 'Gained'} about {amount}"

@@ -6,29 +6,20 @@ It is made from a `Memory`, so an unseen card cannot reach the page by accident.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Protocol
 
 from ..english import counted
-from ..klondike import Game, Memory, View
+from ..klondike import Memory, View
 from ..klondike.reach import Reach
 from ..protocol import Action, Seen
+from .played import Played
 from .snapshot import action
-from .stage import Handlers, Stage
-
-
-class _Played(Protocol):
-    """What the strip needs of the scene in which a game is played."""
-
-    game: Game
-    stage: Stage
-
-    def count_help(self, counter: str) -> None: ...
+from .stage import Handlers
 
 
 class SeenCards:
     """Whether a scene shows the strip: by the setting, or by a button where it has no menu."""
 
-    def __init__(self, scene: _Played) -> None:
+    def __init__(self, scene: Played) -> None:
         self.chosen: bool | None = None
         """Overrules the setting, for this scene alone."""
         self._scene = scene

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..analysis.findings import Judgement
+from ..advice.judging import Judgement
 from ..classroom.assignment import AssignedTask, Assignment
 from ..classroom.work import MOST_MOVES, Answer, Try
 from ..klondike import Deal, Game, IllegalMove, Move
@@ -37,6 +37,7 @@ class DealScene(PlayScene):
         super().__init__(stage, game, [kind for kind in KINDS_OF_HELP if self._allows(kind)])
         if not self._allows("seen"):
             self.seen.chosen = False
+        self.watcher.chosen, self.may_undo = False, self._allows("undo")
         if self.status == "playing":
             saved = "Your game is just as you left it." if game.move_count else ""
             self.note = Note(saved or "Get all 52 cards home. Your game is saved as you play.")
@@ -52,10 +53,10 @@ class DealScene(PlayScene):
                 if same_try:
                     self.dealing = dealing
 
-    def play(self, move: Move | str) -> None:
+    def play(self, move: Move | str, is_advised: bool = False) -> None:
         if self.game.move_count >= MOVES_BY_HAND:
             raise IllegalMove(f"A try ends at {MOVES_BY_HAND:,} moves. Press Try again.")
-        super().play(move)
+        super().play(move, is_advised)
 
     def undo(self) -> None:
         self._require_undo()
@@ -81,7 +82,9 @@ class DealScene(PlayScene):
         undo = [action("Undo", "undo", dim=untouched or self.game.won)] * self._allows("undo")
         help = self.helper.buttons().values()
         seen = self.seen.buttons() * self._allows("seen")
-        return [*undo, *help, *seen, action("Try again", "again", dim=untouched)]
+        label = "Stop coaching" if self.watcher.on else "Coach me"
+        coach_me = [action(label, "switch-coach-me")] * self._allows("coach-me")
+        return [*undo, *help, *seen, *coach_me, action("Try again", "again", dim=untouched)]
 
     def offers_at_end(self) -> list[Action]:
         return [action("Try again", "again"), action("Review", "review")]
@@ -96,6 +99,8 @@ class DealScene(PlayScene):
         }
         if not self._allows("seen"):
             del handlers["switch-seen"]
+        if self._allows("coach-me"):
+            handlers["switch-coach-me"] = lambda _: self.watcher.switch()
         return handlers
 
     def snapshot(self) -> ScenePart:

@@ -125,21 +125,26 @@ class Note:
     move: Move | None = None
     """A move whose card and place are lit."""
     cards: Sequence[Card] = ()
-    odds: Sequence[tuple[str, float]] = ()
+    odds: protocol.Odds | None = None
     actions: Sequence[Action] = ()
+    goal: Move | None = None
+    """The move that `move` leads to, which is lit too."""
 
     def __str__(self) -> str:
-        odds = (f"{move}: {chance:.0%}." for move, chance in self.odds)
+        odds = (
+            f"{row['label']}: {row['figure']}." for row in (self.odds["rows"] if self.odds else ())
+        )
         return " ".join([f"{self.title}:" if self.title else "", self.text, *odds]).strip()
 
     def as_json(self) -> protocol.Note:
-        moved = [self.move.card] if self.move and self.move.card else []
+        moves = [move for move in dict.fromkeys((self.move, self.goal)) if move]
+        moved = [move.card for move in moves if move.card]
         return {
             "tone": self.tone,
             "title": self.title,
             "text": self.text,
             "cards": [card.code for card in (*moved, *self.cards)],
-            "place": pile_of(self.move) if self.move else None,
+            "places": list(map(pile_of, moves)),
             "odds": self.odds,
             "actions": self.actions,
         }

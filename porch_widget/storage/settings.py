@@ -25,6 +25,7 @@ _SWITCHES = (
     "sound",
     "large_cards",
     "seen_cards",
+    "coach_me",
     "vegas_sets_passes",
 )
 
@@ -52,6 +53,8 @@ class Settings:
     """Fill the felt, and squeeze a long column only when there is one."""
     seen_cards: bool = False
     """Show the stock cards that have gone by. A game's record says that this was on."""
+    coach_me: bool = False
+    """Speak up when a move clearly costs chances. A game's record counts this as the coach."""
     own_passes: int | None = None
     """The passes to go back to when Vegas, which proposed others, is left."""
     vegas_sets_passes: bool = True
@@ -116,6 +119,7 @@ class Choices(TypedDict, total=False):
     felt: Felt
     large_cards: bool
     seen_cards: bool
+    coach_me: bool
 
 
 CHOICES = tuple(Choices.__annotations__)

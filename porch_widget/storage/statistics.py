@@ -42,6 +42,7 @@ def standing(entries: Iterable[Entry], showing: str | None) -> list[Entry]:
 
 def _figures(results: Sequence[Entry]) -> Figures:
     wins = [result for result in results if result.won]
+    stakes = [result.score or 0 for result in results if result.scoring == "vegas"]
     streak = best_streak = 0
     for result in results:
         streak = streak + 1 if result.won else 0
@@ -55,6 +56,7 @@ def _figures(results: Sequence[Entry]) -> Figures:
         # No time at all means that none was kept, and would be a best that nobody could beat.
         "best_seconds": min((win.seconds for win in wins if win.seconds), default=None),
         "best_score": {scoring: _best_score(results, scoring) for scoring in get_args(Scoring)},
+        "vegas_balance": sum(stakes) if stakes else None,
         "recent": [_outline(result) for result in results[-RECENT:]],
     }
 

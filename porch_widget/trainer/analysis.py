@@ -4,14 +4,17 @@ from typing import NamedTuple
 
 from ..advice.coaching import is_reduced, trials_steps
 from ..advice.habits import Theme
+from ..advice.judging.odds import coach_plays_steps
 from ..advice.mistakes import spot_mistake
-from ..analysis.odds import coach_plays_steps
+from ..analysis.skill import falls_steps
 from ..klondike import Game, Rules
 from ..klondike.record import HelpUsed
 from ..solver.steps import Steps
-from .skill import GUESSES, given_away_steps
 from .tallies import Count, Tally, count_steps
 
+GUESSES = 48
+LARGEST_FALL = 0.25
+"""Whether a deal offers the chance to throw a whole game away at once is luck too."""
 _LAPSES_WEIGHED = 2
 """Of each theme, in the search for the game's best example."""
 
@@ -67,6 +70,12 @@ def analysis_steps(game: Game, *, quick: bool = False) -> Steps[Analysis]:
     return Analysis.of(game, counts)._replace(samples=samples, given_away=given_away)
 
 
+def given_away_steps(game: Game) -> Steps[float]:
+    """To stop is to give away whatever chance was left."""
+    falls = yield from falls_steps(game, GUESSES, is_given_up=True)
+    return sum(max(-LARGEST_FALL, min(fall, LARGEST_FALL)) for fall in falls)
+
+
 def _sample_steps(
     game: Game, theme: Theme, indexes: list[int], quick: bool
 ) -> Steps[Sample | None]:
@@ -81,7 +90,7 @@ def _sample_steps(
         if quick:
             return Sample(index, 0)
         trials = yield from trials_steps(memory, (move, mistake.better), GUESSES)
-        if (fall := trials[mistake.better].chance - trials[move].chance) >= 0:
+        if (fall := trials[mistake.better].prospect.worth - trials[move].prospect.worth) >= 0:
             weighed.append(Sample(index, round(100 * fall)))
     for sample in sorted(weighed, key=lambda sample: -sample.points):
         if not (yield from coach_plays_steps(*next(game.decisions(sample.move)))):

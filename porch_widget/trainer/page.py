@@ -71,7 +71,7 @@ def _lead(
 
 def _row(habit: HabitCost, widest: float) -> HabitRow:
     facts = (
-        f"You kept the habit in {habit.kept:,} of {counted(habit.chances, 'chance')}. "
+        f"You did this {counted(habit.chances - habit.kept, 'time')} out of {habit.chances:,}. "
         f"The cost is likely between {habit.low:.0f} and {habit.high:.0f}."
     )
     bar = [round(cost / widest, 3) for cost in (habit.low, habit.cost, habit.high)]

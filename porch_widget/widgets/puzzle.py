@@ -8,7 +8,7 @@ from typing import Any, get_args
 import traitlets
 
 from .. import puzzles
-from ..analysis.findings import Judgement
+from ..advice.judging import Judgement
 from ..klondike import Move
 from ..klondike.rules import require_choice
 from ..puzzles import Problem, Theme

@@ -45,9 +45,9 @@ class Table(SceneWidget):
         layout: As for any ipywidget.
         settings: Any of the menu's settings, for this table only: `draw`, `passes` and `scoring`,
             as in `Rules`, each on its own; True or False for `winnable`, `timer`, `one_tap`,
-            `left_handed`, `reduced_motion`, `sound`, `large_cards` and `seen_cards`; `finish`,
-            "uncovered" or "stock-empty"; `deck`, "classic" or "distinct"; `back`, "porch",
-            "lattice", "waves" or "stars"; `felt`, "green", "blue", "red" or "slate".
+            `left_handed`, `reduced_motion`, `sound`, `large_cards`, `seen_cards` and `coach_me`;
+            `finish`, "uncovered" or "stock-empty"; `deck`, "classic" or "distinct"; `back`,
+            "porch", "lattice", "waves" or "stars"; `felt`, "green", "blue", "red" or "slate".
 
     Attributes:
         game: The `Game` on the table, which follows any move made on it.

@@ -10,6 +10,7 @@ are fitted to who won. Each starts from the curve for plain shuffles.
 """
 
 import random
+from collections.abc import Sequence
 from functools import partial
 from itertools import product
 from math import log
@@ -21,6 +22,7 @@ from benchmarks.coach import SELECTIONS, coached_games, deals_for
 from porch_widget.advice.coaching import coached_move, playouts, weights
 from porch_widget.advice.coaching.chances import bent, share_steps, share_unseen
 from porch_widget.klondike import Deal, Game, Rules
+from porch_widget.klondike.rules import EVERY_RULES
 from porch_widget.solver.steps import run_to_end
 
 from .cores import under_every_rules
@@ -36,7 +38,7 @@ DOUBTS = np.array([0.15, 0.3, 1.5])
 
 def share_won(table: playouts.KernelTable, rules: Rules, step: int) -> float:
     player = playouts.player_at(table, rules)
-    return sum(player.wins(step, guess) for guess in FRESH_GUESSES) / len(FRESH_GUESSES)
+    return fmean(player.cards_home(step, guess) == playouts.ALL_HOME for guess in FRESH_GUESSES)
 
 
 def shares_and_chances(game: Game) -> list[tuple[float, float]]:
@@ -119,8 +121,8 @@ def picked_curve(selection: str, rules: Rules) -> list[float]:
     return fitted_curve(games, weights.calibration_for(rules))
 
 
-def renew() -> None:
+def renew(every: Sequence[Rules] = EVERY_RULES) -> None:
     for selection in (None, *SELECTIONS):
         fit = partial(picked_curve, selection) if selection else plain_curve
-        for rules, curve in under_every_rules(fit):
+        for rules, curve in under_every_rules(fit, every):
             weights.store_calibration(rules, selection, curve)

@@ -13,6 +13,7 @@ from porch_widget.advice.habits import Theme
 from porch_widget.course import draw_three, habits
 from porch_widget.klondike import Deal, Game, Memory
 from porch_widget.klondike.rules import EVERY_RULES
+from porch_widget.klondike.scoring import USUAL_VEGAS
 from porch_widget.solver import verdict_of
 from porch_widget.solver.steps import run_to_end
 from porch_widget.trainer.tallies import count_steps
@@ -83,6 +84,13 @@ def _coach() -> object:
     return [coached_move(memory, GUESSES) for memory in _positions(apart=60)]
 
 
+def _vegas_coach() -> object:
+    games = (played(habits.four_habits, rules, deal) for rules in USUAL_VEGAS for deal in DEALS)
+    memories = [game.after(count).memory for game in games for count in (0, game.move_count // 2)]
+    moves = [coached_move(memory, GUESSES) for memory in memories]
+    return moves, [weights.weights_for(rules).tolist() for rules in USUAL_VEGAS]
+
+
 def _solver() -> object:
     deals = map(Deal.numbered, range(1, 21))
     return [verdict_of(deal.position(rules), 120) for deal in deals for rules in EVERY_RULES]
@@ -98,6 +106,7 @@ PLAYERS: dict[str, Callable[[], object]] = {
     "playouts": _playouts,
     "odds": _odds,
     "coach": _coach,
+    "vegas coach": _vegas_coach,
     "solver": _solver,
 }
 

@@ -1,9 +1,11 @@
 """Each stored measurement, the players that it was made with, and how it is renewed."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from porch_widget.klondike.scoring import USUAL_VEGAS
 from porch_widget.measured import Measured
 from scripts import mine_puzzles
 
@@ -25,6 +27,7 @@ MEASUREMENTS = {
     "stock-rules": Measurement(worth.renew_stock_rules, ("stock rules",)),
     "grades": Measurement(grades.renew, ("hint", "solver")),
     "odds": Measurement(odds.renew, ("playouts", "coach", "hint")),
+    "vegas-odds": Measurement(partial(odds.renew, USUAL_VEGAS), ("vegas coach", "hint")),
     "once": Measurement(worth.renew_once, ("hint", "habits", "playouts", "odds")),
     "prices": Measurement(prices.renew, ("course", "where habits apply", "trainer")),
     "puzzles": Measurement(

@@ -405,10 +405,16 @@ def _turned_over(r):
     return r.hint.move.is_turn and not r.start.stock
 
 
-@clause("costs? (?:up to )?COUNT points")
+@clause("costs? up to COUNT points")
 def _costs(r, points):
     r.cost = points
-    return ("up to" in r.hint.text) == (r.start.rules.scoring == "windows")
+    return r.start.rules.scoring == "windows"
+
+
+@clause(r"costs? \$COUNT")
+def _costs_dollars(r, dollars):
+    r.cost = dollars
+    return r.start.rules.for_money
 
 
 @clause("a pass costs up to COUNT points")

@@ -24,7 +24,8 @@ def test_the_cost_named_is_what_the_moves_take_from_a_large_score(scoring, draw)
             after = before.play(move)
             lost += max(0, 1000 - score_after(1000, before, move, after))
             before = after
-        assert (int(re.search(r"(\d+) points", text)[1]) if text else 0) == lost
+        amount = r"\$(\d+)" if scoring == "vegas" else r"(\d+) points"
+        assert (int(re.search(amount, text)[1]) if text else 0) == lost
         costs.add(lost)
     assert any(costs) == bool(scoring)
 

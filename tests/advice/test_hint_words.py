@@ -25,7 +25,9 @@ def check_all_words(seeds):
             hints += ranked_hints(view)[1:] + [explain(view, move) for move in view.legal_moves()]
         for given in hints:
             sentences = len(re.findall(r"\.(?: |$)", given.text))
-            assert 1 <= sentences <= 2 + given.text.endswith("points."), given.text
+            assert 1 <= sentences <= 2 + bool(re.search(r"(points|\$\d+)\.$", given.text)), (
+                given.text
+            )
             readings.append((given.reason, read(game, given).clauses))
     return readings
 

@@ -10,14 +10,15 @@ import pytest
 
 from porch_widget import Card, Move, Rules, puzzles, review
 from porch_widget.advice.deductions import Deductions
+from porch_widget.advice.drawbacks import fault_of
 from porch_widget.advice.habits import Theme
+from porch_widget.advice.judging.odds import compare_steps
 from porch_widget.advice.mistakes import spot_mistake
 from porch_widget.advice.terms import can_be_undone
 from porch_widget.analysis.effort import usual_effort
-from porch_widget.analysis.odds import compare_steps
-from porch_widget.analysis.reasons import fault_of
 from porch_widget.course.habits import LAPSES
 from porch_widget.experiments import play
+from porch_widget.klondike.cards import twin
 from porch_widget.klondike.reach import turns_to_reach
 from porch_widget.klondike.rules import EVERY_RULES
 from porch_widget.puzzles.plans import distinct_moves
@@ -54,6 +55,16 @@ def _takes_its_place(position, other, card):
 @reason("uses up a place that CARD may need")
 def _takes_a_place(position, other, card):
     return other.card is not card and other.column in places(position, card)
+
+
+@reason("^CARD .* uses up a place that the other (?:red|black)")
+def _takes_its_twins_place(position, other, card):
+    return _takes_a_place(position, other, twin(card))
+
+
+@reason("^CARD .* takes away a place that a (?:red|black)")
+def _takes_away_a_like_place(position, other, card):
+    return other.is_home and other.card in (card, twin(card))
 
 
 @reason("but CARD, which [^,]*, needs a (?:red|black) King")
@@ -195,7 +206,7 @@ def test_a_card_that_can_come_straight_back_from_home_costs_no_chances():
     game = play(LAPSES["sends every card home"], 575765263, Rules())
     memory, home, better = game.after(76).memory, Move("7C-f"), Move("7C-1")
     assert game.moves[76] is home
-    assert run_to_end(compare_steps(memory, home, better, usual_effort())).gap <= 0
+    assert run_to_end(compare_steps(memory, home, better, usual_effort().scrutiny)).gap <= 0
     assert home not in [problem.tempting for problem in puzzles.find_puzzles(game)]
     assert not any(one.chances_lost for one in review(game).findings if one.index == 76)
 

@@ -206,9 +206,10 @@ class TestTheCost:
         assert (finding.kind, finding.cost, finding.better) == (theme, "game", problem.answer)
 
     def test_of_a_turn_that_can_be_gone_round_is_moves_and_the_habits_cost_is_given(self):
-        (finding,) = review(played(*EARLY)).findings
+        found = review(played(*EARLY))
+        (finding,), (habit,) = found.findings, found.habits
         assert (finding.kind, finding.cost) == (Theme.EARLY_TURN, "moves")
-        assert "As a habit, it costs about 10 games in 100." in finding.text
+        assert habit.price == "As a habit, it costs about 10 games in 100."
 
     def test_of_a_turn_in_draw_1_is_never_chances_since_it_can_be_gone_round(self):
         game = read_game(
@@ -273,7 +274,9 @@ def test_findings_of_a_careless_game_are_true_and_the_most_important_come_first(
     ranks = [rank[finding.cost] for finding in found.findings if finding.nature != "unsettled"]
     assert ranks and ranks == sorted(ranks)
     assert 0 < len(found.key_findings) <= 5
-    assert all(finding.title in str(found) for finding in found.key_findings)
+    assert all(one.is_lapse or one.title in str(found) for one in found.findings)
+    lapses = [(habit.kind, index) for habit in found.habits for index in habit.indexes]
+    assert set(lapses) == {(one.kind, one.index) for one in found.findings if one.is_lapse}
     for finding in found.findings:
         before = game.after(finding.index)
         assert finding.move is game.moves[finding.index]
@@ -293,8 +296,8 @@ def test_a_long_list_of_small_findings_is_printed_in_a_line():
     shift = Finding(0, Move("KS-2"), "mistake", "moves", "Why.", Theme.IDLE_SHIFT)
     found = replace(review(game), findings=tuple(replace(shift, index=n) for n in range(20)))
     assert str(found).endswith(
-        "Move 1: Shifting a run for nothing\n  Why.\n\nLess important:\n"
-        "  Shifting a run for nothing: moves 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13 and 7 more"
+        "Habits:\n"
+        "  Shifting a run for nothing: moves 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12 and 8 more."
     )
 
 
@@ -310,7 +313,7 @@ class TestRetry:
 
     def test_refuses_another_mistake_and_says_which(self):
         judgement = judge_retry(played(*CARELESS), self.finding(better="QC-4"), "JC-6")
-        assert judgement.outcome == "wrong" and "turns up nothing" in judgement.text
+        assert not judgement.accepted and "turns up nothing" in judgement.text
 
     def test_refuses_a_move_with_worse_chances(self):
         idle = next(f for f in reviewed(IDLE).findings if f.index == 11)

@@ -55,6 +55,12 @@ class TestALink:
         made = Assignment("9B & 9C: 50% + é#", tasks, Rules(3, 3, "vegas"), ("hint", "seen"))
         assert read_assignment(made.query) == made
 
+    def test_is_of_version_2_only_if_it_allows_coach_me(self):
+        coached = read_assignment("tasks=14&help=undo,coach-me&v=2")
+        assert coached.help == ("undo", "coach-me") and coached.query.endswith("&v=2")
+        assert read_assignment(coached.query) == coached
+        assert SET.query.endswith("&v=1")
+
     def test_is_the_same_assignment_after_a_mail_program_has_had_it(self):
         assert read_assignment(f"utm_source=x&{SET.query}.").id == SET.id
 
@@ -72,7 +78,7 @@ class TestALink:
             ("tasks=1,2,3,4,5,6,7,8,9,10,11&v=1", "at most 10 deals"),
             ("tasks=1&draw=2&v=1", "draw must be 1 or 3"),
             ("tasks=1&help=all&v=1", "help may be"),
-            ("tasks=1&v=2", "newer release"),
+            ("tasks=1&v=3", "newer release"),
             (f"title={'a' * 7000}&tasks=1&v=1", "longer than 6,000"),
         ],
         ids=range(8),

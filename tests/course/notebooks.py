@@ -3,13 +3,15 @@
 import json
 from pathlib import Path
 
+from porch_widget.hosting.lessons import lessons_in
+
 TUTORIALS = Path(__file__).resolve().parents[2] / "tutorials"
-LESSONS = sorted(path.name for path in TUTORIALS.glob("[0-9]-*.ipynb"))
+LESSONS = [lesson.path.name for lesson in lessons_in(TUTORIALS)]
 NOTEBOOKS = [*LESSONS, "teachers.ipynb", "widgets.ipynb"]
 
 
 def read(start):
-    (path,) = TUTORIALS.glob(f"{start}*")
+    (path,) = TUTORIALS.glob(f"{start}-*" if start.isdecimal() else f"{start}*")
     return json.loads(path.read_bytes())
 
 

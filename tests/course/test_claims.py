@@ -8,9 +8,9 @@ from math import comb
 import pytest
 
 from porch_widget import Card, Deal, Game, Move, Rules, coach, hint
+from porch_widget.advice.judging.odds import compare_steps
 from porch_widget.advice.mistakes import mistakes_in
 from porch_widget.analysis.effort import FULL
-from porch_widget.analysis.odds import compare_steps
 from porch_widget.course import cost_of, four_habits, game_of, stock_picture
 from porch_widget.course.exercises import decisions
 from porch_widget.course.habits import LAPSES, RULES, last_resort, player, turns
@@ -192,7 +192,7 @@ def test_as_many_cards_can_move_as_the_idle_shifts_question_says():
 @pytest.mark.parametrize("name", decisions())
 def test_a_decision_owns_up_if_its_mistake_seldom_costs_the_game(name):
     problem = decisions()[name]
-    odds = run_to_end(compare_steps(problem.shown, problem.tempting, problem.answer, FULL))
+    odds = run_to_end(compare_steps(problem.shown, problem.tempting, problem.answer, FULL.scrutiny))
     assert ("seldom costs so much" in problem.why_wrong) == (
         problem.cost == "game" and not odds.gap
     )

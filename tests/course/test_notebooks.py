@@ -32,7 +32,7 @@ def names_in(cell):
 
 
 def test_the_lessons_are_numbered_from_1_and_each_leads_to_the_next():
-    assert [int(name[0]) for name in LESSONS] == list(range(1, max(len(LESSONS), 7) + 1))
+    assert [int(name.split("-")[0]) for name in LESSONS] == list(range(1, len(LESSONS) + 1))
     for lesson, following in pairwise(LESSONS):
         assert f"]({following})" in sources(lesson, "markdown")[-1]
 

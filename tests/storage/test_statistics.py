@@ -56,9 +56,17 @@ def test_each_draw_has_its_own_figures():
         "fewest_moves": 3,
         "best_seconds": 70.5,
         "best_score": {"windows": 20, "vegas": None},
+        "vegas_balance": None,
     }
     assert (draws["3"]["played"], draws["3"]["won"], draws["3"]["fewest_moves"]) == (1, 0, None)
     assert draws["3"]["best_score"] == {"windows": None, "vegas": -52}
+
+
+def test_the_vegas_balance_adds_up_wins_and_losses_of_games_for_money_alone():
+    vegas = Rules(scoring="vegas")
+    lost = begun(rules=vegas, moves=1)
+    draws = statistics(lost, won(vegas), won(Rules(scoring="windows")), won())["draws"]
+    assert (lost.game.score, draws["1"]["vegas_balance"]) == (-52, 208 - 52)
 
 
 def test_the_chart_gets_the_latest_thirty_games():

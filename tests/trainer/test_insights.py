@@ -11,9 +11,8 @@ from porch_widget.storage import open_store, results
 from porch_widget.storage.coroutines import finish
 from porch_widget.storage.rows import ANALYSIS, Query
 from porch_widget.trainer import history as stored
-from porch_widget.trainer.analysis import analysis_steps
+from porch_widget.trainer.analysis import LARGEST_FALL, analysis_steps, given_away_steps
 from porch_widget.trainer.history import History, costliest_habit
-from porch_widget.trainer.skill import LARGEST_FALL, given_away_steps
 from porch_widget.trainer.summary import Insights
 from porch_widget.trainer.trends import Trend
 from tests.support import position

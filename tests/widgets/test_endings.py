@@ -64,4 +64,4 @@ def test_under_the_stuck_banner_no_move_is_advised(help):
         table.play("d")
     shown = Remote(table).send(help)
     assert shown["note"]["text"] == f"{shown['banner']['text']} Undo, or try a new deal."
-    assert (shown["note"]["actions"], shown["note"]["place"]) == ([], None)
+    assert (shown["note"]["actions"], shown["note"]["places"]) == ([], [])

@@ -41,7 +41,7 @@ def held_back(monkeypatch):
 
     def steps(_):
         try:
-            yield replace(whole, chances=(None,) * 4, findings=whole.findings[1:], progress=0.1)
+            yield replace(whole, prospects=(None,) * 4, findings=whole.findings[1:], progress=0.1)
             while not go.wait(0.005):
                 yield None
             return whole
@@ -58,7 +58,7 @@ def held_back(monkeypatch):
     [
         ("chances", None, "Cost about 12 wins in 100 games"),
         ("moves", Theme.NO_ROOM, "Did no clear harm this time"),
-        ("moves", next(one for one in Theme if one.habit.costs_only_moves), "Only wasted time"),
+        ("unsettled", None, "May or may not have mattered"),
     ],
 )
 def test_a_finding_says_in_plain_words_what_it_cost(cost, kind, words):
@@ -69,11 +69,11 @@ def test_a_finding_says_in_plain_words_what_it_cost(cost, kind, words):
 def test_it_gives_the_verdict_the_chart_and_the_findings_in_order_of_importance(reviewed):
     report = snapshot(reviewed)["report"]
     assert report["heading"] == "Lost at move 2"
-    assert [(one["at"], one["nature"]) for one in report["findings"]] == [
-        (1, "bad luck"),
-        (0, "mistake"),
+    assert [(one["at"], one["nature"]) for one in report["findings"]] == [(1, "bad luck")]
+    assert [(one["label"], one["steps"]) for one in report["habits"]] == [
+        ("Shifting a run for nothing", [0])
     ]
-    assert report["chances"] == pytest.approx(reviewed.result.chances, abs=0.001)
+    assert report["heights"] == pytest.approx(reviewed.result.chances, abs=0.001)
     assert reviewed.wait() is reviewed.result and reviewed.done
 
 
@@ -82,7 +82,9 @@ def test_bad_luck_shows_its_card_and_no_other_and_has_no_retry(reviewed):
     piles = "".join(snapshot(reviewed)["report"]["findings"][0]["piles"])
     assert piles.replace(card.lower(), "--") == "".join(piles_at(reviewed, 1)) != piles
     note = snapshot(reviewed)["timeline"]["lines"][0]["notes"]["1"]
-    assert card in note["cards"] and note["actions"] == []
+    assert card in note["cards"] and [one["label"] for one in note["actions"]] == [
+        "The line that wins"
+    ]
     assert "report" in send(reviewed, "retry", index=1)
 
 
@@ -122,7 +124,7 @@ def test_next_leads_from_one_mistake_to_the_next():
 def test_it_fills_in_as_it_goes_without_upsetting_a_game_played_meanwhile(held_back):
     widget = Review(unlucky_game())
     early = once(widget, lambda latest: latest["report"]["progress"])["report"]
-    assert (early["heading"], early["chances"], widget.done) == (
+    assert (early["heading"], early["heights"], widget.done) == (
         "Lost at move 2",
         [None] * 4,
         False,
@@ -133,7 +135,8 @@ def test_it_fills_in_as_it_goes_without_upsetting_a_game_played_meanwhile(held_b
     held_back[0].set()
     assert ended.wait(60)
     assert snapshot(widget) == before
-    assert len(send(widget, "back")["report"]["findings"]) == 2
+    report = send(widget, "back")["report"]
+    assert (len(report["findings"]), len(report["habits"])) == (1, 1)
 
 
 def test_a_burst_of_progress_is_not_sent_to_the_page_piece_by_piece(monkeypatch):

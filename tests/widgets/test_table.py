@@ -152,16 +152,6 @@ def test_collecting_a_closed_table_on_another_thread_never_waits_for_an_open_one
         assert not collector.is_alive()
 
 
-def test_a_move_that_the_help_has_just_advised_is_not_pointed_out(monkeypatch):
-    counts, pointed_out = [], []
-    monkeypatch.setattr("porch_widget.advice.mistakes.latest_mistake", pointed_out.append)
-    table = Table(deal=815, point_out_mistakes=True)
-    for kind in ("hint", "follow", "turn"):
-        Remote(table).send(kind)
-        counts.append((table.move_count, len(pointed_out)))
-    assert counts == [(0, 0), (1, 0), (2, 1)]
-
-
 def test_a_record_given_as_the_deal_is_played_on():
     game = Game(Deal.numbered(815), Rules(draw=3))
     game.play("AD-f")

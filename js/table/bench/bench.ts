@@ -1,7 +1,7 @@
 /** The wooden bench: the game's facts, the note of the moment, and the buttons. */
 
-import { button, element, fill, flag, whenChanged } from "../../dom";
-import type { Action, Note } from "../messages";
+import { button, element, fill, flag, focused, whenChanged } from "../../dom";
+import type { Action, Note, Odds, OddsRow } from "../messages";
 import { type Act, actionRow, withCards } from "./words";
 
 const ICONS: Record<string, string> = {
@@ -30,15 +30,18 @@ export class Bench {
   readonly showNote = whenChanged((note: Note | null) => {
     this.#note.dataset.tone = note?.tone ?? "none";
     if (!note) return fill(this.#note);
+    const wasOnARow = focused(this.#note)?.matches(".porch-odds");
     const words = element(
       "div",
       "words",
       { tabindex: 0, role: "note" },
       note.title && element("div", "title", {}, note.title),
       element("div", "text", {}, ...withCards(note.text)),
-      note.odds.length > 0 && oddsView(note.odds),
+      note.odds && oddsView(note.odds, this.act),
     );
     fill(this.#note, words, actionRow(note.actions, this.act));
+    if (wasOnARow)
+      words.querySelector<HTMLElement>("[aria-current]")?.focus({ preventScroll: true });
   });
 
   /** The same buttons stay in the page from move to move, so none is lost under a finger. */
@@ -68,14 +71,15 @@ export class Bench {
   });
 }
 
-function oddsView(odds: Note["odds"]): HTMLElement {
-  const heading = element("div", "title", {}, "Chance of winning");
-  return element("div", "all-odds", {}, heading, ...odds.map(oddsRow));
+function oddsView({ title, rows }: Odds, act: Act): HTMLElement {
+  const heading = element("div", "title", {}, title);
+  return element("div", "all-odds", {}, heading, ...rows.map((row) => oddsRow(row, act)));
 }
 
-function oddsRow([move, chance]: [string, number]): HTMLElement {
-  const percent = `${Math.round(100 * chance)}%`;
-  const row = element("div", "odds", {}, element("span", "", {}, ...withCards(move)), percent);
-  row.style.setProperty("--porch-share", percent);
+function oddsRow({ label, figure, share, intent, current }: OddsRow, act: Act): HTMLElement {
+  const row = button("", () => act(intent), "odds");
+  fill(row, element("span", "", {}, ...withCards(label)), element("span", "figure", {}, figure));
+  row.ariaCurrent = current ? "true" : null;
+  row.style.setProperty("--porch-share", `${100 * share}%`);
   return row;
 }

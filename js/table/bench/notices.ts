@@ -26,5 +26,5 @@ export function linkNote(link: Link, snapshot: Snapshot): Note | null {
   const actions: Action[] =
     served && !passing ? [{ label: "Reload", intent: { type: "reload" } }] : [];
   const tone = passing ? "thinking" : "warning";
-  return { tone, title, text, cards: [], place: null, odds: [], actions };
+  return { tone, title, text, cards: [], places: [], odds: null, actions };
 }

@@ -25,7 +25,7 @@ export interface Marks {
   draggedTo?: Point | null;
   glowing?: number[];
   hinted?: Code[];
-  hintedPlace?: number | null;
+  hintedPlaces?: number[];
   cursor?: { pile: number; cards: Code[] };
   won?: boolean;
 }
@@ -139,7 +139,7 @@ export class Felt {
     flag(root, "hinted", among(marks.hinted) && !covered);
     flag(root, "revealed", among(board.revealed));
     flag(root, "glow", onTop && !!marks.glowing?.includes(pile));
-    flag(root, "hinted-place", onTop && marks.hintedPlace === pile);
+    flag(root, "hinted-place", onTop && !!marks.hintedPlaces?.includes(pile));
     const cursor = !marks.won && marks.cursor?.pile === pile ? marks.cursor : null;
     flag(root, "cursor", !!cursor && (onTop || among(cursor.cards)));
   }
@@ -150,7 +150,7 @@ export class Felt {
     const empty = !pileAt(board, pile).length;
     const here = marks.cursor?.pile === pile;
     flag(place, "glow", empty && !!marks.glowing?.includes(pile));
-    flag(place, "hinted-place", empty && marks.hintedPlace === pile);
+    flag(place, "hinted-place", empty && !!marks.hintedPlaces?.includes(pile));
     flag(place, "cursor", here && empty);
     flag(place, "spent", pile === STOCK && !board.canTurn);
     place.tabIndex = here ? 0 : -1;

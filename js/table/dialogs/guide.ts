@@ -21,6 +21,7 @@ const KEYS = [
   ["F", "send the card home"],
   ["U, R", "undo, redo"],
   ["H, C, P", "hint, coach, play the advice"],
+  ["W, J", "ask about a move, judge the last one"],
   ["S", "read out the seen cards"],
 ];
 

@@ -13,6 +13,7 @@ const SETTINGS = {
   scoring: ["Scoring", [["None", null], ["Windows", "windows"], ["Vegas", "vegas"]]],
   timer: ["Timer", [["Off", false], ["On", true]]],
   seen_cards: ["Seen cards", [["Off", false], ["On", true]]],
+  coach_me: ["Coach me as I play", [["Off", false], ["On", true]]],
   one_tap: ["Tapping", [["Tap, then tap", false], ["One tap", true]]],
   finish: ["Finish by itself", [["All uncovered", "uncovered"], ["Stock empty too", "stock-empty"]]],
   left_handed: ["Layout", [["Standard", false], ["Left-handed", true]]],
@@ -26,6 +27,7 @@ const SETTINGS = {
 
 const CAVEATS: Partial<Record<keyof typeof SETTINGS, string>> = {
   seen_cards: "counts as help, like a hint",
+  coach_me: "counts as help",
 };
 
 export function settingControl(context: DialogContext, name: keyof typeof SETTINGS) {

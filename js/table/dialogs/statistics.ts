@@ -57,12 +57,18 @@ function figureList(figures: Figures): HTMLElement {
     "Fewest moves": figures.fewest_moves,
     "Best time": best_seconds && minutes(best_seconds),
     "Best Windows": best_score.windows,
-    "Best Vegas": best_score.vegas,
+    "Best Vegas": dollars(best_score.vegas),
+    ...(figures.vegas_balance !== null && { "Vegas balance": dollars(figures.vegas_balance) }),
   };
   const cells = Object.entries(rows).map(([name, value]) =>
     element("div", "", {}, element("dt", "", {}, name), element("dd", "", {}, `${value ?? "–"}`)),
   );
   return element("dl", "figures", {}, ...cells);
+}
+
+function dollars(score?: number | null): string | null {
+  if (typeof score !== "number") return null;
+  return `${score > 0 ? "+" : score < 0 ? "−" : ""}$${Math.abs(score).toLocaleString("en")}`;
 }
 
 /** A bar a game, as tall as the cards that got home: a win reaches the top, and has a cap. */

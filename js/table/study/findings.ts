@@ -1,13 +1,14 @@
-/** A review's verdict and its findings: the most important first, and the rest folded away. */
+/** A review's verdict, the moments that mattered, a line for each habit, and the rest folded away. */
 
 import { element, fill, flag, whenChanged } from "../../dom";
 import { type Act, withCards } from "../bench/words";
-import type { Finding, Report } from "../messages";
+import type { Finding, Lapses, Report } from "../messages";
 import { markStep, stepButton } from "./steps";
 
 export class Findings {
   readonly #verdict = element("div", "verdict");
   readonly #key = element("div");
+  readonly #habits = element("div");
   readonly #rest = element("details");
   readonly #remark = element("div", "small-print");
   readonly root = element(
@@ -16,34 +17,59 @@ export class Findings {
     { role: "group", "aria-label": "Findings", tabindex: 0 },
     this.#verdict,
     this.#key,
+    this.#habits,
     this.#rest,
     this.#remark,
   );
 
+  #at = -1;
+
   constructor(private readonly act: Act) {}
 
-  show({ heading, summary, budget, progress, findings }: Report, at: number): void {
-    const done = progress === 1;
-    this.root.ariaBusy = `${!done}`;
+  show({ heading, summary, skill, remark, progress, findings, habits }: Report, at: number): void {
+    this.root.ariaBusy = `${progress < 1}`;
     this.root.style.setProperty("--porch-share", `${100 * progress}%`);
-    this.#showWords([
-      heading,
-      summary,
-      done && !findings.length ? "No mistakes found." : "",
-      budget,
-    ]);
+    this.#showWords({ heading, summary, skill, remark });
     this.#showFindings(findings);
-    if (findings.find((finding) => finding.at === at)?.key === false) this.#rest.open = true;
+    this.#showHabits(habits);
+    const folded = this.root.querySelector(`[data-at="${at}"]`)?.closest("details");
+    if (folded && at !== this.#at) folded.open = true;
+    this.#at = at;
     markStep(this.root, at);
   }
 
-  readonly #showWords = whenChanged(([heading, summary, clean, budget]: string[]) => {
-    fill(
-      this.#verdict,
-      element("div", "heading", {}, heading),
-      element("div", "", {}, ...withCards(`${summary} ${clean}`)),
-    );
-    fill(this.#remark, budget);
+  readonly #showWords = whenChanged(
+    ({
+      heading,
+      summary,
+      skill,
+      remark,
+    }: Pick<Report, "heading" | "summary" | "skill" | "remark">) => {
+      fill(
+        this.#verdict,
+        element("div", "heading", {}, heading),
+        element("div", "", {}, ...withCards(summary)),
+        skill && element("div", "skill", {}, skill),
+      );
+      fill(this.#remark, remark);
+      flag(this.#remark, "absent", !remark);
+    },
+  );
+
+  readonly #showHabits = whenChanged((habits: Lapses[]) => {
+    const line = ({ label, price, steps }: Lapses) => {
+      const times = steps.length > 1 ? `${steps.length} times` : "once";
+      const moves = steps.map((at) => stepButton(at, this.act, "lapse", `Move ${at + 1}`));
+      return element(
+        "details",
+        "lapsed",
+        {},
+        element("summary", "", {}, `${label}, ${times}`),
+        price && element("div", "small-print", {}, price),
+        element("div", "lapses", {}, ...moves),
+      );
+    };
+    fill(this.#habits, ...habits.map(line));
   });
 
   readonly #showFindings = whenChanged((findings: Finding[]) => {

@@ -50,7 +50,7 @@ export class Pair {
     const look = withSystemWishes(snapshot.look);
     this.#draw = () => {
       this.#fit([this.well.clientWidth, this.well.clientHeight, look.leftHanded]);
-      const marks = { hinted: note.cards, hintedPlace: note.place };
+      const marks = { hinted: note.cards, hintedPlaces: note.places };
       this.#felt.draw(board, snapshot.dealing, look, marks);
     };
     this.#draw();

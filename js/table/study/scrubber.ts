@@ -2,6 +2,7 @@
 
 import { clamp, element, fill, flag, whenChanged } from "../../dom";
 import type { Act } from "../bench/words";
+import type { Report } from "../messages";
 
 /** A step to mark, and the kind of mark. */
 export type Pin = [step: number, kind: string];
@@ -45,26 +46,26 @@ export class Scrubber {
     });
   }
 
-  show(at: number, last: number, where: string, pins: Pin[], chances?: (number | null)[]): void {
+  show(at: number, last: number, where: string, pins: Pin[], report?: Report): void {
     const { root } = this;
-    const chance = chances?.[at] ?? null;
-    const reading = `Chance of winning${chance === null ? "" : `: ${Math.round(100 * chance)}%`}`;
+    const heights = report?.heights;
+    const reading = [report?.measure, report?.figures[at]].filter((part) => part).join(": ");
     this.#last = last;
     this.#pinned = pins.map(([step]) => step);
-    this.#drawChart({ last, pins, chances });
-    flag(root, "chart", !!chances);
-    fill(this.#reading, chances && reading);
+    this.#drawChart({ last, pins, heights });
+    flag(root, "chart", !!heights);
+    fill(this.#reading, heights && reading);
     root.style.setProperty("--porch-share", `${(100 * at) / (last || 1)}%`);
-    root.ariaLabel = chances ? "Chances along the game" : "Place in the game";
+    root.ariaLabel = heights ? "Chances along the game" : "Place in the game";
     root.ariaValueMax = `${last}`;
     root.ariaValueNow = `${at}`;
-    root.ariaValueText = chances ? `${where}. ${reading}` : where;
+    root.ariaValueText = heights ? `${where}. ${reading}` : where;
   }
 
   readonly #drawChart = whenChanged(
-    ({ last, pins, chances }: { last: number; pins: Pin[]; chances?: (number | null)[] }) => {
-      const known = (chances ?? []).flatMap((chance, step) =>
-        chance === null ? [] : [[step, 1 - chance]],
+    ({ last, pins, heights }: { last: number; pins: Pin[]; heights?: (number | null)[] }) => {
+      const known = (heights ?? []).flatMap((height, step) =>
+        height === null ? [] : [[step, 1 - height]],
       );
       const points = known.join(" ");
       const floor = `${known.at(-1)?.[0]},1 ${known[0]?.[0]},1`;
@@ -75,7 +76,7 @@ export class Scrubber {
       const marks = pins.map(([step, kind]) => {
         const mark = element("span", "pin", { "data-kind": kind });
         mark.style.left = `${(100 * step) / (last || 1)}%`;
-        mark.style.bottom = `${100 * (chances?.[step] ?? 0.5)}%`;
+        mark.style.bottom = `${100 * (heights?.[step] ?? 0.5)}%`;
         return mark;
       });
       fill(this.#pins, ...marks);

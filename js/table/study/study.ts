@@ -131,11 +131,12 @@ export class Study {
     this.#stills = lines.map((line) => stillOf(line, timeline.unit, at, snapshot.board, piles));
     const [{ board, facts, note }, second] = this.#stills as [Still, Still?];
 
-    const where = `${here.length ? `Before move ${at + 1}` : `${timeline.unit} ${at}`} of ${last}`;
+    const isNoted = !!report && !!lines[0]?.notes[at];
+    const where = `${isNoted ? `Before move ${at + 1}` : `${timeline.unit} ${at}`} of ${last}`;
     const pins: Pin[] = report
-      ? findings.flatMap(({ key, at, nature }): Pin[] => (key ? [[at, nature]] : [])).reverse()
+      ? findings.map(({ at, nature }): Pin => [at, nature]).reverse()
       : this.#playhead.notedSteps().map((step) => [step, "note"]);
-    this.#transport.scrubber.show(at, last, where, pins, report?.chances);
+    this.#transport.scrubber.show(at, last, where, pins, report);
     this.#transport.show(this.#playhead, timeline.faceDown);
     if (second) {
       this.#pair?.show(snapshot, second);
@@ -146,7 +147,10 @@ export class Study {
     const answer = this.#asked ? snapshot.note : null;
     const waiting = this.#asked && this.stand.bridge.link !== "live";
     flag(this.stand.frame.root, "troubled", waiting || !!answer);
-    const retry = note.actions[0]?.intent ?? { type: "step", by: 0 };
+    const retry = note.actions.find(({ intent }) => intent.type === "retry")?.intent ?? {
+      type: "step",
+      by: 0,
+    };
     return {
       ...snapshot,
       board,

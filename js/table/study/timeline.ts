@@ -24,7 +24,7 @@ export function stillOf(line: Line, unit: string, step: number, base: Board, sho
   const own = line.notes[at];
   const heading = at ? `${unit} ${at}` : frame.label;
   const note: Note = {
-    ...{ tone: "plain", cards: [], place: null, odds: [], actions: [] },
+    ...{ tone: "plain", cards: [], places: [], odds: null, actions: [] },
     ...own,
     title: own?.title || (at && own?.text ? `${heading}: ${frame.label}` : heading),
     text: own?.text || frame.said,

@@ -1,18 +1,23 @@
 """Chances of winning: of a position, and after given moves, from what the player has seen."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from math import exp, sqrt
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from math import dist, exp, sqrt
 
 from ...klondike import COLUMNS, DECK, IllegalMove, Memory, Move, View
 from ...klondike.errors import quoted
 from ...solver.steps import Steps
+from ..prospects import Prospect
 from ..terms import can_be_undone
 from . import playouts
+from .playouts import ALL_HOME, KernelTable
 from .selected_deals import screened_steps
 from .weights import calibration_for
 
 MOST_GUESSES = 100_000
+
+Worths = Sequence[float]
+"""For each guess, from 0 for nothing to 1 for a win."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,29 +26,57 @@ class Trial:
 
     Attributes:
         chance, noise, noise_against(other): The last two are standard errors.
+        dollars: Under Vegas, the score to expect; else None.
     """
 
-    chance: float
-    """The calibrated chance that the coach would win from there."""
-    guesses: int
-    wins: int
-    """Bit n says whether guess n was won, whether or not it could have been dealt."""
+    prospect: Prospect
+    """What the coach could expect from there."""
+    endings: bytes = field(repr=False)
+    """The cards home in each guess, whether or not it could have been dealt."""
+    start: tuple[KernelTable, int] = field(repr=False, compare=False)
+    """The table and the step that the playouts began with."""
+
+    @property
+    def chance(self) -> float:
+        return self.prospect.chance
+
+    @property
+    def dollars(self) -> float | None:
+        return self.prospect.dollars
+
+    @property
+    def guesses(self) -> int:
+        return len(self.endings)
+
+    @property
+    def wins(self) -> int:
+        """Bit n says whether guess n was won."""
+        return playouts.wins_in(self.endings)
 
     @property
     def noise(self) -> float:
         """The standard error of the share of guesses won."""
-        share = (self.wins.bit_count() + 0.5) / (self.guesses + 1)
+        share = (self.endings.count(ALL_HOME) + 0.5) / (self.guesses + 1)
         return sqrt(share * (1 - share) / self.guesses)
 
     def noise_against(self, other: "Trial") -> float:
-        """The standard error of the difference from another trial of the same memory and size."""
-        return paired_noise(self.wins, other.wins, self.guesses)
+        """The standard error of the lead over another trial of the same memory and size."""
+        return paired_noise(worths_of(self.endings), worths_of(other.endings))
+
+    def lead_over(self, other: "Trial") -> float:
+        """In the playouts themselves. Calibration stretches a lead, so noise is judged on this."""
+        return (sum(self.endings) - sum(other.endings)) / (ALL_HOME * self.guesses)
 
 
 def chance_steps(memory: Memory, guesses: int | None = None) -> Steps[float]:
     """The chance of winning from this position. By default 256 guesses, or 4 uncompiled."""
-    trial = yield from _trial_steps(memory, playouts.STAY, guesses)
-    return trial.chance
+    return (yield from prospect_steps(memory, guesses)).chance
+
+
+def prospect_steps(memory: Memory, guesses: int | None = None) -> Steps[Prospect]:
+    """The same, with the score to expect."""
+    table, guesses = playouts.table_of(memory), _usual_guesses(guesses)
+    return (yield from trial_steps(memory, table, playouts.STAY, guesses)).prospect
 
 
 def trials_steps(
@@ -51,12 +84,15 @@ def trials_steps(
 ) -> Steps[dict[Move, Trial]]:
     """A trial of each of these legal moves, with `guesses` as for `chance_steps`."""
     steps = {move: steps_open_after(memory.view, move) for move in map(Move, moves)}
+    table, guesses = playouts.table_of(memory), _usual_guesses(guesses)
+    turned = playouts.turned_to(table, memory.view)
     trials = {}
     for move, own in steps.items():
         tried = []
         for step in own:
-            tried.append((yield from _trial_steps(memory, step, guesses)))
-        trials[move] = max(tried, key=lambda trial: trial.chance)
+            start = table if step == playouts.STAY else turned
+            tried.append((yield from trial_steps(memory, start, step, guesses)))
+        trials[move] = max(tried, key=lambda trial: trial.prospect.worth)
     return trials
 
 
@@ -76,28 +112,44 @@ def steps_open_after(view: View, move: Move) -> list[int]:
     return list(dict.fromkeys(steps))
 
 
-def _trial_steps(memory: Memory, step: int, guesses: int | None) -> Steps[Trial]:
-    guesses = checked_guesses(guesses, compiled=256, reduced=4)
+def trial_steps(memory: Memory, table: KernelTable, step: int, guesses: int) -> Steps[Trial]:
     rules = memory.view.rules
-    table = playouts.table_of(memory)
-    if step != playouts.STAY:
-        table = playouts.turned_to(table, memory.view)
-    wins = yield from playouts.wins_steps(table, rules, step, guesses)
-    share = yield from share_steps(memory, table, step, guesses)
-    return Trial(calibrated(share, memory), guesses, wins)
+    endings = yield from playouts.endings_steps(table, rules, step, guesses)
+    chance = calibrated((yield from share_steps(memory, table, step, guesses)), memory)
+    home = None
+    if rules.for_money:
+        home_if_lost = yield from _home_if_lost_steps(memory, table, endings)
+        home = chance * ALL_HOME + (1 - chance) * home_if_lost
+    return Trial(Prospect(chance, home), endings, (table, step))
 
 
-def share_steps(
-    memory: Memory, table: playouts.KernelTable, step: int, guesses: int
-) -> Steps[float]:
+def share_steps(memory: Memory, table: KernelTable, step: int, guesses: int) -> Steps[float]:
     """The share of playouts won after `step`, of those that could be the deal on the table."""
     rules = memory.view.rules
     if memory.origin is None:
-        return (yield from playouts.wins_steps(table, rules, step, guesses)).bit_count() / guesses
+        endings = yield from playouts.endings_steps(table, rules, step, guesses)
+        return endings.count(ALL_HOME) / guesses
     screened = yield from screened_steps(memory.origin, table, guesses)
     guesses = screened.playouts_needed(guesses)
-    wins = yield from playouts.wins_steps(table, rules, step, guesses)
-    return screened.share_won(wins, guesses)
+    endings = yield from playouts.endings_steps(table, rules, step, guesses)
+    return screened.share_won(playouts.wins_in(endings), guesses)
+
+
+def _home_if_lost_steps(memory: Memory, table: KernelTable, endings: bytes) -> Steps[float]:
+    lost = {guess: home for guess, home in enumerate(endings) if home < ALL_HOME}
+    if not lost:
+        return ALL_HOME
+    usual = sum(lost.values()) / len(lost)
+    if memory.origin is None:
+        return usual
+    # A deal that can be won pays more even when it is lost. Few such losses lean to the usual one.
+    screened = yield from screened_steps(memory.origin, table, len(endings))
+    dealt = [home for guess, home in lost.items() if screened.passed >> guess & 1]
+    return (sum(dealt) + 8 * usual) / (len(dealt) + 8)
+
+
+def _usual_guesses(guesses: int | None) -> int:
+    return checked_guesses(guesses, compiled=256, reduced=4)
 
 
 def checked_guesses(guesses: int | None, compiled: int, reduced: int) -> int:
@@ -111,9 +163,13 @@ def checked_guesses(guesses: int | None, compiled: int, reduced: int) -> int:
     return guesses
 
 
-def paired_noise(wins: int, other_wins: int, guesses: int) -> float:
+def worths_of(endings: bytes) -> Worths:
+    return [home / ALL_HOME for home in endings]
+
+
+def paired_noise(worths: Worths, others: Worths) -> float:
     """The standard error of a difference. Only the guesses on which two moves part add to it."""
-    return sqrt((wins ^ other_wins).bit_count() + 0.5) / guesses
+    return sqrt(round(dist(worths, others) ** 2, 6) + 0.5) / len(worths)
 
 
 def calibrated(share: float, memory: Memory) -> float:

@@ -3,10 +3,11 @@
 Moves home and from the waste make progress, and turns lead to one of them. Only two moves can be
 undone by later ones: a card back from home, and the shift of part of a run. The coach has no
 record of its earlier advice, so before it gives either it follows its own advice from there, and
-gives it only if that ends in progress.
+gives it only if that ends in progress. Under Vegas, more cards home is progress too.
 """
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from ...klondike import Memory, Move, Position
@@ -15,7 +16,7 @@ from ...solver.steps import Steps
 from ..deductions import Deductions
 from ..known_cards import way_on_steps
 from .plans import Candidate, plans_for
-from .playouts import wins_steps
+from .playouts import endings_steps
 from .race import race_steps
 
 _MOST_PLANS = 7
@@ -72,9 +73,15 @@ def _unchecked_steps(memory: Memory, guesses: int) -> Steps[Decision]:
         return Decision(finish, finishes=True)
     plans = plans_for(memory, position)
     lasting = [plan for plan in plans if plan.lasts]
-    all_lasting = plans and len(lasting) == len(plans)
-    if all_lasting or (yield from _any_wins_steps(plans[:_MOST_PLANS], position, guesses)):
+    pays = position.rules.for_money
+    all_lasting = plans and len(lasting) == len(plans) and not pays
+    if all_lasting or (yield from _any_gains_steps(plans[:_MOST_PLANS], position, guesses)):
         return (yield from _raced_steps(plans, memory, guesses))
+    if pays:
+        # A new card is still worth a look, but not $5.
+        look = (yield from way_on_steps(memory)) or ()
+        is_free = reduce(Position.play, look, position).cards_home >= position.cards_home
+        return Decision(look if is_free else ())
     # With no win in sight, sending a card home could throw away the last chance.
     if not lasting and (way := (yield from way_on_steps(memory))):
         return Decision(way)
@@ -83,7 +90,8 @@ def _unchecked_steps(memory: Memory, guesses: int) -> Steps[Decision]:
 
 def _raced_steps(plans: list[Candidate], memory: Memory, guesses: int) -> Steps[Decision]:
     ranked = yield from race_steps(plans[:_MOST_PLANS], memory, guesses)
-    while len(ranked) > 1 and _can_only_be_taken_back(ranked[0], memory):
+    pays = memory.view.rules.for_money
+    while len(ranked) > 1 and not pays and _can_only_be_taken_back(ranked[0], memory):
         ranked = ranked[1:]
     return Decision(ranked[0].moves if ranked else (), ranked)
 
@@ -96,10 +104,12 @@ def _can_only_be_taken_back(plan: Candidate, memory: Memory) -> bool:
     return {other.card for other in plans_for(after.memory, after.position)} == {plan.card}
 
 
-def _any_wins_steps(plans: list[Candidate], position: Position, guesses: int) -> Steps[bool]:
+def _any_gains_steps(plans: list[Candidate], position: Position, guesses: int) -> Steps[bool]:
+    """Whether any playout wins or, under Vegas, gets more cards home."""
     for few in (min(4, guesses), min(48, guesses), min(192, guesses)):
         for plan in plans:
-            if (yield from wins_steps(plan.table, position.rules, plan.step, few)):
+            endings = yield from endings_steps(plan.table, position.rules, plan.step, few)
+            if max(endings) > position.cards_home:
                 return True
     return False
 
@@ -115,11 +125,13 @@ def _can_be_undone(move: Move, position: Position) -> bool:
 
 def _leads_on_steps(memory: Memory, move: Move, guesses: int) -> Steps[bool]:
     position = Deductions.of(memory).position
-    visited = set()
+    visited, home = set(), position.cards_home
     while not _is_progress(memory, position, move):
         visited.add((position.face_up, position.waste))
         position = position.play(move)
         memory = Deductions(position, frozenset(memory.unseen)).memory
+        if position.rules.for_money and position.cards_home > home:
+            return True
         if (position.face_up, position.waste) in visited:
             return False
         yield None

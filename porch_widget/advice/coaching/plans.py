@@ -1,10 +1,12 @@
 """The plans that the coach chooses among: a card to move, and the moves that get it there."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from ...klondike import ACE, KING, Card, Memory, Move, Position
 from ...klondike.reach import turned, turns_to_reach
+from ..costs import points_lost
 from ..deductions import Deductions
 from ..terms import empties_a_column, is_done_with
 from . import playouts
@@ -33,6 +35,8 @@ class Candidate(NamedTuple):
     puts_off_habit: bool = False
     """Whether it goes to the stock while a move would turn up a card, or make room for one to."""
     errand: Errand | None = None
+    points_lost: int = 0
+    """What its moves take from a Windows score."""
 
     @property
     def card(self) -> Card | None:
@@ -68,8 +72,7 @@ def plans_for(memory: Memory, position: Position) -> list[Candidate]:
     options = playouts.player_at(table, position.rules).options()
     ways = turns_to_reach(position)
     plans = [_plan(position, ways, table, step, score) for step, score in options]
-    # An Ace is no use in a column, and the playouts cannot tell a detour from going straight home.
-    plans = [plan for plan in plans if not _lays_an_ace(plan)]
+    plans = [plan for plan in plans if not _is_a_detour(plan)]
     if errands := [plan for plan in plans if _is_errand(plan, memory)]:
         plans = _with_errand(plans, errands, position)
     if len(plans) > 1 and _table_comes_first(Deductions.of(memory)):
@@ -119,8 +122,13 @@ def _frees_a_column(plan: Candidate, position: Position) -> bool:
     return plan.card in position.covering or empties_a_column(position, plan.moves[-1])
 
 
-def _lays_an_ace(plan: Candidate) -> bool:
-    return plan.card is not None and plan.card.rank == ACE and not plan.moves[-1].is_home
+def _is_a_detour(plan: Candidate) -> bool:
+    """The playouts cannot tell one from going straight home, and under Vegas moves cost nothing."""
+    card, ready = plan.card, plan.ready
+    if card is None or plan.moves[-1].is_home:
+        return False
+    is_due = ready.rules.for_money and ready.is_next_home(card) and ready.is_safe(card)
+    return card.rank == ACE or is_due
 
 
 def _table_comes_first(deductions: Deductions) -> bool:
@@ -141,7 +149,8 @@ def _is_errand(plan: Candidate, memory: Memory) -> bool:
         # Out of step, turning on would lose cards that only this pass brings to the top.
         in_step = view.waste_size % view.rules.draw == 0 or not view.stock_size
         return unlimited and in_step and not memory.has_seen_stock
-    at_no_cost = view.column_of(move.card) or (unlimited and view.rules.draw == 1)
+    free_stock = unlimited and view.rules.draw == 1 and not plan.points_lost
+    at_no_cost = view.column_of(move.card) or free_stock
     return bool(move.is_home and at_no_cost and Deductions.of(memory).position.is_safe(move.card))
 
 
@@ -154,7 +163,8 @@ def _plan(
 ) -> Candidate:
     card, home = playouts.read_step(step)
     if card is None:
-        return Candidate((Move.TURN,), position, table, step, score)
+        lost = _points_lost(position, [Move.TURN])
+        return Candidate((Move.TURN,), position, table, step, score, points_lost=lost)
     ready = position
     first: list[Move] = []
     if card in ways:
@@ -167,7 +177,12 @@ def _plan(
             first = [_to_column(position, run[run.index(card) + 1])]
             ready = position.play(first[0])
     move = Move.home(card) if home else _to_column(ready, card)
-    return Candidate((*first, move), ready, table, step, score)
+    lost = _points_lost(position, (*first, move))
+    return Candidate((*first, move), ready, table, step, score, points_lost=lost)
+
+
+def _points_lost(position: Position, moves: Sequence[Move]) -> int:
+    return points_lost(position.view, moves) if position.rules.scoring else 0
 
 
 def _to_column(position: Position, card: Card) -> Move:

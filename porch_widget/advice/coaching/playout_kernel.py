@@ -13,6 +13,9 @@ uncovered. The talon is the waste and the stock together, in the order drawn.
 
 A step is 2 * card to a column, 2 * card + 1 home, TURN or STAY. Once the whole talon has been
 seen, a step takes any card that turning can reach.
+
+A playout ends with a number of cards home: 52 for a win. At a dead end, a player for money goes
+back to where most were home. A player who only wants to win counts none.
 """
 
 from array import array
@@ -39,6 +42,7 @@ ENDINGS_SHIFT = cython.declare(cython.int, 47)
 
 ONE = cython.declare(Cards, 1)
 DECK = cython.declare(Cards, 0x00FFFFFFFFFFFFF0)
+ALL_HOME = cython.declare(Cards, 52)
 KINGS = cython.declare(Cards, 0x00F0000000000000)
 ACES_AND_TWOS = cython.declare(Cards, 0xFF0)
 EVEN = cython.declare(Cards, 0x5555555555555555)
@@ -168,6 +172,7 @@ class Player:
     draw: cython.int
     limited: cython.bint
     free_stock: cython.bint
+    for_money: cython.bint
 
     weights: cython.double[::1]
     patience: cython.int
@@ -179,20 +184,25 @@ class Player:
     visit: Cards
 
     # Plans often differ only in their order, so their playouts meet. An ending is the key of a
-    # position met before, with the lowest bit set if it was won.
+    # position met before, with the cards that went home from there in its six lowest bits.
     endings: Cards[::1]
     trail: Cards[::1]
     buried: Cards
+    # Since the last new card: the most cards home, and the talon cards that were never taken.
+    most_home: cython.int
+    untaken: Cards
 
     # For `practise`: steps are drawn by lot, and earn `credit` in `gradient`.
     lot: Cards
     credit: cython.double
     gradient: cython.double[::1]
 
-    def __init__(self, weights: object, draw: int, limited: bool, patience: int) -> None:
+    def __init__(
+        self, weights: object, draw: int, limited: bool, for_money: bool, patience: int
+    ) -> None:
         """`patience` is how many positions it will try after a dead end, before it gives up."""
         self.weights, self.draw, self.limited, self.patience = weights, draw, limited, patience
-        self.free_stock = draw == 1 and not limited
+        self.free_stock, self.for_money = draw == 1 and not limited, for_money
         self.under, self.depth = array("i", [0]) * 64, array("i", [0]) * 64
         self.order, self.shuffled = array("i", [0]) * 64, array("i", [0]) * 64
         self.earlier = array("Q", [0]) * 64
@@ -213,11 +223,18 @@ class Player:
         self._deal(0)
         return [(self.steps[i], self.scores[i]) for i in range(self._list_steps(0, False))]
 
-    def wins(self, step: cython.int, guess: cython.int) -> bool:
-        """Whether it wins the guess of this number, beginning with `step`."""
+    def cards_home(self, step: cython.int, guess: cython.int) -> int:
+        """How the guess of this number ends, beginning with `step`."""
         self._deal(guess)
         self._play(step)
-        return bool(self._play_out())
+        return int(self._play_out(True))
+
+    def dead_end(self, step: cython.int, guess: cython.int) -> tuple[int, int]:
+        """The cards of a lost guess that could not leave their face-down cards, and the talon."""
+        self._deal(guess)
+        self._play(step)
+        self._play_out(False)
+        return self.covering, 0 if self.free_stock else self.untaken
 
     def guessed(self, guess: cython.int) -> list[int]:
         """The unseen cards as this guess lays them: down each column, then along the talon."""
@@ -225,25 +242,21 @@ class Player:
         return [self.shuffled[place] for place in range(count(self.unseen) - 1, -1, -1)]
 
     def practise(self, guess: cython.int, tries: cython.int, gradient: object) -> int:
-        """Play one guess several times by lot, add the policy gradient, and count the wins."""
+        """Play one guess several times by lot, add the policy gradient, and count cards home."""
         self.gradient = gradient
-        won: Cards = 0
-        attempt: cython.int
-        for attempt in range(tries):
-            won |= cython.cast(Cards, self._attempt(guess, attempt, 0.0)) << attempt
-        if 0 < count(won) < tries:
-            for attempt in range(tries):
-                self._attempt(guess, attempt, (won >> attempt & 1) - count(won) / (1.0 * tries))
-        return int(count(won))
+        ends = [self._attempt(guess, attempt, 0.0) for attempt in range(tries)]
+        for attempt in range(tries if min(ends) < max(ends) else 0):
+            self._attempt(guess, attempt, (ends[attempt] - sum(ends) / (1.0 * tries)) / ALL_HOME)
+        return int(sum(ends))
 
     @cython.cfunc
     @cython.exceptval(check=False)
     def _attempt(self, guess: cython.int, attempt: cython.int, credit: cython.double) -> cython.int:
         self._deal(guess)
         self.lot, self.credit = mixed(self.unseen + 64 * guess + attempt) | 1, credit
-        won: cython.int = self._play_out()
+        home: cython.int = self._play_out(False)
         self.lot, self.credit = 0, 0.0
-        return won
+        return home
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -415,30 +428,33 @@ class Player:
 
     @cython.cfunc
     @cython.exceptval(check=False)
-    def _play_out(self) -> cython.bint:
+    def _play_out(self, recalls: cython.bint) -> cython.int:
+        """If it `recalls` endings, it may stop short of the end."""
         # With no limit on passes, a look through the whole stock costs next to nothing.
         while self.talon & self.unseen and not self.limited:
             self._turn()
-        won: cython.bint = True
+        home: cython.int = ALL_HOME
         met: cython.int = 0
-        while won and not self._as_good_as_won():
-            if not self.lot:
+        while not self._as_good_as_won():
+            if recalls:
                 key: Cards = self._key()
-                if self.endings[key >> ENDINGS_SHIFT] ^ key <= 1:
-                    won = self.endings[key >> ENDINGS_SHIFT] & 1
+                if self.endings[key >> ENDINGS_SHIFT] ^ key <= ALL_HOME:
+                    home = self.endings[key >> ENDINGS_SHIFT] ^ key
                     break
                 self.trail[met], met = key, met + 1
-            self.effort = self.patience
+            self.effort, self.most_home, self.untaken = self.patience, 0, self.talon
             self.visit = (self.visit + MIXER) & WORD
-            won = self._find_news(0)
+            if not self._find_news(0):
+                home = self.most_home
+                break
         for i in range(met):
-            self.endings[self.trail[i] >> ENDINGS_SHIFT] = self.trail[i] | won
-        return won
+            self.endings[self.trail[i] >> ENDINGS_SHIFT] = self.trail[i] | home
+        return home
 
     @cython.cfunc
     @cython.exceptval(check=False)
     def _key(self) -> Cards:
-        """An even number that stands for all on which the rest of a playout depends."""
+        """A multiple of 64 that stands for all on which the rest of a playout depends."""
         key: Cards = mixed(mixed(mixed(self.buried ^ self.up) ^ self.tops) ^ self.bases)
         key = mixed(mixed(mixed(key ^ self.home) ^ self.unseen) ^ self.owed ^ self.refills)
         if not self.free_stock:
@@ -446,7 +462,7 @@ class Player:
                 card: Cards = self.order[place] + 64 * (place == self.waste_top)
                 if self.talon >> self.order[place] & 1:
                     key = (key ^ key >> 32 ^ card) * MIXER & WORD
-        return mixed(key) >> 1 << 1
+        return mixed(key) >> 6 << 6
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -459,6 +475,9 @@ class Player:
         """Search, best step first, for a way to see a new card or to win, and stay there."""
         if self._as_good_as_won():
             return True
+        self.untaken &= self.talon
+        if self.for_money:
+            self.most_home = max(self.most_home, self._cash())
         if level == DEEPEST or self._been_here():
             return False
         up, tops, bases, home, talon = self.up, self.tops, self.bases, self.home, self.talon
@@ -481,6 +500,15 @@ class Player:
             self.this_pass, self.reach = this_pass, reach
             self.waste_top, self.refills = top, refills
         return False
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _cash(self) -> cython.int:
+        """The cards home, with those that only wait in a free stock to follow them."""
+        home: Cards = self.home
+        while self.free_stock and next_in_suit(home) & self.talon & ~home:
+            home |= next_in_suit(home) & self.talon
+        return count(home & DECK)
 
     @cython.cfunc
     @cython.exceptval(check=False)

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from ...klondike import DECK, Card, Memory, Move, Rules, Suit, View
+from ...klondike import DECK, Card, Memory, Move, Pile, Rules, Suit, View
 from ...solver.loading import is_compiled, load_kernel
 from ...solver.steps import Steps
 from .weights import weights_for
@@ -13,7 +13,9 @@ from .weights import weights_for
 TURN, STAY = 0, 1
 """The two steps that move no card, as the kernel numbers them."""
 
-MOST_BACKTRACKING = 100
+ALL_HOME = len(DECK)
+
+MOST_BACKTRACKING, MOST_BACKTRACKING_FOR_MONEY = 100, 1000
 """How many positions a playout tries after a dead end, before it gives the game up."""
 
 _NUMBER = {
@@ -22,6 +24,7 @@ _NUMBER = {
 }
 _CARD = {number: card for card, number in _NUMBER.items()}
 _BELOW_THE_ACES = 0b1111
+_AS_DIGITS = (b"0" * ALL_HOME + b"1").ljust(256)
 _players = threading.local()
 
 
@@ -77,19 +80,31 @@ def _refills(view: View) -> int:
     return view.rules.passes - view.pass_number if view.rules.passes else 1
 
 
-def wins_steps(table: KernelTable, rules: Rules, step: int, guesses: int) -> Steps[int]:
-    """Play out the first so many guesses after `step`. Bit n of the answer says if guess n won."""
+def endings_steps(table: KernelTable, rules: Rules, step: int, guesses: int) -> Steps[bytes]:
+    """Play out the first so many guesses after `step`, and give the cards home in each.
+
+    Unless the game is for money, a loss counts as none.
+    """
     played = _played(table, rules, step)
-    done, wins = played[0]
-    while done < guesses:
+    endings = played[0]
+    while len(endings) < guesses:
         yield None
         player = player_at(table, rules)
-        stop = min(guesses, done + (1 if is_reduced() else 128))
-        for guess in range(done, stop):
-            wins |= player.wins(step, guess) << guess
-        done = stop
-        played[0] = done, wins
-    return wins & (1 << guesses) - 1
+        stop = min(guesses, len(endings) + (1 if is_reduced() else 128))
+        endings += bytes([player.cards_home(step, guess) for guess in range(len(endings), stop)])
+        played[0] = endings
+    return endings[:guesses]
+
+
+def wins_in(endings: bytes) -> int:
+    """Bit n says whether guess n was won."""
+    return int(endings.translate(_AS_DIGITS)[::-1], 2)
+
+
+def dead_end(table: KernelTable, rules: Rules, step: int, guess: int) -> tuple[Pile, Pile]:
+    """Of a lost guess: the cards left on face-down ones, and those never played from the stock."""
+    covering, unplayed = player_at(table, rules).dead_end(step, guess)
+    return _cards(covering), _cards(unplayed)
 
 
 def guessed_cards(table: KernelTable, rules: Rules, guess: int) -> tuple[Card, ...]:
@@ -98,13 +113,13 @@ def guessed_cards(table: KernelTable, rules: Rules, guess: int) -> tuple[Card, .
 
 
 @lru_cache(maxsize=256)
-def _played(table: KernelTable, rules: Rules, step: int) -> list[tuple[int, int]]:
-    """A box for how many guesses have been played, and their wins.
+def _played(table: KernelTable, rules: Rules, step: int) -> list[bytes]:
+    """A box for the endings of the guesses that have been played.
 
     Each turn on the way to a stock card asks the same questions again. What is kept here
     changes no answer, only how soon it comes.
     """
-    return [(0, 0)]
+    return [b""]
 
 
 def forget_playouts() -> None:
@@ -113,13 +128,18 @@ def forget_playouts() -> None:
 
 def player_at(table: KernelTable, rules: Rules) -> Any:
     """This thread's player for these rules, seated at `table` until the next call."""
-    if (player := getattr(_players, rules.key, None)) is None:
-        player = kernel().Player(
-            weights_for(rules), rules.draw, bool(rules.passes), MOST_BACKTRACKING
-        )
-        setattr(_players, rules.key, player)
+    name = f"{rules.key} {rules.for_money}"
+    if (player := getattr(_players, name, None)) is None:
+        player = new_player(weights_for(rules), rules)
+        setattr(_players, name, player)
     player.sit_at(table)
     return player
+
+
+def new_player(weights: object, rules: Rules, backtracking: int | None = None) -> Any:
+    usual = MOST_BACKTRACKING_FOR_MONEY if rules.for_money else MOST_BACKTRACKING
+    limited = bool(rules.passes)
+    return kernel().Player(weights, rules.draw, limited, rules.for_money, backtracking or usual)
 
 
 def step_of(view: View, move: Move) -> int:
@@ -142,3 +162,7 @@ def read_step(step: int) -> tuple[Card | None, bool]:
 
 def _mask(*cards: Card) -> int:
     return sum(1 << _NUMBER[card] for card in cards)
+
+
+def _cards(mask: int) -> Pile:
+    return tuple(card for number, card in _CARD.items() if mask >> number & 1)

@@ -5,13 +5,18 @@ from ...klondike.reach import turned, turns_to_reach
 from .plans import Candidate
 
 
-def order_sentence(memory: Memory, position: Position, plan: Candidate) -> str | None:
+def order_sentence(
+    memory: Memory, position: Position, plan: Candidate, has_sequel: bool = False
+) -> str | None:
     """What the plan does to the groups of three, if that matters to a card that could be played."""
     if position.rules.draw == 1 or plan.card is None:
         return None
     if plan.moves[0].is_turn and (sentence := _why_leave_top(position, plan.card)):
         return sentence
-    return _what_comes_up(memory, plan) if plan.card in plan.ready.waste else None
+    # The plans that follow say better what the card is played for.
+    return (
+        _what_comes_up(memory, plan) if plan.card in plan.ready.waste and not has_sequel else None
+    )
 
 
 def _why_leave_top(position: Position, wanted: Card) -> str | None:

@@ -1,7 +1,8 @@
 """The playout player's weights and the coach's calibration, for each draw and limit on passes.
 
-`scripts/tune_coach.py` writes the weights. The file holds tenths of a point, for each kind of
-step a row for each feature, with the zeros at a row's end left off.
+`scripts/tune_coach.py` writes the weights. The two games that Vegas proposes have their own, tuned
+for cards home. The file holds tenths of a point, for each kind of step a row for each feature,
+with the zeros at a row's end left off.
 """
 
 from array import array
@@ -10,6 +11,7 @@ from pathlib import Path
 
 from ...klondike import Rules
 from ...klondike.deals import Selection
+from ...klondike.scoring import USUAL_VEGAS
 from ...measured import Measured
 
 KINDS = (
@@ -74,7 +76,7 @@ STORED = Measured(Path(__file__).with_name("weights.json"))
 def weights_for(rules: Rules) -> "array[float]":
     """In the kernel's order."""
     weights = array("d")
-    for row in STORED[f"weights {rules.key}"]:
+    for row in STORED[f"weights {_player_key(rules)}"]:
         weights.extend([tenths / 10 for tenths in row] + [0.0] * (VALUES - len(row)))
     return weights
 
@@ -96,7 +98,7 @@ def store_weights(rules: Rules, weights: Sequence[float]) -> None:
         while row and not row[-1]:
             row.pop()
         rows.append(row)
-    STORED[f"weights {rules.key}"] = rows
+    STORED[f"weights {_player_key(rules)}"] = rows
 
 
 def store_calibration(rules: Rules, selection: Selection | None, curve: Sequence[float]) -> None:
@@ -104,6 +106,11 @@ def store_calibration(rules: Rules, selection: Selection | None, curve: Sequence
     STORED[_curve_key(rules, selection)] = [round(number, 2) for number in curve]
 
 
+def _player_key(rules: Rules) -> str:
+    return f"{rules.key} vegas" if rules in USUAL_VEGAS else rules.key
+
+
 def _curve_key(rules: Rules, selection: Selection | None) -> str:
     """A day's deal is a winnable one, to which the coach puts a slightly different test."""
-    return f"curve {rules.key} {'winnable' if selection == 'daily' else selection or 'any'}"
+    deals = "winnable" if selection == "daily" else selection or "any"
+    return f"curve {_player_key(rules)} {deals}"

@@ -6,16 +6,17 @@ from functools import reduce
 
 from ...english import counted
 from ...klondike import Card, Memory, Move, Position, Rules
-from ...klondike.reach import turns_to_reach
 from ...klondike.scoring import cost_of_a_pass
 from .. import phrases
-from ..costs import cost_sentence, passes_are_free
+from ..costs import passes_are_free
+from ..habits import Theme
 from ..mistakes import Mistake
-from ..phrases import listed, turns_up
+from ..phrases import listed
+from ..prospects import Prospect, noticeable_gap
+from .effects import effect
 from .plans import Candidate, Errand
 from .stock_order import order_sentence
 
-_WORTH_SAYING = 0.03
 _AS_GOOD_AS_WON = 0.985
 _MOST_LISTED = 4
 
@@ -24,7 +25,7 @@ class CoachReason(StrEnum):
     """What decided the coach's move."""
 
     BEST_ODDS = "best-odds"
-    """It won clearly more playouts than the next best plan."""
+    """It did clearly better in the playouts than the next best plan."""
     CLOSE_CALL = "close-call"
     """It came first, but the playouts could not tell it from the next best."""
     UNCOVER_FIRST = "uncover-first"
@@ -45,34 +46,50 @@ class CoachReason(StrEnum):
 class Choice:
     """A plan that the coach weighed. Several may begin with one move, a turn of the stock."""
 
-    move: Move
+    plan: tuple[Move, ...]
     label: str
-    chance: float
-    card: Card | None = None
-    """The card that the plan is about; None if it only looks at the stock."""
+    prospect: Prospect
+    level: bool = False
+    """Whether it is not the coach's own, but is as good."""
+    breaks: Theme | None = None
+    """The habit that its move breaks, unless it is the coach's own."""
+    hinted: bool = False
+    """Whether it begins with the hint's move."""
+
+    @property
+    def move(self) -> Move:
+        return self.plan[0]
+
+    @property
+    def card(self) -> Card | None:
+        """The card that the plan is about; None if it only looks at the stock."""
+        return self.plan[-1].card
+
+    @property
+    def chance(self) -> float:
+        return self.prospect.chance
+
+    @property
+    def dollars(self) -> float | None:
+        return self.prospect.dollars
 
 
-def label(position: Position, plan: Candidate) -> str:
+def label(position: Position, moves: tuple[Move, ...]) -> str:
     """A plan in a few words: "7♥ onto 8♠, 2 turns on"."""
-    *first, last = plan.moves
-    words = plan.ready.describe(last)
+    *first, last = moves
+    ready = reduce(Position.play, first, position)
+    words = ready.describe(last)
     if not first:
         return words
     if first[0].is_turn:
-        return f"{words}, {_how_far(position, len(first), plan.ready)}"
+        return f"{words}, {_how_far(position, len(first), ready)}"
     return f"{words}, after moving {first[0].card}"
 
 
-def advice_text(
-    memory: Memory, position: Position, plan: Candidate, reason: CoachReason, choices: list[Choice]
-) -> str:
-    sentences = (
-        _instruction(position, plan),
-        _effect(memory, plan),
-        order_sentence(memory, position, plan),
-        _grounds(plan, reason, choices),
-        cost_sentence(memory.view, plan.moves),
-    )
+def plan_text(memory: Memory, position: Position, plan: Candidate, sequel: list[Candidate]) -> str:
+    """What to do, and what that does."""
+    order = order_sentence(memory, position, plan, bool(sequel))
+    sentences = _instruction(position, plan), effect(memory, plan, sequel), order, _why_safe(plan)
     return " ".join(filter(None, sentences))
 
 
@@ -83,12 +100,10 @@ def safe_run_text(memory: Memory, run: list[Candidate]) -> str:
         order = f"Send {len(cards)} cards home, from {cards[0]} to {cards[-1]}."
     else:
         order = f"Send {listed(cards)} home."
-    return " ".join(filter(None, (order, _effect(memory, run[-1]), "No card needs them.")))
+    return " ".join(filter(None, (order, effect(memory, run[-1], []), "No card needs them.")))
 
 
-def line_text(
-    memory: Memory, position: Position, moves: tuple[Move, ...], reason: CoachReason
-) -> str:
+def line_text(position: Position, moves: tuple[Move, ...], reason: CoachReason) -> str:
     """Words for a line that a search found. They give its first card move, and where it ends."""
     turns = next((n for n, move in enumerate(moves) if move.card), None)
     if turns is None:
@@ -103,15 +118,17 @@ def line_text(
         end = f"That starts a way to win in {way}."
     else:
         end = f"There is still a way to a new card, in {way}."
-    return " ".join(filter(None, (order, end, cost_sentence(memory.view, moves))))
+    return f"{order} {end}"
 
 
-def exception(mistake: Mistake, chance: float, chance_by_habit: float) -> str:
+def exception(mistake: Mistake, own: Prospect, by_habit: Prospect, rules: Rules) -> str:
     """Why the advice goes against a habit."""
     usual = f"The usual habit says {mistake.remedy}"
-    if chance - chance_by_habit >= _WORTH_SAYING:
-        return f"{usual}, but here that wins only {_percent(chance_by_habit)}."
-    return f"{usual}, and that is fine too: here it wins about as often."
+    if own.worth_as_shown - by_habit.worth_as_shown < noticeable_gap(rules):
+        return f"{usual}, and here that is as good. {mistake.kind.habit.price(rules) or ''}".strip()
+    if rules.for_money:
+        return f"{usual}, but here that ends at only {_about(by_habit)}."
+    return f"{usual}, but here that wins only {_about(by_habit)}."
 
 
 def _instruction(position: Position, plan: Candidate) -> str:
@@ -148,53 +165,49 @@ def _how_far(position: Position, turns: int, ready: Position) -> str:
     return f"{counted(turns - (ready.pass_number - position.pass_number), 'card')} on"
 
 
-def _effect(memory: Memory, plan: Candidate) -> str | None:
-    ready, move, card = plan.ready, plan.moves[-1], plan.card
-    if card is None:
+def _why_safe(plan: Candidate) -> str | None:
+    if plan.errand is not Errand.SAFE_HOME or plan.card is None:
         return None
-    after = ready.play(move)
-    if column := ready.column_of(card):
-        if card in ready.covering:
-            return f"That {turns_up(ready, card)}."
-        return None if after.face_up[column - 1] else f"That empties column {column}."
-    if move.is_home:
+    if plan.card.rank > 2:
+        return f"No card needs {plan.card} to build on."
+    return None if plan.card in plan.ready.covering else f"{plan.card} is no use in the columns."
+
+
+def outlook(prospect: Prospect, is_errand: bool = False) -> str | None:
+    """What to expect. On an errand, only a game that looks lost is news."""
+    if prospect.dollars is not None:
+        lost = "I see no win from here, so cash what you can. " * (not prospect.chance)
+        return f"{lost}Expect to end at {_about(prospect)}." if lost or not is_errand else None
+    if not prospect.chance:
+        return "I see no win from here, but this keeps the game going."
+    if is_errand or prospect.chance > _AS_GOOD_AS_WON:
         return None
-    at_hand = [other for other in turns_to_reach(after) if other not in memory.unseen]
-    return _what_it_holds(card, after, at_hand)
+    return f"You have {_about(prospect)} to win."
 
 
-def _what_it_holds(card: Card, position: Position, at_hand: list[Card]) -> str | None:
-    covering = position.covering
-    for base in covering:
-        if base.fits_on(card):
-            return f"Then {base} can go on it, which turns up a card."
-    for link in at_hand:
-        for base in covering:
-            if link.fits_on(card) and base.fits_on(link):
-                return f"Then {link} from the stock can go on it, and {base} on that."
-    return None
+def lead(own: Choice, rival: Choice) -> str:
+    """The plan beside one that is clearly worse."""
+    other = f"{_about(rival.prospect)} for {rival.label if rival.card else 'turning the stock'}"
+    if own.dollars is None:
+        return f"This plan wins {_about(own.prospect)} of the time, against {other}."
+    return f"Expect to end at {_about(own.prospect)}, against {other}."
 
 
-def _grounds(plan: Candidate, reason: CoachReason, choices: list[Choice]) -> str | None:
-    """A rival is named only where it is clearly worse."""
-    chance = _percent(choices[0].chance)
-    if reason is CoachReason.BEST_ODDS and choices[0].chance - choices[1].chance >= _WORTH_SAYING:
-        return f"It wins {chance} of the time, against {_rival(choices[1])}."
-    if reason is CoachReason.LONG_SHOT:
-        return "None of my playouts won, but this keeps the game going."
-    if reason is CoachReason.SAFE_HOME and plan.card:
-        return f"No card needs {plan.card} to build on." if plan.card.rank > 2 else None
-    if reason is CoachReason.LOOK_FIRST or choices[0].chance > _AS_GOOD_AS_WON:
+def equals(choices: tuple[Choice, ...]) -> str | None:
+    """Where the choice does not matter."""
+    others = choices[1:]
+    if (
+        not others
+        or not all(choice.level and not choice.breaks for choice in others)
+        or not choices[0].prospect.worth
+    ):
         return None
-    return f"You have {chance} to win."
+    if len(others) > 1:
+        return "The moves in the list are all as good."
+    other = others[0].label if others[0].card else "turning the stock"
+    return f"Just as good: {other}."
 
 
-def _rival(choice: Choice) -> str:
-    rival = choice.label if choice.card else "turning the stock"
-    return f"{_percent(choice.chance)} for {rival}"
-
-
-def _percent(chance: float) -> str:
-    """Playouts prove nothing, so neither end of the scale is promised."""
-    percent = round(100 * chance)
-    return "under 1%" if percent < 1 else "over 99%" if percent > 99 else f"about {percent}%"
+def _about(prospect: Prospect) -> str:
+    is_bound = prospect.dollars is None and not 1 <= round(100 * prospect.chance) <= 99
+    return f"{prospect}" if is_bound else f"about {prospect}"

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from ...english import counted
 from ...klondike import Card, Move, Rules
 from ..deductions import Deductions
 from .worth import Cost, cost_of_always, cost_of_once
@@ -52,6 +53,15 @@ class Habit:
     def cost(self, rules: Rules) -> Cost | None:
         """To a player who always breaks it; None if no such player was measured."""
         return cost_of_always(self.priced_as or self.name, rules)
+
+    def price(self, rules: Rules, just_named: bool = False) -> str | None:
+        """The one sentence in which that cost is quoted; None unless it is clear."""
+        always = self.cost(rules)
+        games = round(100 * always.share) if always and always.clear else 0
+        if games <= 0:
+            return None
+        mistake = "it" if just_named else self.label[0].lower() + self.label[1:]
+        return f"As a habit, {mistake} costs about {counted(games, 'game')} in 100."
 
     def arises(self, rules: Rules) -> bool:
         """Whether it can be broken at all under these rules."""

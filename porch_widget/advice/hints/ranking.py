@@ -115,9 +115,12 @@ def _advising(view: View, option: Option, remark: str | None) -> Hint:
     return _costed(view, option.plan.moves, option.merit.reason, advice(option), remark)
 
 
-def _costed(view: View, plan: tuple[Move, ...], reason: Reason, *sentences: str | None) -> Hint:
-    text = " ".join(filter(None, (*sentences, cost_sentence(view, plan))))
-    return Hint(plan[0], reason, text, plan)
+def _costed(
+    view: View, plan: tuple[Move, ...], reason: Reason, order: str, remark: str | None = None
+) -> Hint:
+    cost = cost_sentence(view, plan)
+    text, brief = (" ".join(filter(None, (order, said, cost))) for said in (remark, None))
+    return Hint(plan[0], reason, text, plan, remark, brief)
 
 
 def _farewell(view: View) -> str:

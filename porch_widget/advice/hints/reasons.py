@@ -1,6 +1,6 @@
 """What a hint is, and the reasons that it can give."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ...klondike import Move
@@ -69,6 +69,10 @@ class Hint:
     text: str
     plan: tuple[Move, ...] = ()
     """`move`, and the moves of cards that the text says should follow it."""
+    remark: str | None = field(default=None, repr=False)
+    """The sentence of the text that is about another move, and may hold for many turns."""
+    brief: str = field(default="", repr=False)
+    """The text without that."""
 
     def __str__(self) -> str:
         return self.text

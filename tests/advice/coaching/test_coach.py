@@ -106,11 +106,6 @@ def test_it_beats_the_hint_even_on_few_guesses(draw, lead):
     assert sum(coached_game(number, rules).won for number in deals) >= by_hint + lead
 
 
-def test_scoring_makes_no_difference_to_the_choice():
-    plain, scored = (Game(Deal.numbered(9), Rules(3, 3, scoring)) for scoring in (None, "vegas"))
-    assert coach(plain, FEW).choices == coach(scored, FEW).choices
-
-
 def test_it_searches_the_known_cards_before_it_gives_up():
     game = read_game(GIVEN_UP_TOO_SOON)
     assert coach(game, FEW).reason is CoachReason.WAY_ON
@@ -131,7 +126,7 @@ def test_a_price_on_moves_shortens_its_wins(monkeypatch):
         return statistics.mean(game.move_count for game in games if game.won)
 
     priced = moves_to_win()
-    monkeypatch.setitem(race._PRICE_OF_A_MOVE, 1, 0)
+    monkeypatch.setitem(race._TO_WIN, 1, race._Margins(move=0))
     assert priced < moves_to_win()
 
 

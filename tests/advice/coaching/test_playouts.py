@@ -10,6 +10,7 @@ from porch_widget.experiments import play
 from porch_widget.klondike import Deal, Game, IllegalMove, Move, Rules
 from porch_widget.klondike.reach import turns_to_reach
 from porch_widget.klondike.rules import EVERY_RULES
+from porch_widget.klondike.scoring import USUAL_VEGAS
 from porch_widget.solver import solve, verdict_of
 from porch_widget.solver.steps import run_to_end
 from tests.advice.coaching.support import DEAD_END, needs_compiled
@@ -68,18 +69,19 @@ def test_a_playout_never_wins_what_the_solver_proves_lost(rules):
 
 
 @needs_compiled
-@pytest.mark.parametrize("rules", EVERY_RULES, ids=str)
+@pytest.mark.parametrize("rules", [*EVERY_RULES, *USUAL_VEGAS], ids=str)
 def test_the_compiled_kernel_plays_as_its_source_does(rules):
     source = import_module("porch_widget.advice.coaching.playout_kernel")
     tuned = weights.weights_for(rules)
-    slow = source.Player(tuned, rules.draw, bool(rules.passes), playouts.MOST_BACKTRACKING)
+    settings = rules.draw, bool(rules.passes), rules.for_money, playouts.MOST_BACKTRACKING
+    slow, quick = (kernel.Player(tuned, *settings) for kernel in (source, playouts.kernel()))
     for seed in range(1, 7):
         table = playouts.table_of(random_game(seed, rules, moves=4 * seed).memory)
-        quick = playouts.player_at(table, rules)
+        quick.sit_at(table)
         slow.sit_at(table)
         assert slow.options() == quick.options()
         for guess in range(4):
-            assert slow.wins(playouts.STAY, guess) == quick.wins(playouts.STAY, guess)
+            assert slow.cards_home(playouts.STAY, guess) == quick.cards_home(playouts.STAY, guess)
 
 
 @needs_compiled
@@ -96,8 +98,8 @@ def test_a_playout_makes_one_choice_whatever_the_unseen_cards_are(rules):
             continue
         card, _ = playouts.read_step(steps[0])
         if card is None or card in game.position.covering:
-            wins = [[player.wins(step, guess) for guess in range(24)] for step in steps]
-            left_alone = [player.wins(playouts.STAY, guess) for guess in range(24)]
+            wins = [[bool(player.cards_home(step, guess)) for guess in range(24)] for step in steps]
+            left_alone = [bool(player.cards_home(playouts.STAY, guess)) for guess in range(24)]
             assert left_alone == wins[0]
             missed_wins += sum(map(any, zip(*wins, strict=True))) - sum(left_alone)
     # Hindsight would have had these.
@@ -131,7 +133,7 @@ def test_a_card_back_from_home_costs_no_chance_as_it_can_go_home_again(rules):
                 tried += 1
                 assert trial.chance >= chance(then, 4)
             if back and (advice := coach(then, 4)).move not in back:
-                assert not set(back) & set(advice.chances)
+                assert not set(back) & {one.move for one in advice.choices if not one.hinted}
     assert tried > 10
 
 
@@ -165,7 +167,7 @@ def test_the_stored_weights_play_well(draw, floor):
 @needs_compiled
 def test_practice_on_its_gradient_makes_an_untaught_player_better():
     learnt, gradient = (array("d", [0]) * weights.SIZE for _ in range(2))
-    player = playouts.kernel().Player(learnt, 1, False, 1)
+    player = playouts.new_player(learnt, Rules(1), backtracking=1)
 
     def practise():
         won = 0

@@ -72,7 +72,7 @@ def test_the_kernel_plays_the_very_guesses_that_are_screened():
     rules = Rules(3, 1)
     memory = selected(Game(Deal.numbered(245), rules)).memory
     table = playouts.table_of(memory)
-    wins = run_to_end(playouts.wins_steps(table, rules, playouts.STAY, 3000))
+    wins = playouts.wins_in(run_to_end(playouts.endings_steps(table, rules, playouts.STAY, 3000)))
     won = [guess for guess in range(3000) if wins >> guess & 1]
     starts = (memory.origin.start_with(playouts.guessed_cards(table, rules, n)) for n in won)
     assert len(won) > 3

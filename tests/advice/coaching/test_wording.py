@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from functools import reduce
+from statistics import fmean
 
 import pytest
 
 from porch_widget import read_game
 from porch_widget.advice.coaching import CoachReason, coach
 from porch_widget.advice.coaching.plans import plans_for
-from porch_widget.advice.coaching.race import wins_of_each_steps
+from porch_widget.advice.coaching.race import worths_of_each_steps
 from porch_widget.advice.coaching.stock_order import order_sentence
 from porch_widget.advice.mistakes import spot_mistake
 from porch_widget.klondike import DECK, Card, Deal, Game, Move, Position, Rules
@@ -67,16 +68,38 @@ def empties(found, game, before, move, after):
     return before.face_up[int(found[1]) - 1] and not after.face_up[int(found[1]) - 1]
 
 
-def holds(found, game, before, move, after):
-    return after.play(Move.to_column(Card(found[1]), move.column)).face_down != after.face_down
+def comes_next(found, game, before, move, after):
+    """Each card that is named is the next that the coach moves, and goes where it was said to."""
+    game = game.copy()
+    for step in coach(game, FEW).plan:
+        game.play(step)
+    for card, place in re.findall(
+        rf"{CARD} can (?:go )?(home|onto \S+?[♣♦♥♠]|fill column \d)", found[1]
+    ):
+        *turns, last = coach(game, FEW).plan
+        plan = next(([one] for one in turns if one.card is Card(card)), [*turns, last])
+        for step in plan[:-1]:
+            game.play(step)
+        went = game.view.describe_place(plan[-1]).replace("to empty", "fill")
+        hidden = game.view.face_down
+        game.play(plan[-1])
+        if (plan[-1].card, went) != (Card(card), place):
+            return False
+    return (hidden != game.view.face_down) == found[1].endswith("turns up a card")
 
 
-def holds_two(found, game, before, move, after):
-    link, base = Card(found[1]), Card(found[2])
-    for _ in range(when_on_top(after, link)[1]):
-        after = after.play(Move.TURN)
-    after = after.play(Move.to_column(link, move.column))
-    return after.play(Move.to_column(base, move.column)).face_down != after.face_down
+def makes_a_place(found, game, before, move, after):
+    rank = {"Jack": 11, "Queen": 12}.get(found[2]) or int(found[2])
+    fits = (move.card.rank, move.card.red) == (rank + 1, found[1] == "black")
+    return fits and after.face_up[move.column - 1][-1] is move.card
+
+
+def leaves_the_stock(found, game, before, move, after):
+    return move.card is Card(found[1]) is before.waste[-1]
+
+
+def frees(found, game, before, move, after):
+    return not before.is_bare(Card(found[1])) and after.is_bare(Card(found[1]))
 
 
 def would_bury(found, game, before, move, after):
@@ -125,8 +148,10 @@ CLAIMS = {
     rf"so that {CARD} can go home": is_freed,
     r"turns up (?:the last|one of (\d)) face-down cards? in column (\d)": turns_up,
     r"empties column (\d)": empties,
-    rf"Then {CARD} can go on it, which turns up": holds,
-    rf"Then {CARD} from the stock can go on it, and {CARD} on that": holds_two,
+    r"Then ([^.]+)\.": comes_next,
+    r"makes a place for a (red|black) (\w+)": makes_a_place,
+    rf"gets {CARD} out of the stock": leaves_the_stock,
+    rf"frees {CARD}": frees,
     rf"Leave {CARD} for now: playing it would keep {CARD} from": would_bury,
     rf"With {CARD} played, {CARD} comes to the top ([a-z ]+)\.": brings_up,
     rf"No card needs {CARD}": is_needless,
@@ -176,7 +201,7 @@ def test_the_reason_and_the_figures_agree_with_the_chances(advised):
         if advice.reason is CoachReason.BEST_ODDS:
             assert chances[0] > chances[1]
         if advice.reason is CoachReason.ONLY_PLAN:
-            assert len(chances) == 1
+            assert all(choice.hinted for choice in advice.choices[1:])
         if advice.reason is CoachReason.LONG_SHOT:
             assert not any(chances)
         said = re.findall(r"(about|under|over) (\d+)%", advice.text.partition("The usual habit")[0])
@@ -191,8 +216,8 @@ def test_it_owns_up_to_a_small_gain_that_it_passes_over_to_uncover_first(advised
     moments = (game for game, advice in advised if "turns up" in advice.text)
     game = next(game for game in moments if coach(game).reason is CoachReason.UNCOVER_FIRST)
     advice, plans = coach(game), plans_for(game.memory, game.position)
-    wins = run_to_end(wins_of_each_steps(plans, game.rules, advice.guesses))
-    shares = {plan: won.bit_count() / advice.guesses for plan, won in zip(plans, wins, strict=True)}
+    worths = run_to_end(worths_of_each_steps(plans, game.rules, advice.guesses))
+    shares = dict(zip(plans, map(fmean, worths), strict=True))
     taken = next(share for plan, share in shares.items() if plan.moves[0] is advice.move)
     passed_over = max(share for plan, share in shares.items() if plan.puts_off_habit)
     assert 0 < passed_over - taken < 0.05
@@ -221,13 +246,13 @@ def test_it_sets_a_rival_beside_its_plan_only_where_they_differ(advised):
 def test_it_names_the_points_that_a_plan_costs(rules):
     game = Game(Deal.numbered(815), rules)
     while (advice := coach(game, FEW)).move:
-        assert "free" not in advice.text
+        assert "are free" not in advice.text
         lost = 0
         for move in advice.plan:
             score = game.score
             game.play(move)
             lost += max(score - game.score, 0)
-        named = re.findall(r"costs? (?:up to )?(\d+) points", advice.text)
+        named = re.findall(r"costs? (?:up to |\$)(\d+)", advice.text)
         assert lost <= sum(map(int, named)), advice.text
 
 
@@ -243,7 +268,7 @@ def test_it_sends_an_ace_home_and_not_to_a_column():
 
 @needs_compiled
 def test_a_stock_card_goes_straight_to_its_column_and_not_by_way_of_home():
-    game = Game(Deal.numbered(11), Rules(3, 3, "vegas"))
+    game = Game(Deal.numbered(11), Rules(3, 3))
     while (plan := coach(game).plan)[-1].card is not Card("4S"):
         for move in plan:
             game.play(move)

@@ -8,31 +8,34 @@ the jumps between them, which are the luck, are left out.
 
 from collections.abc import Iterator
 
-from ..advice.coaching import chance_steps, trials_steps
+from ..advice.coaching import trials_steps
+from ..advice.coaching.chances import prospect_steps
 from ..advice.terms import can_be_undone
-from ..klondike import Game, Memory, Move
+from ..klondike import DECK, Game, Memory, Move
 from ..solver.steps import Steps
-
-GUESSES = 48
-LARGEST_FALL = 0.25
-"""Whether a deal offers the chance to throw a whole game away at once is luck too."""
 
 _Stretch = list[tuple[Memory, Move]]
 
 
-def given_away_steps(game: Game) -> Steps[float]:
-    """0 or less for play like the coach's. Each 0.01 is a point off the chance of winning."""
+def falls_steps(game: Game, guesses: int, is_given_up: bool) -> Steps[list[float]]:
+    """The fall in each stretch: 0.01 is a point off the chance, or under Vegas a share of $260.
+
+    For play like the coach's they add up to about nothing.
+    """
     *stretches, ending = _stretches(game)
     falls = []
     for stretch in stretches:
         if not all(_is_harmless(*decision) for decision in stretch):
             (first, _), (last, move) = stretch[0], stretch[-1]
-            before = yield from chance_steps(first, GUESSES)
-            falls.append(before - (yield from trials_steps(last, [move], GUESSES))[move].chance)
-    # To stop is to give away whatever chance was left.
-    left = yield from chance_steps(ending[0][0] if ending else game.memory, GUESSES)
-    falls.append(left - game.won)
-    return sum(max(-LARGEST_FALL, min(fall, LARGEST_FALL)) for fall in falls)
+            before = yield from prospect_steps(first, guesses)
+            after = (yield from trials_steps(last, [move], guesses))[move].prospect
+            falls.append(before.worth - after.worth)
+    before = yield from prospect_steps(ending[0][0] if ending else game.memory, guesses)
+    if is_given_up:
+        left = game.position.cards_home / len(DECK) if game.rules.for_money else float(game.won)
+    else:
+        left = (yield from prospect_steps(game.memory, guesses)).worth
+    return [*falls, before.worth - left]
 
 
 def _stretches(game: Game) -> Iterator[_Stretch]:

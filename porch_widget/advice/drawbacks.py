@@ -1,20 +1,21 @@
-"""What a move gives up and what another gains, in cards, for a review or a puzzle to say."""
+"""What a move gives up, in cards."""
 
-from ..advice import hinted_move, phrases
-from ..advice.deductions import Deductions
-from ..advice.mistakes import spot_mistake
-from ..advice.terms import empties_a_column
 from ..english import capitalised
 from ..klondike import Card, Memory, Move
 from ..klondike.cards import RIDERS, twin
 from ..klondike.moves import alike
+from . import phrases
+from .deductions import Deductions
+from .hints import hinted_move
+from .mistakes import spot_mistake
+from .purposes import purpose
 
 
 def fault_of(memory: Memory, move: Move, better: Move) -> str:
     """What `move` gives up and `better` does not: in the words of a habit, if it breaks one."""
     if mistake := spot_mistake(memory, move, beside=better):
         return mistake.fault
-    return _drawback(memory, move, better) + beyond_the_hint(memory, move)
+    return drawback(memory, move, better) + beyond_the_hint(memory, move)
 
 
 def beyond_the_hint(memory: Memory, move: Move) -> str:
@@ -24,7 +25,8 @@ def beyond_the_hint(memory: Memory, move: Move) -> str:
     return f" {phrases.BEYOND_THE_HINT}"
 
 
-def _drawback(memory: Memory, move: Move, better: Move) -> str:
+def drawback(memory: Memory, move: Move, better: Move) -> str:
+    """The same, whatever the habits say."""
     deductions = Deductions.of(memory)
     if move.card is None:
         return _of_turning(deductions, better)
@@ -71,7 +73,9 @@ def _what_it_takes(deductions: Deductions, move: Move, card: Card, better: Move)
     if move.column is None:
         needy = [rider for rider in RIDERS[card.index] if not position.is_settled(rider)]
         if needy and not position.is_safe(card):
-            return f"takes away a place that {phrases.listed(needy)} may need"
+            seen = [rider for rider in needy if rider not in deductions.unseen]
+            who = phrases.listed(seen) if seen == needy else f"a {phrases.rider(card)}"
+            return f"takes away a place that {who} may need"
         if better.card is card:
             return f"keeps {card} out of the columns"
         source = "the waste" if card is deductions.waste_top else "play"
@@ -80,47 +84,7 @@ def _what_it_takes(deductions: Deductions, move: Move, card: Card, better: Move)
     if not run:
         return f"uses up a gap, which then suits only a {phrases.rider(card)}"
     if not position.is_settled(twin(card)):
-        return f"uses up a place that {twin(card)} may need"
+        is_seen = twin(card) not in deductions.unseen
+        who = f"{twin(card)}" if is_seen else f"the other {phrases.kind(card)}"
+        return f"uses up a place that {who} may need"
     return f"covers {run[-1]}, which cannot go home until {card} has moved again"
-
-
-def purpose(memory: Memory, move: Move) -> str | None:
-    """What a move is for, in words that follow "which"; None if nothing that was seen says."""
-    deductions, card = Deductions.of(memory), move.card
-    position = deductions.position
-    if card is None:
-        return _purpose_of_turning(deductions)
-    if card in deductions.covering:
-        return phrases.turns_up(position, card)
-    after = deductions.after(move)
-    opened = list(deductions.opened_by(move, after))
-    if digging := next(filter(after.leads_to_uncovering, opened), None):
-        return f"lets {_going(after, digging)}, on the way to turning up a card"
-    if empties_a_column(position, move) and (kings := deductions.kings_ready()):
-        return f"empties column {position.column_of(card)} for {kings[0]}"
-    if opened:
-        return f"lets {_going(after, opened[0])}"
-    for other in after.in_reach:
-        was_ready = other in deductions.in_reach and deductions.has_a_place(other)
-        if after.has_a_place(other) and not was_ready:
-            how = "makes a place for" if other in deductions.in_reach else "brings into reach"
-            return f"{how} {other}, seen in the stock"
-    if move.is_home and position.is_safe(card):
-        return "costs nothing, since no card needs it to land on"
-    if card is deductions.waste_top and (position.rules.draw > 1 or position.rules.passes):
-        return f"takes {card} while it is on top"
-    return None
-
-
-def _going(deductions: Deductions, move: Move) -> str:
-    return f"{move.card} go {deductions.position.describe_place(move)}"
-
-
-def _purpose_of_turning(deductions: Deductions) -> str:
-    others = [card for card in deductions.in_reach if card is not deductions.waste_top]
-    for card in others:
-        if use := deductions.use_for(card):
-            return f"leads to {card}, a card that {use}"
-    if ready := next(filter(deductions.has_a_place, others), None):
-        return f"leads to {ready}, seen in the stock and ready to be played"
-    return "keeps every place open"

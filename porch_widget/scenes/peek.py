@@ -1,0 +1,87 @@
+"""Peek on a table: whether the game can be won, and the ways to act on the answer."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..english import counted
+from ..protocol import Action
+from .played import Played
+from .runner import Job
+from .snapshot import Note, action
+from .stage import Handlers
+
+if TYPE_CHECKING:
+    from ..analysis.peeking import Peek
+
+_TITLE = "Peek · looks at every card"
+
+
+class Peeker:
+    def __init__(self, scene: Played) -> None:
+        self._scene = scene
+        self._job: Job | None = None
+        self._peek: Peek | None = None
+
+    def handlers(self) -> Handlers:
+        return {
+            "peek-move": lambda _: self._show_move(),
+            "peek-line": lambda _: self._show_line(),
+            "peek-back": lambda _: self._go_back_to_winnable(),
+        }
+
+    def ask(self) -> None:
+        from ..analysis.peeking import peek_steps
+
+        self._scene.tell(Note("Searching for a way to win…", _TITLE, "thinking"))
+        self._job = self._scene.stage.think(peek_steps(self._scene.game.copy()), self._answer)
+
+    def forget(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = self._peek = None
+
+    def _answer(self, peek: Peek) -> None:
+        self._peek = peek
+        actions = []
+        if peek.verdict == "winnable" and not peek.moves:
+            text = "This game is won."
+        elif peek.verdict == "winnable":
+            text = (
+                f"Yes, this can still be won: there is a way in {counted(len(peek.moves), 'move')}."
+            )
+            actions = [action("Next move", "peek-move"), action("Whole line", "peek-line")]
+        elif peek.verdict == "undecided":
+            text = "Undecided: the search found no win, and no proof that there is none."
+        else:
+            text, actions = _when_it_was_lost(peek)
+        self._scene.tell(Note(text, _TITLE, "help", actions=actions))
+
+    def _show_move(self) -> None:
+        if self._peek and self._peek.moves:
+            move = self._peek.moves[0]
+            text = f"The winning line begins: {self._scene.game.view.describe(move)}."
+            actions = [action("Play it", "follow"), action("Whole line", "peek-line")]
+            self._scene.tell(Note(text, _TITLE, "help", move, actions=actions))
+
+    def _show_line(self) -> None:
+        if self._peek and self._peek.moves:
+            self._scene.show_line(self._peek.moves)
+
+    def _go_back_to_winnable(self) -> None:
+        last = self._peek.last_winnable if self._peek else None
+        if last and last.move_count is not None:
+            self._scene.undo_to(last.move_count)
+            self._scene.tell(Note("From here the game can be won.", _TITLE, "good"))
+
+
+def _when_it_was_lost(peek: Peek) -> tuple[str, list[Action]]:
+    last = peek.last_winnable
+    if last and last.lost_from == 0:
+        return "No, and it is not your doing: this game could never be won.", []
+    if last is None or last.move_count is None:
+        return "No, this can no longer be won. Whether it ever could is undecided.", []
+    when = f"after move {last.move_count}" if last.move_count else "at the start"
+    unsure = "" if last.exact else " Some later positions are undecided."
+    text = f"No, this can no longer be won. It still could be {when}.{unsure}"
+    return text, [action("Go back there", "peek-back")]
