@@ -1,6 +1,6 @@
 """What a move is for, in cards."""
 
-from ..klondike import Memory, Move
+from ..klondike import ACE, Memory, Move
 from ..klondike.scoring import VEGAS_PER_CARD
 from . import phrases
 from .deductions import Deductions
@@ -16,7 +16,12 @@ def purpose(memory: Memory, move: Move) -> str | None:
     if card in deductions.covering:
         return phrases.turns_up(position, card)
     after = deductions.after(move)
-    opened = list(deductions.opened_by(move, after))
+    # An Ace needs no place in a column.
+    opened = [
+        new
+        for new in deductions.opened_by(move, after)
+        if new.is_home or (new.card and new.card.rank > ACE)
+    ]
     if digging := next(filter(after.leads_to_uncovering, opened), None):
         return f"lets {_going(after, digging)}, on the way to turning up a card"
     if empties_a_column(position, move) and (kings := deductions.kings_ready()):

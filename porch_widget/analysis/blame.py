@@ -19,8 +19,8 @@ _NO_CLEAR_HARM = "This once it did no clear harm."
 
 
 def worth_telling(rules: Rules) -> float:
-    """The least gap for which a move is reported, if it breaks no habit: 10 points, or $4."""
-    return noticeable_gap(rules) * (2 if rules.for_money else 10 / 3)
+    """The least gap for which a move is reported, if it breaks no habit: 5 points, or $3."""
+    return noticeable_gap(rules) * (3 / 2 if rules.for_money else 5 / 3)
 
 
 def broken_habit_steps(

@@ -168,9 +168,12 @@ class GameReview:
 
         faults = [finding for finding in self.key_findings if not finding.is_lapse]
         ranked = sorted([*faults, *self.marks], key=weight, reverse=True)
-        # What was done well is part of the story, even beside larger faults.
-        praised = [one for one in ranked if one.nature == "good move"][:1]
-        chosen = list(dict.fromkeys([*ranked[: _MOMENTS - 1], *praised, *ranked]))[:_MOMENTS]
+        # The player's worst move and their best are part of the story, even beside larger luck.
+        worst, best = (
+            [one for one in ranked if one.nature == nature][:1]
+            for nature in ("mistake", "good move")
+        )
+        chosen = list(dict.fromkeys([*ranked[:1], *worst, *best, *ranked]))[:_MOMENTS]
         return tuple(sorted(chosen, key=lambda one: one.index))
 
     @property

@@ -4,15 +4,13 @@ from dataclasses import replace
 
 from ..advice import hinted_move
 from ..advice.coaching.answer import coached_move_steps
-from ..advice.deductions import Deductions
-from ..advice.hints.options import choices
 from ..advice.judging.judgement import ruling_steps
 from ..advice.judging.odds import Odds, compare_steps, rivals_steps
 from ..advice.mistakes import spot_mistake
 from ..english import capitalised
 from ..klondike import Game, Move
 from ..klondike.moves import alike
-from ..solver import verdict_steps
+from ..solver import solve_steps, verdict_steps
 from ..solver.steps import Steps
 from .blame import dropped, mistake_finding
 from .effort import Effort
@@ -22,9 +20,7 @@ from .luck import culprit_steps, doomed_steps
 _LOST_IT = "It lost the game, which could still have been won."
 _LOST_A_LONG_SHOT = "It lost the game, though only a long shot was left."
 _SELDOM = "Here it lost the game, though it seldom costs so much."
-_BOTH_DIFFER = "The hint and the coach would both have played otherwise."
-_LEVEL = 0.005
-"""Chances this close are the same."""
+_LONG_SHOT = 0.005
 
 
 class LosingMove:
@@ -44,9 +40,9 @@ class LosingMove:
         if not alike(self._move, coached):
             found = (yield from self._by_a_habit()) or (yield from self._by_the_odds())
             if not found and saving_hint:
-                found = yield from self._by_the_hint(saving_hint, coached)
+                found = yield from self._by_the_hint(saving_hint)
         found = found or (yield from self._bad_luck(saving_hint))
-        return replace(found, line=tuple(self._way_through))
+        return replace(found, line=(yield from self._line_from(found.better)))
 
     def _by_a_habit(self) -> Steps[Finding | None]:
         mistake = spot_mistake(self._memory, self._move)
@@ -69,24 +65,23 @@ class LosingMove:
         if not (yield from doomed_steps(memory, move, better, effort)):
             return None
         tried = "It loses in every reshuffle of the unseen cards that was tried."
-        lost = _LOST_IT if odds.rival.chance >= _LEVEL else _LOST_A_LONG_SHOT
+        lost = _LOST_IT if odds.rival.chance >= _LONG_SHOT else _LOST_A_LONG_SHOT
         price = f"{lost} {tried if len(memory.unseen) > 1 else 'No card was left to guess.'}"
         return mistake_finding(self._before.move_count, memory, move, better, "game", price)
 
-    def _by_the_hint(self, hinted: Move, coached: Move | None) -> Steps[Finding | None]:
+    def _by_the_hint(self, hinted: Move) -> Steps[Finding | None]:
         """Neither adviser would have played the move, so it is worth a closer look."""
-        view, move = self._memory.view, self._move
         odds = yield from self._odds_against(hinted, closer=4)
-        ready = choices(view).ready
-        had_a_dig = ready and ready[0].plan.dug
-        passes_it_up = had_a_dig and not Deductions.of(self._memory).leads_to_uncovering(move)
-        if odds.gap > 0 or (odds.gap == 0 and passes_it_up):
-            return (yield from self._mistake(hinted, odds))
-        # Between two piles as deep, the advisers agree only by chance.
-        toss_up = 0 < view.hidden_under(move.card) == view.hidden_under(hinted.card)
-        if alike(hinted, coached) and not toss_up and odds.own.worth < odds.rival.worth + _LEVEL:
-            return (yield from self._mistake(hinted, odds, _BOTH_DIFFER))
-        return None
+        return (yield from self._mistake(hinted, odds)) if odds.gap > 0 else None
+
+    def _line_from(self, better: Move | None) -> Steps[tuple[Move, ...]]:
+        """A way to win, which begins with the better move if one is named."""
+        if better and better is not self._way_through[0]:
+            after = self._before.position.play(better)
+            solution = yield from solve_steps(after, self._effort.proof_nodes)
+            if solution.verdict == "winnable":
+                return (better, *solution.moves)
+        return tuple(self._way_through)
 
     def _bad_luck(self, saving_hint: Move | None) -> Steps[Finding]:
         before, move, describe = self._before, self._move, self._memory.view.describe

@@ -9,7 +9,7 @@ from ..advice.judging import judge_steps
 from ..advice.judging.judgement import ruling_steps
 from ..advice.judging.odds import compare_steps
 from ..advice.mistakes import spot_mistake
-from ..advice.prospects import Prospect
+from ..advice.prospects import Prospect, in_dollars
 from ..advice.purposes import purpose
 from ..advice.terms import can_be_undone
 from ..english import capitalised
@@ -20,9 +20,14 @@ from .blame import costly, worth_telling
 from .effort import Effort
 from .findings import Finding, Nature
 
-CLIFF = 0.15
+_CLIFF, _CLIFF_IN_DOLLARS = 0.15, 20
 """A step in the chart that catches the eye. Two of its points seldom differ by 0.1 by luck."""
 _GOOD_MOVES = 2
+
+
+def is_cliff(before: Prospect, after: Prospect) -> bool:
+    step = abs(before.worth - after.worth)
+    return step >= _CLIFF if before.dollars is None else in_dollars(step) >= _CLIFF_IN_DOLLARS
 
 
 def cliff_steps(
@@ -66,7 +71,7 @@ def _with_their_use(memory: Memory, shown: tuple[Card, ...], is_welcome: bool) -
 
 def good_moves_steps(game: Game, skipped: Container[int], effort: Effort) -> Steps[list[Finding]]:
     """The moves that were furthest ahead of one that tempts: the hint's, or a beginner's."""
-    least = worth_telling(game.rules) * 0.6
+    least = worth_telling(game.rules)
     seeming: dict[tuple[Move, tuple[int, ...]], tuple[float, int, Memory, Move]] = {}
     for index, (memory, move) in enumerate(game.decisions()):
         yield None

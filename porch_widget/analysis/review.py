@@ -15,7 +15,7 @@ from . import blame
 from .effort import Effort, usual_effort
 from .findings import Finding, GameReview, GameVerdict
 from .losing_move import LosingMove
-from .marks import CLIFF, cliff_steps, good_moves_steps
+from .marks import cliff_steps, good_moves_steps, is_cliff
 from .peeking import LastWinnable, last_winnable_steps
 from .skill import falls_steps
 
@@ -59,7 +59,7 @@ class _Doubt:
     drop: float = 0.0
     """The chances that it gave up, at a glance."""
     again: "_Doubt | None" = None
-    """The last of the moves straight after it that made the same mistake."""
+    """Of the moves straight after it that made the same mistake, the worst, or else the last."""
 
     @property
     def costs_only_moves(self) -> bool:
@@ -113,7 +113,7 @@ class _Reviewer:
     def _close_in(self, prospects: list[Prospect | None], left: int, right: int) -> Steps[None]:
         """Where a long game's chart skips a cliff, find the very move."""
         one, other, middle = prospects[left], prospects[right], (left + right) // 2
-        if one and other and abs(one.worth - other.worth) >= CLIFF and middle > left:
+        if one and other and is_cliff(one, other) and middle > left:
             prospects[middle] = yield from self._prospect_after(middle)
             yield from self._close_in(prospects, left, middle)
             yield from self._close_in(prospects, middle, right)
@@ -147,7 +147,7 @@ class _Reviewer:
         told = {one.index for one in self.so_far.findings if not one.is_lapse}
         marks = []
         for index, (before, after) in enumerate(pairwise(self.so_far.prospects)):
-            if before and after and abs(before.worth - after.worth) >= CLIFF and index not in told:
+            if before and after and is_cliff(before, after) and index not in told:
                 marks.append((yield from cliff_steps(game, index, before, after, effort)))
         faults = [mark for mark in marks if mark.nature == "mistake"]
         self._with(faults, self.so_far.progress)
@@ -168,20 +168,16 @@ class _Reviewer:
         before = None
         for index, (memory, move) in enumerate(self._game.decisions()):
             yield None
-            mistake = spot_mistake(memory, move)
-            if (
-                mistake
-                and mistake.repeats(before)
-                and doubts
-                and mistake.repeats(doubts[-1].mistake)
-            ):
-                doubts[-1] = replace(doubts[-1], again=_Doubt(index, memory, move, mistake))
-            elif index not in told:
-                drop = 0.0
-                if index in glanced:
-                    drop = yield from blame.seeming_drop_steps(memory, move, self._effort)
-                if mistake or drop:
-                    doubts.append(_Doubt(index, memory, move, mistake, drop))
+            mistake, drop = spot_mistake(memory, move), 0.0
+            if index in glanced and index not in told:
+                drop = yield from blame.seeming_drop_steps(memory, move, self._effort)
+            doubt = _Doubt(index, memory, move, mistake, drop)
+            first = doubts[-1] if doubts else None
+            if mistake and first and mistake.repeats(before) and mistake.repeats(first.mistake):
+                if not first.again or drop >= first.again.drop:
+                    doubts[-1] = replace(first, again=doubt, drop=max(first.drop, drop))
+            elif index not in told and (mistake or drop):
+                doubts.append(doubt)
             before = mistake
         return doubts
 
@@ -192,12 +188,12 @@ class _Reviewer:
                 yield from blame.weaker_move_steps(doubt.index, doubt.memory, doubt.move, effort)
             )
         # The coach may look through the stock first, but it does not turn past a chance for ever.
+        findings: list[Finding] = []
         for one in filter(None, (doubt, doubt.again)):
             assert one.mistake
             found = yield from blame.broken_habit_steps(one.index, one.memory, one.mistake, effort)
-            if found:
-                return found
-        return None
+            findings += filter(None, [found])
+        return max(findings, key=lambda finding: finding.chances_lost, default=None)
 
     def _already_lost(self, index: int) -> bool:
         return self._last.lost_from is not None and index >= self._last.lost_from

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Final
 
 from ..advice import Hint, Reason, ranked_hints
 from ..english import counted
-from ..klondike import Card, IllegalMove, Move
+from ..klondike import IllegalMove, Move
 from ..klondike.moves import alike
 from ..protocol import Action
 from .following import Course, Stretch, hint_turns_for_free, shows_nothing_to_play
@@ -17,7 +17,7 @@ from .played import Played
 from .runner import Job
 from .snapshot import Note, action
 from .stage import Handlers
-from .verdicts import odds_of
+from .verdicts import odds_of, play_button
 from .wording import STUCK
 
 if TYPE_CHECKING:
@@ -121,7 +121,7 @@ class Helper:
         rank = given % len(hints)
         hint = hints[rank]
         title = f"Hint {rank + 1} of {len(hints)} · next best" if rank else _HINT
-        actions = _play_it(hint.move)
+        actions = [play_button()] * bool(hint.move)
         if "coach" in self.allowed and not self._scene.game.won:
             actions.append(action("Coach", "coach"))
         note = Note(self._once(hint), title, "help", hint.move, actions=actions)
@@ -202,7 +202,7 @@ class Helper:
         plan = coaching.choices[row].plan
 
         def show(judged: Judgement) -> None:
-            self._show(coaching, row, judged.text, plan, judged.cards)
+            self._show(coaching, row, judged.text, plan, judged)
 
         steps = plan_judgement_steps(scene.game.memory, plan, coaching.guesses or 1)
         self._job = scene.stage.think(steps, show)
@@ -213,20 +213,16 @@ class Helper:
         row: int,
         text: str,
         plan: tuple[Move, ...],
-        cards: Sequence[Card] = (),
+        judged: Judgement | None = None,
     ) -> None:
         """One plan of the coach's list, on the cards and ready to be played."""
         choices, move = coaching.choices, plan[0] if plan else None
         odds = odds_of(choices, self._scene.game.rules, row) if len(choices) > 1 else None
         goal = choices[row].plan[-1] if choices else None
-        actions = [*_play_it(move), action("Why not…?", "why-not")] if move else []
-        note = Note(text, _COACH, "help", move, cards, odds, actions, goal)
+        actions = [play_button(judged), action("Why not…?", "why-not")] if move else []
+        note = Note(text, _COACH, "help", move, judged.cards if judged else (), odds, actions, goal)
         self._advise(Course(note, plan, shows_nothing_to_play))
 
     def _ask_peek(self) -> None:
         self.count("peek", "peeks")
         self._peeker.ask()
-
-
-def _play_it(move: Move | None) -> list[Action]:
-    return [action("Play it", "follow")] if move else []

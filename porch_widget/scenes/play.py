@@ -26,7 +26,7 @@ from .snapshot import (
 )
 from .stage import Handlers, Scene, Stage
 from .watching import Watcher
-from .wording import STUCK, game_facts, what_happened, why_nowhere
+from .wording import STUCK, game_facts, score_of, what_happened, why_nowhere
 
 _KEYS: dict[str, Intent] = {
     "u": {"type": "undo"},
@@ -221,7 +221,7 @@ class PlayScene(Scene):
 
     def _banner(self) -> Banner | None:
         if self.status == "won":
-            score = "" if self.game.score is None else f", with a score of {self.game.score}"
+            score = "" if self.game.score is None else f", with a score of {score_of(self.game)}"
             title, text = (
                 "You won!",
                 f"All 52 home in {counted(self.game.move_count, 'move')}{score}.",

@@ -113,7 +113,7 @@ def winning_line(game: Game, moves: Sequence[Move]) -> Line:
     """A solver's line from where `game` stands."""
     line = Line(game, moves, "Winning line")
     text = f"A way to win in {counted(len(line), 'move')}, found by looking at every card."
-    line.notes[0] = Note(text, "Peek")
+    line.notes[0] = Note(text, "The line that wins")
     return line
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ..english import capitalised
 from ..klondike import Move, Rules
 from ..protocol import Action, Odds, OddsRow, Tone
-from .snapshot import Note
+from .snapshot import Note, action
 
 if TYPE_CHECKING:
     from ..advice.coaching import Choice
@@ -45,6 +45,10 @@ def _figure(choice: Choice) -> str:
     if not choice.level:
         return str(choice.prospect)
     return "bad habit" if choice.breaks else "as good"
+
+
+def play_button(judged: Judgement | None = None) -> Action:
+    return action("Play it anyway" if judged and not judged.accepted else "Play it", "follow")
 
 
 def verdict_note(

@@ -10,7 +10,7 @@ from .played import Played
 from .runner import Job
 from .snapshot import FIRST_FOUNDATION, LAST_PILE, Note, action, move_to_pile
 from .stage import Handlers, Scene
-from .verdicts import verdict_note
+from .verdicts import play_button, verdict_note
 from .wording import why_nowhere
 
 _QUESTION = "Make the move that you have in mind. It will be judged, and not played."
@@ -70,8 +70,7 @@ class WhyNotScene(Scene):
 
     def _answer(self, move: Move, judged: Judgement) -> None:
         self._move = move
-        play = action("Play it" if judged.accepted else "Play it anyway", "follow")
-        self.tell(verdict_note(judged, [play], move))
+        self.tell(verdict_note(judged, [play_button(judged)], move))
 
     def _play(self) -> None:
         # A program may have moved the cards meanwhile.

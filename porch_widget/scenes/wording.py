@@ -1,5 +1,6 @@
 """Sentences about what has just happened on a table."""
 
+from ..advice.prospects import money
 from ..english import capitalised, counted
 from ..klondike import Card, Game, Move, View
 
@@ -31,6 +32,10 @@ def why_nowhere(view: View, card: Card) -> str:
     return f"{card} has nowhere to go: it fits on no column, and it cannot go home yet."
 
 
+def score_of(game: Game) -> str:
+    return money(game.score or 0) if game.rules.for_money else f"{game.score}"
+
+
 def game_facts(game: Game, name: str | None = None, *, moves: bool = True) -> list[str]:
     """The line of facts on the bench. A replay leaves out the moves, as it counts its own steps."""
     number = game.deal.number if game.deal else None
@@ -38,7 +43,7 @@ def game_facts(game: Game, name: str | None = None, *, moves: bool = True) -> li
     facts = [fact for fact in (name, number and f"Deal {number}") if fact]
     facts += [draw, *[counted(game.move_count, "move")] * moves, *passes]
     if game.score is not None:
-        facts.append(f"Score {'−' * (game.score < 0)}{abs(game.score)}")
+        facts.append(f"Score {score_of(game)}")
     return facts
 
 

@@ -121,8 +121,8 @@ def picked_curve(selection: str, rules: Rules) -> list[float]:
     return fitted_curve(games, weights.calibration_for(rules))
 
 
-def renew(every: Sequence[Rules] = EVERY_RULES) -> None:
-    for selection in (None, *SELECTIONS):
+def renew(every: Sequence[Rules] = EVERY_RULES, selections: Sequence[str] = SELECTIONS) -> None:
+    for selection in (None, *selections):
         fit = partial(picked_curve, selection) if selection else plain_curve
         for rules, curve in under_every_rules(fit, every):
             weights.store_calibration(rules, selection, curve)

@@ -27,7 +27,9 @@ MEASUREMENTS = {
     "stock-rules": Measurement(worth.renew_stock_rules, ("stock rules",)),
     "grades": Measurement(grades.renew, ("hint", "solver")),
     "odds": Measurement(odds.renew, ("playouts", "coach", "hint")),
-    "vegas-odds": Measurement(partial(odds.renew, USUAL_VEGAS), ("vegas coach", "hint")),
+    "vegas-odds": Measurement(
+        partial(odds.renew, USUAL_VEGAS, ["winnable"]), ("vegas coach", "hint")
+    ),
     "once": Measurement(worth.renew_once, ("hint", "habits", "playouts", "odds")),
     "prices": Measurement(prices.renew, ("course", "where habits apply", "trainer")),
     "puzzles": Measurement(

@@ -129,7 +129,7 @@ def test_the_game_finishes_by_itself_and_one_undo_takes_that_back(notebook):
     before = player.piles()
     player.drag("KH", column(3))
     expect(player.banner).to_contain_text("You won!")
-    expect(player.facts).to_contain_text("Score 208")
+    expect(player.facts).to_contain_text("Score +$208")
     player.settled().press_button("Undo")
     assert player.piles() == before
     assert_page_agrees(notebook, player)

@@ -74,7 +74,7 @@ def test_a_row_of_the_coachs_list_shows_its_plan_on_the_cards_and_can_be_played(
     expect(hinted).to_have_attribute("aria-current", "true")
     expect(hinted).to_be_focused()
     assert player.marked("hinted-place") == {column(COSTLY.column)}
-    player.press_button("Play it")
+    player.press_button("Play it anyway")
     assert moves_since(notebook) == [str(COSTLY)]
 
 

@@ -47,7 +47,7 @@ def test_new_rules_wait_for_the_next_deal_and_settings_last(notebook):
     assert player.point(STOCK)[0] == pytest.approx(player.point(column(7))[0], abs=1)
     assert moves_played(notebook) == "d"
     player.press_button("Menu", "New game…", "Deal")
-    expect(player.facts).to_contain_text("Score −52")
+    expect(player.facts).to_contain_text("Score −$52")
     expect(player.facts).to_contain_text("Pass 1 of 1")
 
 

@@ -58,7 +58,7 @@ export class Findings {
 
   readonly #showHabits = whenChanged((habits: Lapses[]) => {
     const line = ({ label, price, steps }: Lapses) => {
-      const times = steps.length > 1 ? `${steps.length} times` : "once";
+      const times = ["once", "twice"][steps.length - 1] ?? `${steps.length} times`;
       const moves = steps.map((at) => stepButton(at, this.act, "lapse", `Move ${at + 1}`));
       return element(
         "details",

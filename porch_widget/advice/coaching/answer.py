@@ -106,8 +106,9 @@ def coach_steps(memory: Memory, guesses: int | None = None) -> Steps[Coaching]:
     is_errand = advice.reason in (CoachReason.SAFE_HOME, CoachReason.LOOK_FIRST)
     remarks = [why, None if is_errand or not decision.plans else wording.equals(choices)]
     if mistake:
-        by_habit = (yield from trial_of_steps(memory, (mistake.better,), decision, most)).prospect
-        exception = wording.exception(mistake, choices[0].prospect, by_habit, rules)
+        by_habit = yield from trial_of_steps(memory, (mistake.better,), decision, most)
+        own = yield from trial_of_steps(memory, choices[0].plan, decision, most)
+        exception = wording.exception(mistake, own, by_habit, rules)
         remarks = [exception, why] if _is_by_habit(choices[1:2], mistake) else [why, exception]
     return replace(
         advice,
@@ -286,5 +287,5 @@ def _reason(best: Candidate, trials: list[Trial]) -> CoachReason:
         return CoachReason.ONLY_PLAN
     if not any(ours.endings):
         return CoachReason.LONG_SHOT
-    clear = all(ours.lead_over(other) > 2 * ours.noise_against(other) for other in others)
+    clear = all(map(ours.surely_leads, others))
     return CoachReason.BEST_ODDS if clear else CoachReason.CLOSE_CALL

@@ -15,6 +15,7 @@ from .selected_deals import screened_steps
 from .weights import calibration_for
 
 MOST_GUESSES = 100_000
+_STANDARD_ERRORS = 3
 
 Worths = Sequence[float]
 """For each guess, from 0 for nothing to 1 for a win."""
@@ -62,6 +63,9 @@ class Trial:
     def noise_against(self, other: "Trial") -> float:
         """The standard error of the lead over another trial of the same memory and size."""
         return paired_noise(worths_of(self.endings), worths_of(other.endings))
+
+    def surely_leads(self, other: "Trial") -> bool:
+        return self.lead_over(other) >= _STANDARD_ERRORS * self.noise_against(other)
 
     def lead_over(self, other: "Trial") -> float:
         """In the playouts themselves. Calibration stretches a lead, so noise is judged on this."""

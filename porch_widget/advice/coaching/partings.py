@@ -8,6 +8,7 @@ from ...klondike import DECK, Card, Memory
 from ...klondike.cards import twin
 from ...solver.steps import Steps
 from .. import phrases
+from ..deductions import Deductions
 from . import playouts
 from .chances import Trial
 
@@ -60,9 +61,17 @@ def parting_steps(memory: Memory, better: Trial, worse: Trial) -> Steps[Parting 
         blame.subtract(dict.fromkeys(_stuck(memory, better, guess), weight))
         yield None
     lead = max(sum(leads[guess] for guess in parted), 1)
+    blame.pop(Parting("stock", _ready_after(memory, worse)), None)
     excess = {one: blame[one] / lead - usual[one] / (len(sample) + 1) for one in +blame}
     cards = [one for one in excess if one.card and excess[one] >= _LEAST_EXCESS]
     return max(cards or excess, key=excess.__getitem__, default=None)
+
+
+def _ready_after(memory: Memory, trial: Trial) -> Card | None:
+    """A card that the move itself lays bare on the waste, with a place to go, is not stuck."""
+    card, _ = playouts.read_step(trial.start[1])
+    under = memory.waste[-2] if len(memory.waste) > 1 and memory.waste[-1] is card else None
+    return under if under and Deductions.of(memory).has_a_place(under) else None
 
 
 def _stuck(memory: Memory, trial: Trial, guess: int) -> list[Parting]:

@@ -113,4 +113,5 @@ def _player_key(rules: Rules) -> str:
 def _curve_key(rules: Rules, selection: Selection | None) -> str:
     """A day's deal is a winnable one, to which the coach puts a slightly different test."""
     deals = "winnable" if selection == "daily" else selection or "any"
-    return f"curve {_player_key(rules)} {deals}"
+    # Fitted for Vegas, the curve for winnable deals moved by less than a grade's own doubt.
+    return f"curve {_player_key(rules) if deals in ('any', 'winnable') else rules.key} {deals}"

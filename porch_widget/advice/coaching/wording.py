@@ -13,6 +13,7 @@ from ..habits import Theme
 from ..mistakes import Mistake
 from ..phrases import listed
 from ..prospects import Prospect, noticeable_gap
+from .chances import Trial
 from .effects import effect
 from .plans import Candidate, Errand
 from .stock_order import order_sentence
@@ -121,14 +122,15 @@ def line_text(position: Position, moves: tuple[Move, ...], reason: CoachReason) 
     return f"{order} {end}"
 
 
-def exception(mistake: Mistake, own: Prospect, by_habit: Prospect, rules: Rules) -> str:
+def exception(mistake: Mistake, own: Trial, by_habit: Trial, rules: Rules) -> str:
     """Why the advice goes against a habit."""
     usual = f"The usual habit says {mistake.remedy}"
-    if own.worth_as_shown - by_habit.worth_as_shown < noticeable_gap(rules):
-        return f"{usual}, and here that is as good. {mistake.kind.habit.price(rules) or ''}".strip()
+    gap = own.prospect.worth_as_shown - by_habit.prospect.worth_as_shown
+    if gap < noticeable_gap(rules) or not own.surely_leads(by_habit):
+        return f"{usual}, but this once that is no better."
     if rules.for_money:
-        return f"{usual}, but here that ends at only {_about(by_habit)}."
-    return f"{usual}, but here that wins only {_about(by_habit)}."
+        return f"{usual}, but here that ends at only {_about(by_habit.prospect)}."
+    return f"{usual}, but here that wins only {_about(by_habit.prospect)}."
 
 
 def _instruction(position: Position, plan: Candidate) -> str:

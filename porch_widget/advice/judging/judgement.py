@@ -110,7 +110,9 @@ def plan_judgement_steps(memory: Memory, plan: Plan, guesses: int) -> Steps[Judg
     found = yield from ruling_steps(memory, plan, best, odds, _what_it_does(memory, plan, decision))
     if found.accepted:
         return found
-    better = f"Better: {_in_words(memory, best)}{_aim(memory, best)}."
+    # A habit's own words have already said what its move is for.
+    aim = "" if found.breaks and best[0].card in found.cards else _aim(memory, best)
+    better = f"Better: {_in_words(memory, best)}{aim}."
     return replace(found, text=f"{found.text} {better}")
 
 
@@ -137,7 +139,9 @@ def ruling_steps(
     if odds.gap > 0:
         if not mistake:
             found = yield from _with_the_difference_steps(memory, plan, found, opening)
-        text = f"{found.fault} Beside the best move, this one cuts {odds.fall}."
+        elif buries := _what_a_turn_buries(memory, move):
+            found = replace(found, fault=f"{found.fault} {buries}")
+        text = f"{found.fault} Compared with the best move, this one cuts {odds.fall}."
         return replace(found, outcome="wrong", text=text)
     if mistake and not odds.gap:
         habit = mistake.kind.habit
@@ -152,6 +156,20 @@ def ruling_steps(
     if odds.rival.worth_as_shown - odds.own.worth_as_shown >= noticeable_gap(rules):
         return replace(found, text=f"{opening} It is too close to call against {other}.")
     return replace(found, text=f"{opening} On the cards seen, it is as good as {other}.")
+
+
+def _what_a_turn_buries(memory: Memory, move: Move) -> str | None:
+    """That may cost far more than the habit that the turn breaks."""
+    deductions = Deductions.of(memory)
+    top = deductions.waste_top
+    if (
+        move.is_turn
+        and top
+        and deductions.has_a_place(top)
+        and not can_be_undone(memory.view, move)
+    ):
+        return f"The turn also covers {top}, which could be played now."
+    return None
 
 
 def is_aimless(memory: Memory, move: Move) -> bool:
@@ -196,7 +214,7 @@ def _with_the_difference_steps(
     parting = (yield from parting_steps(memory, trials[1], trials[0])) if trials else None
     is_plain = len(plan) == 1 and not (parting and Deductions.of(memory).leads_to_uncovering(move))
     fault = drawback(memory, move, found.best) if is_plain else opening
-    fault += f" {'It' if is_plain else 'But it'} {parting.harm}." if parting else ""
+    fault += f" {'And it' if is_plain else 'But it'} {parting.harm}." if parting else ""
     stuck = parting.card if parting and parting.place != "unseen" else None
     cards = tuple(dict.fromkeys(filter(None, (plan[-1].card, stuck))))
     return replace(

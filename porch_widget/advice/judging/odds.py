@@ -12,7 +12,6 @@ from ..prospects import Prospect, noticeable_gap
 from ..purposes import purpose
 from ..terms import can_be_undone
 
-_STANDARD_ERRORS = 3
 _WAITING_HANDICAP = 0.02
 """A turn often keeps every chance only because the right move can still be played after it."""
 
@@ -30,8 +29,8 @@ class Odds(NamedTuple):
     @classmethod
     def of(cls, memory: Memory, ours: Trial, theirs: Trial) -> "Odds":
         own, rival = ours.prospect, theirs.prospect
-        lead, gap = theirs.lead_over(ours), rival.worth_as_shown - own.worth_as_shown
-        is_sure = abs(lead) >= _STANDARD_ERRORS * ours.noise_against(theirs) and lead * gap > 0
+        gap = rival.worth_as_shown - own.worth_as_shown
+        is_sure = theirs.surely_leads(ours) if gap > 0 else ours.surely_leads(theirs)
         matters = abs(rival.worth - own.worth) >= noticeable_gap(memory.view.rules)
         return cls(own, rival, gap if is_sure and matters else 0.0, (ours, theirs))
 

@@ -168,6 +168,12 @@ def advised():
     return [(moment, coach(moment, FEW)) for moment in moments]
 
 
+@pytest.fixture(scope="module")
+def advised_in_full(advised):
+    """Few guesses are never enough to be sure of a lead."""
+    return advised + [(moment, coach(moment)) for moment, _ in advised[:600:2]]
+
+
 @needs_compiled
 def test_every_claim_is_true_of_the_position(advised):
     checked = Counter()
@@ -195,8 +201,8 @@ def test_it_names_no_card_that_the_player_has_not_seen(advised):
 
 
 @needs_compiled
-def test_the_reason_and_the_figures_agree_with_the_chances(advised):
-    for _, advice in advised:
+def test_the_reason_and_the_figures_agree_with_the_chances(advised_in_full):
+    for _, advice in advised_in_full:
         chances = [choice.chance for choice in advice.choices]
         if advice.reason is CoachReason.BEST_ODDS:
             assert chances[0] > chances[1]
@@ -207,7 +213,7 @@ def test_the_reason_and_the_figures_agree_with_the_chances(advised):
         said = re.findall(r"(about|under|over) (\d+)%", advice.text.partition("The usual habit")[0])
         for (how, percent), chance in zip(said, chances, strict=False):
             assert abs(int(percent) - 100 * chance) <= (0.5 if how == "about" else 1)
-    unused = set(CoachReason) - {advice.reason for _, advice in advised}
+    unused = set(CoachReason) - {advice.reason for _, advice in advised_in_full}
     assert unused <= {"won", "nothing-helps", "uncover-first", "way-on"}
 
 
@@ -234,8 +240,9 @@ def test_it_says_so_when_it_breaks_a_habit_and_only_then(advised):
 
 
 @needs_compiled
-def test_it_sets_a_rival_beside_its_plan_only_where_they_differ(advised):
-    compared = [re.search(r"(\d+)% of the time, against \w+ (\d+)%", a.text) for _, a in advised]
+def test_it_sets_a_rival_beside_its_plan_only_where_they_differ(advised_in_full):
+    texts = [advice.text for _, advice in advised_in_full]
+    compared = [re.search(r"(\d+)% of the time, against \w+ (\d+)%", text) for text in texts]
     gaps = [int(found[1]) - int(found[2]) for found in compared if found]
     assert len(gaps) > 3
     assert min(gaps) >= 2
