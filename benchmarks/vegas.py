@@ -1,12 +1,11 @@
 """The coach's takings under Vegas: `python -m benchmarks.vegas --draw 3 --games 3000`.
 
 It plays the deals of `benchmarks.coach` for money. The baselines, on the same deals, are the hint
-and the coach when it plays only to win. The score that it said to expect, at the start and at one
-later move chosen by lot, is set beside the score that it got.
+and the coach when it plays only to win. The score that it said to expect, at the start and at two
+later moves, is set beside the score that it got.
 """
 
 import argparse
-import random
 from pathlib import Path
 
 from porch_widget.advice.coaching import coach, is_reduced
@@ -23,14 +22,11 @@ def score(game: Game) -> float:
 
 
 def report_promises(games: list[Game]) -> None:
-    moments = {
-        "at the start": [game.after(0) for game in games],
-        "later": [one.after(random.Random(one.record).randrange(one.move_count)) for one in games],
-    }
-    for when, positions in moments.items():
-        said = [coach(then).choices[0].dollars for then in positions]
-        errors = (score(game) - dollars for game, dollars in zip(games, said, strict=True))
-        print(f"got, less what it said {when}: {takings(errors)}")
+    # A move drawn from each game would favour the early moves of short games, which are lost.
+    for move_count in (0, 30, 60):
+        going = [game for game in games if game.move_count > move_count]
+        errors = (score(one) - coach(one.after(move_count)).choices[0].dollars for one in going)
+        print(f"got, less what it said after {move_count} moves: {takings(errors)}")
 
 
 def main() -> None:

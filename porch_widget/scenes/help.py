@@ -217,7 +217,8 @@ class Helper:
     ) -> None:
         """One plan of the coach's list, on the cards and ready to be played."""
         choices, move = coaching.choices, plan[0] if plan else None
-        odds = odds_of(choices, self._scene.game.rules, row) if len(choices) > 1 else None
+        is_news = len(choices) > 1 or any(f"{only.prospect}" not in text for only in choices)
+        odds = odds_of(choices, self._scene.game.rules, row) if is_news else None
         goal = choices[row].plan[-1] if choices else None
         actions = [play_button(judged), action("Why not…?", "why-not")] if move else []
         note = Note(text, _COACH, "help", move, judged.cards if judged else (), odds, actions, goal)

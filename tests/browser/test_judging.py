@@ -100,7 +100,7 @@ def test_the_list_and_a_verdict_can_be_read_and_touched(notebook, size):
 
 
 def test_under_vegas_the_coach_speaks_in_dollars_and_the_statistics_keep_a_balance(notebook):
-    player = notebook.show("Table(deal=5, draw=3, scoring='vegas')")
+    player = notebook.show("Table(deal=5, draw=3, scoring='vegas', save='for money')")
     player.press_button("Menu", "Ask the coach")
     expect(player.note).to_contain_text("Score to expect")
     expect(player.note.locator(".porch-odds").first).to_contain_text("$")

@@ -17,12 +17,20 @@ def findings_of(player):
     return panel.get_by_role("button")
 
 
+def open_the_lapse(player):
+    """Unfold the line of the habit that was broken, and go to its move."""
+    findings_of(player)
+    player.root.get_by_text("Shifting a run for nothing, once").click()
+    (lapse := player.button("Move 1")).click()
+    return lapse
+
+
 def test_the_chart_and_the_findings_lead_to_their_positions(notebook):
     game = unlucky_game()
     player = study(notebook, "Review(game)", game=game)
     findings = findings_of(player)
     expect(player.root.locator(".porch-verdict")).to_contain_text("Lost at move 2")
-    expect(findings).to_contain_text(["Move 2: Bad luck", "Move 1:"])
+    expect(findings).to_contain_text(["Move 2: Bad luck"])
     points = player.root.locator(".porch-curve polyline").get_attribute("points").split()
     chances = [1 - float(point.split(",")[1]) for point in points]
     assert chances == pytest.approx(notebook.value("table.result.chances"), abs=0.001)
@@ -32,9 +40,8 @@ def test_the_chart_and_the_findings_lead_to_their_positions(notebook):
     assert player.piles() == board_of(game.after(2).view)["piles"]
     assert "Chance of winning" in slider(player).get_attribute("aria-valuetext")
     expect_step(player.keys("ArrowLeft"), 1)
-    findings.last.click()
+    expect(open_the_lapse(player)).to_have_attribute("aria-current", "step")
     expect_step(player, 0)
-    expect(findings.last).to_have_attribute("aria-current", "step")
 
 
 def test_bad_luck_shows_the_card_that_did_it_there_and_nowhere_else(notebook):
@@ -45,6 +52,15 @@ def test_bad_luck_shows_the_card_that_did_it_there_and_nowhere_else(notebook):
     expect(revealed).to_have_attribute("data-card", card)
     expect(player.button("Retry")).to_have_count(0)
     expect(player.keys("ArrowLeft").root.locator(".porch-revealed")).to_have_count(0)
+
+
+def test_after_bad_luck_the_line_that_wins_plays_to_the_end_and_leads_back(notebook):
+    player = study(notebook, "Review(game)", game=unlucky_game())
+    findings_of(player).first.click()
+    expect(player.note).to_contain_text("You could not have known.")
+    player.press_button("The line that wins").sit_down().keys("End").settled()
+    assert sum(map(len, player.piles()[2:6])) == 52
+    expect(player.press_button("Back").root.locator(".porch-verdict")).to_be_visible()
 
 
 def test_a_mistake_is_retried_by_keys_alone(notebook):
@@ -61,7 +77,7 @@ def test_a_mistake_is_retried_by_keys_alone(notebook):
 
 def test_a_mistakes_answer_is_kept_back_until_it_is_asked_for(notebook):
     player = study(notebook, "Review(game)", game=unlucky_game())
-    findings_of(player).last.click()
+    open_the_lapse(player)
     expect(player.note).to_contain_text("Retry to find a better move")
     expect(player.note).not_to_contain_text("Better:")
     player.press_button("Retry").press_button("Back")
@@ -75,6 +91,7 @@ def test_a_table_opens_its_review_and_is_playable_after_it(notebook):
     player = study(notebook, "Table(game=game)", game=unlucky_game().after(2))
     height = player.root.bounding_box()["height"]
     player.press_button("Menu", "Review this game")
+    open_the_lapse(player)
     expect(findings_of(player)).to_have_count(2)
     player.press_button("Back").play_by_drag("QC-f")
     assert player.piles()[column(2)] == [None, "KH"]
@@ -87,5 +104,5 @@ def test_a_review_and_a_retry_are_accessible_and_fit(notebook, request, theme, a
         request.addfinalizer(lambda: notebook.use_theme("light"))
         notebook.use_theme("dark")
     player = study(notebook, f"Review(game, {arguments})", game=unlucky_game())
-    findings_of(player).last.click()
+    open_the_lapse(player)
     assert faults(player) + faults(player.press_button("Retry")) == []

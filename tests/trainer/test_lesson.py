@@ -16,5 +16,5 @@ def test_the_pupils_fault_is_named_first_and_its_side_effect_second():
 
 
 def test_only_the_last_chart_is_sure_of_the_cure():
-    others, _, last = page_of("before + after").partition("Games lost to habits")
+    others, _, last = page_of("before + after").partition("Games lost to bad habits")
     assert "more than luck" in last and "more than luck" not in others
