@@ -15,8 +15,10 @@ from porch_widget.klondike.record_reader import read_record
 from porch_widget.puzzles import puzzle
 from porch_widget.scenes.snapshot import pile_of
 from porch_widget.storage import open_store
+from tests.advice.coaching.support import needs_compiled
 from tests.browser.hosts import wait_until
 from tests.classroom.pupils import assignment, game_by
+from tests.widgets.test_judging import COSTLY, RECORD
 
 WON = game_by(four_habits, 14)
 
@@ -54,6 +56,7 @@ class Pupil:
 def test_help_that_was_not_allowed_cannot_be_had_by_any_message():
     pupil = Pupil(more="draw=3")
     pupil.press("turn", "undo", "hint", "coach", "peek", "switch-seen", "review", "new", "load")
+    pupil.press("why-not", "judge-last", "switch-coach-me", "take-back", index=0)
     assert [button["label"] for button in pupil.sees["buttons"]] == ["Try again"]
     assert pupil.sees["seen"] is None
     assert pupil.games[1].record.split("-")[1:5] == ["14", "d3", "u0", "m0"]
@@ -64,6 +67,21 @@ def test_help_that_was_used_is_in_the_work_at_once():
     pupil.press("turn", "turn", "undo", "hint", "switch-seen")
     used = pupil.games[1].help_used
     assert (used.hints, used.undos, used.seen_cards) == (1, 1, 1)
+
+
+@needs_compiled
+@pytest.mark.parametrize(
+    ("help", "offers"), [("coach-me", []), ("undo,coach-me", ["Take it back"])]
+)
+def test_a_teacher_can_allow_coach_me_which_the_student_turns_on_and_the_work_shows(help, offers):
+    pupil = Pupil("2026", f"draw=3&help={help}")
+    pupil.play(read_record(RECORD).moves)
+    assert not pupil.games[1].help_used.coach
+    pupil.press("switch-coach-me")
+    pupil.play([COSTLY])
+    wait_until(lambda: pupil.sees["note"], "the coach's word")
+    assert [action["label"] for action in pupil.sees["note"]["actions"]] == offers
+    assert pupil.games[1].help_used.coach
 
 
 def test_a_try_is_ended_only_on_purpose_and_a_win_stays():
