@@ -38,7 +38,7 @@ _LENGTHY_TESTS_PROGRAMS = {
 _LENGTHY_TESTS_PACKAGES = ["torch==2.13.0", "sb3-contrib>=2.9", "moviepy>=2"]
 """Too large for the `dev` extra. Left to itself, sb3-contrib takes the newest torch, with CUDA."""
 
-_SLOW_NOTEBOOKS = ["--ignore=tutorials/9-agents.ipynb"]
+_SLOW_NOTEBOOKS = ["--ignore=tutorials/9-agents.ipynb", "--ignore=tutorials/10-vegas.ipynb"]
 _END_A_HANG = ["-o", "faulthandler_timeout=300", "-o", "faulthandler_exit_on_timeout=true"]
 
 

@@ -2,6 +2,8 @@
 
 import random
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -32,6 +34,13 @@ def test_its_table_has_the_manuals_figures():
     for name in ("the coach", "Bill's Solitaire Tester"):
         cells = re.search(rf"(?m)^\| {name}[^|]*(\|.*)", prose("10"))[1]
         assert f"| {name} {cells}" in manual
+
+
+@pytest.mark.slow
+def test_the_lesson_gives_its_stored_outputs():
+    command = [sys.executable, "-m", "pytest", "-q", "--nbval", TUTORIALS / "10-vegas.ipynb"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
 
 
 def test_an_interval_holds_the_true_mean_about_19_times_in_20():

@@ -68,7 +68,7 @@ def test_a_link_opens_its_game_and_every_tab_works_on_a_phone(url, visit):
     expect(player.dialog.get_by_role("status").first).not_to_be_empty()
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     page.get_by_role("button", name="Review my game").click()
-    expect(visitor.player().root).to_contain_text("Chance of winning")
+    expect(visitor.player().root).to_contain_text("Score to expect")
 
     page.go_back()
     page.go_back()
