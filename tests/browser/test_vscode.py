@@ -115,6 +115,7 @@ def write_notebook(path, table):
 def run_command(page, *typed):
     page.keyboard.press("F1")
     for text in typed:
+        expect(page.locator(".quick-input-box input")).to_be_focused()
         page.keyboard.type(text)
         expect(page.locator(".quick-input-list .focused")).to_contain_text(text)
         page.keyboard.press("Enter")

@@ -145,7 +145,7 @@ def test_a_win_can_be_handed_in_and_reviewed_after_a_reload(url, visit):
     visitor.go_to("Review")
     expect(latest_game(visitor)).to_contain_text("won")
     visitor.page.get_by_role("button", name="Review my game").click()
-    expect(player.root).to_contain_text("Chance of")
+    expect(player.root).to_contain_text("Score to expect")
 
 
 @pytest.mark.slow
