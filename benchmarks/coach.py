@@ -17,7 +17,7 @@ from pathlib import Path
 
 from porch_widget import read_game
 from porch_widget.advice.coaching import CoachReason, coach, is_reduced
-from porch_widget.advice.coaching.answer import GUESSES
+from porch_widget.advice.coaching.chances import GUESSES
 from porch_widget.advice.coaching.choice import choice_steps
 from porch_widget.advice.coaching.playouts import forget_playouts
 from porch_widget.advice.coaching.selected_deals import forget_verdicts

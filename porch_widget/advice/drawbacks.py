@@ -9,6 +9,7 @@ from .deductions import Deductions
 from .hints import hinted_move
 from .mistakes import spot_mistake
 from .purposes import purpose
+from .terms import can_be_undone
 
 
 def fault_of(memory: Memory, move: Move, better: Move) -> str:
@@ -42,6 +43,15 @@ def drawback(memory: Memory, move: Move, better: Move) -> str:
     if buried := _buried(deductions, after, deductions.after(better), move.card):
         return f"{words} shifts the groups of three, so that {buried} no longer comes to the top."
     return f"{words} {_what_it_takes(deductions, move, move.card, better)}."
+
+
+def playable_card_covered(memory: Memory, move: Move) -> str | None:
+    """Words to add to a habit's, since this may cost far more than the habit that a turn breaks."""
+    deductions = Deductions.of(memory)
+    top = deductions.waste_top if move.is_turn else None
+    if top and deductions.has_a_place(top) and not can_be_undone(memory.view, move):
+        return f"The turn also covers {top}, which could be played now."
+    return None
 
 
 def _of_turning(deductions: Deductions, better: Move) -> str:

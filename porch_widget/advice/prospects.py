@@ -31,6 +31,10 @@ class Prospect(NamedTuple):
             return round(self.chance, 2)
         return (round(self.dollars) - vegas_score(0)) / _STAKE
 
+    @property
+    def measure(self) -> str:
+        return "the chances" if self.cards_home is None else "the score to expect"
+
     def __str__(self) -> str:
         return percent(self.chance) if self.dollars is None else money(self.dollars)
 

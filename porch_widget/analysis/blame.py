@@ -93,9 +93,7 @@ def mistake_finding(
     fault = judged.fault if judged and judged.fault else fault_of(memory, move, better)
     gap = judged.odds.gap if judged and judged.odds else 0.0
     text = f"{fault} {price} Better: {remedy}."
-    return Finding(
-        index, move, "mistake", cost, text, kind, better, cards, None, gap, price, (), judged
-    )
+    return Finding(index, move, "mistake", cost, text, kind, better, cards, None, gap, price)
 
 
 def dropped(odds: Odds) -> str:

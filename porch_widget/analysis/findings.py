@@ -5,7 +5,6 @@ from textwrap import fill
 from typing import Literal, NamedTuple
 
 from ..advice.habits import Theme
-from ..advice.judging import Judgement
 from ..advice.prospects import Prospect, in_dollars
 from ..english import capitalised, counted
 from ..klondike import Card, Game, Move
@@ -62,8 +61,6 @@ class Finding:
     price: str = ""
     """For a mistake, the part of `text` that says what it cost, and gives no answer away."""
     line: tuple[Move, ...] = field(default=(), repr=False)
-    judgement: Judgement | None = field(default=None, repr=False, compare=False)
-    """The judge's word on the move, if it was asked."""
 
     @property
     def is_lapse(self) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..advice import hinted_move
-from ..advice.coaching.answer import coached_move_steps
+from ..advice.coaching.choice import coached_move_steps
 from ..advice.judging.judgement import ruling_steps
 from ..advice.judging.odds import Odds, compare_steps, rivals_steps
 from ..advice.mistakes import spot_mistake

@@ -37,8 +37,7 @@ def cliff_steps(
     memory, move, then = game.after(index).memory, game.moves[index], game.after(index + 1).memory
     shown = tuple(card for card in memory.unseen if card not in then.unseen)
     fall = before.worth - after.worth
-    what = "the chances" if before.dollars is None else "the score to expect"
-    change = f"{what} {'fell' if fall > 0 else 'rose'} from {before} to {after}"
+    change = f"{before.measure} {'fell' if fall > 0 else 'rose'} from {before} to {after}"
 
     def mark(nature: Nature, text: str, cards: tuple[Card, ...] = ()) -> Finding:
         return Finding(index, move, nature, "chances", text, cards=cards, chances_lost=fall)
@@ -69,13 +68,13 @@ def _with_their_use(memory: Memory, shown: tuple[Card, ...], is_welcome: bool) -
     return f"{card}, which had {'a place to go' if has_place else 'nowhere to go'}"
 
 
-def good_moves_steps(game: Game, skipped: Container[int], effort: Effort) -> Steps[list[Finding]]:
+def good_moves_steps(game: Game, among: Container[int], effort: Effort) -> Steps[list[Finding]]:
     """The moves that were furthest ahead of one that tempts: the hint's, or a beginner's."""
     least = worth_telling(game.rules)
     seeming: dict[tuple[Move, tuple[int, ...]], tuple[float, int, Memory, Move]] = {}
     for index, (memory, move) in enumerate(game.decisions()):
         yield None
-        tempting = None if index in skipped else _tempting(memory, move)
+        tempting = _tempting(memory, move) if index in among else None
         # A card that is left alone on every pass is one decision.
         if tempting and (key := (tempting, memory.view.face_down)) not in seeming:
             trials = yield from trials_steps(memory, (move, tempting), effort.glance)

@@ -153,8 +153,7 @@ class _Reviewer:
         self._with(faults, self.so_far.progress)
         marks = [mark for mark in marks if mark not in faults]
         told |= {one.index for one in (*self.so_far.findings, *marks)}
-        if game.move_count < effort.chart_points:
-            marks += yield from good_moves_steps(game, told, effort)
+        marks += yield from good_moves_steps(game, set(self._charted) - told, effort)
         falls = yield from falls_steps(game, effort.glance, is_given_up=False)
         # Elsewhere a player may outdo the playouts, but that takes back no mistake.
         named = sum(finding.chances_lost for finding in self.so_far.findings)

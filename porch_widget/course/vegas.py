@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import sqrt
-from statistics import NormalDist, fmean, stdev
+from statistics import fmean, stdev
 
-_Z = NormalDist().inv_cdf(0.975)
+from ..reporting.rates import Z_95
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -29,5 +29,5 @@ def takings(scores: Iterable[float]) -> Takings:
     scores = list(scores)
     if len(scores) < 2:
         raise ValueError(f"An interval needs at least two scores, not {len(scores)}.")
-    mean, margin = fmean(scores), _Z * stdev(scores) / sqrt(len(scores))
+    mean, margin = fmean(scores), Z_95 * stdev(scores) / sqrt(len(scores))
     return Takings(mean, mean - margin, mean + margin, len(scores))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import ClassVar, NoReturn
 
 from .cards import DECK, Card
@@ -88,6 +89,11 @@ class Move:
 def alike(move: Move, other: Move | None) -> bool:
     """Whether two legal moves come to the same: a card's two places are twins, or both gaps."""
     return other is not None and move.card is other.card and move.is_home == other.is_home
+
+
+def begins(plan: Sequence[Move], moves: Sequence[Move]) -> bool:
+    """Whether `plan` begins with all of `moves`, or with moves that come to the same."""
+    return len(moves) <= len(plan) and all(map(alike, moves, plan))
 
 
 def _made(card: Card | None, column: int | None) -> Move:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import sqrt
 
-_Z = 1.959964
+Z_95 = 1.959964
 """95% of a normal distribution lies within this many standard deviations of its mean."""
 
 
@@ -38,8 +38,8 @@ class WinRate:
 def _wilson_low(wins: int, games: int) -> float:
     if not wins:
         return 0.0
-    spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
-    return (wins + _Z**2 / 2 - spread) / (games + _Z**2)
+    spread = Z_95 * sqrt(wins * (games - wins) / games + Z_95**2 / 4)
+    return (wins + Z_95**2 / 2 - spread) / (games + Z_95**2)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -64,11 +64,11 @@ class Difference:
 
     @property
     def low(self) -> float:
-        return self._bound(-_Z)
+        return self._bound(-Z_95)
 
     @property
     def high(self) -> float:
-        return self._bound(_Z)
+        return self._bound(Z_95)
 
     @property
     def clear(self) -> bool:

@@ -10,6 +10,7 @@ from .played import Played
 from .runner import Job
 from .snapshot import Note, action
 from .stage import Handlers
+from .verdicts import play_button
 
 if TYPE_CHECKING:
     from ..analysis.peeking import Peek
@@ -61,7 +62,7 @@ class Peeker:
         if self._peek and self._peek.moves:
             move = self._peek.moves[0]
             text = f"The winning line begins: {self._scene.game.view.describe(move)}."
-            actions = [action("Play it", "follow"), action("Whole line", "peek-line")]
+            actions = [play_button(), action("Whole line", "peek-line")]
             self._scene.tell(Note(text, _TITLE, "help", move, actions=actions))
 
     def _show_line(self) -> None:

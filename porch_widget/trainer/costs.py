@@ -6,13 +6,14 @@ from math import exp, hypot, sqrt
 
 from ..advice.habits import Theme
 from ..advice.habits.worth import Prices, prices_for
+from ..reporting.rates import Z_95
 from .analysis import Analysis
 from .examples import Example
 from .tallies import THEMES, Count, Tally
 from .trends import FEWEST_GAMES
 
 FEWEST_MOVES = 20
-_Z, _Z_ONE_SIDED = 1.96, 1.64
+_Z_ONE_SIDED = 1.64
 _PRICE_ERROR = 0.3
 """How far one player's price for a lapse lies from the usual: a standard deviation, of its log."""
 _LEAST_COST, _LEAST_SHARE_OF_WINS = 0.5, 0.025
@@ -113,7 +114,7 @@ def _costly_in(games: list[Analysis]) -> Iterable[HabitCost]:
         cost = sum(costs) / count
         error = sqrt(sum((one - cost) ** 2 for one in costs) / (count - 1) / count)
         if cost >= least and cost > _Z_ONE_SIDED * error:
-            reach = _Z * hypot(error / cost, _PRICE_ERROR)
+            reach = Z_95 * hypot(error / cost, _PRICE_ERROR)
             chances, lapses, _ = _total(game.tallies[theme] for game in games)
             # A cure can gain nothing at all, where another habit loses the same games.
             interval = max(cost * (1 - reach), 0), min(cost * exp(reach), 100)

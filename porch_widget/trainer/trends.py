@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from itertools import accumulate
 from math import sqrt
 
+from ..reporting.rates import Z_95
+
 FEWEST_GAMES = 10
 """Under this many, an average says more of the deals than of the player."""
 _LONGEST_SPAN = 50
 _MOST_POINTS = 60
-_Z = 1.96
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,7 +53,7 @@ class Trend:
             self.first + self.latest,
         )
         variance = sum((value - middle / 2) ** 2 for value in both) / (len(both) - 1)
-        return abs(self.latest - self.first) > _Z * sqrt(2 * variance / self.span)
+        return abs(self.latest - self.first) > Z_95 * sqrt(2 * variance / self.span)
 
     @property
     def line(self) -> list[tuple[int, float]]:

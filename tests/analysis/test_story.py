@@ -1,14 +1,18 @@
 """A review tells the story of a game: its moments, its cliffs, and one verdict with the judge."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
 import pytest
 
 from porch_widget import Rules, judge, read_game, review
+from porch_widget.analysis.effort import FULL
 from porch_widget.analysis.marks import is_cliff
+from porch_widget.analysis.review import review_steps
 from porch_widget.experiments import play
 from porch_widget.klondike.scoring import USUAL_VEGAS
+from porch_widget.solver.steps import run_to_end
 from tests.advice.coaching.support import needs_compiled
 
 pytestmark = needs_compiled
@@ -63,6 +67,15 @@ def test_a_move_that_is_praised_is_right_to_the_judge_and_a_costly_one_is_not():
                 assert judged.accepted
             elif one.nature == "mistake" and one.chances_lost >= 0.08:
                 assert not judged.accepted
+
+
+def test_a_game_that_is_longer_than_its_chart_has_its_good_moves_too():
+    def good_moves(found):
+        return {one.index for one in found.marks if one.nature == "good move"}
+
+    whole = max(reviews(), key=lambda found: len(good_moves(found)))
+    effort = replace(FULL, chart_points=whole.game.move_count)
+    assert good_moves(run_to_end(review_steps(whole.game, effort))) & good_moves(whole)
 
 
 def test_a_card_that_ends_the_chances_is_bad_luck_and_the_later_loss_was_of_a_long_shot():

@@ -1,7 +1,8 @@
 """The coach: it remembers the stock, and weighs moves by playing out guesses at unseen cards."""
 
-from .answer import Coaching, coach, coach_steps, coached_move
+from .answer import Coaching, coach, coach_steps
 from .chances import Trial, chance_steps, trials_steps
+from .choice import coached_move
 from .playouts import is_reduced
 from .wording import Choice, CoachReason
 

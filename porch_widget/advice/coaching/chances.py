@@ -4,15 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import dist, exp, sqrt
 
-from ...klondike import COLUMNS, DECK, IllegalMove, Memory, Move, View
+from ...klondike import COLUMNS, DECK, IllegalMove, Memory, Move, Rules, View
 from ...klondike.errors import quoted
 from ...solver.steps import Steps
-from ..prospects import Prospect
+from ..prospects import Prospect, noticeable_gap
 from ..terms import can_be_undone
 from . import playouts
 from .playouts import ALL_HOME, KernelTable
 from .selected_deals import screened_steps
 from .weights import calibration_for
+
+GUESSES, REDUCED_GUESSES = 768, 48
+"""The most guesses that one of the coach's plans is played on, compiled and uncompiled."""
 
 MOST_GUESSES = 100_000
 _STANDARD_ERRORS = 3
@@ -67,6 +70,11 @@ class Trial:
     def surely_leads(self, other: "Trial") -> bool:
         return self.lead_over(other) >= _STANDARD_ERRORS * self.noise_against(other)
 
+    def clearly_beats(self, other: "Trial", rules: Rules) -> bool:
+        """Surely, and by enough to be worth a word."""
+        gap = self.prospect.worth - other.prospect.worth
+        return gap >= noticeable_gap(rules) and self.surely_leads(other)
+
     def lead_over(self, other: "Trial") -> float:
         """In the playouts themselves. Calibration stretches a lead, so noise is judged on this."""
         return (sum(self.endings) - sum(other.endings)) / (ALL_HOME * self.guesses)
@@ -92,12 +100,18 @@ def trials_steps(
     turned = playouts.turned_to(table, memory.view)
     trials = {}
     for move, own in steps.items():
-        tried = []
-        for step in own:
-            start = table if step == playouts.STAY else turned
-            tried.append((yield from trial_steps(memory, start, step, guesses)))
-        trials[move] = max(tried, key=lambda trial: trial.prospect.worth)
+        starts = [(table if step == playouts.STAY else turned, step) for step in own]
+        trials[move] = yield from best_trial_steps(memory, starts, guesses)
     return trials
+
+
+def best_trial_steps(
+    memory: Memory, starts: Iterable[tuple[KernelTable, int]], guesses: int
+) -> Steps[Trial]:
+    tried = []
+    for table, step in starts:
+        tried.append((yield from trial_steps(memory, table, step, guesses)))
+    return max(tried, key=lambda trial: trial.prospect.worth)
 
 
 def steps_open_after(view: View, move: Move) -> list[int]:
@@ -150,6 +164,12 @@ def _home_if_lost_steps(memory: Memory, table: KernelTable, endings: bytes) -> S
     screened = yield from screened_steps(memory.origin, table, len(endings))
     dealt = [home for guess, home in lost.items() if screened.passed >> guess & 1]
     return (sum(dealt) + 8 * usual) / (len(dealt) + 8)
+
+
+def most_guesses(memory: Memory, guesses: int | None) -> int:
+    if not isinstance(memory, Memory):
+        raise TypeError(f"The coach needs a Game or its .memory, not {quoted(memory, 60)}.")
+    return checked_guesses(guesses, GUESSES, REDUCED_GUESSES)
 
 
 def _usual_guesses(guesses: int | None) -> int:

@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 from ...klondike import Memory, Move, Position
 from ...klondike.finishing import finishing_moves
-from ...solver.steps import Steps
+from ...solver.steps import Steps, run_to_end
 from ..deductions import Deductions
 from ..known_cards import way_on_steps
+from .chances import most_guesses
 from .plans import Candidate, plans_for
 from .playouts import endings_steps
 from .race import race_steps
@@ -29,6 +30,16 @@ class Decision(NamedTuple):
     """The plans that were weighed, best first; none if a search found the moves."""
     finishes: bool = False
     """Whether the moves are only moves home and turns, and are sure to win."""
+
+
+def coached_move(memory: Memory, guesses: int | None = None) -> Move | None:
+    """The move that `coach` gives, sooner: with no words, and no playouts for a forced move."""
+    return run_to_end(coached_move_steps(memory, guesses))
+
+
+def coached_move_steps(memory: Memory, guesses: int | None = None) -> Steps[Move | None]:
+    decision = yield from choice_steps(memory, most_guesses(memory, guesses))
+    return decision.moves[0] if decision.moves else None
 
 
 def choice_steps(memory: Memory, guesses: int) -> Steps[Decision]:

@@ -1,6 +1,5 @@
 """The plans that the coach chooses among: a card to move, and the moves that get it there."""
 
-from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -163,7 +162,7 @@ def _plan(
 ) -> Candidate:
     card, home = playouts.read_step(step)
     if card is None:
-        lost = _points_lost(position, [Move.TURN])
+        lost = points_lost(position.view, [Move.TURN])
         return Candidate((Move.TURN,), position, table, step, score, points_lost=lost)
     ready = position
     first: list[Move] = []
@@ -177,12 +176,8 @@ def _plan(
             first = [_to_column(position, run[run.index(card) + 1])]
             ready = position.play(first[0])
     move = Move.home(card) if home else _to_column(ready, card)
-    lost = _points_lost(position, (*first, move))
+    lost = points_lost(position.view, (*first, move))
     return Candidate((*first, move), ready, table, step, score, points_lost=lost)
-
-
-def _points_lost(position: Position, moves: Sequence[Move]) -> int:
-    return points_lost(position.view, moves) if position.rules.scoring else 0
 
 
 def _to_column(position: Position, card: Card) -> Move:

@@ -12,7 +12,7 @@ from ..costs import passes_are_free
 from ..habits import Theme
 from ..mistakes import Mistake
 from ..phrases import listed
-from ..prospects import Prospect, noticeable_gap
+from ..prospects import Prospect
 from .chances import Trial
 from .effects import effect
 from .plans import Candidate, Errand
@@ -125,8 +125,7 @@ def line_text(position: Position, moves: tuple[Move, ...], reason: CoachReason) 
 def exception(mistake: Mistake, own: Trial, by_habit: Trial, rules: Rules) -> str:
     """Why the advice goes against a habit."""
     usual = f"The usual habit says {mistake.remedy}"
-    gap = own.prospect.worth_as_shown - by_habit.prospect.worth_as_shown
-    if gap < noticeable_gap(rules) or not own.surely_leads(by_habit):
+    if not own.clearly_beats(by_habit, rules):
         return f"{usual}, but this once that is no better."
     if rules.for_money:
         return f"{usual}, but here that ends at only {_about(by_habit.prospect)}."

@@ -5,15 +5,16 @@ from typing import Literal
 
 from ...english import capitalised
 from ...klondike import Card, Game, IllegalMove, Memory, Move
-from ...klondike.moves import alike
+from ...klondike.moves import begins
 from ...solver.steps import Steps, run_to_end
-from ..coaching.answer import line_prospect_steps, most_guesses, trial_of_steps
+from ..coaching.chances import most_guesses
 from ..coaching.choice import Decision, choice_steps
 from ..coaching.effects import effect
 from ..coaching.partings import parting_steps
+from ..coaching.weighing import line_prospect_steps, trial_of_steps
 from ..coaching.wording import label, outlook
 from ..deductions import Deductions
-from ..drawbacks import beyond_the_hint, drawback
+from ..drawbacks import beyond_the_hint, drawback, playable_card_covered
 from ..habits import Theme
 from ..mistakes import spot_mistake
 from ..prospects import Prospect, noticeable_gap
@@ -102,7 +103,7 @@ def plan_judgement_steps(memory: Memory, plan: Plan, guesses: int) -> Steps[Judg
     if not best:
         text = f"{_named(memory, plan)}: I see no move that helps now, and this one does not."
         return Judgement("playable", text, odds)
-    if len(plan) <= len(best) and all(map(alike, plan, best)):
+    if begins(best, plan):
         words = f"{_named(memory, plan)}: that starts the best plan, {_in_words(memory, best)}."
         if len(plan) == len(best):
             words = f"{_what_it_does(memory, plan, decision)} No move is better."
@@ -139,7 +140,7 @@ def ruling_steps(
     if odds.gap > 0:
         if not mistake:
             found = yield from _with_the_difference_steps(memory, plan, found, opening)
-        elif buries := _what_a_turn_buries(memory, move):
+        elif buries := playable_card_covered(memory, move):
             found = replace(found, fault=f"{found.fault} {buries}")
         text = f"{found.fault} Compared with the best move, this one cuts {odds.fall}."
         return replace(found, outcome="wrong", text=text)
@@ -158,20 +159,6 @@ def ruling_steps(
     return replace(found, text=f"{opening} On the cards seen, it is as good as {other}.")
 
 
-def _what_a_turn_buries(memory: Memory, move: Move) -> str | None:
-    """That may cost far more than the habit that the turn breaks."""
-    deductions = Deductions.of(memory)
-    top = deductions.waste_top
-    if (
-        move.is_turn
-        and top
-        and deductions.has_a_place(top)
-        and not can_be_undone(memory.view, move)
-    ):
-        return f"The turn also covers {top}, which could be played now."
-    return None
-
-
 def is_aimless(memory: Memory, move: Move) -> bool:
     """Whether a card comes back from home with nothing to do."""
     return move.card is not None and memory.view.is_home(move.card) and not purpose(memory, move)
@@ -181,7 +168,7 @@ def _odds_steps(memory: Memory, plan: Plan, decision: Decision, guesses: int) ->
     best = tuple(decision.moves)
     # The best move can still be played afterwards, whatever the playouts make of it.
     costs_nothing = len(plan) == 1 and can_be_undone(memory.view, plan[0])
-    is_best = bool(best) and all(map(alike, plan, best))
+    is_best = begins(best, plan)
     if best and not decision.plans:
         rival = yield from line_prospect_steps(memory, best, guesses)
         if costs_nothing or is_best:

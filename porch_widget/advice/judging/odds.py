@@ -6,9 +6,9 @@ from ...klondike import Memory, Move
 from ...klondike.moves import alike
 from ...solver.steps import Steps
 from ..coaching import Trial, trials_steps
-from ..coaching.answer import coached_move_steps
+from ..coaching.choice import coached_move_steps
 from ..mistakes import spot_mistake
-from ..prospects import Prospect, noticeable_gap
+from ..prospects import Prospect
 from ..purposes import purpose
 from ..terms import can_be_undone
 
@@ -30,15 +30,14 @@ class Odds(NamedTuple):
     def of(cls, memory: Memory, ours: Trial, theirs: Trial) -> "Odds":
         own, rival = ours.prospect, theirs.prospect
         gap = rival.worth_as_shown - own.worth_as_shown
-        is_sure = theirs.surely_leads(ours) if gap > 0 else ours.surely_leads(theirs)
-        matters = abs(rival.worth - own.worth) >= noticeable_gap(memory.view.rules)
-        return cls(own, rival, gap if is_sure and matters else 0.0, (ours, theirs))
+        ahead, behind = (theirs, ours) if gap > 0 else (ours, theirs)
+        is_clear = ahead.clearly_beats(behind, memory.view.rules)
+        return cls(own, rival, gap if is_clear else 0.0, (ours, theirs))
 
     @property
     def fall(self) -> str:
         """Words that follow "cuts": "the chances from 82% to 76%"."""
-        what = "the chances" if self.own.dollars is None else "the score to expect"
-        return f"{what} from {self.rival} to {self.own}"
+        return f"{self.own.measure} from {self.rival} to {self.own}"
 
 
 def compare_steps(memory: Memory, move: Move, rival: Move, guesses: int) -> Steps[Odds]:
