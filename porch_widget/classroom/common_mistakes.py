@@ -11,9 +11,9 @@ from ..english import capitalised
 from ..klondike import Card, Memory, Move, Unreadable, View
 from ..puzzles import puzzle
 from ..solver.steps import Steps
+from .assessments import Assessment
 from .assignment import AssignedTask
 from .students import Played, Student
-from .studies import Study
 
 _MOST_SHOWN = 3
 _MOVES_COMPARED = 300
@@ -67,7 +67,7 @@ class _Verdict(NamedTuple):
 
 
 def common_mistakes_steps(
-    students: list[Student], studies: Mapping[str, Study]
+    students: list[Student], assessments: Mapping[str, Assessment]
 ) -> Steps[list[CommonMistake]]:
     """The worst few, of those that at least two students reached."""
     found: dict[Hashable, CommonMistake] = {}
@@ -87,7 +87,7 @@ def common_mistakes_steps(
         # The most visited come first, and no more can go wrong in a position than reach it.
         if len(shown := worst()) == _MOST_SHOWN and _visitors(visits) <= shown[-1].erred:
             break
-        common_mistake = _in_games(visits, studies)
+        common_mistake = _in_games(visits, assessments)
         # Turning on past one chance makes a position for each turn, and one of them will do.
         columns = visits[0].played.task, common_mistake.view.face_up
         if common_mistake.erred and _rank(common_mistake) <= _rank(
@@ -124,13 +124,13 @@ def _shared_positions(students: list[Student]) -> Steps[list[list[_Visit]]]:
     return sorted(shared, key=_visitors, reverse=True)
 
 
-def _in_games(visits: list[_Visit], studies: Mapping[str, Study]) -> CommonMistake:
+def _in_games(visits: list[_Visit], assessments: Mapping[str, Assessment]) -> CommonMistake:
     """A student who came here more than once is shown with their first wrong move, if any."""
     verdicts: dict[Student, _Verdict] = {}
     shown = None
     for visit in visits:
         if visit.student not in verdicts or not verdicts[visit.student].fault:
-            verdict = _verdict(visit, studies[visit.played.record])
+            verdict = _verdict(visit, assessments[visit.played.record])
             if verdict.fault or visit.student not in verdicts:
                 verdicts[visit.student] = verdict
             shown = shown or (visit if verdict.fault else None)
@@ -141,9 +141,9 @@ def _in_games(visits: list[_Visit], studies: Mapping[str, Study]) -> CommonMista
     )
 
 
-def _verdict(visit: _Visit, study: Study) -> _Verdict:
+def _verdict(visit: _Visit, assessment: Assessment) -> _Verdict:
     name, (memory, move) = visit.student.name, visit.decision
-    lost = study.lost_at == visit.move_index
+    lost = assessment.lost_at == visit.move_index
     # A turn with nothing else to play needs no closer look, and most moves are that.
     mistake = len(memory.view.legal_moves()) > 1 and _spotted(memory, move)
     if mistake and (lost or not mistake.kind.habit.costs_only_moves):

@@ -12,6 +12,7 @@ from ..reporting.csv_files import write_csv
 from ..reporting.reports import Grid, Page, Report
 from ..solver.steps import Steps
 from ..trainer.costs import costly_habits
+from .assessments import Assessment, assess_steps, help_in_words
 from .assignment import AssignedTask, Assignment
 from .combining import combined, latest_of
 from .common_mistakes import CommonMistake, common_mistakes_steps
@@ -19,7 +20,6 @@ from .handin_line import write_line
 from .reading.forms import NEEDS_HELP
 from .roster import Piece, Roster
 from .students import Pace, Played, Student
-from .studies import Study, help_in_words, study_steps
 from .work import Try, Work
 
 _SINGLE_GAMES = "Games handed in one by one"
@@ -28,16 +28,18 @@ _SHARE_FOR_GAMES = 0.85
 
 
 class ClassReport(Report):
-    """Its rows are ready at once. `study_steps` adds the reasons, the habits and the positions."""
+    """Its rows are ready at once. `assess_steps` adds the reasons, the habits and the positions."""
 
     def __init__(
-        self, assignment: Assignment | None, roster: Roster, studies: dict[str, Study]
+        self, assignment: Assignment | None, roster: Roster, assessments: dict[str, Assessment]
     ) -> None:
-        """With no assignment it is on single games. `studies`, by record, are added to."""
+        """With no assignment it is on single games. `assessments`, by record, are added to."""
         self.assignment = assignment
         self.title = title_of(assignment)
-        self._studies = studies
-        self.students = [Student(work_in(own, name), own, studies) for name, own in roster.items()]
+        self._assessments = assessments
+        self.students = [
+            Student(work_in(own, name), own, assessments) for name, own in roster.items()
+        ]
         """Those who have done least come first."""
         pace = Pace.of(self.students)
         for student in self.students:
@@ -46,16 +48,16 @@ class ClassReport(Report):
         self.progress = 0.0
         self._sort()
 
-    def study_steps(self) -> Steps["ClassReport"]:
+    def assess_steps(self) -> Steps["ClassReport"]:
         if self.studied:
             return self
         games = {played.record: played.game for one in self.students for played in one.games}
         for done, (record, game) in enumerate(games.items(), 1):
-            if record not in self._studies:
-                self._studies[record] = yield from study_steps(game)
+            if record not in self._assessments:
+                self._assessments[record] = yield from assess_steps(game)
             self.progress = _SHARE_FOR_GAMES * done / len(games)
             yield None
-        self.common_mistakes = yield from common_mistakes_steps(self.students, self._studies)
+        self.common_mistakes = yield from common_mistakes_steps(self.students, self._assessments)
         self.progress = 1.0
         self._sort()
         return self
@@ -115,13 +117,15 @@ class ClassReport(Report):
         if not self.studied:
             return Grid("", [], [])
         lapses = [student.lapses() for student in self.students]
-        studies = [self._studies[played.record] for one in self.students for played in one.games]
-        costs = habits_in(studies)
+        assessments = [
+            self._assessments[played.record] for one in self.students for played in one.games
+        ]
+        costs = habits_in(assessments)
         rows = [
             [
                 theme.label,
                 sum(theme in own for own in lapses),
-                sum(theme in study.lapses for study in studies),
+                sum(theme in assessment.lapses for assessment in assessments),
                 sum(own[theme] for own in lapses),
                 cost or "not clear",
                 theme.habit.rule,
@@ -204,11 +208,11 @@ def title_of(assignment: Assignment | None) -> str:
     return (assignment.title or "Untitled assignment") if assignment else _SINGLE_GAMES
 
 
-def habits_in(studies: Sequence[Study]) -> dict[Theme, str]:
+def habits_in(assessments: Sequence[Assessment]) -> dict[Theme, str]:
     """Each habit that was broken, with any clear cost: the costliest, and then the commonest."""
-    times = sum((study.lapses for study in studies), Counter[Theme]())
+    times = sum((assessment.lapses for assessment in assessments), Counter[Theme]())
     costs: dict[Theme, str] = {}
-    for habit in costly_habits([study.analysis for study in studies]):
+    for habit in costly_habits([assessment.analysis for assessment in assessments]):
         costs.setdefault(habit.theme, f"{habit.cost:.0f} ({habit.low:.0f} to {habit.high:.0f})")
     commonest = sorted(times, key=lambda theme: (theme.habit.costs_only_moves, -times[theme]))
     return {theme: costs.get(theme, "") for theme in (*costs, *commonest) if times[theme]}

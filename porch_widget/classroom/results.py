@@ -21,12 +21,12 @@ from ..reporting.csv_files import write_csv
 from ..reporting.progress_bars import progress_bar
 from ..reporting.reports import Grid, Page, Report
 from ..solver.steps import run_to_end
+from .assessments import Assessment, assess_steps
 from .names import tidy_name
 from .reading.collection import BadRow, Collection
 from .reading.submissions import PASTED
 from .report import ClassReport, by_assignment, work_in
 from .roster import Piece, corrections_with, notes_on, roster_of
-from .studies import Study, study_steps
 from .term import Term
 from .work import Work, checked_name
 
@@ -62,12 +62,12 @@ class HandIn:
     cards_home: int
     help_used: HelpUsed
     _piece: Piece = field(compare=False)
-    _study_of: Callable[[str], Study] = field(compare=False)
+    _assessment_of: Callable[[str], Assessment] = field(compare=False)
 
     @property
     def mistakes(self) -> Mapping[int, Mistake]:
         """Those that the report counts, by index into the game's moves."""
-        return self._study_of(self.record).mistakes
+        return self._assessment_of(self.record).mistakes
 
     @property
     def game(self) -> Game:
@@ -110,12 +110,12 @@ class ClassResults(Report):
         self,
         found: Collection,
         corrections: Mapping[str, str] | None = None,
-        studies: dict[str, Study] | None = None,
+        assessments: dict[str, Assessment] | None = None,
         progress: bool = False,
     ) -> None:
-        """`corrections` are the teacher's so far, and `studies` those already made."""
+        """`corrections` are the teacher's so far, and `assessments` those already made."""
         self._found, self._progress = found, progress
-        self._studies = {} if studies is None else studies
+        self._assessments = {} if assessments is None else assessments
         self.bad_rows = found.bad_rows
         self.name_origins = dict(found.origins)
         """How many games took their name from each place; "" counts those with none."""
@@ -153,7 +153,7 @@ class ClassResults(Report):
         game = read_record(record)
         outcome = game.won, game.move_count, game.position.cards_home, game.help_used
         return HandIn(
-            name, piece.place, record, game.deal, game.rules, *outcome, piece, self._study_of
+            name, piece.place, record, game.deal, game.rules, *outcome, piece, self._assessment_of
         )
 
     def rename(self, student: str, name: str) -> None:
@@ -196,16 +196,16 @@ class ClassResults(Report):
             raise ValueError(f"Another student is called {name}. If they are one, merge them.")
         return name
 
-    def _study_of(self, record: str) -> Study:
-        if record not in self._studies:
-            self._studies[record] = run_to_end(study_steps(read_record(record)))
-        return self._studies[record]
+    def _assessment_of(self, record: str) -> Assessment:
+        if record not in self._assessments:
+            self._assessments[record] = run_to_end(assess_steps(read_record(record)))
+        return self._assessments[record]
 
-    def _study_all(self) -> None:
-        if records := {game.record for game in self} - self._studies.keys():
+    def _assessment_all(self) -> None:
+        if records := {game.record for game in self} - self._assessments.keys():
             with progress_bar(len(records), "games", self._progress and len(records) > 1) as bar:
                 for record in records:
-                    self._study_of(record)
+                    self._assessment_of(record)
                     bar.update()
 
     def __len__(self) -> int:
@@ -225,7 +225,7 @@ class ClassResults(Report):
         """
         if isinstance(which, slice):
             pieces = [Piece.of_game(g.name, g.game, g.place) for g in self.games[which]]
-            return ClassResults(Collection(pieces), studies=self._studies)
+            return ClassResults(Collection(pieces), assessments=self._assessments)
         if not isinstance(which, str):
             if not isinstance(which, Integral | int):
                 raise TypeError(f"A game goes by a name or a number, not {quoted(which)}.")
@@ -246,7 +246,7 @@ class ClassResults(Report):
     @property
     def mistakes(self) -> dict[Theme, int]:
         """In how many games each kind of mistake was made, the commonest first."""
-        self._study_all()
+        self._assessment_all()
         games = Counter(kind for game in self for kind in _kinds(game))
         return {kind: games[kind] for kind in sorted(Theme, key=lambda kind: -games[kind])}
 
@@ -257,14 +257,14 @@ class ClassResults(Report):
 
     @cached_property
     def _reports(self) -> list[ClassReport]:
-        self._study_all()
-        reports = (ClassReport(*group, self._studies) for group in self.groups.items())
-        return [run_to_end(report.study_steps()) for report in reports]
+        self._assessment_all()
+        reports = (ClassReport(*group, self._assessments) for group in self.groups.items())
+        return [run_to_end(report.assess_steps()) for report in reports]
 
     @property
     def term(self) -> Term:
         """Each student across the assignments, which are taken in the order in which they came."""
-        return Term([report for report in self._reports if report.assignment], self._studies)
+        return Term([report for report in self._reports if report.assignment], self._assessments)
 
     def plot(self) -> Figure:
         """A chart of `mistakes`."""
@@ -286,7 +286,7 @@ class ClassResults(Report):
         write_csv(path, _COLUMNS, self._rows())
 
     def _rows(self) -> Iterator[tuple[object, ...]]:
-        self._study_all()
+        self._assessment_all()
         for game in self:
             outcome = str(game.rules), game.won, game.moves, game.cards_home
             *helps, seen_cards = astuple(game.help_used)

@@ -11,10 +11,10 @@ from ..advice.habits import Theme
 from ..english import counted
 from ..klondike import DECK, Game
 from ..klondike.record_reader import read_record
+from .assessments import Assessment, help_in_words, why_lost
 from .assignment import AssignedTask
 from .roster import Piece
 from .standings import Standing
-from .studies import Study, help_in_words, why_lost
 from .task_progress import marks_of
 from .work import Work
 
@@ -55,9 +55,11 @@ class Pace(NamedTuple):
 
 
 class Student:
-    def __init__(self, work: Work, pieces: list[Piece], studies: Mapping[str, Study]) -> None:
-        """`work` is all that the `pieces` hold. `studies` are by record, and may come later."""
-        self.name, self.work, self.pieces, self._studies = work.name, work, pieces, studies
+    def __init__(
+        self, work: Work, pieces: list[Piece], assessments: Mapping[str, Assessment]
+    ) -> None:
+        """`work` is all that the `pieces` hold. `assessments` are by record, and may come later."""
+        self.name, self.work, self.pieces, self._assessments = work.name, work, pieces, assessments
         tries = [
             Played(task, number, record, read_record(record))
             for task, own in work.tries.items()
@@ -85,8 +87,8 @@ class Student:
     def lapses(self, games: list[Played] | None = None) -> Counter[Theme]:
         found = Counter[Theme]()
         for played in self.games if games is None else games:
-            if study := self._studies.get(played.record):
-                found += study.lapses
+            if assessment := self._assessments.get(played.record):
+                found += assessment.lapses
         return found
 
     @cached_property
@@ -137,8 +139,10 @@ class Student:
 
     def _can_win(self, task: AssignedTask) -> bool:
         """Whether it is a deal that they have begun, and that is not proved hopeless."""
-        studies = [self._studies.get(played.record) for played in self.games_of(task)]
-        return bool(studies) and not any(study and study.hopeless for study in studies)
+        assessments = [self._assessments.get(played.record) for played in self.games_of(task)]
+        return bool(assessments) and not any(
+            assessment and assessment.hopeless for assessment in assessments
+        )
 
     def _went_badly(self, task: AssignedTask) -> bool:
         share = self._share_done(task)
@@ -149,10 +153,10 @@ class Student:
 
     def _trouble(self, played: Played) -> str | None:
         """What has gone wrong in a game. None for one that is won, or only unfinished."""
-        study, setback = self._studies.get(played.record), self._setbacks[played.record]
-        if setback and study and study.winnable:
+        assessment, setback = self._assessments.get(played.record), self._setbacks[played.record]
+        if setback and assessment and assessment.winnable:
             return f"{setback}, though there is a way to win"
-        return why_lost(played.game, study) or setback
+        return why_lost(played.game, assessment) or setback
 
     def _best(self, task: AssignedTask) -> Played | None:
         def merit(played: Played) -> tuple[int, bool]:

@@ -12,11 +12,11 @@ from ..reporting.csv_files import write_csv
 from ..reporting.reports import Grid, Page, Report
 from ..solver.steps import Steps
 from ..trainer.tallies import THEMES
+from .assessments import Assessment
 from .names import by_number
 from .reading.forms import NEEDS_HELP
 from .report import ClassReport, codes_of, habits_in
 from .students import Student
-from .studies import Study
 
 _LUCK = 0.05
 
@@ -24,19 +24,21 @@ _LUCK = 0.05
 class Term(Report):
     title = "The term"
 
-    def __init__(self, reports: Sequence[ClassReport], studies: Mapping[str, Study]) -> None:
+    def __init__(
+        self, reports: Sequence[ClassReport], assessments: Mapping[str, Assessment]
+    ) -> None:
         """`reports` come the earliest first, unless their titles are numbered, as "Week 3" is."""
         if len({re.sub(r"\d+", "#", report.title, count=1) for report in reports}) == 1:
             reports = sorted(reports, key=lambda report: by_number(report.title))
-        self.reports, self._studies = list(reports), studies
+        self.reports, self._assessments = list(reports), assessments
         rows = [{one.name: one for one in report.students} for report in reports]
         names = sorted({name for row in rows for name in row}, key=str.casefold)
         self.students = {name: [row.get(name) for row in rows] for name in names}
         """Each one's row in each report, or None where they have no part in it."""
 
-    def study_steps(self) -> Steps[None]:
+    def assess_steps(self) -> Steps[None]:
         for report in self.reports:
-            yield from report.study_steps()
+            yield from report.assess_steps()
 
     @property
     def progress(self) -> float:
@@ -50,7 +52,7 @@ class Term(Report):
     def habit(self) -> Theme | None:
         """The costliest over the whole term, or else the commonest. None until all is studied."""
         everyone = (one for report in self.reports for one in report.students)
-        habits = habits_in(self._studies_of(everyone)) if self.studied else {}
+        habits = habits_in(self._assessments_of(everyone)) if self.studied else {}
         return next((theme for theme in habits if theme in THEMES), None)
 
     @property
@@ -117,12 +119,12 @@ class Term(Report):
 
     def _tally(self, theme: Theme, students: Iterable[Student]) -> tuple[int, int]:
         """The lapses, and the chances for one. A long game has more of both."""
-        studies = self._studies_of(students)
-        chances = sum(study.analysis.tallies[theme].chances for study in studies)
-        return sum(study.lapses[theme] for study in studies), chances
+        assessments = self._assessments_of(students)
+        chances = sum(assessment.analysis.tallies[theme].chances for assessment in assessments)
+        return sum(assessment.lapses[theme] for assessment in assessments), chances
 
-    def _studies_of(self, students: Iterable[Student]) -> list[Study]:
-        return [self._studies[played.record] for one in students for played in one.games]
+    def _assessments_of(self, students: Iterable[Student]) -> list[Assessment]:
+        return [self._assessments[played.record] for one in students for played in one.games]
 
     def _page(self) -> Page:
         headings = ["name", *(report.title for report in self.reports), NEEDS_HELP]

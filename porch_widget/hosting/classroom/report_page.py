@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ...classroom.assessments import Assessment, help_in_words, result_of
 from ...classroom.common_mistakes import CommonMistake
 from ...classroom.reading.collection import Collection, collect
 from ...classroom.reading.files import File
@@ -13,7 +14,6 @@ from ...classroom.results import ClassResults
 from ...classroom.roster import Piece
 from ...classroom.student_codes import code_in
 from ...classroom.students import Student
-from ...classroom.studies import Study, help_in_words, result_of
 from ...classroom.term import Term, in_brief
 from ...classroom.work import checked_name, read_work
 from ...english import counted
@@ -42,7 +42,7 @@ class Pile:
         """Words for each of its browsers."""
         self.shown: ClassReport | Term | None = None
         self.review: Review | None = None
-        self.studies: dict[str, Study] = {}
+        self.assessments: dict[str, Assessment] = {}
 
 
 _pile = Pile()
@@ -89,7 +89,7 @@ def gather(pasted: str, works: list[str], people: Json) -> None:
     ]
     notes += [f"Left out, as you removed the student: {counted(removed, 'line')}."] * bool(removed)
     found = replace(found, pieces=pieces, notes=[*found.notes, *notes])
-    _pile.results = ClassResults(found, _pile.corrections, _pile.studies)
+    _pile.results = ClassResults(found, _pile.corrections, _pile.assessments)
 
 
 def report(which: str, heard: Callable[[Json], object]) -> Steps[Json | None]:
@@ -111,11 +111,11 @@ def report(which: str, heard: Callable[[Json], object]) -> Steps[Json | None]:
         _pile.shown = None
         return {**frame, "report": None}
     keys = assignments if which == _TERM else [which]
-    reports = [ClassReport(*groups[key], _pile.studies) for key in keys]
-    _pile.shown = shown = Term(reports, _pile.studies) if which == _TERM else reports[0]
+    reports = [ClassReport(*groups[key], _pile.assessments) for key in keys]
+    _pile.shown = shown = Term(reports, _pile.assessments) if which == _TERM else reports[0]
     heard({**frame, "report": _as_json(shown)})
     told = 0.0
-    for _ in shown.study_steps():
+    for _ in shown.assess_steps():
         if shown.progress != told:
             heard({"progress": (told := shown.progress)})
         yield None
@@ -128,7 +128,7 @@ def sheet() -> Steps[tuple[str, str]]:
     """The title of the report that is showing, and the text of its CSV file, once it is whole."""
     shown = _pile.shown
     assert shown
-    yield from shown.study_steps()
+    yield from shown.assess_steps()
     with TemporaryDirectory() as folder:
         shown.to_csv(path := Path(folder, "sheet.csv"))
         return shown.title, path.read_bytes().decode()

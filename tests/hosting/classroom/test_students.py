@@ -168,9 +168,9 @@ def test_an_export_waits_for_the_reasons():
     report_page.gather(
         write_line(work_of("Ada", SET, BEGUN, number=77)), [], {"students": [], "removed": []}
     )
-    report_page._pile.studies.clear()
+    report_page._pile.assessments.clear()
     next(report_page.report("", lambda _: None))
     early = run_to_end(report_page.sheet())
-    assert report_page._pile.studies.keys() == {BEGUN.record}
+    assert report_page._pile.assessments.keys() == {BEGUN.record}
     run_to_end(report_page.report("", lambda _: None))
     assert run_to_end(report_page.sheet()) == early

@@ -24,7 +24,7 @@ _THEMES = tuple(dict.fromkeys([*THEMES, *Theme]))
 _HELP_NOUNS = {"hints": "hint", "coach": "coach's answer", "peeks": "peek", "undos": "undo"}
 
 
-class Study(NamedTuple):
+class Assessment(NamedTuple):
     analysis: Analysis
     mistakes: dict[int, Mistake]
     """By index into the game's moves. Every count of a class's mistakes is made from these."""
@@ -40,7 +40,7 @@ class Study(NamedTuple):
         return Counter(mistake.kind for mistake in self.mistakes.values())
 
 
-def study_steps(game: Game) -> Steps[Study]:
+def assess_steps(game: Game) -> Steps[Assessment]:
     checked = game if game.move_count <= MOST_MOVES_CHECKED else game.after(MOST_MOVES_CHECKED)
     counts, places = yield from count_steps(checked, _THEMES)
     mistakes: dict[int, Mistake] = {}
@@ -48,25 +48,25 @@ def study_steps(game: Game) -> Steps[Study]:
         for index in set(indexes) - mistakes.keys():
             if mistake := spot_mistake(*next(game.decisions(index)), theme=theme):
                 mistakes[index] = mistake
-    study = Study(Analysis.of(game, counts), dict(sorted(mistakes.items())))
+    assessment = Assessment(Analysis.of(game, counts), dict(sorted(mistakes.items())))
     if game.won:
-        return study
+        return assessment
     last = yield from last_winnable_steps(game, _NODES)
     winnable, hopeless = last.move_count == game.move_count, last.lost_from == 0
-    return study._replace(lost_at=last.losing_move, winnable=winnable, hopeless=hopeless)
+    return assessment._replace(lost_at=last.losing_move, winnable=winnable, hopeless=hopeless)
 
 
 def result_of(game: Game) -> str:
     return f"won in {game.move_count:,}" if game.won else f"{game.position.cards_home} home"
 
 
-def why_lost(game: Game, study: Study | None) -> str | None:
+def why_lost(game: Game, assessment: Assessment | None) -> str | None:
     """None unless it is proved that the game cannot be won from where it stands."""
-    if study and study.hopeless:
+    if assessment and assessment.hopeless:
         return "this deal cannot be won"
-    if study and study.lost_at is not None:
-        move = game.after(study.lost_at).position.describe(game.moves[study.lost_at])
-        return f"lost at move {study.lost_at + 1} ({move})"
+    if assessment and assessment.lost_at is not None:
+        move = game.after(assessment.lost_at).position.describe(game.moves[assessment.lost_at])
+        return f"lost at move {assessment.lost_at + 1} ({move})"
     return None
 
 
