@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from .advice.coaching import coach
     from .advice.judging import judge
     from .analysis.review import review
-    from .formats import read_deal, read_game
+    from .formats import read_deal, read_game, read_position
     from .solver import solve
     from .storage.history import history
     from .trainer.insights import insights
@@ -41,6 +41,7 @@ __all__ = [
     "judge",
     "read_deal",
     "read_game",
+    "read_position",
     "review",
     "solve",
 ]
@@ -58,6 +59,7 @@ _HOMES = {
     "judge": ".advice.judging",
     "read_deal": ".formats",
     "read_game": ".formats",
+    "read_position": ".formats",
     "review": ".analysis.review",
     "solve": ".solver",
 }

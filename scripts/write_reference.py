@@ -50,7 +50,7 @@ CONSTANTS = """## Constants
 CONTENTS = {
     "Widgets": {"": "Table Replay Review Puzzle"},
     "Games": {
-        "": "Game Deal Rules Card Move (Position) (View) read_deal read_game history",
+        "": "Game Deal Rules Card Move (Position) (View) read_deal read_game read_position history",
         ".klondike": "(Memory) (IllegalMove) (Unreadable)",
         ".formats": "read_deals read_paste write_deal",
         ".dealer": "any_deal winnable_deal daily_deal",

@@ -8,7 +8,7 @@ import porch_widget
 
 PUBLIC = {
     "": "Card Deal Game IllegalMove Move Position Puzzle Replay Review Rules Table View coach hint "
-    "history insights judge read_deal read_game review solve",
+    "history insights judge read_deal read_game read_position review solve",
     ".advice": "Hint Reason best_column explain hint hinted_move ranked_hints simple_habits",
     ".advice.coaching": "Choice CoachReason Coaching Trial chance_steps coach coach_steps "
     "coached_move is_reduced trials_steps",
@@ -27,7 +27,7 @@ PUBLIC = {
     ".dealer.grades": "grade_of graded_deal",
     ".experiments": "Comparison Difference Fault Leaderboard Strategy WinRate compare contest play "
     "playouts secret_deals with_memory",
-    ".formats": "read_deal read_deals read_game write_deal",
+    ".formats": "read_deal read_deals read_game read_position write_deal",
     ".hosting.dashboard": "Dashboard",
     ".klondike": "ACE COLUMNS DECK JACK KING LAST_DEAL_NUMBER QUEEN Card Deal Game HelpUsed "
     "IllegalMove Memory Move Pile Position Rules Suit Unreadable View",

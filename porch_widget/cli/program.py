@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import NoReturn
 
 from ..extras import MissingExtra
-from . import lab, live_class, notebook, review, serve, show, site, solve
+from . import coach, lab, live_class, notebook, review, serve, show, site, solve
 from .output import (
     BAD_INPUT,
     INTERRUPTED,
@@ -27,6 +27,7 @@ _COMMANDS = {
     "class": live_class,
     "show": show,
     "solve": solve,
+    "coach": coach,
     "lab": lab,
     "review": review,
 }

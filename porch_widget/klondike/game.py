@@ -82,6 +82,20 @@ class Game:
         game._begin(None, position)
         return game
 
+    @classmethod
+    def _remembering(cls, memory: Memory, position: Position, score: int | None) -> Game:
+        """A game from `position`, for a player who comes to it with this memory and score."""
+        game, view = cls.from_position(position), memory.view
+        first = game._steps[0]
+        game._steps[0] = first._replace(
+            score=first.score if None in (score, first.score) else score,
+            idle_passes=view.idle_passes,
+            played_this_pass=view.played_this_pass,
+            passed_a_card=view.passed_a_card,
+            seen=first.seen | _bits(tuple(filter(None, memory.stock + memory.waste))),
+        )
+        return game
+
     def _begin(self, deal: Deal | None, start: Position) -> None:
         self._deal = deal
         # A pass joined part-way is not a whole one, so it must not count as idle.

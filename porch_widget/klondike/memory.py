@@ -15,10 +15,16 @@ from .piles import Pile
 from .position import Position
 from .view import View
 
+IDLE_PASSES, MOVED_THIS_PASS = "idle passes", "card moved in this pass"
+A_CARD_WENT_BY = "a playable card went by"
+"""How the latest passes went, as a memory prints it and `read_position` reads it."""
+
 
 @dataclass(frozen=True, slots=True)
 class Memory:
     """A view, and the stock and waste as a player who forgets nothing knows them.
+
+    It prints as text that `read_position` reads.
 
     Attributes:
         view, stock, waste: The piles have None for each card not yet seen.
@@ -71,6 +77,23 @@ class Memory:
         cards = list(self.unseen)
         shuffle(cards)
         return filled_in(self, cards)
+
+    def __str__(self) -> str:
+        view = self.view
+        facts = [str(view.rules), f"pass {view.pass_number}"]
+        facts += [f"{IDLE_PASSES} {view.idle_passes}"] * bool(view.idle_passes)
+        if view.played_this_pass != bool(self.waste):
+            facts.append(f"{'a' if view.played_this_pass else 'no'} {MOVED_THIS_PASS}")
+        facts += [A_CARD_WENT_BY] * view.passed_a_card
+        piles = {"stock": self.stock, "waste": self.waste}
+        piles["home"] = tuple(filter(None, view.foundation_tops))
+        for number, (hidden, run) in enumerate(zip(view.face_down, view.face_up, strict=True), 1):
+            piles[str(number)] = (None,) * hidden + run
+        lines = (
+            f"{name}: {' '.join(str(card or '??') for card in cards) or '·'}"
+            for name, cards in piles.items()
+        )
+        return "\n".join([", ".join(facts), *lines])
 
 
 def filled_in(

@@ -20,6 +20,8 @@ from .rules import Rules, Scoring
 VERSION = 3
 """The latest. Version 2 added Seen cards, and 3 how the deal was picked."""
 MOST_MOVES = 20_000
+STUDY_HEADING = "porch-study"
+"""A study's text holds a record of its start, which must not pass for the whole."""
 
 _LETTERS = ascii_uppercase + ascii_lowercase
 CARDS = dict(zip(_LETTERS, DECK, strict=True))

@@ -17,6 +17,7 @@ from .record import (
     PILE_END,
     SCORINGS,
     SELECTIONS,
+    STUDY_HEADING,
     VERSION,
     NewerFormat,
 )
@@ -74,6 +75,8 @@ def _only_record(text: str) -> FoundRecord:
         raise Unreadable(f"A record is text, not {quoted(text)}.")
     if len(text) > MOST_CHARACTERS:
         raise Unreadable(f"This is too long for a record: over {MOST_CHARACTERS:,} characters.")
+    if STUDY_HEADING in text:
+        raise Unreadable("This is a study, not a game record. Open it with Replay.")
     found = list(records_in(text))
     if not found:
         raise Unreadable(

@@ -50,7 +50,13 @@ class View(Showing):
     def __str__(self) -> str:
         tops = [str(top or "·") for top in self.foundation_tops]
         waste = " ".join(map(str, self.waste)) or "·"
-        lines = [f"stock {self.stock_size}   waste {waste}   home {' '.join(tops)}"]
+        facts = [f"stock {self.stock_size}", f"waste {waste}", f"home {' '.join(tops)}"]
+        facts += [f"draw {self.rules.draw}"] * (self.rules.draw > 1)
+        if self.rules.passes:
+            facts.append(f"pass {self.pass_number} of {self.rules.passes}")
+        elif self.pass_number > 1:
+            facts.append(f"pass {self.pass_number}")
+        lines = ["   ".join(facts)]
         columns = [
             [str(number), *["##"] * hidden, *map(str, run)]
             for number, (hidden, run) in enumerate(

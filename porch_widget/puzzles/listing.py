@@ -5,13 +5,12 @@ puzzles.txt is a list of these, and a code is one of them packed to fit in a lin
 
 import json
 import re
-import zlib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..klondike import Unreadable
 from ..klondike.record import NewerFormat
+from ..packing import pack, unpack
 
 VERSION = 2
 """Version 1 is JSON with everything written out, which format_1.py reads."""
@@ -64,8 +63,8 @@ def write_listings(listings: Iterable[Listing]) -> str:
 
 def write_code(listing: Listing, words: Words | None) -> str:
     """One puzzle as letters, digits, hyphens and underscores. The packing has a checksum."""
-    text = json.dumps([*listing, *(words or ())], separators=(",", ":")).encode()
-    code = f"p{VERSION}_{urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip('=')}"
+    text = json.dumps([*listing, *(words or ())], separators=(",", ":"))
+    code = f"p{VERSION}_{pack(text)}"
     if len(code) > LONGEST_CODE or len(text) > _MOST_UNPACKED:
         raise ValueError(
             f"This puzzle does not fit in a code of {LONGEST_CODE:,} characters. "
@@ -91,10 +90,9 @@ def read_code(code: str) -> tuple[Listing, Words | None]:
 
 
 def _unpacked(packed: str) -> list[str]:
-    unpacker = zlib.decompressobj()
     try:
-        fields = json.loads(unpacker.decompress(urlsafe_b64decode(f"{packed}=="), _MOST_UNPACKED))
-    except (ValueError, RecursionError, zlib.error):
+        fields = json.loads(unpack(packed, _MOST_UNPACKED) or "")
+    except (ValueError, RecursionError):
         return []
-    sound = unpacker.eof and isinstance(fields, list) and all(type(one) is str for one in fields)
+    sound = isinstance(fields, list) and all(type(one) is str for one in fields)
     return list(fields) if sound else []

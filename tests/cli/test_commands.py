@@ -12,7 +12,18 @@ from pathlib import Path
 import psutil
 import pytest
 
-from porch_widget import Deal, Game, Rules, extras, read_deal, read_game, review, solve
+from porch_widget import (
+    Deal,
+    Game,
+    Rules,
+    coach,
+    extras,
+    judge,
+    read_deal,
+    read_game,
+    review,
+    solve,
+)
 from porch_widget.classroom import read_class
 from porch_widget.cli import main, output
 from porch_widget.cli.workers import in_order
@@ -359,3 +370,30 @@ def test_review_splits_merges_and_renames_and_the_csv_keeps_that(porch, tmp_path
     assert [game.name for game in read_class(tmp_path / "all.csv")] == ["Di", "Cy", "Di"]
     status, _, said = porch("review", "-", "--merge", "Ada", "Zed", stdin=lines)
     assert (status, "no student called 'Zed'" in said) == (2, True)
+
+
+class TestCoach:
+    GAME = random_game(815, Rules(3), 12)
+
+    def test_it_advises_on_a_printed_memory_as_on_its_game(self, porch, tmp_path):
+        (tmp_path / "table.txt").write_text(str(self.GAME.memory), encoding="utf-16")
+        status, out, _ = porch("coach", "table.txt")
+        assert status == 0 and str(self.GAME.view) in out and coach(self.GAME).text in out
+
+    def test_it_judges_a_move_on_the_seven_cards_of_a_new_deal(self, porch):
+        game = Game(Deal.numbered(815), Rules(3))
+        seven = [run[0].code for run in game.view.face_up]
+        assert porch("coach", *seven, "--draw", 3, "--move", "d")[1] == f"{judge(game, 'd')}\n"
+
+    @pytest.mark.parametrize(
+        ("arguments", "cause"),
+        [
+            (["missing.txt"], "cannot read missing.txt"),
+            (["7H 7H KD 2C 10H AS QD"], "7♥ is given twice"),
+            (["-", "--draw", 1], "its own rules, Draw 3"),
+            (["-", "--move", "KS-f"], "K♠"),
+        ],
+    )
+    def test_bad_input_is_one_line_and_status_2(self, porch, arguments, cause):
+        status, out, errors = porch("coach", *arguments, stdin=str(self.GAME.memory))
+        assert (status, out, errors.count("\n")) == (2, "", 1) and cause in errors

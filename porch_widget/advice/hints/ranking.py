@@ -14,11 +14,13 @@ from .reasons import Hint, Reason
 from .wording import advice, idle, why_now
 
 
-def hint(view: View) -> Hint:
+def hint(view: View | Memory) -> Hint:
     """The best move that can be told from what is showing, as a `Hint`.
 
-    Give `game.view` as the `view`. A position's does not know how the latest passes went.
+    Give `game.view` as the `view`, or a `Memory`. A position's view does not know how the latest
+    passes went.
     """
+    view = view.view if isinstance(view, Memory) else view
     return _best(view, choices(_checked(view)))
 
 

@@ -1,0 +1,194 @@
+"""Reading a table of which only some cards are known."""
+
+import re
+from dataclasses import replace
+from textwrap import dedent
+from typing import Any
+
+from ..klondike import COLUMNS, DECK, Memory, Rules, Suit, Unreadable
+from ..klondike.errors import quoted
+from ..klondike.memory import A_CARD_WENT_BY, IDLE_PASSES, MOVED_THIS_PASS
+from ..klondike.record_reader import MOST_CHARACTERS, has_record, read_record
+from ..klondike.sketch import Cards, Sketch
+from .tableau import UNKNOWN, WORD, Row, cards_in, columns_of
+from .text import Source, whole_text
+from .words import CARD, at, plain
+
+_MOST_LINES = 200
+_FACT = re.compile(
+    r"\bdraw[ -]?(?P<draw>\d{1,9})"
+    rf"|\b{IDLE_PASSES} (?P<idle>\d{{1,9}})"
+    rf"|\b(?P<moved>a|no) {MOVED_THIS_PASS}"
+    rf"|\b(?P<went_by>{A_CARD_WENT_BY})"
+    r"|\bpass (?P<pass>\d{1,9})(?: of (?P<limit>\d{1,9}))?"
+    r"|\b(?P<passes>one|three|unlimited|[13]) pass(?:es)?\b(?! \d)"
+    r"|\b(?P<scoring>vegas|windows(?= scoring))(?: scoring)?",
+    re.IGNORECASE,
+)
+_PASSES = {"one": 1, "1": 1, "three": 3, "3": 3, "unlimited": None}
+_PILE = re.compile(r"\b(stock|waste|home|foundations?)\b", re.IGNORECASE)
+_COLUMN = re.compile(r"""[\s"|]*(?:col(?:umn)?\.? ?)?([1-7])(?:[\s:.),;|"]+|$)""", re.IGNORECASE)
+_SO_MANY_DOWN = re.compile(r"\b(\d\d?) (?:face[ -])?down\b", re.IGNORECASE)
+_LIKE_A_CARD = re.compile(r"\b(?:\d\d?[A-Za-z]|[AJQKT][A-Z])\b")
+_WHOLE_CARD = re.compile(rf"(?<![a-z])(?:{CARD.pattern})+(?![a-z])", CARD.flags)
+
+
+def read_position(text: Source, rules: Rules | None = None) -> Memory:
+    """The `Memory` of a table whose hidden cards are not known. Else raises `Unreadable`.
+
+    Args:
+        text: Or bytes, a `Path` or an open file: a printed game, view or memory; the seven cards
+            of a new deal; or a table by rows or by columns, with ??, ## or xx for what is unknown.
+        rules: They hold as far as the text does not give its own.
+    """
+    text = whole_text(text, MOST_CHARACTERS)
+    return read_record(text).memory if has_record(text) else read_sketch(text, rules).memory()
+
+
+def is_position(text: str) -> bool:
+    """Whether the text is meant for a table with hidden cards, and not for a whole deal."""
+    words = WORD.findall(plain(text))
+    cards = sum(bool(CARD.fullmatch(word)) for word in words)
+    is_marked = any(word.lower() in ("??", "##", "xx", "down", "home") for word in words)
+    return cards == COLUMNS or (is_marked and 0 < cards <= len(DECK))
+
+
+def read_sketch(text: str, rules: Rules | None = None) -> Sketch:
+    if not isinstance(rules, Rules | None):
+        raise TypeError(f"rules must be Rules, such as Rules(draw=3), not {quoted(rules)}.")
+    lines = dedent(text).split("\n")
+    if len(lines) > _MOST_LINES:
+        raise Unreadable(f"a position has at most {_MOST_LINES} lines")
+    table = _Table()
+    for number, line in enumerate(lines, 1):
+        # A slash lets a table go on one line, as in a link. A bar keeps `plain` off the indent.
+        for part in re.split(" ?/ ?", plain(f"|{line}")[1:]):
+            with at(f"line {number}"):
+                table.read(number, part)
+    return table.sketch(rules or Rules())
+
+
+class _Table:
+    def __init__(self) -> None:
+        self._facts: dict[str, str] = {}
+        self._piles: dict[str, tuple[int | None, Cards]] = {}
+        """By name, a count if one is given, and the cards."""
+        self._numbered: dict[int, Cards] = {}
+        self._rows: list[Row] = []
+        self._heading: Row | None = None
+
+    def read(self, number: int, line: str) -> None:
+        if line.lstrip().startswith("# "):
+            return
+        for fact in _FACT.finditer(line):
+            self._facts |= {name: said.lower() for name, said in fact.groupdict().items() if said}
+        line = _SO_MANY_DOWN.sub(lambda down: "?? " * int(down[1]), _FACT.sub("", line))
+        words = WORD.findall(line)
+        has_cards = any(map(UNKNOWN.match, words)) or _WHOLE_CARD.search(" ".join(words))
+        has_cards = has_cards or _LIKE_A_CARD.search(line)
+        if words and _PILE.fullmatch(words[0]):
+            _, *parts = _PILE.split(line)
+            for name, contents in zip(parts[::2], parts[1::2], strict=True):
+                self._read_pile(name.lower(), WORD.findall(contents))
+        elif words == [str(column) for column in range(1, COLUMNS + 1)]:
+            self._heading = Row(number, line)
+        elif (label := _COLUMN.match(line)) and (has_cards or _is_nothing(line[label.end() :])):
+            if int(label[1]) in self._numbered:
+                raise Unreadable(f"column {label[1]} is given twice")
+            self._numbered[int(label[1])] = _cards(WORD.findall(line[label.end() :]))
+        elif has_cards or (len(words) == 1 and len(words[0]) in (1, 5) and _is_nothing(line)):
+            self._rows.append(Row(number, line))
+
+    def _read_pile(self, name: str, words: list[str]) -> None:
+        name = name if name in ("stock", "waste") else "home"
+        if name in self._piles:
+            raise Unreadable(f"the {name} is given twice")
+        has_count = name != "home" and bool(words) and re.fullmatch("[0-9]{1,2}", words[0])
+        count = int(words.pop(0)) if has_count else None
+        self._piles[name] = count, _cards([word for word in words if word.lower() != "cards"])
+
+    def sketch(self, rules: Rules) -> Sketch:
+        facts, columns = self._facts, self._columns()
+        _, home = self._piles.get("home", (None, ()))
+        if None in home:
+            raise Unreadable("the cards that are home must be named")
+        foundations = tuple(
+            max((card.rank for card in home if card and card.suit == suit), default=0)
+            for suit in Suit
+        )
+        # With no card face down or home, seven could only be those of a new deal.
+        if not home and all(len(column) == 1 for column in columns):
+            columns = [(None,) * hidden + column for hidden, column in enumerate(columns)]
+        stock, waste = self._stock_and_waste(len(DECK) - sum(map(len, columns)) - sum(foundations))
+        return Sketch(
+            tuple(columns),
+            stock,
+            waste,
+            foundations,
+            self._rules(rules),
+            int(facts.get("pass", 1)),
+            int(facts.get("idle", 0)),
+            facts["moved"] == "a" if "moved" in facts else bool(waste),
+            "went_by" in facts,
+        )
+
+    def _columns(self) -> list[Cards]:
+        if self._numbered and self._rows:
+            raise Unreadable(f"line {self._rows[0].number} has cards, but no column's number")
+        if self._numbered:
+            if missing := set(range(1, COLUMNS + 1)) - self._numbered.keys():
+                raise Unreadable(f"column {min(missing)} is missing: write - if it is empty")
+            return [self._numbered[number] for number in sorted(self._numbered)]
+        if not (self._rows or self._heading):
+            raise Unreadable("there are no columns: for a new deal, give its seven cards that show")
+        columns = columns_of(self._rows, self._heading)
+        if len(columns) != COLUMNS:
+            raise Unreadable(f"{len(columns)} columns, not 7")
+        return columns
+
+    def _stock_and_waste(self, left: int) -> tuple[Cards, Cards]:
+        """Cards that are not accounted for are in the stock, or else under the waste's top."""
+        stock_size, stock = self._piles.get("stock", (None, ()))
+        waste_size, waste = self._piles.get("waste", (None, ()))
+        if waste_size is None:
+            is_open = waste and stock_size is not None
+            waste_size = max(left - (stock_size or 0), len(waste)) if is_open else len(waste)
+        if stock_size is None:
+            stock_size = max(left - waste_size, len(stock))
+        for name, size, cards in (("stock", stock_size, stock), ("waste", waste_size, waste)):
+            if len(cards) > size:
+                raise Unreadable(f"the {name} is said to have {size} cards, but lists {len(cards)}")
+        if stock_size + waste_size != left:
+            raise Unreadable(
+                f"these are {len(DECK) - left + stock_size + waste_size} cards, not 52"
+            )
+        return (
+            stock + (None,) * (stock_size - len(stock)),
+            (None,) * (waste_size - len(waste)) + waste,
+        )
+
+    def _rules(self, usual: Rules) -> Rules:
+        facts, own = self._facts, dict[str, Any]()
+        if "draw" in facts:
+            own["draw"] = int(facts["draw"])
+        if "limit" in facts:
+            own["passes"] = int(facts["limit"])
+        elif "passes" in facts:
+            own["passes"] = _PASSES[facts["passes"]]
+        if "scoring" in facts:
+            own["scoring"] = facts["scoring"]
+        try:
+            return replace(usual, **own)
+        except ValueError as error:
+            raise Unreadable(str(error).rstrip(".")) from None
+
+
+def _cards(words: list[str]) -> Cards:
+    return sum(map(cards_in, words), ())
+
+
+def _is_nothing(text: str) -> bool:
+    try:
+        return not _cards(WORD.findall(text))
+    except Unreadable:
+        return False
