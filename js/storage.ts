@@ -17,6 +17,8 @@ const thisTab = new WebStorage("sessionStorage", PREFIX);
 const FINISHED = "finished:";
 const SLOT = "slot:";
 const DAY = "day:";
+/** Rows of this kind belong to one tab, and never go in the database. */
+const TAB = "tab:";
 /** Where a site of version 1 kept which exercises of a lesson were right. */
 const marks = new WebStorage("localStorage", "porch-site:lesson:");
 /** Jupyter's server drops a connection whose message is over 10 MiB. */
@@ -70,6 +72,7 @@ async function transact(request: Omit<StorageRequest, "ticket">): Promise<Row[]>
   const reads = request.prefixes.map((key) => table.getAll(IDBKeyRange.bound(key, `${key}\uffff`)));
   if (request.newest) reads.push(table.index("age").getAll(null, request.newest));
   for (const [key, text] of Object.entries(request.changes)) {
+    if (key.startsWith(TAB)) continue;
     if (text === null) table.delete(key);
     else table.put({ key, text, ...(key.startsWith(FINISHED) && { age: -timeOf(text) }) });
   }
@@ -114,7 +117,7 @@ function connected(): Promise<IDBDatabase> {
 function rememberSlots(changes: StorageRequest["changes"]): void {
   for (const [key, text] of Object.entries(changes)) {
     const points = key.startsWith(SLOT) || key.startsWith(DAY);
-    if (text && points) thisTab.set(key, text);
+    if ((text && points) || key.startsWith(TAB)) thisTab.set(key, text);
   }
 }
 

@@ -30,10 +30,13 @@ Request = Literal[
     "statistics", "export", "import", "reset", "undo-reset",
     "progress", "retry-example", "practise", "puzzles", "choose", "answer", "compare", "next",
     "review", "review-last", "retry", "explain", "play-on", "face-down",
+    "study", "set-up", "open-study", "delete-study", "undelete-study",
+    "look", "explore", "promote", "delete", "name", "correct", "fill",
+    "study-note", "annotate", "entitle", "study-text",
 ]
 """What Python deals with."""
 # fmt: on
-PageAct = Literal["dialog", "reload", "stop-following", "seek", "step", "note", "play"]
+PageAct = Literal["dialog", "reload", "stop-following", "seek", "step", "note", "play", "variation"]
 """What the page deals with by itself."""
 
 Rows = dict[str, str]
@@ -74,6 +77,7 @@ class Details(TypedDict, total=False):
     part: int
     more: bool
     line: int
+    """With `at`, a place in a study: the node at the end of a line, and a step along it."""
     at: int
     by: int
     silently: bool
@@ -151,6 +155,11 @@ class Odds(TypedDict):
     rows: list[OddsRow]
 
 
+class Aside(TypedDict):
+    title: str
+    text: str
+
+
 class Note(TypedDict):
     tone: Tone
     title: str
@@ -160,6 +169,8 @@ class Note(TypedDict):
     """The piles to light."""
     odds: Odds | None
     actions: Sequence[Action]
+    asides: NotRequired[list[Aside]]
+    """More words, which a study's page adds for the position that it is on."""
 
 
 class Banner(TypedDict):
@@ -224,39 +235,82 @@ class SavedLine(TypedDict):
     changes: int
 
 
-class Frame(TypedDict):
-    """One step of a line. Piles, facts and `canTurn` are there only if the step changed them."""
+class Question(TypedDict):
+    """About a card that has turned up, and that only the player can see."""
 
+    text: str
+    pile: int
+
+
+class Frame(TypedDict):
+    """One node of a tree. Piles, facts and `canTurn` are there only if its move changed them."""
+
+    id: int
+    parent: int
     label: str
     said: str
     piles: dict[int, PackedPile]
     facts: NotRequired[list[str]]
     canTurn: NotRequired[bool]
-
-
-class Line(TypedDict):
-    title: str
-    frames: list[Frame]
-    notes: dict[int, Note]
+    asks: NotRequired[Question]
 
 
 class Goal(TypedDict):
-    """Where Python last sent the page, and how often it has done so."""
+    """The place that Python knows of, and how often it has sent the page to one."""
 
     count: int
     at: int
+    line: int
+
+
+class Side(TypedDict):
+    title: str
+    line: int
+    opening: Note
+    """Its own note for the start."""
 
 
 class Timeline(TypedDict):
-    """One line of play, or two to stand side by side."""
+    """Boards that the page steps through by itself."""
 
     id: int
+    version: int
+    """Changes whenever the frames do."""
+    title: str
     unit: str
     """What a step is called: "Move" or "Card"."""
     goal: Goal
-    lines: list[Line]
+    frames: list[Frame]
+    """As they are read: a move, the lines that branch off in its place, and then the next."""
+    notes: dict[int, Note]
+    """By a frame's `id`."""
     faceDown: bool | None
     """Null where the face-down cards may not be shown."""
+    sides: NotRequired[list[Side]]
+    """Two lines to stand side by side."""
+
+
+class Reading(TypedDict):
+    """What the coach and the judge make of one position, as far as they have got."""
+
+    node: int
+    chance: str
+    odds: Odds | None
+    advice: Note | None
+    verdict: Note | None
+    """On the move that led here."""
+    isWhole: bool
+
+
+class StudyPart(TypedDict):
+    advising: bool | None
+    """Null where the coach is not allowed."""
+    listens: bool
+    """Whether Python wants to hear of each place at which the page comes to rest."""
+    reading: Reading | None
+    unknown: list[Code]
+    """The cards whose places nobody has told."""
+    offers: list[Action]
 
 
 class Finding(TypedDict):
@@ -279,6 +333,8 @@ class Lapses(TypedDict):
 
 
 class Report(TypedDict):
+    line: int
+    """The node at the end of the line that is reviewed."""
     heading: str
     summary: str
     skill: str
@@ -328,6 +384,7 @@ class ScenePart(TypedDict):
     menu: NotRequired[Menu]
     line: NotRequired[SavedLine | None]
     timeline: NotRequired[Timeline]
+    study: NotRequired[StudyPart]
     report: NotRequired[Report]
     trial: NotRequired[bool]
     """Whether one move is being asked for, as in a puzzle."""
@@ -394,8 +451,33 @@ class ListedGame(TypedDict):
     mayReview: bool
 
 
+class ListedStudy(TypedDict):
+    name: str
+    title: str
+    facts: list[str]
+    played: float
+
+
+class Annotation(TypedDict):
+    """A move's note, as it is to be edited."""
+
+    at: int
+    line: int
+    heading: str
+    text: str
+    cards: list[Code]
+    """Those that can be lit."""
+    lit: list[Code]
+
+
+class StudyText(TypedDict):
+    text: str
+    code: str
+
+
 class GameList(TypedDict):
     underWay: list[ListedGame]
+    studies: list[ListedStudy]
     finished: list[ListedGame]
     more: bool
     remark: str

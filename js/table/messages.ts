@@ -14,10 +14,10 @@ export type Value = string | number | boolean | null;
 export type Tone = "plain" | "help" | "refusal" | "thinking" | "good" | "warning";
 
 /** What Python deals with. */
-export type Request = "hello" | "time" | "storage" | "front-end" | "page-closed" | "back" | "move" | "turn" | "nowhere" | "undo" | "redo" | "again" | "end-try" | "read-seen" | "switch-seen" | "hint" | "coach" | "follow" | "peek" | "peek-move" | "peek-line" | "peek-back" | "plan" | "why-not" | "judge-last" | "take-back" | "switch-coach-me" | "winning-line" | "new" | "today" | "back-to-waiting" | "back-to-last" | "setting" | "record" | "load" | "games" | "resume-game" | "review-game" | "replay-game" | "copied-game" | "delete-game" | "undelete-game" | "latest-game" | "review-pasted" | "statistics" | "export" | "import" | "reset" | "undo-reset" | "progress" | "retry-example" | "practise" | "puzzles" | "choose" | "answer" | "compare" | "next" | "review" | "review-last" | "retry" | "explain" | "play-on" | "face-down";
+export type Request = "hello" | "time" | "storage" | "front-end" | "page-closed" | "back" | "move" | "turn" | "nowhere" | "undo" | "redo" | "again" | "end-try" | "read-seen" | "switch-seen" | "hint" | "coach" | "follow" | "peek" | "peek-move" | "peek-line" | "peek-back" | "plan" | "why-not" | "judge-last" | "take-back" | "switch-coach-me" | "winning-line" | "new" | "today" | "back-to-waiting" | "back-to-last" | "setting" | "record" | "load" | "games" | "resume-game" | "review-game" | "replay-game" | "copied-game" | "delete-game" | "undelete-game" | "latest-game" | "review-pasted" | "statistics" | "export" | "import" | "reset" | "undo-reset" | "progress" | "retry-example" | "practise" | "puzzles" | "choose" | "answer" | "compare" | "next" | "review" | "review-last" | "retry" | "explain" | "play-on" | "face-down" | "study" | "set-up" | "open-study" | "delete-study" | "undelete-study" | "look" | "explore" | "promote" | "delete" | "name" | "correct" | "fill" | "study-note" | "annotate" | "entitle" | "study-text";
 
 /** What the page deals with by itself. */
-export type PageAct = "dialog" | "reload" | "stop-following" | "seek" | "step" | "note" | "play";
+export type PageAct = "dialog" | "reload" | "stop-following" | "seek" | "step" | "note" | "play" | "variation";
 
 export type Rows = Record<string, string>;
 
@@ -54,6 +54,7 @@ export interface Details {
   text?: string;
   part?: number;
   more?: boolean;
+  /** With `at`, a place in a study: the node at the end of a line, and a step along it. */
   line?: number;
   at?: number;
   by?: number;
@@ -125,6 +126,11 @@ export interface Odds {
   rows: Array<OddsRow>;
 }
 
+export interface Aside {
+  title: string;
+  text: string;
+}
+
 export interface Note {
   tone: Tone;
   title: string;
@@ -134,6 +140,8 @@ export interface Note {
   places: Array<number>;
   odds: Odds | null;
   actions: Array<Action>;
+  /** More words, which a study's page adds for the position that it is on. */
+  asides?: Array<Aside>;
 }
 
 export interface Banner {
@@ -196,36 +204,77 @@ export interface SavedLine {
   changes: number;
 }
 
-/** One step of a line. Piles, facts and `canTurn` are there only if the step changed them. */
+/** About a card that has turned up, and that only the player can see. */
+export interface Question {
+  text: string;
+  pile: number;
+}
+
+/** One node of a tree. Piles, facts and `canTurn` are there only if its move changed them. */
 export interface Frame {
+  id: number;
+  parent: number;
   label: string;
   said: string;
   piles: Record<number, PackedPile>;
   facts?: Array<string>;
   canTurn?: boolean;
+  asks?: Question;
 }
 
-export interface Line {
-  title: string;
-  frames: Array<Frame>;
-  notes: Record<number, Note>;
-}
-
-/** Where Python last sent the page, and how often it has done so. */
+/** The place that Python knows of, and how often it has sent the page to one. */
 export interface Goal {
   count: number;
   at: number;
+  line: number;
 }
 
-/** One line of play, or two to stand side by side. */
+export interface Side {
+  title: string;
+  line: number;
+  /** Its own note for the start. */
+  opening: Note;
+}
+
+/** Boards that the page steps through by itself. */
 export interface Timeline {
   id: number;
+  /** Changes whenever the frames do. */
+  version: number;
+  title: string;
   /** What a step is called: "Move" or "Card". */
   unit: string;
   goal: Goal;
-  lines: Array<Line>;
+  /** As they are read: a move, the lines that branch off in its place, and then the next. */
+  frames: Array<Frame>;
+  /** By a frame's `id`. */
+  notes: Record<number, Note>;
   /** Null where the face-down cards may not be shown. */
   faceDown: boolean | null;
+  /** Two lines to stand side by side. */
+  sides?: Array<Side>;
+}
+
+/** What the coach and the judge make of one position, as far as they have got. */
+export interface Reading {
+  node: number;
+  chance: string;
+  odds: Odds | null;
+  advice: Note | null;
+  /** On the move that led here. */
+  verdict: Note | null;
+  isWhole: boolean;
+}
+
+export interface StudyPart {
+  /** Null where the coach is not allowed. */
+  advising: boolean | null;
+  /** Whether Python wants to hear of each place at which the page comes to rest. */
+  listens: boolean;
+  reading: Reading | null;
+  /** The cards whose places nobody has told. */
+  unknown: Array<Code>;
+  offers: Array<Action>;
 }
 
 export interface Finding {
@@ -247,6 +296,8 @@ export interface Lapses {
 }
 
 export interface Report {
+  /** The node at the end of the line that is reviewed. */
+  line: number;
   heading: string;
   summary: string;
   /** How well the game was played, luck left out. */
@@ -295,6 +346,7 @@ export interface ScenePart {
   menu?: Menu;
   line?: SavedLine | null;
   timeline?: Timeline;
+  study?: StudyPart;
   report?: Report;
   /** Whether one move is being asked for, as in a puzzle. */
   trial?: boolean;
@@ -354,8 +406,32 @@ export interface ListedGame {
   mayReview: boolean;
 }
 
+export interface ListedStudy {
+  name: string;
+  title: string;
+  facts: Array<string>;
+  played: number;
+}
+
+/** A move's note, as it is to be edited. */
+export interface Annotation {
+  at: number;
+  line: number;
+  heading: string;
+  text: string;
+  /** Those that can be lit. */
+  cards: Array<Code>;
+  lit: Array<Code>;
+}
+
+export interface StudyText {
+  text: string;
+  code: string;
+}
+
 export interface GameList {
   underWay: Array<ListedGame>;
+  studies: Array<ListedStudy>;
   finished: Array<ListedGame>;
   more: boolean;
   remark: string;

@@ -35,8 +35,9 @@ export function stillModel(snapshot: Snapshot, reply = snapshot.note ?? null): M
 /** For a widget in an exported notebook. A replay needs no Python, and so can still be stepped. */
 export function pictureOf(model: Model): Model {
   const snapshot: Snapshot = JSON.parse(model.get("_snapshot"));
-  if ("timeline" in snapshot) return stillModel(snapshot, ONLY_A_PICTURE);
+  const unplayable = { buttons: [], keys: {}, landings: undefined, study: undefined };
+  if ("timeline" in snapshot) return stillModel({ ...snapshot, ...unplayable }, ONLY_A_PICTURE);
   const banner = snapshot.banner && { ...snapshot.banner, actions: [] };
-  const idle = { buttons: [], keys: {}, landings: undefined, clock: undefined, menu: undefined };
+  const idle = { ...unplayable, clock: undefined, menu: undefined };
   return stillModel({ ...snapshot, ...idle, banner, note: ONLY_A_PICTURE });
 }

@@ -105,8 +105,10 @@ export class View implements Reach {
 
   act(intent: Intent): void {
     if (this.#following.handles(intent)) return;
-    if (intent.type === "dialog") this.#dialogs.open(intent.name as string);
-    else if (intent.type === "reload") location.reload();
+    if (intent.type === "dialog") {
+      this.#study.tellPlace();
+      this.#dialogs.open(intent.name as string);
+    } else if (intent.type === "reload") location.reload();
     else if (!this.#study.handles(intent) && !this.#isWaiting) this.#bridge.send(intent);
   }
 
@@ -169,6 +171,7 @@ export class View implements Reach {
     if (isNews) this.say(snapshot.said.text);
     this.#saidCount = snapshot.said.count;
     this.#sayTrouble(trouble);
+    this.#study.keepUp();
     root.dataset.revision = `${snapshot.revision}`;
     root.dataset.pending = `${pending.length}`;
     // A button that has done its work and gone must not leave the keys to the notebook.

@@ -38,9 +38,23 @@ def review_steps(game: Game, effort: Effort | None = None) -> Steps[GameReview]:
     return _steps(game.copy(), effort or usual_effort())
 
 
+def review_without_verdict_steps(game: Game, unknown: int) -> Steps[GameReview]:
+    """All that goes by the cards seen, for a game in which so many others are only stand-ins."""
+    reviewer = _Reviewer(game.copy(), usual_effort(), LastWinnable(None, [], None, False))
+    summary = (
+        f"Whether this game can be won waits until every card is known, and {unknown} are not yet."
+    )
+    reviewer.so_far = replace(reviewer.so_far, summary=summary)
+    return _filling_in(reviewer)
+
+
 def _steps(game: Game, effort: Effort) -> Steps[GameReview]:
     last = yield from last_winnable_steps(game, effort.verdict_nodes)
-    yield (reviewer := _Reviewer(game, effort, last)).so_far
+    return (yield from _filling_in(_Reviewer(game, effort, last)))
+
+
+def _filling_in(reviewer: "_Reviewer") -> Steps[GameReview]:
+    yield reviewer.so_far
     yield from reviewer.explain_the_loss()
     yield from reviewer.draw_the_chart()
     yield from reviewer.go_through_the_moves()

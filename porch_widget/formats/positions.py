@@ -47,6 +47,8 @@ def read_position(text: Source, rules: Rules | None = None) -> Memory:
 
 def is_position(text: str) -> bool:
     """Whether the text is meant for a table with hidden cards, and not for a whole deal."""
+    if len(text) > MOST_CHARACTERS or has_record(text):
+        return False
     words = WORD.findall(plain(text))
     cards = sum(bool(CARD.fullmatch(word)) for word in words)
     is_marked = any(word.lower() in ("??", "##", "xx", "down", "home") for word in words)

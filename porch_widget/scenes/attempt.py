@@ -9,16 +9,14 @@ from ..klondike import Card, Game, IllegalMove, Move
 from ..klondike.pictures import picture_html
 from ..protocol import Action, ScenePart, Tone
 from ..solver.steps import Steps
-from .lines import board_showing
 from .messages import Message
 from .runner import Job
 from .snapshot import (
-    FIRST_FOUNDATION,
-    LAST_PILE,
     Note,
     action,
+    board_showing,
     landings_of,
-    move_to_pile,
+    move_in,
 )
 from .stage import Handlers, Scene, Stage
 from .wording import what_happened, why_nowhere
@@ -42,6 +40,8 @@ class AttemptScene(Scene):
         super().__init__(stage)
         self.dealing = stage.dealing
         self.status: Status = "open"
+        self.unknown: frozenset[Card] = frozenset()
+        """Cards that only stand in for others, and so are never shown."""
         self._job: Job | None = None
 
     def judge_steps(self, move: Move) -> Steps[Judgement]:
@@ -52,6 +52,10 @@ class AttemptScene(Scene):
 
     def ways_on(self) -> dict[str, Action]:
         """The buttons after "Try again", by their keys."""
+        raise NotImplementedError
+
+    def explore(self, moves: Sequence[Move]) -> None:
+        """Go to the study board, where the right try stands, and play these moves there."""
         raise NotImplementedError
 
     def goes_on(self, move: Move) -> bool:
@@ -76,7 +80,7 @@ class AttemptScene(Scene):
         tried = self.game.copy()
         tried.play(move)
         self._stand_at(tried, "open")
-        self.stage.say(what_happened(self.game.view, move, tried.view))
+        self.stage.say(what_happened(self.game.view, move, tried.view, self.unknown))
 
     def judged(self, judgement: Judgement) -> None:
         self.status = judgement.outcome
@@ -102,13 +106,13 @@ class AttemptScene(Scene):
         }
 
     def snapshot(self) -> ScenePart:
-        board = board_showing(self.standing.position, self._shown)
+        board = board_showing(self.standing.position, self._shown, self.unknown)
         waiting = self.standing is self.game
         buttons = {"u": action("Try again", "again", dim=waiting), **self.ways_on()}
         return {
             "dealing": self.dealing,
             "board": board,
-            "landings": landings_of(self.game.view, board) if waiting else None,
+            "landings": landings_of(self.standing.view, board) if self._takes_moves else None,
             "facts": self.facts(),
             "buttons": list(buttons.values()),
             "keys": {key: button["intent"] for key, button in buttons.items()},
@@ -127,16 +131,25 @@ class AttemptScene(Scene):
         if self._job:
             self._job.cancel()
 
+    @property
+    def _takes_moves(self) -> bool:
+        view = self.standing.view
+        shows_a_stand_in = not self.unknown.isdisjoint(sum(view.face_up, view.waste))
+        return self.standing is self.game or (self.status == "right" and not shows_a_stand_in)
+
     def _stand_at(self, game: Game, status: Status) -> None:
         self.stop_thinking()
         self.standing, self.status = game, status
         self.stage.cards_moved()
 
     def _move(self, message: Message) -> None:
-        self._try(move_to_pile(message.card(), message.integer("to", FIRST_FOUNDATION, LAST_PILE)))
+        self._try(move_in(message))
 
     def _try(self, move: Move) -> None:
-        # A quick second move, sent before the page knew that the first had ended the try.
+        if self.status == "right" and self._takes_moves:
+            self.standing.position.play(move)
+            self.explore([move])
+        # A second move may have been sent before the page knew that the first had ended the try.
         if self.standing is not self.game:
             return
         try:

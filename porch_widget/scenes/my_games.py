@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 from typing import Protocol
 
 from ..english import capitalised, counted
-from ..klondike import Game, Rules
-from ..klondike.status import Status
+from ..klondike import Rules
 from ..protocol import GameList, LatestGame, ListedGame, Request, Statistics
-from ..storage import Entry, Reference, results
+from ..storage import Entry, Reference, Store, results
 from ..storage.coroutines import Pending
 from ..storage.export import LONGEST_IMPORT, read_export_steps
+from ..storage.studies import stored_studies
 from ..storage.transfer import import_games
 from .messages import Message
-from .play import play_on
 from .stage import Handlers, Stage
 from .table_games import TableGames
-from .wording import game_facts
 
 LONGEST_PASTE = 20_000_000
 _READY_FOR_REVIEW = {
@@ -28,7 +25,7 @@ _READY_FOR_REVIEW = {
     "won": "It is ready for review.",
     "lost": "It was given up, and is ready for review.",
 }
-_NO_PEEKING = "Peeking is not allowed in it, so it can be reviewed only once it is won or stuck."
+NO_PEEKING = "Peeking is not allowed in it, so it can be reviewed only once it is won or stuck."
 _LONGEST_NAME = 100
 _LONGEST_LIST = 1_000_000
 
@@ -38,12 +35,8 @@ class _Table(Protocol):
 
     stage: Stage
     games: TableGames
-    game: Game
-    status: Status
 
     async def show(self, change: Pending[None]) -> None: ...
-    def count_help(self, counter: str) -> None: ...
-    def open_review(self, game: Game, help: Sequence[str]) -> None: ...
 
 
 class MyGames:
@@ -58,10 +51,7 @@ class MyGames:
         requests: dict[Request, Callable[[Message], Pending[object]]] = {
             "games": self._list,
             "latest-game": self._latest,
-            "review-pasted": self._review_pasted,
             "resume-game": self._resume,
-            "review-game": self._review,
-            "replay-game": self._replay,
             "copied-game": self._note_copy,
             "delete-game": self._delete,
             "undelete-game": self._undelete,
@@ -72,24 +62,21 @@ class MyGames:
         }
         return {name: self._table.stage.answering(work) for name, work in requests.items()}
 
-    async def _count_peek(self, entry: Entry) -> None:
-        if self._is_showing(entry):
-            self._table.count_help("peeks")
-        elif saved := await self._store.load_one(entry.reference):
-            used = saved.game.help_used
-            saved.game.help_used = replace(used, peeks=used.peeks + 1)
-            await self._store.save_in_passing(saved)
-
     async def _list(self, message: Message) -> GameList:
         limit = message.integer("limit", 1, _LONGEST_LIST)
         entries = await self._store.history(limit + 1)
         finished = [entry for entry in entries if entry.finished]
         under_way = [entry for entry in entries if not entry.finished]
+        studies = await stored_studies(self._store.backend)
         unsaved = "" if self._games.is_saved else "The game on this table is not being saved."
         return {
             "underWay": [self._row(entry) for entry in under_way[:limit]],
+            "studies": [
+                {"name": one.key, "title": one.title, "facts": one.facts, "played": one.changed}
+                for one in studies[:limit]
+            ],
             "finished": [self._row(entry) for entry in finished[:limit]],
-            "more": max(len(under_way), len(finished)) > limit,
+            "more": max(len(under_way), len(finished), len(studies)) > limit,
             "remark": self._trouble() or unsaved,
         }
 
@@ -107,58 +94,20 @@ class MyGames:
             "facts": facts,
             "status": "playing" if entry.status == "dealt" else entry.status,
             "played": entry.played,
-            "showing": self._is_showing(entry),
+            "showing": self._games.is_showing(entry),
             "record": entry.record,
-            "mayReview": bool(entry.moves) and self._may_review(entry),
+            "mayReview": bool(entry.moves) and self._games.may_review(entry),
         }
 
     async def _resume(self, message: Message) -> None:
         await self._table.show(self._games.resume(_reference_in(message)))
 
-    async def _review(self, message: Message) -> None:
-        entry, game = await self._game_in(message)
-        if not game.move_count or not self._may_review(entry):
-            raise ValueError("Without peeking, only a game that is won or stuck can be reviewed.")
-        if entry.status == "playing":
-            await self._count_peek(entry)
-        self._table.open_review(game, self._help_for(entry))
-
     async def _latest(self, _: Message) -> LatestGame:
         entry = next((entry for entry in await self._store.history(50) if entry.record), None)
         if entry is None or (game := entry.game) is None:
             return {"game": None, "words": "Play some moves, and your game will be here."}
-        words = _READY_FOR_REVIEW[entry.status] if self._may_review(entry) else _NO_PEEKING
+        words = _READY_FOR_REVIEW[entry.status] if self._games.may_review(entry) else NO_PEEKING
         return {"game": self._row(entry), "words": f"{capitalised(game.summary)}. {words}"}
-
-    async def _review_pasted(self, message: Message) -> None:
-        """It is a peek at any game of the player's own that is under way on the same cards."""
-        from ..formats import read_paste
-
-        game = read_paste(message.text("text", LONGEST_PASTE), played=True)
-        under_way = (one for one in await self._store.history(0) if one.status == "playing")
-        own = next((entry for entry in under_way if entry.is_on_cards_of(game)), None)
-        help = self._help_for(own) if own else self._games.help
-        # A game is not among the stored ones until its first move.
-        table = self._table
-        if own or (table.status == "playing" and game.deal and game.deal == table.game.deal):
-            if "peek" not in help:
-                raise ValueError(f"You have a game on those cards. {_NO_PEEKING}")
-            if own:
-                await self._count_peek(own)
-            else:
-                table.count_help("peeks")
-        table.open_review(game, help)
-
-    async def _replay(self, message: Message) -> None:
-        from .lines import Line
-        from .replay import ReplayScene
-
-        entry, game = await self._game_in(message)
-        # A replay's help would show a game under way more than its record admits to.
-        help = () if entry.status == "playing" else self._help_for(entry)
-        stage, line = self._table.stage, Line.of_game(game, " · ".join(game_facts(game)))
-        stage.say("Replaying the game.")
-        stage.open(ReplayScene(stage, [line], play_on, help))
 
     async def _note_copy(self, message: Message) -> None:
         if saved := await self._store.load_one(_reference_in(message)):
@@ -166,9 +115,9 @@ class MyGames:
             await self._store.save_in_passing(saved)
 
     async def _delete(self, message: Message) -> str:
-        entry = await self._entry_in(message)
+        entry = await entry_in(message, self._store)
         await results.delete_game(self._store, entry)
-        self._deleted, self._was_showing = entry, self._is_showing(entry)
+        self._deleted, self._was_showing = entry, self._games.is_showing(entry)
         await self._table.show(self._games.forget(entry))
         return "The game was deleted."
 
@@ -194,11 +143,12 @@ class MyGames:
             return ""
         text, self._upload = "".join(self._upload), []
         file = await self._table.stage.worked_out(read_export_steps(text))
-        count, new, puzzles, exercises = await import_games(self._store, file)
+        count, new, puzzles, exercises, studies = await import_games(self._store, file)
         await self._table.show(self._games.catch_up())
         said = f"Read {counted(count, 'game')}: {new:,} new or played on, "
         said += f"and {count - new:,} already here."
         said += f" Added {counted(puzzles, 'puzzle result')}." * bool(puzzles)
+        said += f" Added {'1 study' if studies == 1 else f'{studies:,} studies'}." * bool(studies)
         return said + f" Marked {counted(exercises, 'exercise')} as done." * bool(exercises)
 
     async def _reset(self, _: Message) -> str:
@@ -209,32 +159,16 @@ class MyGames:
         undone = await results.undo_reset(self._store)
         return "The results are back." if undone else "No reset was found to undo."
 
-    async def _entry_in(self, message: Message) -> Entry:
-        entry = await self._store.entry(_reference_in(message))
-        if entry is None:
-            raise ValueError("That game has just been played on or deleted at another table.")
-        return entry
-
-    async def _game_in(self, message: Message) -> tuple[Entry, Game]:
-        entry = await self._entry_in(message)
-        if game := entry.game:
-            return entry, game
-        raise ValueError("Only the result of that game was kept.")
-
-    def _is_showing(self, entry: Entry) -> bool:
-        kept = self._games.current.kept
-        return kept is not None and kept.key == entry.key
-
-    def _help_for(self, entry: Entry) -> list[str]:
-        return [kind for kind in self._games.help if entry.allows(kind)]
-
-    def _may_review(self, entry: Entry) -> bool:
-        """A review looks at every card, so before the end it is a peek."""
-        return entry.status in ("won", "stuck") or "peek" in self._help_for(entry)
-
     def _trouble(self) -> str:
         trouble = self._store.backend.trouble
         return f"Some games may be missing here: {trouble}." if trouble else ""
+
+
+async def entry_in(message: Message, store: Store) -> Entry:
+    entry = await store.entry(_reference_in(message))
+    if entry is None:
+        raise ValueError("That game has just been played on or deleted at another table.")
+    return entry
 
 
 def _reference_in(message: Message) -> Reference:

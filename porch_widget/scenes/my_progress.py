@@ -7,10 +7,12 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from ..advice.habits import Theme
+from ..klondike import Move
 from ..protocol import Progress
 from ..solver.steps import Steps
 from ..storage import Entry
 from ..storage.exercises import LESSONS, exercises_done
+from ..studies import Study
 from ..trainer.analysis import Analysis
 from ..trainer.examples import Example
 from ..trainer.history import History, entry_steps
@@ -20,6 +22,7 @@ from .messages import Message
 from .review import RetryScene
 from .runner import Job
 from .stage import Handlers, Stage
+from .study import StudyScene
 from .table_games import TableGames
 
 _dealings = itertools.count()
@@ -115,8 +118,8 @@ class ExamplesScene(RetryScene):
         help: Sequence[str],
         back: Callable[[], None],
     ) -> None:
-        super().__init__(stage, help)
-        self._examples, self._back = list(examples), back
+        super().__init__(stage)
+        self._examples, self._help, self._back = list(examples), help, back
         self.go_on()
 
     def has_next(self) -> bool:
@@ -126,6 +129,12 @@ class ExamplesScene(RetryScene):
         example = self._examples.pop(0)
         self.dealing = f"example {next(_dealings)}"
         self.retry(example.game, example.finding)
+
+    def explore(self, moves: Sequence[Move]) -> None:
+        index = self.finding.index
+        self.stage.open(scene := StudyScene(self.stage, Study(self._whole_game), self._help))
+        scene.go_to(scene.study.play_line(scene.study.root, self._whole_game.moves[:index]))
+        scene.play_plan((*self.standing.moves[index:], *moves))
 
     def handlers(self) -> Handlers:
         return {**super().handlers(), "back": lambda _: self._back()}

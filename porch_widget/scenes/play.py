@@ -16,13 +16,11 @@ from .help import KINDS_OF_HELP, Helper
 from .messages import Message
 from .seen import SeenCards
 from .snapshot import (
-    FIRST_FOUNDATION,
-    LAST_PILE,
     Note,
     action,
     board_of,
     landings_of,
-    move_to_pile,
+    move_in,
 )
 from .stage import Handlers, Scene, Stage
 from .watching import Watcher
@@ -42,7 +40,7 @@ _dealings = itertools.count()
 
 
 class PlayScene(Scene):
-    """A game that can be played. On its own it saves nothing, and leads back where it came from."""
+    """A game that can be played. Subclasses give it buttons, and save it."""
 
     may_undo = True
 
@@ -130,24 +128,18 @@ class PlayScene(Scene):
         self.game.help_used = replace(used, **{counter: getattr(used, counter) + 1})
 
     def show_line(self, moves: Sequence[Move]) -> None:
-        """Open a replay of these moves from the present position."""
-        from .replay import ReplayScene, winning_line
-
-        line = winning_line(self.game, moves)
-        self.stage.say(line.notes[0].text)
-        self.stage.open(ReplayScene(self.stage, [line], play_on, self.helper.allowed))
+        """Open the study board on these moves from the present position."""
+        raise NotImplementedError
 
     def name(self) -> str | None:
         """What the bench calls this game, beside its number."""
-        return "Practice"
+        return None
 
     def buttons(self) -> list[Action]:
-        undo = action("Undo", "undo", dim=not self.game.move_count)
-        hint = [action("Hint", "hint")] * ("hint" in self.helper.allowed)
-        return [undo, *hint, *self.seen.buttons(), action("Back", "back")]
+        raise NotImplementedError
 
     def offers_at_end(self) -> list[Action]:
-        return [action("Back", "back")]
+        raise NotImplementedError
 
     def handlers(self) -> Handlers:
         return {
@@ -199,7 +191,7 @@ class PlayScene(Scene):
         self.status = status_of(self.game)
 
     def _move(self, message: Message) -> None:
-        self.play(move_to_pile(message.card(), message.integer("to", FIRST_FOUNDATION, LAST_PILE)))
+        self.play(move_in(message))
 
     def _refuse_card(self, message: Message) -> None:
         self.tell(Note(why_nowhere(self.game.view, message.card()), tone="refusal"))
@@ -234,12 +226,3 @@ class PlayScene(Scene):
         else:
             return None
         return {"kind": self.status, "title": title, "text": text, "actions": offers}
-
-
-def play_on(stage: Stage, game: Game, help: Iterable[str]) -> None:
-    """Open a practice game over the scene that is showing."""
-    practice = PlayScene(stage, game, help)
-    practice.dealing = stage.dealing
-    stage.open(practice)
-    if practice.status == "playing":
-        practice.tell(Note("Play on from here. This is practice: it is not saved or counted."))

@@ -13,8 +13,7 @@ from ..protocol import Action
 from ..puzzles import Problem
 from ..solver.steps import Steps
 from .attempt import AttemptScene
-from .play import play_on
-from .replay import ReplayScene, lines_of
+from .help import KINDS_OF_HELP
 from .snapshot import Note, action
 from .stage import Handlers, Stage
 from .wording import rule_facts
@@ -86,6 +85,13 @@ class PuzzleScene(AttemptScene):
         super().show_answer()
         self._decide(solved=False)
 
+    def explore(self, moves: Sequence[Move]) -> None:
+        from .puzzle_lines import both_lines_of
+
+        self.stage.open(scene := both_lines_of(self.problem, self.stage, KINDS_OF_HELP))
+        scene.compare(None, 0)
+        scene.play_plan((*self.standing.moves[self._at_start.move_count :], *moves))
+
     def facts(self) -> list[str]:
         problem = self.problem
         # A theme's name can give the answer away, so it waits until that is known.
@@ -138,5 +144,7 @@ class PuzzleScene(AttemptScene):
             self.on_result(self.problem, solved)
 
     def _compare(self) -> None:
-        self.stage.open(ReplayScene(self.stage, lines_of(self.problem), play_on, at=1))
+        from .puzzle_lines import both_lines_of
+
+        self.stage.open(both_lines_of(self.problem, self.stage, KINDS_OF_HELP))
         self.stage.say(f"Line A: {self.problem.why_wrong} Line B: {self.problem.why_right}")

@@ -1,27 +1,27 @@
-"""The scenes of a review: the game with its findings, and a second try at a mistake."""
+"""The review of a study's line, and the scene of a second try at one of its mistakes."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING
 
 from .. import protocol
 from ..advice.prospects import in_dollars
 from ..analysis.retry import judge_retry_steps
-from ..analysis.review import review_steps
+from ..analysis.review import review_steps, review_without_verdict_steps
 from ..english import capitalised, counted
 from ..klondike import Game, Move
-from ..protocol import Action, Report, ScenePart, Tone
+from ..protocol import Action, Report, Tone
 from ..solver.steps import Steps
+from ..studies import Node
 from .attempt import AttemptScene
-from .lines import Line, board_showing, packed
+from .frames import packed
 from .messages import Message
-from .play import play_on
-from .replay import ReplayScene, winning_line
-from .snapshot import Note, action
-from .stage import Handlers, Stage
+from .snapshot import Note, action, board_showing
+from .stage import Handlers
+from .studying import Studying
 from .verdicts import measure_of
 from .wording import game_facts
 
@@ -44,16 +44,16 @@ _COSTS = {
 }
 
 
-class ReviewScene(ReplayScene):
-    """A replay that opens at the game's end, and gains its verdict, chart and findings."""
+class LineReview:
+    """It gains its verdict, chart and findings as they are worked out."""
 
-    def __init__(self, stage: Stage, game: Game, help: Iterable[str]) -> None:
-        super().__init__(stage, [Line.of_game(game)], play_on, help, at=game.move_count)
-        self.game = self.lines[0].game
+    def __init__(self, scene: Studying, end: Node) -> None:
+        self.scene, self.end, self.path = scene, end, end.path
+        self.game, self.unknown = end.game, scene.study.unknown
         self.result: GameReview | None = None
         self._explained: set[int] = set()
-        self._job = stage.think(_paced(review_steps(self.game)), self.take, self.take)
-        stage.say("Reviewing the game.")
+        self._job = scene.stage.think(_paced(self._steps()), self.take, self.take)
+        scene.stage.say("Reviewing the game.")
 
     @property
     def done(self) -> bool:
@@ -64,32 +64,48 @@ class ReviewScene(ReplayScene):
         findings = self.result.findings if self.result else ()
         return [finding for finding in findings if _can_retry(finding)]
 
+    def _steps(self) -> Steps[GameReview]:
+        if self.unknown:
+            return review_without_verdict_steps(self.game, len(self.unknown))
+        return review_steps(self.game)
+
     def take(self, result: GameReview) -> None:
         """Show the review as far as it has got."""
-        is_first, self.result = self.result is None, result
-        self._write_notes(result)
+        is_first, self.result, stage = self.result is None, result, self.scene.stage
         if result.done:
             self._job.cancel()
-        if self.stage.scenes[-1:] == [self]:
+        if self.scene.is_showing:
             if is_first:
-                self.stage.say(result.summary)
+                stage.say(result.summary)
             if result.done:
                 found = f"Findings: {len(result.findings) or 'none'}."
-                self.stage.say(f"The review is done. {found} {result.skill}".strip())
+                stage.say(f"The review is done. {found} {result.skill}".strip())
 
     def handlers(self) -> Handlers:
+        return {"retry": self._retry, "explain": self._explain, "winning-line": self._show_the_win}
+
+    def report(self) -> Report:
+        report = _report(self.result, self.game, self.end)
+        return {**report, "heading": "No verdict yet"} if self.unknown else report
+
+    def notes(self) -> dict[int, Note]:
+        """By node, a note at the position before each move that has a finding or a mark."""
+        told = (*self.result.findings, *self.result.marks) if self.result else ()
+        may_peek = "peek" in self.scene.help
         return {
-            **super().handlers(),
-            "retry": self._retry,
-            "explain": self._explain,
-            "winning-line": self._show_the_win,
+            self.path[one.index].id: _note(one, one.index in self._explained, may_peek)
+            for one in told
         }
 
-    def snapshot(self) -> ScenePart:
-        return {**super().snapshot(), "report": _report(self.result, self.game)}
+    def keeps_back_answer(self, node: Node) -> bool:
+        """Whether the move from here is a mistake that is still to be retried, or may prove so."""
+        if node not in self.path[node.depth : -1][:1] or node.depth in self._explained:
+            return False
+        return not self.done or any(one.index == node.depth for one in self.mistakes)
 
-    def picture(self) -> str:
-        return self.game._repr_html_()
+    def keeps_back_verdict(self, node: Node) -> bool:
+        is_reviewed = node in self.path[node.depth : node.depth + 1]
+        return is_reviewed and node.parent is not None and self.keeps_back_answer(node.parent)
 
     def close(self) -> None:
         self._job.cancel()
@@ -97,33 +113,23 @@ class ReviewScene(ReplayScene):
     def explain(self, index: int) -> None:
         """From now on, let the note at this move give its answer."""
         self._explained.add(index)
-        if self.result:
-            self._write_notes(self.result)
-
-    def _write_notes(self, result: GameReview) -> None:
-        """A note at the position before each move that has a finding or a mark."""
-        self.lines[0].notes = {
-            one.index: _note(one, one.index in self._explained, "peek" in self.help)
-            for one in (*result.findings, *result.marks)
-        }
 
     def _show_the_win(self, message: Message) -> None:
-        index = message.integer("index", 0, self.last_step)
-        findings = self.result.findings if self.result and "peek" in self.help else ()
+        index = message.integer("index", 0, self.end.depth)
+        findings = self.result.findings if self.result and "peek" in self.scene.help else ()
         if moves := next((one.line for one in findings if one.index == index), None):
-            line = winning_line(self.game.after(index), moves)
-            self.stage.say(line.notes[0].text)
-            self.stage.open(ReplayScene(self.stage, [line], play_on, self.help))
+            self.scene.go_to(self.path[index])
+            self.scene.show_line(moves)
 
     def _explain(self, message: Message) -> None:
-        self.explain(index := message.integer("index", 0, self.last_step))
-        if note := self.lines[0].notes.get(index):
-            self.stage.say(str(note))
+        self.explain(index := message.integer("index", 0, self.end.depth))
+        if note := self.notes().get(self.path[index].id):
+            self.scene.stage.say(str(note))
 
     def _retry(self, message: Message) -> None:
-        index = message.integer("index", 0, self.last_step)
+        index = message.integer("index", 0, self.end.depth)
         if finding := next((one for one in self.mistakes if one.index == index), None):
-            self.stage.open(ReviewRetryScene(self, finding))
+            self.scene.stage.open(ReviewRetryScene(self, finding))
 
 
 class RetryScene(AttemptScene):
@@ -131,10 +137,6 @@ class RetryScene(AttemptScene):
 
     Subclasses say which mistakes, and call `retry` for each.
     """
-
-    def __init__(self, stage: Stage, help: Iterable[str]) -> None:
-        super().__init__(stage)
-        self._help = help
 
     def has_next(self) -> bool:
         raise NotImplementedError
@@ -160,7 +162,7 @@ class RetryScene(AttemptScene):
 
     def ways_on(self) -> dict[str, Action]:
         if self.answered:
-            ways = {"p": action("Play on", "play-on")}
+            ways = {"p": action("Explore", "explore")}
         else:
             ways = {"a": action("Answer", "answer")}
         if self.has_next():
@@ -170,7 +172,7 @@ class RetryScene(AttemptScene):
     def handlers(self) -> Handlers:
         return {
             **super().handlers(),
-            "play-on": lambda _: play_on(self.stage, self.standing.copy(), self._help),
+            "explore": lambda _: self.explore(()),
             "next": lambda _: self.go_on() if self.has_next() else None,
         }
 
@@ -178,9 +180,9 @@ class RetryScene(AttemptScene):
 class ReviewRetryScene(RetryScene):
     """Retry, through the mistakes of a review, which follows along underneath."""
 
-    def __init__(self, review: ReviewScene, finding: Finding) -> None:
-        super().__init__(review.stage, review.help)
-        self._review = review
+    def __init__(self, review: LineReview, finding: Finding) -> None:
+        super().__init__(review.scene.stage)
+        self._review, self.unknown = review, review.unknown
         self._go_to(finding)
 
     def has_next(self) -> bool:
@@ -188,6 +190,10 @@ class ReviewRetryScene(RetryScene):
 
     def go_on(self) -> None:
         self._go_to(self._later()[0])
+
+    def explore(self, moves: Sequence[Move]) -> None:
+        self.stage.go_back()
+        self._review.scene.play_plan((*self.standing.moves[self.finding.index :], *moves))
 
     def tell(self, note: Note) -> None:
         super().tell(note)
@@ -202,7 +208,7 @@ class ReviewRetryScene(RetryScene):
         return mistakes[indexes.index(self.finding.index) + 1 :] if is_listed else []
 
     def _go_to(self, finding: Finding) -> None:
-        self._review.go_to(finding.index)
+        self._review.scene.go_to(self._review.path[finding.index], self._review.end)
         self.retry(self._review.game, finding)
 
 
@@ -244,8 +250,9 @@ def _note(finding: Finding, explained: bool, may_peek: bool) -> Note:
     return Note(text, finding.title, "warning", finding.move, actions=actions)
 
 
-def _report(result: GameReview | None, game: Game) -> Report:
+def _report(result: GameReview | None, game: Game, end: Node) -> Report:
     report: Report = {
+        "line": end.id,
         "heading": "Review",
         "summary": "Looking for the turning point…",
         "skill": "",

@@ -1,6 +1,6 @@
 """The scenes of a student's tasks: a deal that was set, and a puzzle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..advice.judging import Judgement
@@ -74,6 +74,15 @@ class DealScene(PlayScene):
         super().count_help(counter)
         self._save()
 
+    def show_line(self, moves: Sequence[Move]) -> None:
+        from .study import StudyScene, study_of
+        from .studying import GameUnderWay
+
+        under_way = GameUnderWay.of(self.game, self.count_help)
+        scene = StudyScene(self.stage, study_of(self.game), self.helper.allowed, under_way)
+        self.stage.open(scene)
+        scene.show_line(moves)
+
     def name(self) -> str:
         return f"Try {self.number}"
 
@@ -134,14 +143,15 @@ class DealScene(PlayScene):
             self.tell(Note(f"The same cards again. This is try {self.number}."))
 
     def _review(self) -> None:
-        from .review import ReviewScene
+        from .study import StudyScene, study_of
 
         if self.status == "playing":
             return
         # It shows hidden cards, and with undo the student can go back and use them.
         if self.status == "stuck" and self._allows("undo"):
             self.count_help("peeks")
-        self.stage.open(ReviewScene(self.stage, self.game.copy(), self.helper.allowed))
+        study = study_of(self.game, reviewed=True)
+        self.stage.open(StudyScene(self.stage, study, self.helper.allowed))
 
     def _save(self) -> None:
         self._keep(Try(self.number, self.game.record))

@@ -1,11 +1,12 @@
 """The parts of a snapshot, as `protocol.py` types them.
 
-Cards come from a `View` alone, so a hidden card cannot reach the page by accident.
+Cards come from a `View` unless they are asked for by name, so a hidden card cannot reach the page
+by accident.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import compress
@@ -13,12 +14,13 @@ from typing import Unpack
 
 from .. import protocol
 from ..advice import best_column
-from ..klondike import COLUMNS, DECK, KING, Card, Move, Suit, View
+from ..klondike import COLUMNS, DECK, KING, Card, Move, Position, Suit, View
 from ..klondike.cards import HOLDERS, RIDERS, twin
 from ..protocol import Action, Board, Details, Landing, Look, PageAct, Pile, Request, Tone
 from ..storage import Settings
+from .messages import Message
 
-STOCK, FIRST_FOUNDATION, FIRST_COLUMN = 0, 2, 6
+STOCK, WASTE, FIRST_FOUNDATION, FIRST_COLUMN = 0, 1, 2, 6
 LAST_PILE = FIRST_COLUMN + COLUMNS - 1
 
 _SUIT_CODES: list[Pile] = [[card.code for card in DECK[KING * suit :][:KING]] for suit in Suit]
@@ -38,6 +40,27 @@ def board_of(view: View) -> Board:
         *map(_pile, view.face_down, view.face_up),
     ]
     return {"piles": piles, "fan": view.rules.draw, "canTurn": view.can_turn}
+
+
+def board_showing(
+    position: Position, cards: Iterable[Card], unknown: Collection[Card] = ()
+) -> Board:
+    """The board, on which `cards` can be read even if hidden, and `unknown` not even if face up."""
+    board, wanted = board_of(position.view), set(cards)
+    if blanked := {card.code for card in unknown}:
+        board["piles"] = [[None if c in blanked else c for c in pile] for pile in board["piles"]]
+    whole_piles = {
+        STOCK: position.stock[::-1],
+        WASTE: position.waste,
+        **dict(enumerate(position.face_down, FIRST_COLUMN)),
+    }
+    board["revealed"] = []
+    for pile, whole in whole_piles.items() if wanted else ():
+        for depth, card in enumerate(whole):
+            if card in wanted and board["piles"][pile][depth] is None:
+                board["piles"][pile][depth] = card.code
+                board["revealed"].append(card.code)
+    return board
 
 
 def _pile(hidden: int, readable: Iterable[Card]) -> list[str | None]:
@@ -66,6 +89,10 @@ def _landing(code: str, *shows: bool) -> Landing:
     return {"on": list(compress(_LANDS_ON[code], shows)), "home": home}
 
 
+EVERY_LANDING = {card.code: _landing(card.code, True, True) for card in DECK}
+"""For a scene in which the page may be at any position. It is the same for every deal."""
+
+
 def _with_two_places(view: View) -> list[Card]:
     """The cards that could go on either of two cards. A King's gaps are all alike."""
     tops = [run[-1] for run in view.face_up if run]
@@ -82,8 +109,9 @@ def _with_two_places(view: View) -> list[Card]:
     ]
 
 
-def move_to_pile(card: Card, pile: int) -> Move:
+def move_in(message: Message) -> Move:
     """The move that the page means by putting a card on a foundation or a column."""
+    card, pile = message.card(), message.integer("to", FIRST_FOUNDATION, LAST_PILE)
     return Move.home(card) if pile < FIRST_COLUMN else Move.to_column(card, pile - FIRST_COLUMN + 1)
 
 

@@ -54,11 +54,18 @@ class Host(Protocol):
 
 
 class Scene:
-    """One thing that a widget can show: a game in play, a replay, a review, a puzzle."""
+    """One thing that a widget can show: a game in play, a study, a puzzle."""
+
+    timeless: tuple[Request, ...] = ()
+    """The requests that are never stale."""
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.note: Note | None = None
+
+    @property
+    def is_showing(self) -> bool:
+        return self.stage.scenes[-1:] == [self]
 
     def snapshot(self) -> ScenePart:
         raise NotImplementedError
@@ -75,6 +82,9 @@ class Scene:
         """Put a note on the bench, and read it out."""
         self.note = note
         self.stage.say(str(note))
+
+    def uncovered(self) -> None:
+        """Called when the scenes that lay over this one have closed."""
 
     def close(self) -> None:
         """Cancel searches, and let go of whatever else the scene holds."""
@@ -128,9 +138,11 @@ class Stage:
     def go_back(self, to: Scene | None = None) -> None:
         """Close the scene that is showing, or all that lie over `to`."""
         keep = self.scenes.index(to) + 1 if to else max(1, len(self.scenes) - 1)
-        while len(self.scenes) > keep:
-            self.scenes.pop().close()
-            self.cards_replaced()
+        if len(self.scenes) > keep:
+            while len(self.scenes) > keep:
+                self.scenes.pop().close()
+                self.cards_replaced()
+            self.scene.uncovered()
 
     def cards_moved(self) -> None:
         """Count a change that whoever asked for it can foresee, and so may build on at once."""
@@ -266,7 +278,9 @@ class Stage:
         if message.type not in handlers:
             return
         press = (message.sender, message.type, message.revision)
-        if not self._order.is_stale(message):
+        if message.type in self.scene.timeless:
+            handlers[message.type](message)
+        elif not self._order.is_stale(message):
             handlers[message.type](message)
             self._replaced_by = press if self._order.is_stale(message) else None
         # A button pressed twice before its answer came has done what was asked.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..dealer.grades import GRADES
 from ..klondike import LAST_DEAL_NUMBER, Deal, Game, Move
-from ..protocol import Action, Clock, Menu, SavedLine, ScenePart
+from ..protocol import Action, Clock, Menu, Request, SavedLine, ScenePart
 from ..storage import SavedGame
 from ..storage.coroutines import Pending, start
 from ..storage.settings import CHOICES
@@ -21,11 +21,17 @@ from .stage import Handlers, Stage
 from .table_games import TableGames
 
 if TYPE_CHECKING:
+    from ..studies import Study
     from .my_progress import MyProgress
+    from .my_studies import MyStudies
 
 CONTROLS = (
     *("undo", "redo", "hint", "coach", "peek", "again", "new", "today"),
     *("games", "progress", "statistics", "menu"),
+)
+_OF_STUDIES: tuple[Request, ...] = (
+    *("review-game", "replay-game", "review-pasted"),
+    *("set-up", "open-study", "delete-study", "undelete-study"),
 )
 
 
@@ -43,7 +49,10 @@ class TableScene(PlayScene):
         self.on_finish: Callable[[Game], object] = lambda _: None
         self._host_page: tuple[str, Callable[[], object]] | None = None
         self._progress: MyProgress | None = None
+        self._studies: MyStudies | None = None
+        self._linked: tuple[Study, Callable[[], object]] | None = None
         self._requests: Handlers = {
+            **dict.fromkeys(_OF_STUDIES, stage.answering(lambda one: self.studies.answer(one))),
             **self.my_games.handlers(),
             "load": stage.answering(self._load),
             "progress": stage.answering(lambda _: self._my_progress().page()),
@@ -90,11 +99,28 @@ class TableScene(PlayScene):
             before = self._host_page[1] if self._host_page else lambda: None
             self._host_page = name, closed or before
 
-    def hide_page(self) -> None:
-        """For a host's tab that wants the game itself: leave any page, review or replay."""
+    def show_study(self, study: Study, closed: Callable[[], object]) -> None:
+        """For a link: open a study over the game. `closed` hears when the player has left it."""
         with self.stage.changing():
+            self._linked = study, closed
+            if not self.loading:
+                start(self.studies.arrive(None, study))
+
+    def hide_page(self) -> None:
+        """For a host's tab that wants the game itself: leave any page or study."""
+        with self.stage.changing():
+            self._host_page = self._linked = None
             self.stage.go_back(to=self)
-            self._host_page = None
+
+    def uncovered(self) -> None:
+        if self._studies:
+            self.games.leave_open(None)
+        if self._linked:
+            self.stage.afterwards(self._linked[1])
+            self._linked = None
+
+    def show_line(self, moves: Sequence[Move]) -> None:
+        self.studies.of_the_table(line=moves)
 
     def lay_out(self, game: Game) -> None:
         super().lay_out(game)
@@ -182,6 +208,7 @@ class TableScene(PlayScene):
             "puzzles": lambda asked: start(self._practise(asked)),
             "review": lambda _: self._review(games.current),
             "review-last": lambda _: self._review(games.previous),
+            "study": lambda _: self.studies.of_the_table(),
             "setting": lambda asked: self._change_setting(
                 asked.choice("name", CHOICES), asked.get("value")
             ),
@@ -208,10 +235,12 @@ class TableScene(PlayScene):
             self._progress.close()
         self.games.save_time()
 
-    def open_review(self, game: Game, help: Sequence[str]) -> None:
-        from .review import ReviewScene
+    @property
+    def studies(self) -> MyStudies:
+        from .my_studies import MyStudies
 
-        self.stage.open(ReviewScene(self.stage, game.copy(), help))
+        self._studies = self._studies or MyStudies(self)
+        return self._studies
 
     def _my_progress(self) -> MyProgress:
         from .my_progress import MyProgress
@@ -235,6 +264,8 @@ class TableScene(PlayScene):
             self.loading = False
             self.lay_out(self.games.current.game)
             self._greet()
+            if self.games.left_open or self._linked:
+                start(self.studies.arrive(self.games.left_open, self._linked and self._linked[0]))
         self.pass_on_notices()
 
     def _begin_new_day(self, just_opened: bool) -> None:
@@ -310,6 +341,7 @@ class TableScene(PlayScene):
             actions.append(action("Back to my game", "back-to-waiting"))
         actions += self._way_back_to(games.previous)
         actions += [action("Redo", "redo", dim=not self.game.can_redo), *self.helper.offers()]
+        actions.append(action("Study this game", "study"))
         if self._may_review(games.current):
             actions.append(action("Review this game", "review"))
         elif self._may_review(games.previous):
@@ -334,10 +366,12 @@ class TableScene(PlayScene):
         return over or (may_peek and "peek" in self.games.help)
 
     def _review(self, saved: SavedGame | None) -> None:
-        if saved and self._may_review(saved):
-            if saved.game is self.game and self.status == "playing":
-                self.count_help("peeks")
-            self.open_review(saved.game, self.helper.allowed)
+        if not (saved and self._may_review(saved)):
+            return
+        if saved.game is self.game:
+            self.studies.of_the_table(reviewed=True)
+        else:
+            self.studies.review(saved.game, self.helper.allowed)
 
     def _new_game(self, message: Message) -> None:
         number = message.get("deal") is not None and message.integer("deal", 1, LAST_DEAL_NUMBER)
@@ -359,5 +393,6 @@ class TableScene(PlayScene):
     async def _load(self, message: Message) -> None:
         from ..formats import read_paste
 
-        game = read_paste(message.text("text", LONGEST_PASTE), self.games.settings.rules)
-        await self.show(self.games.take_up(game))
+        text = message.text("text", LONGEST_PASTE)
+        if not await self.studies.open_pasted(text):
+            await self.show(self.games.take_up(read_paste(text, self.games.settings.rules)))

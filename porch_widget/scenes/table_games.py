@@ -13,7 +13,7 @@ from ..dealer.grades import graded_deal
 from ..klondike import Deal, Game, Rules
 from ..storage import Entry, Reference, SavedGame, Settings, Store, rules_slot
 from ..storage.coroutines import start
-from ..storage.slots import MAIN, TODAY, Pointer, day_key, slot_key
+from ..storage.slots import MAIN, TODAY, Pointer, day_key, open_study_key, slot_key
 from .help import KINDS_OF_HELP
 
 RULE_SETTINGS = frozenset(asdict(Rules()))
@@ -53,6 +53,8 @@ class TableGames:
         """The last game that was given up or won here."""
         self.waiting: SavedGame | None = None
         """A game that was left under way for another, and can be gone back to."""
+        self.left_open: object = None
+        """What `leave_open` last noted in this browser tab."""
         self._overrides = dict(request.overrides)
         self._slot: str | None = None
         self._own_days: dict[str, Reference] = {}
@@ -81,6 +83,21 @@ class TableGames:
         kept = self.current.kept
         return tuple(kind for kind in self.help if kept is None or kept.allows(kind))
 
+    def help_for(self, entry: Entry) -> list[str]:
+        return [kind for kind in self.help if entry.allows(kind)]
+
+    def may_review(self, entry: Entry) -> bool:
+        """A review looks at every card, so before the end it is a peek."""
+        return entry.status in ("won", "stuck") or "peek" in self.help_for(entry)
+
+    def is_showing(self, entry: Entry) -> bool:
+        return _holds(self.current, entry)
+
+    def leave_open(self, study: str | None) -> None:
+        """Note which study lies over the table, for this browser tab's next load."""
+        if self._slot and self.store.backend.in_browser:
+            self.store.backend.write({open_study_key(self._slot): study})
+
     def change_settings(self, changes: Mapping[str, object]) -> None:
         """Take the player's own choices, and save those alone."""
         self.settings = self.settings.changed(changes)
@@ -94,6 +111,7 @@ class TableGames:
         self._own_days = opening.own_days
         self._slot = self._choose_slot()
         if self._slot:
+            self.left_open = opening.open_study(self._slot)
             await self._open_slot(opening.pointers(self._slot))
             self.store.backend.try_writing()
 
@@ -135,10 +153,10 @@ class TableGames:
         new.daily = old.daily
         self._give_up_for(new)
 
-    async def take_up(self, game: Game) -> None:
+    async def take_up(self, game: Game, may_count: bool = True) -> None:
         """Play on from a loaded game. If it is under way, it counts only if it is one's own."""
         new = self._begun(game)
-        new.counted = not game.move_count
+        new.counted = may_count and not game.move_count
         own = await self.store.own_try(game) if game.move_count else None
         self._turn_to(own or new)
 

@@ -8,7 +8,7 @@ from ..protocol import ScenePart
 from .messages import Message
 from .played import Played
 from .runner import Job
-from .snapshot import FIRST_FOUNDATION, LAST_PILE, Note, action, move_to_pile
+from .snapshot import Note, action, move_in
 from .stage import Handlers, Scene
 from .verdicts import play_button, verdict_note
 from .wording import why_nowhere
@@ -58,7 +58,7 @@ class WhyNotScene(Scene):
             self._job.cancel()
 
     def _ask_about_a_card(self, message: Message) -> None:
-        self._ask(move_to_pile(message.card(), message.integer("to", FIRST_FOUNDATION, LAST_PILE)))
+        self._ask(move_in(message))
 
     def _ask(self, move: Move) -> None:
         self.close()

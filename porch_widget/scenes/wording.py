@@ -1,14 +1,19 @@
 """Sentences about what has just happened on a table."""
 
+from collections.abc import Collection
+
 from ..advice.prospects import money
 from ..english import capitalised, counted
 from ..klondike import Card, Game, Move, View
+from .snapshot import Note
 
 STUCK = "No move can turn up a card, play one from the waste, or get more cards home."
 
 
-def what_happened(before: View, move: Move, after: View) -> str:
+def what_happened(before: View, move: Move, after: View, unknown: Collection[Card] = ()) -> str:
     """A move and the cards that it brought to light, for a screen reader."""
+    if unknown and any(card in unknown for card in sum(after.face_up, after.waste)):
+        return f"{capitalised(before.describe(move))}."
     if move.is_turn:
         if not after.waste:
             return "Turned the waste over."
@@ -30,6 +35,11 @@ def why_nowhere(view: View, card: Card) -> str:
     if view.is_home(card):
         return f"{card} is home, and no column has a place for it."
     return f"{card} has nowhere to go: it fits on no column, and it cannot go home yet."
+
+
+def winning_line_note(moves: int) -> Note:
+    text = f"A way to win in {counted(moves, 'move')}, found by looking at every card."
+    return Note(f"{text} Step forward to see it.", "The line that wins")
 
 
 def score_of(game: Game) -> str:

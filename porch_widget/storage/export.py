@@ -1,6 +1,6 @@
 """The files that carry all that a player has to another computer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import starmap
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from .checks import compact_json, is_seconds, read_json, whole
 from .entry import Entry
 from .rows import DAY, EXERCISE, PICKER, PUZZLE, RESET, SETTING, SLOT
 from .saved import SavedGame
+from .studies import StoredStudy
 from .upgrade import entry_of_result
 
 EXPORT_FORMAT = "porch-widget results"
@@ -43,6 +44,7 @@ class Export(NamedTuple):
     exercises: dict[str, str]
     choices: dict[str, tuple[float, str]]
     """The rows of the settings, each after the time at which it was chosen."""
+    studies: Sequence[StoredStudy] = ()
 
 
 def _is_row(kinds: tuple[str, ...], key: object, text: object = "") -> bool:
@@ -86,7 +88,9 @@ def write_export(export: Export) -> list[str]:
 def _items(export: Export) -> Iterator[tuple[str, str]]:
     for entry, reset, slots in export.games:
         yield "games", compact_json({**entry._asdict(), "reset": reset, "slots": slots})
-    for section in Export._fields[1:]:
+    for study in export.studies:
+        yield "studies", study.to_json()
+    for section in ("puzzles", "exercises", "choices"):
         for key, value in sorted(getattr(export, section).items()):
             yield section, f"{compact_json(key)}:{compact_json(value)}"
 
@@ -94,7 +98,7 @@ def _items(export: Export) -> Iterator[tuple[str, str]]:
 def _file_of(sections: dict[str, list[str]]) -> str:
     parts = [f'"format":"{EXPORT_FORMAT}","version":{EXPORT_VERSION}']
     for name, items in sections.items():
-        opening, closing = "[]" if name == "games" else "{}"
+        opening, closing = "[]" if name in ("games", "studies") else "{}"
         lines = ",\n".join(items)
         parts += [f'"{name}":{opening}\n{lines}\n{closing}'] * bool(items or name == "games")
     return f"{{{','.join(parts)}}}\n"
@@ -126,7 +130,28 @@ def read_export_steps(text: str) -> Steps[Export]:
             raise Unreadable(f"Game {number} in this file is damaged: {cause}.") from None
         if not number % _GAMES_A_STEP:
             yield None
-    return Export(games, puzzles, exercises, {key: tuple(one) for key, one in choices.items()})
+    studies = yield from _studies_steps(export.get("studies", []))
+    choices = {key: tuple(one) for key, one in choices.items()}
+    return Export(games, puzzles, exercises, choices, studies)
+
+
+def _studies_steps(rows: object) -> Steps[list[StoredStudy]]:
+    from ..studies import read_study
+
+    if not isinstance(rows, list):
+        raise Unreadable("The studies in this file are damaged.")
+    studies = []
+    for number, row in enumerate(rows, 1):
+        try:
+            studies.append(study := StoredStudy.read(compact_json(row)))
+            read_study(study.text)
+        except NewerFormat:
+            raise
+        except ValueError as error:
+            cause = str(error).rstrip(".")
+            raise Unreadable(f"Study {number} in this file cannot be read: {cause}.") from None
+        yield None
+    return studies
 
 
 def _opened(text: str) -> dict[str, Any]:

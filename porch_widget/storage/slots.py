@@ -9,7 +9,7 @@ from ..klondike import Rules
 from ..klondike.errors import quoted
 from .checks import compact_json, is_name, read_json
 from .entry import Reference
-from .rows import DAY, SLOT
+from .rows import DAY, SLOT, TAB
 
 MAIN, TODAY = "main", "today"
 
@@ -34,6 +34,10 @@ class Pointer(NamedTuple):
 
 def slot_key(slot: str) -> str:
     return f"{SLOT}{slot}"
+
+
+def open_study_key(slot: str) -> str:
+    return f"{TAB}study:{slot}"
 
 
 def day_key(day: datetime.date | str, slot: str = TODAY) -> str:

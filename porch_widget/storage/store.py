@@ -21,7 +21,7 @@ from .entry import Entry, Reference, read_entries
 from .rows import CHOSEN, DAY, FINISHED, PLAYING, SETTING, Changes, Query, Rows, of_kind
 from .saved import SavedGame, checksum_in
 from .settings import Settings
-from .slots import Pointer, slot_key
+from .slots import Pointer, open_study_key, slot_key
 
 _BRANCHED = "This game has been played on at another table too. Both lines are kept in My games."
 
@@ -36,6 +36,10 @@ class Opening(NamedTuple):
         """Where a slot points: in this browser tab, if it has played there, and then for all."""
         found = (Pointer.read(rows.get(slot_key(slot))) for rows in self.layers)
         return [pointer for pointer in found if pointer]
+
+    def open_study(self, slot: str) -> object:
+        """What this browser tab noted of the study over that slot's table, if one was open."""
+        return self.layers[0].get(open_study_key(slot))
 
     @property
     def own_days(self) -> dict[str, Reference]:

@@ -23,6 +23,7 @@ from .results import with_resets
 from .rows import CHOSEN, DAY, EXERCISE, PICKER, PUZZLE, SETTING, SLOT, Changes, Query, Rows
 from .slots import Pointer
 from .store import Store, line_for
+from .studies import latest, stored_studies
 
 
 class Imported(NamedTuple):
@@ -32,6 +33,7 @@ class Imported(NamedTuple):
     """Those that were not here as they now stand."""
     new_puzzle_tries: int
     new_exercises: int
+    new_studies: int = 0
 
 
 async def export_games(store: Store) -> list[str]:
@@ -57,9 +59,13 @@ async def import_games(store: Store, file: Export) -> Imported:
             changes |= {key: choice[1], CHOSEN + key: compact_json(choice[0])}
     puzzles = {key: file.puzzles[key] for key in file.puzzles.keys() - old.puzzles}
     exercises = {key: file.exercises[key] for key in file.exercises.keys() - old.exercises}
+    known = {study.key for study in old.studies}
+    studies = {study.key: study for study in latest([*old.studies, *file.studies])}
+    changes |= dict.fromkeys(known - studies.keys())
+    changes |= {key: studies[key].to_json() for key in studies.keys() - known}
     await store.backend.commit(changes | puzzles | exercises)
     new = sum(line.entry.key not in before for line in games)
-    return Imported(len(file.games), new, len(puzzles), len(exercises))
+    return Imported(len(file.games), new, len(puzzles), len(exercises), len(studies.keys() - known))
 
 
 async def _contents(store: Store) -> Export:
@@ -82,6 +88,7 @@ async def _contents(store: Store) -> Export:
         _those(rows, is_try_at_puzzle),
         _those(rows, is_exercise),
         {key: choice for key, choice in choices.items() if is_choice(key, choice)},
+        await stored_studies(store.backend),
     )
 
 

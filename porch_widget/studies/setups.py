@@ -36,7 +36,7 @@ class Setup:
         cards = sum(position.face_down, ()) + position.stock + position.waste
         unseen = set(memory.unseen)
         score = game.score if memory.view.rules.scoring == "windows" else None
-        return Setup(memory, tuple(card for card in cards if card in unseen), score)
+        return Setup(memory, tuple(card for card in cards if card in unseen), score or None)
 
     @cached_property
     def unknown(self) -> frozenset[Card]:

@@ -162,20 +162,20 @@ class Study:
     def delete(self, node: Node) -> Undo:
         """Take out a move and all that follows it."""
         assert node.parent
-        parent, reviewed, gone = node.parent, self.reviewed, node.subtree()
+        parent, at, reviewed, gone = node.parent, self.at, self.reviewed, node.subtree()
         place = parent.children.index(node)
         del parent.children[place]
         for one in gone:
             del self.nodes[one.id]
             self._room -= one.room
-        self.at = self.at if self.at.id in self.nodes else parent
+        self.at = at if at.id in self.nodes else parent
         self.reviewed = reviewed if reviewed and reviewed.id in self.nodes else None
 
         def undo() -> None:
             parent.children.insert(place, node)
             self.nodes |= {one.id: one for one in gone}
             self._room += sum(one.room for one in gone)
-            self.reviewed = reviewed
+            self.at, self.reviewed = at, reviewed
 
         return undo
 

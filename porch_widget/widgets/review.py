@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import traitlets
@@ -10,20 +11,21 @@ import traitlets
 from ..analysis.findings import GameReview
 from ..analysis.review import review
 from ..klondike import Game
+from ..klondike.rules import require_choice
 from ..scenes.help import KINDS_OF_HELP, checked_names
-from ..scenes.review import ReviewRetryScene, ReviewScene
-from ..scenes.stage import Stage
+from ..scenes.review import LineReview, ReviewRetryScene
+from ..scenes.study import StudyScene, study_of
 from ..trainer.examples import Example
 from .base import SceneWidget
-from .replay import game_in
+from .replay_arguments import game_in
 
 
 class Review(SceneWidget):
-    """Where a game was lost, how its chances went, and its mistakes, each with a second try.
+    """The study board, with where a game was lost, how its chances went, and its mistakes.
 
     Args:
         game: A `Game` or its record; or an example from `insights`, which opens in Retry.
-        help, height, layout: As for `Replay`.
+        save, help, height, layout: As for `Replay`.
 
     Attributes:
         done: A read-only trait: whether the review, which fills in in the background, is whole.
@@ -31,11 +33,13 @@ class Review(SceneWidget):
     """
 
     done = traitlets.Bool(False, read_only=True).tag(sync=True)
+    _result: GameReview | None = None
 
     def __init__(
         self,
         game: Game | str | Example,
         *,
+        save: bool = True,
         help: Iterable[str] = KINDS_OF_HELP,
         height: int | None = None,
         layout: Any = None,
@@ -43,33 +47,47 @@ class Review(SceneWidget):
         finding = game.finding if isinstance(game, Example) else None
         game = game.game if isinstance(game, Example) else game_in(game, "A review")
         help = checked_names("help", help, KINDS_OF_HELP)
-        stage = Stage(self, height)
+        require_choice("save", save, (True, False))
+        stage, _ = self._stage_with_store(height, save)
+        self._game = game.copy()
         # The search starts with the scene, and must not report before the widget is open.
         with stage.changing():
-            self._scene = ReviewScene(stage, game, help)
+            self._scene = StudyScene(stage, study_of(game, reviewed=True), help)
             self._start(stage, self._scene, **({} if layout is None else {"layout": layout}))
-            if finding:
-                stage.open(ReviewRetryScene(self._scene, finding))
+            if finding and self._scene.review:
+                stage.open(ReviewRetryScene(self._scene.review, finding))
 
     @property
     def result(self) -> GameReview | None:
         """The review as far as it has got; None until there is a verdict."""
-        return self._scene.result
+        self._note_result()
+        return self._result
 
     def wait(self) -> GameReview:
         """The finished review."""
-        scene = self._scene
-        if scene.result is None or not scene.done:
+        if (result := self.result) is None or not result.done:
             # Working here, and not blocking on the runner, is safe from any thread or observer.
-            scene.close()
-            result = review(scene.game)
+            if under_way := self._review():
+                under_way.close()
+            result = review(self._game)
             with self._stage.changing():
-                scene.take(result)
-            return result
-        return scene.result
+                self._result = result
+                if under_way:
+                    under_way.take(result)
+        return result
 
     def __repr__(self) -> str:
-        return f"<Review: {self._scene.game.summary}>"
+        return f"<Review: {self._game.summary}>"
+
+    def _review(self) -> LineReview | None:
+        """The board's, unless the player has had another line reviewed there."""
+        own = self._scene.review
+        return own if own and own.game.moves == self._game.moves else None
+
+    def _note_result(self) -> None:
+        own = self._review()
+        if own and own.result and not (self._result and self._result.done):
+            self._result = replace(own.result, game=self._game)
 
     def _update_traits(self) -> None:
-        self.set_trait("done", self._scene.done)
+        self.set_trait("done", bool(self.result and self.result.done))

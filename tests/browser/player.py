@@ -141,9 +141,9 @@ class Player:
             self.keys(*(["f"] if move.is_home else ["Enter", str(move.column)]))
         self.settled()
 
-    def go_to_card(self, code):
+    def go_to_card(self, code, modifier=""):
         piles = self.piles()
         pile = next(index for index, cards in enumerate(piles) if code in cards)
         steps = pile - int(self.root.locator(".porch-place:focus").get_attribute("data-pile"))
-        self.keys(*["ArrowRight" if steps > 0 else "ArrowLeft"] * abs(steps))
+        self.keys(*[modifier + ("ArrowRight" if steps > 0 else "ArrowLeft")] * abs(steps))
         self.keys(*["ArrowUp"] * piles[pile][::-1].index(code))

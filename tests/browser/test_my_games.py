@@ -44,7 +44,7 @@ def test_a_game_is_reviewed_replayed_and_resumed(notebook):
     expect(player.dialog).to_be_hidden()
     expect(player.root.get_by_role("slider")).to_be_visible()
     game(player.press_button("Back", "Menu", "My games"), "Deal 815").press_button("Replay")
-    expect(player.button("Play on from here")).to_be_visible()
+    expect(player.button("Step forward")).to_be_visible()
     game(player.press_button("Back", "Menu", "My games"), "Deal 815").press_button("Resume")
     expect(player.facts).to_contain_text("Deal 815")
     player.keys("d").settled()

@@ -21,7 +21,7 @@ def expect_position(player, game, step):
 
 
 def test_buttons_keys_the_list_and_the_scrubber_all_step_without_python(notebook):
-    player = study(notebook, "Replay(game)", game=GAME)
+    player = study(notebook, "Replay(game, help=['peek'])", game=GAME)
     notebook.page.evaluate("window.lag = 600000")
     for name, step in [("Step forward", 1), ("To the end", 40), ("Step back", 39)]:
         player.button(name).click()
@@ -90,13 +90,13 @@ def test_the_switch_shows_the_face_down_cards_and_the_stock_at_the_same_step(not
     expect_position(player.keys("s").settled(), GAME, 3)
 
 
-def test_play_on_from_here_is_a_game_and_back_returns_to_the_same_step(notebook):
+def test_play_on_is_a_game_and_back_returns_to_where_that_stands(notebook):
     player = study(notebook, "Replay(game)", game=WON).sit_down()
-    player.keys("ArrowRight").press_button("Play on from here")
-    expect(player.facts).to_contain_text("Practice")
+    player.keys("ArrowRight").press_button("Play on")
+    expect(player.note).to_contain_text("This game is your own")
     player.play_by_keys("JD-f")
     assert player.piles() == board_of(WON.after(2).view)["piles"]
-    expect_position(player.press_button("Back"), WON, 1)
+    expect_position(player.press_button("Back"), WON, 2)
 
 
 def test_a_deal_is_dealt_by_rows_and_can_then_be_played(notebook):
@@ -109,7 +109,7 @@ def test_a_deal_is_dealt_by_rows_and_can_then_be_played(notebook):
 
 
 @pytest.mark.parametrize("arguments", ["", PHONE], ids=["wide", "narrow"])
-def test_two_lines_step_together_and_either_can_be_played_on(notebook, arguments):
+def test_two_lines_step_together_and_either_can_be_explored(notebook, arguments):
     lost = game_from(TWO_QUEENS, "QD-3 QC-f")
     titles = "titles=('Hearts', 'Diamonds')"
     player = study(notebook, f"Replay(a, versus=b, {titles}, {arguments})", a=WON, b=lost)
@@ -121,7 +121,7 @@ def test_two_lines_step_together_and_either_can_be_played_on(notebook, arguments
     one, other = (well.bounding_box() for well in player.root.locator(".porch-well").all())
     assert (one["y"] == other["y"]) == (not arguments)
     assert faults(player) == []
-    assert player.press_button("Play on B").piles() == board_of(lost.view)["piles"]
+    assert player.press_button("Explore B").piles() == board_of(lost.view)["piles"]
     expect(twin.root).to_have_count(0)
 
 

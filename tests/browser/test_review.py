@@ -54,13 +54,13 @@ def test_bad_luck_shows_the_card_that_did_it_there_and_nowhere_else(notebook):
     expect(player.keys("ArrowLeft").root.locator(".porch-revealed")).to_have_count(0)
 
 
-def test_after_bad_luck_the_line_that_wins_plays_to_the_end_and_leads_back(notebook):
+def test_after_bad_luck_the_line_that_wins_plays_to_the_end_beside_the_review(notebook):
     player = study(notebook, "Review(game)", game=unlucky_game())
     findings_of(player).first.click()
     expect(player.note).to_contain_text("You could not have known.")
     player.press_button("The line that wins").sit_down().keys("End").settled()
     assert sum(map(len, player.piles()[2:6])) == 52
-    expect(player.press_button("Back").root.locator(".porch-verdict")).to_be_visible()
+    expect(player.root.locator(".porch-verdict")).to_be_visible()
 
 
 def test_a_mistake_is_retried_by_keys_alone(notebook):

@@ -93,7 +93,7 @@ def test_an_export_brings_everything_to_an_empty_store_and_nothing_to_its_own(se
         before, text = all_of(store), exported(store)
         copy = filled_from([text])
         assert (all_of(copy), exported(copy)) == (before, text)
-        assert (imported(store, text)[1:], all_of(store)) == ((0, 0, 0), before)
+        assert (imported(store, text)[1:], all_of(store)) == ((0, 0, 0, 0), before)
         while finish(results.undo_reset(store)):
             assert finish(results.undo_reset(copy))
             assert all_of(copy) == all_of(store)

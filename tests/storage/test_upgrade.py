@@ -81,7 +81,7 @@ def test_rows_of_version_1_open_whole(place):
     place.put_version_1(rows_of_version_1())
     assert_opens_whole(place.open())
     assert Tab(place, "2026-03-01", deal="today").table.move_count == 12
-    assert imported(place.open(), fixture("export-1.json")) == (2, 0, 0, 0)
+    assert imported(place.open(), fixture("export-1.json")) == (2, 0, 0, 0, 0)
     assert_opens_whole(place.open())
 
 

@@ -96,10 +96,9 @@ def test_a_line_is_promoted_and_deleted_and_brought_back():
     study.promote(study.at)
     assert "d AD-f ( d ) d here" in write_study(study)
     before = outline(study)
-    at, undo = study.at, study.delete(study.at.parent)
+    undo = study.delete(study.at.parent)
     assert "d here d\n" in write_study(study) and len(study.nodes) == 3
     undo()
-    study.at = at
     assert outline(study) == before
 
 
@@ -159,7 +158,6 @@ class TestUnknownCards:
         cut, undo = study.correct(Card("9S"), Card("3H"))
         assert cut == [at] and study.at is at.parent and Card("4D") not in study.unknown
         undo()
-        study.at = at
         assert outline(study) == before
 
     def test_the_rest_are_filled_in_so_that_the_game_can_be_won(self, study):

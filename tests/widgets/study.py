@@ -2,10 +2,12 @@
 
 import threading
 
-from porch_widget import Game
+from porch_widget import Game, Move
+from porch_widget.scenes.frames import packed
+from porch_widget.scenes.snapshot import board_of
 from tests.support import position
 
-from .remote import Remote, snapshot
+from .remote import Remote, snapshot, wait_for_searches
 
 
 def game_from(start, moves):
@@ -34,12 +36,54 @@ def labels(widget):
     return [button["label"] for button in snapshot(widget)["buttons"]]
 
 
-def piles_at(widget, step, line=0):
-    """The packed piles of a replay's line after this many steps."""
+def frames_of(widget, side=None):
+    """Those of one of two lines, or else of the line that Python knows the page to be on."""
+    timeline = snapshot(widget)["timeline"]
+    by_id = {frame["id"]: frame for frame in timeline["frames"]}
+    line = [by_id[(timeline["goal"] if side is None else timeline["sides"][side])["line"]]]
+    while line[-1]["parent"] in by_id:
+        line.append(by_id[line[-1]["parent"]])
+    return line[::-1]
+
+
+def piles_at(widget, step=None, side=None):
+    """The packed piles after this many steps, or where Python last sent the page."""
+    step = snapshot(widget)["timeline"]["goal"]["at"] if step is None else step
     piles = {}
-    for frame in snapshot(widget)["timeline"]["lines"][line]["frames"][: step + 1]:
+    for frame in frames_of(widget, side)[: step + 1]:
         piles |= frame["piles"]
     return [piles[str(pile)] for pile in range(13)]
+
+
+def shows(widget, game):
+    return piles_at(widget) == packed(board_of(game.view))
+
+
+def notes_of(widget, side=None):
+    """A line's notes, by their steps."""
+    notes = snapshot(widget)["timeline"]["notes"]
+    ids = (str(frame["id"]) for frame in frames_of(widget, side))
+    return {step: notes[id] for step, id in enumerate(ids) if id in notes}
+
+
+def place(widget, step):
+    """A step of the present line, as a message names it."""
+    return {"line": snapshot(widget)["timeline"]["goal"]["line"], "at": step}
+
+
+def make(widget, move, **details):
+    """Make a move as the page would."""
+    move = Move(move)
+    from_page = {"card": move.card.code, "to": 5 + (move.column or -3)} if move.card else {}
+    return send(widget, "move" if move.card else "turn", **from_page, **details)
+
+
+def ask(widget, kind, **details):
+    """A dialog's request, and the answer to it."""
+    send(widget, kind, **details)
+    if kind == "import":
+        wait_for_searches()
+    return widget._stage._last_reply["data"]
 
 
 def once(widget, condition):
@@ -59,6 +103,5 @@ def once(widget, condition):
 
 def judged(widget, move):
     """Try a move as the page would, and return the note that judges it."""
-    from_page = {"card": move.card.code, "to": 5 + (move.column or -3)} if move.card else {}
-    send(widget, "move" if move.card else "turn", **from_page)
+    make(widget, move)
     return once(widget, lambda latest: latest["note"]["tone"] != "thinking")["note"]

@@ -4,7 +4,7 @@ from porch_widget import IllegalMove, Move, Puzzle, puzzles
 from porch_widget.scenes.snapshot import board_of
 
 from .remote import snapshot
-from .study import LAST_CARD, judged, labels, send
+from .study import LAST_CARD, frames_of, judged, labels, send
 
 PROBLEM = puzzles.puzzle("rushed-home-1")
 
@@ -37,8 +37,8 @@ def test_nothing_gives_the_answer_away_before_it_is_found_or_asked_for():
 def test_both_lines_open_side_by_side_and_lead_back_to_the_try():
     puzzle = Puzzle(PROBLEM.name)
     assert puzzle.play(PROBLEM.answer).accepted
-    lines = send(puzzle, "compare")["timeline"]["lines"]
-    lengths = [len(line["frames"]) - 1 for line in lines]
+    send(puzzle, "compare")
+    lengths = [len(frames_of(puzzle, side)) - 1 for side in (0, 1)]
     assert lengths == [len(PROBLEM.tempting_line), len(PROBLEM.answer_line)]
     assert send(puzzle, "back")["note"]["text"] == PROBLEM.why_right
 

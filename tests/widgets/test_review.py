@@ -16,9 +16,12 @@ from .study import (
     game_from,
     judged,
     labels,
+    notes_of,
     once,
     piles_at,
+    place,
     send,
+    shows,
     unlucky_game,
 )
 
@@ -81,7 +84,7 @@ def test_bad_luck_shows_its_card_and_no_other_and_has_no_retry(reviewed):
     card = reviewed.result.findings[0].hidden_card.code
     piles = "".join(snapshot(reviewed)["report"]["findings"][0]["piles"])
     assert piles.replace(card.lower(), "--") == "".join(piles_at(reviewed, 1)) != piles
-    note = snapshot(reviewed)["timeline"]["lines"][0]["notes"]["1"]
+    note = notes_of(reviewed)[1]
     assert card in note["cards"] and [one["label"] for one in note["actions"]] == [
         "The line that wins"
     ]
@@ -90,7 +93,7 @@ def test_bad_luck_shows_its_card_and_no_other_and_has_no_retry(reviewed):
 
 def test_the_page_is_not_sent_a_mistakes_answer_until_a_retry_has_found_it(reviewed):
     def note():
-        return snapshot(reviewed)["timeline"]["lines"][0]["notes"]["0"]
+        return notes_of(reviewed)[0]
 
     finding = reviewed.result.findings[1]
     assert "Better" not in note()["text"] and note()["cards"] == [finding.move.card.code]
@@ -107,10 +110,25 @@ def test_retry_refuses_the_same_mistake_and_accepts_either_good_move(reviewed):
     for move in ("QD-3", "QH-3"):
         send(reviewed, "again")
         assert judged(reviewed, Move(move))["tone"] == "good"
-    practice = send(reviewed, "play-on")
-    assert practice["board"] == board_of(game_from(TWO_QUEENS, "QH-3").view)
-    send(reviewed, "back")
+    assert "report" in send(reviewed, "explore")
+    assert shows(reviewed, game_from(TWO_QUEENS, "QH-3"))
+
+
+def test_back_from_a_retry_leads_to_its_mistake(reviewed):
+    send(reviewed, "retry", index=0)
     assert send(reviewed, "back")["timeline"]["goal"]["at"] == 0
+
+
+def test_the_coach_and_the_judge_keep_a_mistakes_answer_back_too(reviewed):
+    def reading(step):
+        send(reviewed, "look", **place(reviewed, step))
+        wait_for_searches()
+        return snapshot(reviewed)["study"]["reading"]
+
+    assert (reading(0)["odds"], reading(0)["advice"], reading(1)["verdict"]) == (None,) * 3
+    assert reading(1)["odds"] and reading(2)["verdict"]
+    send(reviewed, "explain", index=0)
+    assert reading(0)["odds"] and reading(1)["verdict"]
 
 
 def test_next_leads_from_one_mistake_to_the_next():
@@ -122,14 +140,14 @@ def test_next_leads_from_one_mistake_to_the_next():
 
 
 def test_it_fills_in_as_it_goes_without_upsetting_a_game_played_meanwhile(held_back):
-    widget = Review(unlucky_game())
+    widget = Review(unlucky_game(), help=[])
     early = once(widget, lambda latest: latest["report"]["progress"])["report"]
     assert (early["heading"], early["heights"], widget.done) == (
         "Lost at move 2",
         [None] * 4,
         False,
     )
-    before = send(widget, "play-on", line=0, at=0)
+    before = send(widget, "play-on", **place(widget, 0))
     ended = threading.Event()
     widget.observe(lambda _: ended.set(), "done")
     held_back[0].set()

@@ -120,7 +120,7 @@ def test_the_setting_is_saved_and_the_argument_is_not():
 
 def test_practice_has_no_menu_and_so_has_a_button():
     remote = Remote(Replay(played("d d")))
-    shown = remote.send("play-on", line=0, at=2)
+    shown = remote.send("play-on", line=snapshot(remote.widget)["timeline"]["goal"]["line"], at=2)
     assert shown["seen"] is None
     (switch,) = (one["intent"] for one in shown["buttons"] if one["label"] == "Seen cards")
     assert remote.send(**switch)["seen"]["cards"][:3] == ["9S", "6H", "5C"]

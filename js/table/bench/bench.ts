@@ -1,7 +1,7 @@
 /** The wooden bench: the game's facts, the note of the moment, and the buttons. */
 
 import { button, element, fill, flag, focused, whenChanged } from "../../dom";
-import type { Action, Note, Odds, OddsRow } from "../messages";
+import type { Action, Aside, Note, Odds, OddsRow } from "../messages";
 import { type Act, actionRow, withCards } from "./words";
 
 const ICONS: Record<string, string> = {
@@ -37,6 +37,7 @@ export class Bench {
       { tabindex: 0, role: "note" },
       note.title && element("div", "title", {}, note.title),
       element("div", "text", {}, ...withCards(note.text)),
+      ...(note.asides ?? []).map(asideView),
       note.odds && oddsView(note.odds, this.act),
     );
     fill(this.#note, words, actionRow(note.actions, this.act));
@@ -71,12 +72,16 @@ export class Bench {
   });
 }
 
+function asideView({ title, text }: Aside): HTMLElement {
+  return element("div", "aside", {}, element("b", "title", {}, `${title}: `), ...withCards(text));
+}
+
 function oddsView({ title, rows }: Odds, act: Act): HTMLElement {
   const heading = element("div", "title", {}, title);
   return element("div", "all-odds", {}, heading, ...rows.map((row) => oddsRow(row, act)));
 }
 
-function oddsRow({ label, figure, share, intent, current }: OddsRow, act: Act): HTMLElement {
+export function oddsRow({ label, figure, share, intent, current }: OddsRow, act: Act): HTMLElement {
   const row = button("", () => act(intent), "odds");
   fill(row, element("span", "", {}, ...withCards(label)), element("span", "figure", {}, figure));
   row.ariaCurrent = current ? "true" : null;

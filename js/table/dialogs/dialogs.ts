@@ -9,11 +9,13 @@ import { gamesPage } from "./games";
 import { guidePage } from "./guide";
 import { menuPage, newGamePage } from "./menu";
 import { type DialogContext, type Page, remarkLine } from "./page";
+import { positionPage } from "./position";
 import { progressPage } from "./progress";
 import { recordPage } from "./record";
 import { reviewPage } from "./review";
 import { settingsPage } from "./settings";
 import { statisticsPage } from "./statistics";
+import { correctionPage, notePage, studyPage } from "./study";
 
 const PAGES: Record<string, (context: DialogContext) => Page> = {
   menu: menuPage,
@@ -26,9 +28,13 @@ const PAGES: Record<string, (context: DialogContext) => Page> = {
   review: reviewPage,
   guide: guidePage,
   puzzles: pickerPage,
+  position: positionPage,
+  study: studyPage,
+  note: notePage,
+  correct: correctionPage,
 };
 const FOCUSABLE =
-  "button:not([hidden]),summary,input:not([type=radio]:not(:checked),[hidden]),textarea,[tabindex='0']";
+  "button:not([hidden]),summary,input:not([type=radio]:not(:checked),[hidden]),textarea:not([hidden]),[tabindex='0']";
 
 export class Dialogs implements DialogContext {
   readonly #veil = element("div", "veil");
@@ -54,7 +60,8 @@ export class Dialogs implements DialogContext {
   open(name: string): void {
     const page = PAGES[name]?.(this);
     if (!page) return;
-    const within = this.isOpen && name !== "menu" && name !== this.#hostWish;
+    const { within: back = "menu" } = page;
+    const within = this.isOpen && name !== back && name !== this.#hostWish && back;
     if (!this.isOpen) {
       this.#opener = focused(this.root);
       this.#coverTable(true);
@@ -70,7 +77,7 @@ export class Dialogs implements DialogContext {
         "sheet-top",
         {},
         element("div", "heading", {}, page.title),
-        within && button("Back", () => this.open("menu")),
+        within && button("Back", () => this.open(within)),
         button("Close", () => this.close()),
       ),
       element("div", "sheet-body", { tabindex: page.readOnly ? 0 : undefined }, ...page.content),
@@ -84,6 +91,7 @@ export class Dialogs implements DialogContext {
 
   close(): void {
     if (!this.isOpen) return;
+    this.#page?.closed?.();
     this.#page = null;
     this.#veil.remove();
     this.#coverTable(false);
@@ -128,7 +136,7 @@ export class Dialogs implements DialogContext {
   }
 
   #coverTable(covered: boolean): void {
-    const parts = ".porch-unsaved,.porch-well,.porch-bench";
+    const parts = ".porch-unsaved,.porch-well,.porch-transport,.porch-bench";
     for (const part of this.root.querySelectorAll<HTMLElement>(parts)) part.inert = covered;
   }
 

@@ -1,12 +1,12 @@
-/** My games: those under way and those finished, and what can be done with each. */
+/** My games: those under way, the studies and those finished, and what can be done with each. */
 
 import { copyText } from "../../clipboard";
 import { button, type Child, element, fill } from "../../dom";
 import { keepingRemark } from "../../keeping";
-import type { GameList, Intent, ListedGame, Request } from "../messages";
+import type { GameList, Intent, ListedGame, ListedStudy, Request } from "../messages";
 import { type DialogContext, type Page, remarkLine, request } from "./page";
 
-const STATUSES = { playing: "Playing", stuck: "Stuck", won: "Won", lost: "Lost" };
+const STATUSES = { playing: "Playing", stuck: "Stuck", won: "Won", lost: "Lost", study: "Study" };
 const FIRST_PAGE = 30;
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
@@ -21,15 +21,17 @@ export function gamesPage(context: DialogContext): Page {
     const listing = await request<GameList>(context, { type: "games", limit }, remark);
     if (!listing) return;
     remark.textContent ||= listing.remark || keepingRemark();
-    const { underWay, finished, more } = listing;
+    const { underWay, studies, finished, more } = listing;
     const hadFocus = list.matches(":focus-within");
     const shown = list.querySelectorAll("summary").length;
     fill(
       list,
-      section("Under way", underWay),
-      section("Finished", finished),
+      section("Under way", underWay.map(gameRow)),
+      section("Studies", studies.map(studyRow)),
+      section("Finished", finished.map(gameRow)),
       more && button("Show more", showMore),
-      !underWay.length && !finished.length && "No games yet. Each is kept from its first move.",
+      !(underWay.length + studies.length + finished.length) &&
+        "No games yet. Each is kept from its first move.",
     );
     const rows = list.querySelectorAll("summary");
     if (!shown) rows[0]?.parentElement?.setAttribute("open", "");
@@ -39,15 +41,27 @@ export function gamesPage(context: DialogContext): Page {
     limit *= 2;
     void refresh();
   };
-  const section = (heading: string, games: ListedGame[]): Child =>
-    games.length > 0 &&
+  const section = (heading: string, rows: HTMLElement[]): Child =>
+    rows.length > 0 &&
     element(
       "div",
       "games",
       { role: "group", "aria-label": heading },
       element("div", "legend", { "aria-hidden": "true" }, heading),
-      ...games.map((game) => row(game, group, () => actionsFor(game))),
+      ...rows,
     );
+  const gameRow = (game: ListedGame) => {
+    const facts = [...game.facts, ...(game.showing ? ["on the table"] : [])];
+    return row({ ...game, facts }, game.status, group, () => actionsFor(game));
+  };
+  const studyRow = (study: ListedStudy) => {
+    const { name } = study;
+    const actions = (): Child[] => [
+      leaveFor("Open", { type: "open-study", name }, "button primary"),
+      remover("study", { type: "delete-study", name }, "undelete-study", actions),
+    ];
+    return row(study, "study", group, actions);
+  };
 
   const change = async (intent: Intent, ...offers: HTMLElement[]) => {
     const said = await request<string>(context, intent, remark);
@@ -56,36 +70,44 @@ export function gamesPage(context: DialogContext): Page {
     (offer.querySelector("button") ?? list.querySelector("summary"))?.focus();
     await refresh();
   };
-  const undo = button("Undo", () => change({ type: "undelete-game" }));
-
-  const actionsFor = (game: ListedGame): Child[] => {
-    const { id, name, record, status, mayReview } = game;
-    const leaveFor = (label: string, type: Request, classes?: string) => {
-      const press = async () => {
-        if ((await request(context, { type, id, name }, remark)) !== undefined) context.close();
-        else await refresh();
-      };
-      return button(label, press, classes);
+  const leaveFor = (label: string, intent: Intent, classes?: string) => {
+    const press = async () => {
+      if ((await request(context, intent, remark)) !== undefined) context.close();
+      else await refresh();
     };
+    return button(label, press, classes);
+  };
+  const remover = (what: string, intent: Intent, undoing: Request, actions: () => Child[]) => {
     const remove = button("Delete…", () => {
       const buttons = remove.parentElement as HTMLElement;
       const keep = button("Keep it", () => {
-        fill(buttons, ...actionsFor(game));
+        fill(buttons, ...actions());
         buttons.querySelector("button")?.focus();
       });
-      const confirm = () => change({ type: "delete-game", id, name }, undo);
+      const undo = button("Undo", () => change({ type: undoing }));
       // Keeping comes last, where Delete was, for a second tap to land on.
-      fill(buttons, button("Delete this game", confirm), keep);
+      fill(
+        buttons,
+        button(`Delete this ${what}`, () => change(intent, undo)),
+        keep,
+      );
       keep.focus();
     });
+    return remove;
+  };
+
+  const actionsFor = (game: ListedGame): Child[] => {
+    const { id, name, record, status, mayReview } = game;
+    const about = (type: Request): Intent => ({ type, id, name });
+    const remove = remover("game", about("delete-game"), "undelete-game", () => actionsFor(game));
     if (!record) return [element("span", "legend", {}, "Only its result was kept."), remove];
     const review = status === "playing" ? "Review (a peek)" : "Review";
     return [
-      status !== "won" && leaveFor("Resume", "resume-game", "button primary"),
-      mayReview && leaveFor(review, "review-game"),
-      leaveFor("Replay", "replay-game"),
+      status !== "won" && leaveFor("Resume", about("resume-game"), "button primary"),
+      mayReview && leaveFor(review, about("review-game")),
+      leaveFor("Replay", about("replay-game")),
       button("Copy", async () => {
-        context.bridge.send({ type: "copied-game", id, name });
+        context.bridge.send(about("copied-game"));
         remark.textContent = (await copyText(record, remark)) ? "Copied its record." : record;
       }),
       remove,
@@ -96,9 +118,14 @@ export function gamesPage(context: DialogContext): Page {
   return { title: "My games", content: [list], foot: [remark, offer] };
 }
 
-/** A game's line, which opens to show its buttons. One of a group is open at a time. */
-function row(game: ListedGame, group: string, actions: () => Child[]): HTMLElement {
-  const facts = [...game.facts, game.showing && "on the table"].filter(Boolean).join(" · ");
+/** A game's or a study's line, which opens to show its buttons. One of a group is open at a time. */
+function row(
+  game: ListedStudy,
+  status: keyof typeof STATUSES,
+  group: string,
+  actions: () => Child[],
+) {
+  const facts = game.facts.join(" · ");
   const buttons = element("div", "actions");
   const made = element(
     "details",
@@ -108,7 +135,7 @@ function row(game: ListedGame, group: string, actions: () => Child[]): HTMLEleme
       "summary",
       "",
       {},
-      element("span", `status status-${game.status}`, {}, STATUSES[game.status]),
+      element("span", `status status-${status}`, {}, STATUSES[status]),
       element("b", "", {}, game.title),
       element("span", "facts-of-game", {}, facts),
       element("span", "when", {}, WHEN.format(Math.min(game.played * 1000, 8e15))),

@@ -25,15 +25,19 @@ const KEYS = [
   ["S", "read out the seen cards"],
 ];
 
-export function guidePage(): Page {
-  const rules = element("ul", "rules", {}, ...RULES.map((rule) => element("li", "", {}, rule)));
-  const keys = KEYS.flatMap(([key, meaning]) => [
+export function keyList(keys: string[][]): HTMLElement {
+  const pairs = keys.flatMap(([key, meaning]) => [
     element("dt", "", {}, key),
     element("dd", "", {}, meaning),
   ]);
+  return element("dl", "pairs", {}, ...pairs);
+}
+
+export function guidePage(): Page {
+  const rules = element("ul", "rules", {}, ...RULES.map((rule) => element("li", "", {}, rule)));
   return {
     title: "Rules and keys",
-    content: [element("div", "columns", {}, rules, element("dl", "pairs", {}, ...keys))],
+    content: [element("div", "columns", {}, rules, keyList(KEYS))],
     readOnly: true,
   };
 }

@@ -24,6 +24,7 @@ export function menuPage(context: DialogContext): Page {
           page("My games", "games"),
           page("My progress", "progress"),
           { label: "Puzzles", intent: { type: "puzzles" } },
+          page("Set up a position", "position"),
           page("Statistics", "statistics"),
           page("Settings", "settings"),
           page("Copy or load a game", "record"),

@@ -13,6 +13,10 @@ export interface Page {
   readOnly?: boolean;
   /** Called when a snapshot arrives. */
   update?(): void;
+  /** The page that Back leads to, if that is not the menu; null for none. */
+  within?: string | null;
+  /** Called when the player closes it, by whatever way. */
+  closed?(): unknown;
 }
 
 /** What a page may ask for. */
@@ -75,14 +79,14 @@ export function field(label: string, input: HTMLElement): HTMLElement {
   return element("label", "field", {}, element("span", "legend", {}, label), input);
 }
 
-const LONGEST_PASTE = 100_000;
+const LONGEST_PASTE = 1_000_000;
 
-/** A place for a game's record. `fits` tells `remark` if what is in it is too long to send. */
+/** A place for a record or a study. `fits` tells `remark` if what is in it is too long to send. */
 export function pasteField(remark: HTMLElement) {
   const root = element("textarea", "input", { rows: 2, spellcheck: "false" });
   const fits = () => {
     if (root.value.length <= LONGEST_PASTE) return true;
-    remark.textContent = "A record has at most 100,000 characters.";
+    remark.textContent = "That is too long: over 1,000,000 characters.";
     return false;
   };
   return { root, fits };

@@ -3,7 +3,7 @@
 import { copyText } from "../../clipboard";
 import { button, element } from "../../dom";
 import type { Intent } from "../messages";
-import { gameLink } from "../share";
+import { linkTo } from "../share";
 import { type DialogContext, field, type Page, pasteField, remarkLine, request } from "./page";
 
 export function recordPage(context: DialogContext): Page {
@@ -29,11 +29,11 @@ export function recordPage(context: DialogContext): Page {
   };
   const copyLink = async () => {
     await arrived;
-    const link = gameLink(record);
+    const link = linkTo("game", record);
     if (!link) remark.textContent = "This game is too long for a link. Copy its record instead.";
     else remark.textContent = (await copyText(link, remark)) ? "Copied a link to it." : link;
   };
-  const hasAddress = context.bridge.snapshot.served && gameLink("") !== null;
+  const hasAddress = context.bridge.snapshot.served && linkTo("game", "") !== null;
   const load = async () => {
     const intent: Intent = { type: "load", text: pasted.root.value };
     if (pasted.fits() && (await request(context, intent, remark)) !== undefined) context.close();
@@ -59,7 +59,7 @@ export function recordPage(context: DialogContext): Page {
           "div",
           "stack",
           {},
-          field("A record or a deal to load", pasted.root),
+          field("A record, a deal, a position or a study to load", pasted.root),
           button("Load", load),
         ),
       ),

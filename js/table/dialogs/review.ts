@@ -45,6 +45,10 @@ export function reviewPage(context: DialogContext): Page {
     if (pasted.fits()) void review({ type: "review-pasted", text: pasted.root.value });
   });
 
+  const setUp = button("Set up a position", () =>
+    context.act({ type: "dialog", name: "position" }),
+  );
+
   const group = (label: string, ...parts: HTMLElement[]) =>
     element(
       "div",
@@ -68,6 +72,7 @@ export function reviewPage(context: DialogContext): Page {
           field("Game record", pasted.root),
           other,
         ),
+        group("A game with real cards, or in another app", setUp),
       ),
     ],
     foot: [remark],

@@ -27,7 +27,8 @@ export class Hand {
   constructor(private readonly table: Reach) {}
 
   canLift(card: Code | null): card is Code {
-    return !!card && !!this.table.landings && lifted(this.table.board, card).length > 0;
+    const { board, landings } = this.table;
+    return !!card && !!landings && !board.revealed?.includes(card) && !!lifted(board, card).length;
   }
 
   placesFor(card: Code): number[] {

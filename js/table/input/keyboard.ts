@@ -9,6 +9,8 @@ import { cardName } from "../speech";
 import type { Hand, Reach } from "./hand";
 import { hasCommandKey, isForHost, keyName, shieldHost } from "./host-keys";
 
+const CURSOR_KEYS = /^(Arrow.*| |Escape)$/;
+
 export class Keyboard {
   /** Keys whose meaning Python gives, such as U and H. */
   shortcuts: Record<string, Intent> = {};
@@ -66,7 +68,7 @@ export class Keyboard {
     const onFelt = this.felt.root.contains(event.target as Node);
     // The focused button is pressed as usual.
     if (!onFelt && (key === "Enter" || key === " ")) return;
-    const action = this.#actionFor(key);
+    const action = this.#actionFor(key, event.shiftKey);
     if (!action) return;
     event.preventDefault();
     flag(this.felt.root, "by-key", true);
@@ -74,8 +76,10 @@ export class Keyboard {
     this.table.draw();
   }
 
-  #actionFor(key: string): (() => void) | undefined {
-    const shortcut = this.shortcuts[key];
+  #actionFor(key: string, shifted: boolean): (() => void) | undefined {
+    // A study steps with these keys, but they must still move the cursor and the cards.
+    const isForCards = CURSOR_KEYS.test(key) && (shifted || !!this.hand.card);
+    const shortcut = !isForCards && this.shortcuts[key];
     if (shortcut) return () => this.#act(shortcut);
     if (/^[1-7]$/.test(key)) return () => this.#enter(FIRST_COLUMN + Number(key) - 1);
     const actions: Record<string, () => void> = {

@@ -23,10 +23,14 @@ export class Findings {
   );
 
   #at = -1;
+  #line = -1;
 
   constructor(private readonly act: Act) {}
 
-  show({ heading, summary, skill, remark, progress, findings, habits }: Report, at: number): void {
+  /** `at` is -1 off the line that is reviewed. */
+  show(report: Report, at: number): void {
+    const { heading, summary, skill, remark, progress, findings, habits } = report;
+    this.#line = report.line;
     this.root.ariaBusy = `${progress < 1}`;
     this.root.style.setProperty("--porch-share", `${100 * progress}%`);
     this.#showWords({ heading, summary, skill, remark });
@@ -35,8 +39,10 @@ export class Findings {
     const folded = this.root.querySelector(`[data-at="${at}"]`)?.closest("details");
     if (folded && at !== this.#at) folded.open = true;
     this.#at = at;
-    markStep(this.root, at);
+    markStep(this.root, `[data-at="${at}"]`);
   }
+
+  readonly #seek: Act = (intent) => this.act({ ...intent, line: this.#line });
 
   readonly #showWords = whenChanged(
     ({
@@ -59,7 +65,7 @@ export class Findings {
   readonly #showHabits = whenChanged((habits: Lapses[]) => {
     const line = ({ label, price, steps }: Lapses) => {
       const times = ["once", "twice"][steps.length - 1] ?? `${steps.length} times`;
-      const moves = steps.map((at) => stepButton(at, this.act, "lapse", `Move ${at + 1}`));
+      const moves = steps.map((at) => stepButton({ at }, this.#seek, "lapse", `Move ${at + 1}`));
       return element(
         "details",
         "lapsed",
@@ -75,8 +81,8 @@ export class Findings {
   readonly #showFindings = whenChanged((findings: Finding[]) => {
     const row = ({ at, title, nature, cost }: Finding) =>
       stepButton(
-        at,
-        this.act,
+        { at },
+        this.#seek,
         "finding",
         element("span", "pin", { "data-kind": nature }),
         element("span", "labels", {}, element("b", "", {}, title), element("small", "", {}, cost)),

@@ -4,9 +4,9 @@ import { element, fill, onClose, whenChanged } from "../../dom";
 import { withCards } from "../bench/words";
 import { Felt } from "../board/felt";
 import { withSystemWishes } from "../frame";
-import type { Line, Note, Snapshot } from "../messages";
+import type { Note, Snapshot } from "../messages";
 import { Spread } from "./stock";
-import type { Still } from "./timeline";
+import type { Still } from "./tree";
 
 class Caption {
   readonly #words = element("div", "words", { tabindex: 0, role: "note" });
@@ -17,8 +17,8 @@ class Caption {
     this.root = element("div", `caption caption-${letter}`, {}, this.#words, this.#spread.root);
   }
 
-  show(line: Line, { board, note }: Still, showsStock?: boolean): void {
-    this.#write([line.title, note]);
+  show(title: string, { board, note }: Still, showsStock?: boolean): void {
+    this.#write([title, note]);
     this.#spread.show(board, showsStock, note.cards);
   }
 

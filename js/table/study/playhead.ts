@@ -1,8 +1,8 @@
-/** The step that a replay is on, and its playing by itself. Python never needs to be asked. */
+/** The line and the step that a study is on, and its playing by itself. Python need not be asked. */
 
 import { clamp, onClose } from "../../dom";
-import type { Timeline } from "../messages";
-import { lastStep } from "./timeline";
+import type { Goal, Timeline } from "../messages";
+import { type Place, placeAt, Tree } from "./tree";
 
 const STEP_MS = 650;
 const READING_MS_A_LETTER = 45;
@@ -10,9 +10,12 @@ const READING_MS_A_LETTER = 45;
 export class Playhead {
   at = 0;
   playing = false;
+  tree = new Tree([]);
+  /** One line, or two that stand side by side. */
+  lines: Place[][] = [];
   #timeline?: Timeline;
   /** Where each timeline was left, for when the scene that covers it closes. */
-  readonly #places = new Map<number, { count: number; at: number }>();
+  readonly #left = new Map<number, Goal>();
   #timer = 0;
 
   constructor(
@@ -22,24 +25,57 @@ export class Playhead {
     onClose(signal, () => this.pause());
   }
 
+  get line(): Place[] {
+    return this.lines[0] ?? [];
+  }
+
   get last(): number {
-    return this.#timeline ? lastStep(this.#timeline) : 0;
+    return Math.max(1, ...this.lines.map(({ length }) => length)) - 1;
+  }
+
+  get place(): Place {
+    return placeAt(this.line, this.at);
+  }
+
+  /** As a message names it. */
+  get where(): { line: number; at: number } {
+    return { line: placeAt(this.line, Infinity).frame.id, at: this.at };
   }
 
   follow(timeline: Timeline | undefined): void {
-    const place = timeline && this.#places.get(timeline.id);
-    const sent = place?.count !== timeline?.goal.count;
-    if (sent || timeline?.id !== this.#timeline?.id) {
-      this.pause();
-      this.#timeline = timeline;
-      this.#moveTo((sent ? timeline?.goal : place)?.at ?? 0);
-    }
+    const before = this.#timeline;
+    if (timeline === before) return;
     this.#timeline = timeline;
+    if (timeline?.id !== before?.id) this.pause();
+    if (!timeline) return;
+    if (timeline.id !== before?.id || timeline.version !== before.version) {
+      this.tree = new Tree(timeline.frames);
+    }
+    const left = this.#left.get(timeline.id);
+    const stays = left?.count === timeline.goal.count && this.tree.byId.has(left.line);
+    const { line, at } = stays ? left : timeline.goal;
+    if (!stays) this.pause();
+    this.lines = (timeline.sides ?? [{ line }]).map((side) => this.tree.lineThrough(side.line));
+    this.#moveTo(at);
   }
 
-  goTo(step: number): void {
+  /** `through` is a node that the line must pass through. */
+  goTo(step: number, through?: number): void {
     this.pause();
+    const wanted = through === undefined ? undefined : this.tree.byId.get(through);
+    if (wanted && this.lines.length === 1 && this.line[wanted.step] !== wanted) {
+      this.lines = [this.tree.lineThrough(wanted.frame.id)];
+    }
     this.#moveTo(step);
+  }
+
+  /** To the next of the moves that were made at the nearest fork: behind, or else ahead. */
+  switchVariation(): void {
+    const forks = this.line.filter(({ parent }) => (parent?.children.length ?? 0) > 1);
+    const fork = forks.findLast(({ step }) => step <= this.at) ?? forks[0];
+    const moves = fork?.parent?.children ?? [];
+    const next = fork && moves[(moves.indexOf(fork) + 1) % moves.length];
+    if (next) this.goTo(next.step, next.frame.id);
   }
 
   /** The nearest step in this direction that has a note, else that end of the line. */
@@ -49,9 +85,10 @@ export class Playhead {
   }
 
   notedSteps(): number[] {
-    return this.#timeline
-      ? this.#timeline.lines.flatMap(({ notes }) => Object.keys(notes).map(Number))
-      : [];
+    const notes = this.#timeline?.notes ?? {};
+    return this.lines.flatMap((line) =>
+      line.filter(({ frame }) => frame.id in notes).map(({ step }) => step),
+    );
   }
 
   play(): void {
@@ -70,8 +107,9 @@ export class Playhead {
       this.pause();
       return;
     }
-    const letters = this.#timeline.lines.reduce(
-      (sum, { notes }) => sum + (notes[step]?.text.length ?? 0),
+    const { notes } = this.#timeline;
+    const letters = this.lines.reduce(
+      (sum, line) => sum + (notes[line[step]?.frame.id ?? -1]?.text.length ?? 0),
       0,
     );
     this.#timer = setTimeout(
@@ -85,7 +123,7 @@ export class Playhead {
 
   #moveTo(step: number): void {
     this.at = clamp(step, 0, this.last);
-    if (this.#timeline)
-      this.#places.set(this.#timeline.id, { count: this.#timeline.goal.count, at: this.at });
+    const timeline = this.#timeline;
+    if (timeline) this.#left.set(timeline.id, { count: timeline.goal.count, ...this.where });
   }
 }

@@ -22,16 +22,18 @@ export function shapeFor(snapshot: Snapshot, usual: Shape, space: Space): Shape 
   const { width, room, em, leastCard } = space;
   const spread = showsStock ? SPREAD : 0;
   if (!timeline && !trial) return usual;
-  if (timeline?.lines[1]) return pairShape(space, spread);
+  if (timeline?.sides) return pairShape(space, spread);
 
-  const controls = (report ? CHART + CONTROL_ROW : timeline ? transportHeight(width) : 0) * em;
+  const plans = typeof snapshot.study?.advising === "boolean" ? CONTROL_ROW : 0;
+  const stepping = report ? CHART + CONTROL_ROW : timeline ? transportHeight(width) : 0;
+  const controls = (stepping + plans) * em;
   if (usual.wide && width >= 50 * em) {
-    const bench = clamp(width * (report ? 0.36 : 0.3), 19 * em, 26 * em);
+    const bench = clamp(width * (timeline ? 0.36 : 0.3), 19 * em, 26 * em);
     const felt = ((width - bench) / FELT_WIDTH) * (FELT_HEIGHT + 0.5);
     return { wide: true, bench, height: Math.min(room, felt + controls) };
   }
   const secondRow = trial && snapshot.buttons.length > BUTTONS_IN_A_ROW ? CONTROL_ROW : 0;
-  const bench = ((report ? 27 : 15) + spread + secondRow) * em;
+  const bench = ((report ? 31 : timeline ? 18 : 15) + spread + secondRow) * em;
   const card = width / FELT_WIDTH;
   const least = Math.min(card, leastCard) * FELT_HEIGHT;
   const felt = clamp(room - bench - controls, least, card * FELT_HEIGHT);

@@ -10,7 +10,7 @@ const PLAY = "M7 4v16l13-8z";
 const PAUSE = "M7 5v14h2V5zm8 0v14h2V5z";
 const EYE = "M2 12q10-14 20 0q-10 14-20 0m7 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0";
 
-/** The keys of a replay, each of which has a button here or a pin on the scrubber. */
+/** The keys with which a study steps. */
 export const KEYS = {
   Home: { type: "seek", at: 0 },
   ArrowLeft: { type: "step", by: -1 },
@@ -20,6 +20,8 @@ export const KEYS = {
   b: { type: "note", by: -1 },
   n: { type: "note", by: 1 },
   s: { type: "face-down" },
+  u: { type: "step", by: -1 },
+  v: { type: "variation" },
 } satisfies Record<string, Intent>;
 
 export class Transport {

@@ -177,7 +177,7 @@ def _in_words(piece: Piece) -> str:
 
 def open_review(record: str) -> Review:
     close_review()
-    _pile.review = Review(record)
+    _pile.review = Review(record, save=False)
     return _pile.review
 
 

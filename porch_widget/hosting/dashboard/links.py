@@ -1,20 +1,26 @@
 """What a link to the dashboard asks for, such as `?deal=815&draw=3&help=hint`."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl
 
-from ...klondike import LAST_DEAL_NUMBER, Rules, Unreadable
+from ...klondike import LAST_DEAL_NUMBER, Memory, Rules, Unreadable
 from ...klondike.link_fields import RULE_READERS, Reader, one_of, refusal
+from ...klondike.record import NewerFormat
 from ...klondike.record_reader import read_record
 from ...scenes.help import KINDS_OF_HELP
 from ...storage import rules_slot
 from .tab_table import TABS
 
+if TYPE_CHECKING:
+    from ...studies import Study
+
 _LONGEST_QUERY, _LONGEST_WITH_A_CODE = 2000, 8000
-_CODES = ("game", "puzzle")
+_CODES = ("game", "puzzle", "study", "position")
 """These values may be long, and their capitals count."""
 
 
@@ -28,7 +34,9 @@ class Link:
     help: tuple[str, ...] = KINDS_OF_HELP
     puzzle: str | None = None
     game: str | None = None
-    """A record, to replay."""
+    study: str | None = None
+    position: Memory | None = None
+    """Each of these three opens the study board."""
     resume: bool = False
     """The visitor has gone on from the link's deal to another, which a reload must not lose."""
     moved_on: bool = False
@@ -41,6 +49,16 @@ class Link:
             return None
         rules = rules_slot(Rules(**self.rules))
         return "-".join(["link", str(self.deal or "any"), rules, *self.help])
+
+    def opened(self) -> Study | None:
+        """A new study of what the link holds."""
+        from ...studies import Setup, Study, read_study
+
+        if self.study:
+            return read_study(self.study)
+        if self.position:
+            return Study(Setup.of(self.position))
+        return Study(read_record(self.game)) if self.game else None
 
     def table_arguments(self) -> dict[str, Any]:
         """What to give `Table` for the game that the link asks for."""
@@ -72,7 +90,11 @@ def read_link(query: str) -> Link:
         rules = {}
     if "puzzle" in asked:
         asked.setdefault("tab", "puzzles")
-    if "game" in asked:
+    if "position" in asked:
+        asked["position"], rules = _position(asked["position"], Rules(**rules)), {}
+    if len(to_study := asked.keys() & {"game", "study", "position"}) > 1:
+        raise Unreadable(f"it gives both {' and '.join(sorted(to_study)[:2])}")
+    if to_study:
         asked.setdefault("tab", "replay")
     elif asked.get("tab") == "replay":
         raise Unreadable("it names no game to replay")
@@ -111,12 +133,35 @@ def _game(name: str, text: str) -> str:
         raise refusal(name, "a game's whole record", text) from None
 
 
+def _study(name: str, text: str) -> str:
+    from ...studies import read_study
+
+    try:
+        read_study(text)
+    except NewerFormat:
+        raise Unreadable("its study comes from a newer release") from None
+    except ValueError:
+        raise Unreadable("its study is cut short or damaged") from None
+    return text
+
+
+def _position(text: str, rules: Rules) -> Memory:
+    from ...formats import read_position
+
+    try:
+        return read_position(text, rules)
+    except Unreadable as error:
+        raise Unreadable(f"its position cannot be set up: {error.cause.rstrip('.')}") from None
+
+
 _READERS: dict[str, Reader] = {
     "deal": _deal,
     **RULE_READERS,
     "help": _help,
     "puzzle": _puzzle,
     "game": _game,
+    "study": _study,
+    "position": lambda _, text: text,
     "tab": one_of({tab: tab for tab in TABS}),
     "moved_on": one_of({"no": False, "yes": True}),
     "resume": one_of({"no": False, "yes": True}),

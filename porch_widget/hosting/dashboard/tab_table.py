@@ -21,7 +21,7 @@ TABS = {
     "review": Tab("Review", table="play", page="review"),
     "games": Tab("My games", "Games", table="play", page="games"),
     "progress": Tab("My progress", "Progress", table="play", page="progress"),
-    "replay": Tab(""),
+    "replay": Tab("", table="play"),
 }
 
 HEADER = [[name, tab.label, tab.short_label] for name, tab in TABS.items() if tab.label]

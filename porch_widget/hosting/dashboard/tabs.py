@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -41,7 +42,6 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
         super().__init__(address=Address(**kept, usable=not notices))
         self._link = link
         self._puzzle: ipywidgets.Widget | None = None
-        self._replay: ipywidgets.Widget | None = None
         self._lay_table("today" if link.tab == "today" else "play")
         self.children = [*notices, self._pane()]
         self.address.on_choice.register_callback(self._change_tab)
@@ -79,13 +79,11 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
 
             self._puzzle = self._puzzle or Puzzle(self._link.puzzle)
             return self._puzzle
-        if self.address.tab == "replay" and self._link.game:
-            from ...widgets.replay import Replay
-
-            self._replay = self._replay or Replay(self._link.game, help=self._link.help)
-            return self._replay
-        if page := TABS[self.address.tab].page:
-            self.table._scene.show_page(page, lambda: self.address.set_trait("tab", "play"))
+        to_the_game = partial(self.address.set_trait, "tab", "play")
+        if self.address.tab == "replay" and (study := self._link.opened()):
+            self.table._scene.show_study(study, to_the_game)
+        elif page := TABS[self.address.tab].page:
+            self.table._scene.show_page(page, to_the_game)
         return self.table
 
     def _note_new_deal(self, change: dict[str, Any]) -> None:

@@ -3,10 +3,13 @@ import re
 
 import pytest
 
-from porch_widget import Deal, Game, Puzzle, hint
+from porch_widget import Deal, Game, Puzzle, Replay, Rules, hint
 from porch_widget.dealer import daily_deal
 from porch_widget.hosting.dashboard import Dashboard
+from porch_widget.scenes.frames import packed
+from porch_widget.scenes.snapshot import board_of
 from tests.widgets.remote import Remote, snapshot
+from tests.widgets.study import piles_at, send, shows
 
 
 def pane(dashboard, tab):
@@ -68,7 +71,7 @@ def test_reviewing_a_game_under_way_counts_as_a_peek():
     assert latest(dashboard) is None
     pane(dashboard, "play").play("d")
     assert review_own(dashboard)
-    assert len(snapshot(dashboard.table)["timeline"]["lines"][0]["frames"]) == 2
+    assert len(snapshot(dashboard.table)["timeline"]["frames"]) == 2
     assert dashboard.table.game.help_used.peeks == 1
     assert Dashboard().table.game.help_used.peeks == 1, "a reload must not lose the count"
     assert "report" not in snapshot(pane(dashboard, "play"))
@@ -135,6 +138,35 @@ def test_a_link_to_a_game_replays_it_and_leaves_the_visitors_own_alone():
     shared = Game(Deal.numbered(815))
     shared.play(hint(shared.view).move)
     dashboard = Dashboard(f"game={shared.record}")
-    assert dashboard.children[-1].game.record == shared.record
+    assert piles_at(dashboard.table, 1) == packed(board_of(shared.view))
     assert pane(dashboard, "play").move_count == 1
     assert "That link was not used" in Dashboard(f"game={shared.record[:-3]}").children[0].value
+
+
+def test_a_link_to_a_study_opens_at_the_senders_move_and_is_played_on_at_the_table():
+    sent = Replay(Deal.numbered(815), "d d d", at=2, save=False)
+    dashboard = Dashboard(f"study={sent.code}")
+    assert shows(dashboard.table, sent.game.after(2))
+    assert "timeline" not in send(dashboard.table, "play-on")
+    assert (dashboard.table.game.moves, dashboard.address.tab) == (sent.game.moves[:2], "play")
+    assert Dashboard().table.game.record == sent.game.after(2).record
+
+
+def test_a_link_to_a_position_is_played_along_under_the_links_rules():
+    game = Game(Deal.numbered(815), Rules(3))
+    seven = ",".join(run[0].code for run in game.view.face_up)
+    table = Dashboard(f"position={seven}&draw=3").table
+    assert table._stage.scene.game.memory == game.memory
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("position=7H,7H,KD,2C,TH,AS,QD", "7♥ is given twice"),
+        ("study=s1_eNorz", "cut short or damaged"),
+        ("study=s2_eNorz", "newer release"),
+        (f"position=7H,8S,KD,2C,TH,AS,QD&game={Game(Deal.numbered(1)).record}", "both game and"),
+    ],
+)
+def test_a_bad_link_to_the_study_board_names_its_cause(query, cause):
+    assert cause in Dashboard(query).children[0].value

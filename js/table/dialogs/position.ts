@@ -1,0 +1,154 @@
+/** Setting up a position whose hidden cards are not known. Python reads it as text, and checks it. */
+
+import { button, element, flag } from "../../dom";
+import { parsed, WebStorage } from "../../web-storage";
+import type { Value } from "../messages";
+import { CardFields } from "./card-fields";
+import { choices, type DialogContext, DRAWS, type Page, remarkLine, request } from "./page";
+
+const VERSION = 1;
+/** What has been entered, and what was last set up, outlast the dialog and a reload. */
+const drafts = new WebStorage("sessionStorage", "porch-position:");
+const COLUMNS = [1, 2, 3, 4, 5, 6, 7];
+const ABOUT =
+  "For a game with real cards, or in another app. Give the cards that show in each column, from " +
+  "the deepest. A new deal needs nothing else.";
+
+const RULES: [name: string, legend: string, options: [string, Value][]][] = [
+  ["draw", "Draw", DRAWS],
+  [
+    "passes",
+    "Passes",
+    [
+      ["Unlimited", null],
+      ["Three", 3],
+      ["One", 1],
+    ],
+  ],
+  [
+    "scoring",
+    "Scoring",
+    [
+      ["None", null],
+      ["Windows", "windows"],
+      ["Vegas", "vegas"],
+    ],
+  ],
+];
+
+export function positionPage(context: DialogContext): Page {
+  const remark = remarkLine();
+  const rules: Record<string, Value> = {};
+  const keep = (name = "draft") => {
+    const values = inputs.map(({ value }) => value);
+    drafts.set(name, JSON.stringify({ version: VERSION, values, rules }));
+  };
+  const cards = new CardFields(COLUMNS.length, false, remark, keep);
+  const count = (label: string, usual: number) => {
+    const made = element("input", "input", { "aria-label": label, inputmode: "numeric" });
+    Object.assign(made, { defaultValue: `${usual}`, maxLength: 2, autocomplete: "off" });
+    made.addEventListener("focus", () => made.select());
+    made.addEventListener("input", () => keep());
+    return made;
+  };
+  const columns = COLUMNS.map((number) => ({
+    up: cards.field(`Cards showing in column ${number}`),
+    down: count(`Face down in column ${number}`, number - 1),
+  }));
+  const home = cards.field("Top cards of the foundations");
+  const waste = cards.field("Cards of the waste, the top one last");
+  const under = count("Unknown cards under those of the waste", 0);
+  const stock = cards.field("Any cards of the stock that you know, the next one first");
+  const pass = count("Pass through the stock", 1);
+  const inputs = [
+    ...columns.flatMap(({ up, down }) => [up, down]),
+    home,
+    waste,
+    under,
+    stock,
+    pass,
+  ];
+  const switches = RULES.map(([name, legend, options]) => {
+    const control = choices(legend, options, (value) => {
+      rules[name] = value;
+      keep();
+    });
+    return { name, ...control };
+  });
+
+  const restore = (name: string | null) => {
+    const kept = name && parsed(drafts.get(name));
+    const draft = kept?.version === VERSION ? kept : null;
+    inputs.forEach((input, place) => {
+      input.value = draft?.values?.[place] ?? input.defaultValue;
+    });
+    for (const { name, show } of switches) {
+      rules[name] = (draft?.rules ?? context.bridge.snapshot.menu?.settings)?.[name] ?? null;
+      show(rules[name]);
+    }
+    cards.restart();
+  };
+
+  const setUp = async () => {
+    const miscounted = inputs.find((one) => one.defaultValue && !/^\d*$/.test(one.value));
+    if (miscounted) {
+      remark.textContent = `${miscounted.ariaLabel}: that must be a number.`;
+      return;
+    }
+    const hidden = ({ value }: HTMLInputElement) => "?? ".repeat(+value);
+    const passes = rules.passes ? ` of ${rules.passes}` : "";
+    const text = [
+      `draw ${rules.draw}, pass ${pass.value || 1}${passes}`,
+      rules.scoring ? `${rules.scoring} scoring` : "",
+      `home: ${home.value}`,
+      `waste: ${hidden(under)}${waste.value}`,
+      `stock: ${stock.value}`,
+      ...columns.map(({ up, down }, place) => `${place + 1}: ${hidden(down)}${up.value}`),
+    ].join("\n");
+    if (isAsking) return;
+    isAsking = true;
+    const outcome = await request(context, { type: "set-up", text }, remark);
+    isAsking = false;
+    if (outcome === undefined) return;
+    keep("last");
+    drafts.set("draft", null);
+    context.close();
+  };
+  let isAsking = false;
+
+  const legend = (text: string) => element("span", "legend", { "aria-hidden": "true" }, text);
+  const row = (name: string, ...fields: HTMLElement[]) => [legend(name), ...fields];
+  const grid = element(
+    "div",
+    "piles-entered",
+    {},
+    ...row("", legend("Showing"), legend("Face down")),
+    ...columns.flatMap(({ up, down }, place) => row(`Column ${place + 1}`, up, down)),
+    ...row("Home", home, legend("top cards")),
+    ...row("Waste", waste, under),
+    ...row("Stock", stock, legend("if known")),
+    ...row("Pass", pass),
+  );
+  grid.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !event.defaultPrevented) void setUp();
+  });
+  const last = button("The last position again", () => restore("last"));
+  flag(last, "absent", !drafts.get("last"));
+  const again = element(
+    "div",
+    "actions",
+    {},
+    button("Clear", () => restore(null)),
+    last,
+  );
+  const choosing = element("div", "stack", {}, ...switches.map(({ root }) => root), again);
+  restore("draft");
+  return {
+    title: "Set up a position",
+    content: [
+      element("div", "small-print", {}, ABOUT),
+      element("div", "columns", {}, grid, choosing),
+    ],
+    foot: [cards.keypad.root, remark, button("Play along", setUp, "button primary")],
+  };
+}

@@ -1,0 +1,53 @@
+/** The strip under the felt with the coach's plans, and their words in the note of the moment. */
+
+import { button, element, fill, flag, focused, whenChanged } from "../../dom";
+import { oddsRow } from "../bench/bench";
+import type { Act } from "../bench/words";
+import type { Note, Odds, Reading } from "../messages";
+import type { Place } from "./tree";
+
+export class PlanStrip {
+  readonly root = element("div", "plans", { role: "group", "aria-label": "The coach's plans" });
+
+  constructor(private readonly act: Act) {}
+
+  /** `advising` is null where the coach is not allowed. */
+  show(advising: boolean | null, reading: Reading | null, waiting: string): void {
+    flag(this.root, "absent", advising === null);
+    this.#draw(advising ? (reading?.odds ?? reading?.chance ?? waiting) : null);
+  }
+
+  readonly #draw = whenChanged((shown: Odds | string | null) => {
+    const hadFocus = this.root.contains(focused(this.root));
+    if (shown === null) {
+      fill(
+        this.root,
+        button("Show the chances and the coach's plans", () => this.act({ type: "coach" })),
+      );
+    } else if (typeof shown === "string") fill(this.root, element("span", "title", {}, shown));
+    else {
+      const title = element("span", "title", {}, shown.title);
+      fill(this.root, title, ...shown.rows.map((row) => oddsRow(row, this.act)));
+    }
+    this.root.scrollLeft = 0;
+    if (hadFocus) this.root.querySelector("button")?.focus({ preventScroll: true });
+  });
+}
+
+/** The judge's word takes the place of a bare account of the move, and the coach's comes after. */
+export function withReading(note: Note, place: Place, isOwn: boolean, reading: Reading): Note {
+  const { verdict, advice } = reading;
+  const told =
+    verdict && !isOwn
+      ? {
+          ...note,
+          tone: verdict.tone,
+          title: `${note.title}: ${verdict.title}`,
+          text: verdict.text,
+        }
+      : note;
+  const asides = [isOwn && verdict, advice].flatMap((one) => (one ? [one] : []));
+  // Further up a line, a light would seem to show the move that comes next.
+  const lit = !place.children.length && !note.cards.length && advice ? advice : note;
+  return { ...told, cards: lit.cards, places: lit.places, asides };
+}

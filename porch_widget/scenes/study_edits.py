@@ -1,0 +1,160 @@
+"""Changing a study by other ways than a move: its notes, its lines, and its unknown cards."""
+
+from __future__ import annotations
+
+from ..english import counted
+from ..klondike import Card, IllegalMove
+from ..protocol import Action, Annotation, StudyText
+from ..studies import Node, Setup, code_of, write_study
+from ..studies.filling import winnable_filling_steps
+from .frames import in_brief
+from .messages import Message
+from .runner import Job
+from .snapshot import Note, action
+from .stage import Handlers
+from .studying import Side, Studying
+
+LONGEST_NOTE, LONGEST_TITLE = 2_000, 80
+_BRING_BACK = [action("Bring it back", "undo")]
+
+
+class Editor:
+    def __init__(self, scene: Studying) -> None:
+        self._scene = scene
+        self._job: Job | None = None
+
+    def handlers(self) -> Handlers:
+        answering = self._scene.stage.answering
+        return {
+            "study-note": answering(self._give_note),
+            "study-text": answering(self._give_text),
+            "annotate": answering(self._annotate),
+            "entitle": answering(self._entitle),
+            "correct": answering(self._correct),
+            "name": self._name,
+            "fill": lambda _: self._fill(),
+            "promote": lambda _: self._promote(),
+            "delete": lambda _: self._delete(),
+            "compare": self._compare,
+        }
+
+    def offers(self) -> list[Action]:
+        study, end = self._scene.study, self._scene.end
+        offers = [action("Make this the main line", "promote")] * (end is not study.root.end)
+        offers += [action("Delete from this move", "delete")] * bool(study.at.parent)
+        for row, other in enumerate(self._other_lines()):
+            offers.append(action(f"Compare with {_named(other)}", "compare", index=row))
+        offers += [action("Put a card right…", "dialog", name="correct")] * bool(study.setup)
+        return offers + [action("Fill in the unknown cards", "fill")] * bool(study.unknown)
+
+    def stop(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    async def _give_note(self, _: Message) -> Annotation:
+        study = self._scene.study
+        node, view = study.at, self._scene.game.view
+        showing = (*view.waste, *filter(None, view.foundation_tops), *sum(view.face_up, ()))
+        cards = [card for card in dict.fromkeys(showing + node.lit) if card not in study.unknown]
+        return {
+            "at": node.depth,
+            "line": self._scene.end.id,
+            "heading": f"Note on {_named(node)}" if node.parent else "Note on the start",
+            "text": node.note,
+            "cards": [card.code for card in cards],
+            "lit": [card.code for card in node.lit],
+        }
+
+    async def _give_text(self, _: Message) -> StudyText:
+        study = self._scene.study
+        return {"text": write_study(study), "code": code_of(study)}
+
+    async def _annotate(self, message: Message) -> None:
+        study, lit = self._scene.study, map(Card, message.text("value", 200).split())
+        # A note that a program wrote may be longer than one that is typed.
+        text = message.text("text", max(LONGEST_NOTE, len(study.at.note)))
+        study.annotate(study.at, text, lit)
+        self._scene.changed()
+        self._scene.stage.say("The note is saved.")
+
+    async def _entitle(self, message: Message) -> None:
+        study = self._scene.study
+        title = message.text("text", max(LONGEST_TITLE, len(study.root.title)))
+        study.annotate(study.root, title=title)
+        self._scene.changed()
+
+    def _name(self, message: Message) -> None:
+        study = self._scene.study
+        # The second of two presses may find nothing left to name.
+        if unnamed := study.unnamed(study.at):
+            study.name(unnamed[0], card := message.card())
+            self._scene.stage.say(f"{card}.")
+            self._scene.cards_changed()
+
+    async def _correct(self, message: Message) -> None:
+        study, wrong, right = self._scene.study, message.card(), message.card("text")
+        if study.setup is None or wrong is right:
+            raise ValueError("Give the card that was entered, and the other card that it is.")
+        count, was_entered = len(study.nodes), right not in study.unknown
+        cut, undo = study.correct(wrong, right)
+        self._scene.cards_changed(undo, moves_too=True)
+        text = f"{wrong} and {right} have changed places."
+        text = text if was_entered else f"{wrong} is now {right}."
+        if cut:
+            gone = counted(count - len(study.nodes), "move")
+            text += f" That rules out {gone}, from move {min(node.depth for node in cut)} on."
+        self._scene.tell(Note(text, actions=[action("Undo that", "undo")]))
+
+    def _fill(self) -> None:
+        scene, study = self._scene, self._scene.study
+        if not (study.unknown and (before := study.setup)):
+            return
+
+        def undo() -> None:
+            study.restart(before)
+
+        def filled(found: tuple[Setup, bool]) -> None:
+            study.restart(found[0])
+            scene.cards_changed(undo)
+            way = "The game can be won from here." if found[1] else "No way to win was found."
+            text = f"Every card now has a place, and keeps it. {way}"
+            scene.tell(Note(text, actions=[action("Undo that", "undo")]))
+
+        self.stop()
+        scene.tell(Note("Finding places for the unknown cards…", tone="thinking"))
+        self._job = scene.stage.think(winnable_filling_steps(before, study.at), filled)
+
+    def _promote(self) -> None:
+        self._scene.study.promote(self._scene.end)
+        self._scene.changed()
+        self._scene.stage.say("This is now the main line.")
+
+    def _delete(self) -> None:
+        study = self._scene.study
+        if not (node := study.at).parent:
+            raise IllegalMove("The start has no move to delete.")
+        name, after = _named(node), len(node.subtree()) - 1
+        self._scene.changed(study.delete(node))
+        more = f", and {counted(after, 'move')} after it" * bool(after)
+        self._scene.tell(Note(f"Deleted {name}{more}.", actions=_BRING_BACK))
+
+    def _other_lines(self) -> list[Node]:
+        """Their first moves, at the nearest fork behind the move that is showing, or else ahead."""
+        at, path = self._scene.study.at, self._scene.end.path
+        for node in (*path[at.depth : 0 : -1], *path[at.depth + 1 :]):
+            if node.parent and len(node.parent.children) > 1:
+                return [other for other in node.parent.children if other is not node]
+        return []
+
+    def _compare(self, message: Message) -> None:
+        others, end = self._other_lines(), self._scene.end
+        other = others[message.integer("index", 0, len(others) - 1)]
+        own = end.path[other.depth]
+        one, two = (node.title or f"From {_named(node)}" for node in (own, other))
+        self._scene.compare((Side(one, end), Side(two, other.end)), other.depth)
+        self._scene.stage.say(f"Line A: {one}. Line B: {two}.")
+
+
+def _named(node: Node) -> str:
+    assert node.parent
+    return f"move {node.depth} ({in_brief(node.parent.game.view, node.move)})"

@@ -1,0 +1,74 @@
+"""Saving a study as it is made, and finding what the player made of it before."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..english import counted
+from ..klondike import Game
+from ..storage import Store
+from ..storage.backend import InMemory
+from ..storage.coroutines import start
+from ..storage.studies import StoredStudy, StudySaver
+from ..studies import Study, read_study, write_study
+from ..studies.text import identity_of
+
+
+class Keeper:
+    def __init__(self, store: Store | None, study: Study, stored: StoredStudy | None) -> None:
+        backend = store.backend if store else InMemory()
+        self.saver = StudySaver(backend, stored.id if stored else identity_of(study), stored)
+        self.study = study
+        self.on_change: Callable[[], None] = lambda: None
+        """Called when the study changes, or the place in it."""
+        self._is_looking = self._is_to_be_kept = False
+
+    def look_for_saved(self, take: Callable[[Study], bool]) -> None:
+        """`take` is offered it, unless this one has been changed by then. It may refuse."""
+
+        def found(stored: StoredStudy | None) -> None:
+            self._is_looking = False
+            if self.saver.row:
+                return
+            if stored and take(saved := _as_asked_for(read_study(stored.text), self.study)):
+                self.saver.row, self.study = stored, saved
+                self.on_change()
+            elif self._is_to_be_kept:
+                self.save()
+
+        self._is_looking = True
+        start(self.saver.find(), found)
+
+    def keep(self) -> None:
+        """Save it even if it is never changed."""
+        self._is_to_be_kept = True
+        if not (self._is_looking or self.saver.row):
+            self.save()
+
+    def save(self) -> None:
+        study, game = self.study, self.study.root.game
+        lines = sum(not node.children for node in study.nodes.values())
+        facts = [str(game.rules), counted(len(study.nodes) - 1, "move")]
+        facts += [counted(lines, "line")] * (lines > 1)
+        facts += [f"{len(study.unknown)} cards unknown"] * bool(study.unknown)
+        self.saver.save(study.root.title or _name_of(game), facts, write_study(study))
+        self.on_change()
+
+    def save_place(self) -> None:
+        if self.saver.row:
+            self.saver.save_place(write_study(self.study))
+        self.on_change()
+
+
+def _as_asked_for(saved: Study, given: Study) -> Study:
+    """At the move, and with the review, that were asked for. A bare position goes on as it was."""
+    if given.root.children and given.setup == saved.setup:
+        saved.at = saved.play_line(saved.root, given.at.game.moves)
+        saved.reviewed = given.reviewed and saved.play_line(saved.root, given.reviewed.game.moves)
+    return saved
+
+
+def _name_of(game: Game) -> str:
+    if game.deal:
+        return f"Study of deal {game.deal.number}" if game.deal.number else "Study of a deal"
+    return " ".join(["Position with", *(str(run[-1]) for run in game.view.face_up if run)])
