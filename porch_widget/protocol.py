@@ -295,6 +295,7 @@ class Reading(TypedDict):
 
     node: int
     chance: str
+    """What stands in for the plans while there are none."""
     odds: Odds | None
     advice: Note | None
     verdict: Note | None

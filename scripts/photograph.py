@@ -16,6 +16,9 @@ from tests.hosting.classroom.live import porch_class
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 WINDOW = {"width": 1100, "height": 660}
+STUDY = f"""porch-study 1 game {{{Game(Deal.numbered(1102)).record}}} title {{Which Jack?}}
+AS-f 7C-1 JH-6 ( JD-6 note {{This Jack covers six cards, and the other only three.}} lit {{JD JH}}
+here d d d ) JC-4 4H-2 QC-3 ( d d ) d d d end"""
 
 
 def part_way() -> str:
@@ -29,7 +32,7 @@ def part_way() -> str:
 def in_a_notebook(browser: Browser, folder: Path) -> None:
     with running_lab(folder) as lab:
         notebook = Notebook(browser, lab)
-        notebook.run("from porch_widget import Review")
+        notebook.run("from porch_widget import Replay, Review")
         player = notebook.show(f"Table(deal={part_way()!r})")
         player.press_button("Hint").root.screenshot(path=PICTURES / "table.png")
         player = notebook.show(
@@ -39,6 +42,9 @@ def in_a_notebook(browser: Browser, folder: Path) -> None:
         notebook.show(f"Review({play(BREAKERS['dig-deep'], 1102).record!r})")
         notebook.run("table.wait()")
         notebook.player().root.screenshot(path=PICTURES / "review.png")
+        player = notebook.show(f"Replay({STUDY!r})")
+        expect(player.note).to_contain_text("Coach:")
+        player.settled().root.screenshot(path=PICTURES / "study.png")
 
 
 def in_a_class(browser: Browser, folder: Path) -> None:

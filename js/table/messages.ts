@@ -258,6 +258,7 @@ export interface Timeline {
 /** What the coach and the judge make of one position, as far as they have got. */
 export interface Reading {
   node: number;
+  /** What stands in for the plans while there are none. */
   chance: string;
   odds: Odds | null;
   advice: Note | null;

@@ -1,6 +1,6 @@
 /** One view of a widget: it joins the parts, and redraws them from the latest snapshot. */
 
-import { focused, whenChanged } from "../dom";
+import { flag, focused, whenChanged } from "../dom";
 import { Bench } from "./bench/bench";
 import { Clock } from "./bench/clock";
 import { linkNote, takesNoMoves } from "./bench/notices";
@@ -95,7 +95,7 @@ export class View implements Reach {
       signal,
       act: (intent) => this.act(intent),
       say,
-      update,
+      redraw: () => this.#update(false),
     });
 
     well.append(this.#felt.root, this.#endBanner.root);
@@ -127,7 +127,8 @@ export class View implements Reach {
     });
   }
 
-  #update(): void {
+  /** Measuring makes the browser lay the page out, so a step that changes no size goes without. */
+  #update(measures = true): void {
     if (this.signal.aborted) return;
     const { pending, link } = this.#bridge;
     const { root } = this.frame;
@@ -154,13 +155,15 @@ export class View implements Reach {
     this.#bench.showFacts(snapshot.done ? [...snapshot.facts, "✓ Done"] : snapshot.facts);
     this.#unsaved.show(snapshot.unsaved ?? null);
     this.#bench.showNote(this.#note);
+    // With :has(), every change to the table would restyle all of its cards.
+    flag(root, "noteless", !this.#note);
     this.#bench.showButtons(snapshot.buttons);
     this.#clock.follow(snapshot.clock, !pending.length);
     this.#endBanner.show(banner);
     this.#sounds.follow(this.#look.sound, this.board, this.#dealing, this.#won);
     this.#dialogs.update();
 
-    const size = this.frame.fit(this.#look, snapshot.served);
+    const size = measures && this.frame.fit(this.#look, snapshot.served);
     if (size) {
       this.#felt.resize(size.width, size.height, this.#look.leftHanded);
       this.#pointer.cancel();

@@ -29,6 +29,7 @@ _PASSES = {"one": 1, "1": 1, "three": 3, "3": 3, "unlimited": None}
 _PILE = re.compile(r"\b(stock|waste|home|foundations?)\b", re.IGNORECASE)
 _COLUMN = re.compile(r"""[\s"|]*(?:col(?:umn)?\.? ?)?([1-7])(?:[\s:.),;|"]+|$)""", re.IGNORECASE)
 _SO_MANY_DOWN = re.compile(r"\b(\d\d?) (?:face[ -])?down\b", re.IGNORECASE)
+_COMMENT = re.compile(r"\s*(# |#+ [^\W\d]{3})")
 _LIKE_A_CARD = re.compile(r"\b(?:\d\d?[A-Za-z]|[AJQKT][A-Z])\b")
 _WHOLE_CARD = re.compile(rf"(?<![a-z])(?:{CARD.pattern})+(?![a-z])", CARD.flags)
 
@@ -52,7 +53,7 @@ def is_position(text: str) -> bool:
     words = WORD.findall(plain(text))
     cards = sum(bool(CARD.fullmatch(word)) for word in words)
     is_marked = any(word.lower() in ("??", "##", "xx", "down", "home") for word in words)
-    return cards == COLUMNS or (is_marked and 0 < cards <= len(DECK))
+    return cards == COLUMNS or (is_marked and 0 < cards < len(DECK))
 
 
 def read_sketch(text: str, rules: Rules | None = None) -> Sketch:
@@ -80,7 +81,7 @@ class _Table:
         self._heading: Row | None = None
 
     def read(self, number: int, line: str) -> None:
-        if line.lstrip().startswith("# "):
+        if _COMMENT.match(line):
             return
         for fact in _FACT.finditer(line):
             self._facts |= {name: said.lower() for name, said in fact.groupdict().items() if said}

@@ -16,6 +16,7 @@ from .snapshot import FIRST_COLUMN, WASTE, board_showing
 from .wording import game_facts, what_happened
 
 _AT_THE_START = "The starting position. Move a card at any point to try a line of your own."
+_ALONG = "Make each move here too. You will be asked for each card that turns up."
 
 
 class Still(NamedTuple):
@@ -75,7 +76,7 @@ class Frames:
             said = what_happened(before, node.move, view, unknown) + " The game is won." * game.won
             frame = still.frame(earlier, node.id, node.parent.id, in_brief(before, node.move), said)
         else:
-            frame = still.frame(None, node.id, -1, "Start", _AT_THE_START)
+            frame = still.frame(None, node.id, -1, "Start", _ALONG if unknown else _AT_THE_START)
         if unnamed := self._study.unnamed(node):
             frame["asks"] = question(view, unnamed[0])
         self._made[node.id] = frame, still, view

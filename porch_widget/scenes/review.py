@@ -97,15 +97,17 @@ class LineReview:
             for one in told
         }
 
+    def covers(self, node: Node) -> bool:
+        return node in self.path[node.depth : node.depth + 1]
+
     def keeps_back_answer(self, node: Node) -> bool:
         """Whether the move from here is a mistake that is still to be retried, or may prove so."""
-        if node not in self.path[node.depth : -1][:1] or node.depth in self._explained:
+        if not self.covers(node) or node is self.end or node.depth in self._explained:
             return False
         return not self.done or any(one.index == node.depth for one in self.mistakes)
 
     def keeps_back_verdict(self, node: Node) -> bool:
-        is_reviewed = node in self.path[node.depth : node.depth + 1]
-        return is_reviewed and node.parent is not None and self.keeps_back_answer(node.parent)
+        return self.covers(node) and node.parent is not None and self.keeps_back_answer(node.parent)
 
     def close(self) -> None:
         self._job.cancel()

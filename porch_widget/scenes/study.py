@@ -348,11 +348,12 @@ class StudyScene(Scene):
         at, review, is_on = self.study.at, self.review, self._adviser.is_on
         plans = not (review and review.keeps_back_answer(at))
         verdict = not (review and review.keeps_back_verdict(at))
+        is_charted = bool(review and review.covers(at))
         is_kept = bool(self.keeper.saver.row) or self.stage.extras["browserStore"]
         return {
             "advising": is_on if "coach" in self.help else None,
             "listens": is_on or is_kept,
-            "reading": self._adviser.as_json(self.game, plans, verdict),
+            "reading": self._adviser.as_json(self.game, is_charted, plans, verdict),
             "unknown": [card.code for card in DECK if card in self.study.unknown],
             "offers": self._offers(),
         }

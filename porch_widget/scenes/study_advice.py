@@ -18,7 +18,9 @@ from .snapshot import Note
 from .stage import Stage
 from .verdicts import measure_of, odds_of, verdict_note
 
-_FIRST_GUESSES = 96
+_FIRST_GUESSES = 64
+"""For a figure that stands only until the coach has its own."""
+_KEPT_BACK = "The coach keeps its plans back here, so that you can find the move."
 
 
 class _Reading(NamedTuple):
@@ -68,18 +70,21 @@ class Adviser:
             return ()
         return coaching.choices[row].plan if row else coaching.plan
 
-    def as_json(self, game: Game, plans: bool, verdict: bool) -> protocol.Reading | None:
+    def as_json(
+        self, game: Game, is_charted: bool, plans: bool, verdict: bool
+    ) -> protocol.Reading | None:
         """A review may keep back the `plans` or the `verdict`, which would give an answer away."""
         if self._node is None:
             return None
         prospect, coaching, judged, is_whole = self._readings.get(self._node.id, _Reading())
         coaching, judged = coaching if plans else None, judged if verdict else None
-        measure = measure_of(game.rules)
+        # A review's chart has a figure of its own, from other guesses.
+        words = f"{measure_of(game.rules)}: {prospect}" if prospect and not is_charted else "…"
         odds = odds_of(coaching.choices, game.rules, 0) if coaching and coaching.choices else None
         advice = Note(coaching.text, "Coach", "help", coaching.move) if coaching else None
         return {
             "node": self._node.id,
-            "chance": "Won" if game.won else f"{measure}: {prospect or '…'}",
+            "chance": "The game is won." if game.won else words if plans else _KEPT_BACK,
             "odds": odds,
             "advice": advice.as_json() if advice else None,
             "verdict": verdict_note(judged, ()).as_json() if judged else None,

@@ -8,7 +8,7 @@ from porch_widget.scenes.snapshot import board_of
 from tests.support import random_game
 from tests.widgets.study import TWO_QUEENS, WINNING_MOVES, game_from
 
-from .player import Player, column
+from .player import WASTE, Player, column
 from .study import PHONE, expect_step, faults, point_on_slider, study
 
 GAME = random_game(815, moves=40)
@@ -114,7 +114,8 @@ def test_two_lines_step_together_and_either_can_be_explored(notebook, arguments)
     titles = "titles=('Hearts', 'Diamonds')"
     player = study(notebook, f"Replay(a, versus=b, {titles}, {arguments})", a=WON, b=lost)
     twin = Player(player.root.locator(".porch-twin"))
-    player.sit_down().keys(*["ArrowRight"] * 3)
+    player.click(WASTE)
+    player.keys(*["ArrowRight"] * 3)
     expect_position(player, WON, 3)
     assert twin.piles() == board_of(lost.view)["piles"]
     expect(player.root.locator(".porch-caption-B")).to_contain_text("Diamonds")

@@ -55,7 +55,7 @@ def test_a_printed_game_or_view_gives_all_that_shows():
     [
         "7♥, 8♠, K♦, 2♣, 10♥, A♠, Q♦.",
         "7h8skd2cthasqd",
-        f"My deal of today\n\n{NEW.lower()}\n\nThank you",
+        f"## My deal of today\n\n{NEW.lower()}\n\nThank you",
         NEW.replace(" ", "\r\n").encode("utf-16"),
         "\n".join(map(" ".join, NEW_COLUMNS)),
         "/".join(map(",".join, NEW_COLUMNS)).replace("??", "xx"),

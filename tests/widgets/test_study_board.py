@@ -298,6 +298,11 @@ class TestPlayingAlong:
         assert piles_at(replay)[5] == "AS2S"
         assert not any("asks" in frame for frame in frames_of(replay))
 
+    def test_a_whole_deal_is_no_position_whatever_its_title(self):
+        table = Table(deal=1)
+        ask(table, "load", text=f"## At home\n{Deal.numbered(3)}")
+        assert table.game.deal == Deal.numbered(3)
+
     def test_the_table_that_we_print_is_pasted_in_and_kept_at_once(self):
         table, game = Table(deal=1), random_game(3, Rules(3), 20)
         assert ask(table, "load", text=str(game))["done"] and shows(table, game)

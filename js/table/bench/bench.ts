@@ -69,6 +69,7 @@ export class Bench {
       return made;
     });
     fill(this.#buttons, ...buttons);
+    flag(this.#buttons, "crowded", buttons.length > 3);
   });
 }
 

@@ -153,7 +153,9 @@ export class Felt {
     flag(place, "hinted-place", empty && !!marks.hintedPlaces?.includes(pile));
     flag(place, "cursor", here && empty);
     flag(place, "spent", pile === STOCK && !board.canTurn);
-    place.tabIndex = here ? 0 : -1;
+    // Setting it on the focused place makes the browser work out the page's styles at once.
+    const stop = here ? "0" : "-1";
+    if (place.getAttribute("tabindex") !== stop) place.setAttribute("tabindex", stop);
     const label = describePile(board, pile, !!marks.glowing?.includes(pile));
     if (place.getAttribute("aria-label") !== label) place.setAttribute("aria-label", label);
   }

@@ -34,19 +34,23 @@ export class PlanStrip {
   });
 }
 
-/** The judge's word takes the place of a bare account of the move, and the coach's comes after. */
-export function withReading(note: Note, place: Place, isOwn: boolean, reading: Reading): Note {
-  const { verdict, advice } = reading;
+/**
+ * The judge's word takes the place of a plain account of the move, and follows a note's own words.
+ * In a game that is played along, what to do next comes first.
+ */
+export function withReading(
+  note: Note,
+  place: Place,
+  wording: "plain" | "own" | "along",
+  { verdict, advice }: Reading,
+): Note {
+  const text = wording === "along" ? "" : (verdict?.text ?? "");
   const told =
-    verdict && !isOwn
-      ? {
-          ...note,
-          tone: verdict.tone,
-          title: `${note.title}: ${verdict.title}`,
-          text: verdict.text,
-        }
+    verdict && wording !== "own"
+      ? { ...note, tone: verdict.tone, title: `${note.title}: ${verdict.title}`, text }
       : note;
-  const asides = [isOwn && verdict, advice].flatMap((one) => (one ? [one] : []));
+  const order = { plain: [advice], own: [verdict, advice], along: [advice, verdict] };
+  const asides = order[wording].flatMap((one) => (one ? [one] : []));
   // Further up a line, a light would seem to show the move that comes next.
   const lit = !place.children.length && !note.cards.length && advice ? advice : note;
   return { ...told, cards: lit.cards, places: lit.places, asides };

@@ -27,7 +27,7 @@ export interface Stand {
   signal: AbortSignal;
   act(intent: Intent): void;
   say(text: string): void;
-  update(): void;
+  redraw(): void;
 }
 
 /** A quick reader is on to the next move before Python would have anything to say. */
@@ -169,7 +169,7 @@ export class Study {
 
   #stepped(silently: boolean): void {
     this.#hasStepped = true;
-    this.stand.update();
+    this.stand.redraw();
     if (silently) return;
     const { frame, level, parent } = this.#playhead.place;
     const isFork = (parent?.children.length ?? 0) > 1;
@@ -219,7 +219,11 @@ export class Study {
 
     const { asks, id } = place.frame;
     const reading = sides ? null : this.#reading();
-    this.#plans.show(sides ? null : (study?.advising ?? null), reading, asks ? "" : "…");
+    this.#plans.show(
+      sides ? null : (study?.advising ?? null),
+      reading,
+      asks ? "The coach is waiting for that card." : "…",
+    );
     this.#asker.show(study && asks, id, study?.unknown ?? []);
     this.#sayReading(reading?.isWhole ? reading : null);
     const isPythonHere = goal.at === at && goal.line === line.at(-1)?.frame.id;
@@ -227,7 +231,9 @@ export class Study {
     const waiting = this.#asked && this.stand.bridge.link !== "live";
     flag(this.stand.frame.root, "troubled", waiting || !!answer);
     flag(this.stand.frame.root, "branched", this.#playhead.tree.inOrder.length > line.length);
-    const told = reading ? withReading(note, place, !!notes[id]?.text, reading) : note;
+    const isAlong = !!study?.unknown.length && !place.children.length;
+    const wording = notes[id]?.text ? "own" : isAlong ? "along" : "plain";
+    const told = reading ? withReading(note, place, wording, reading) : note;
     const shown = answer ?? told;
     const retry = note.actions.find(({ intent }) => intent.type === "retry")?.intent ?? {
       type: "step",

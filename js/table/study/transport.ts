@@ -1,6 +1,6 @@
 /** The controls under the felt: the scrubber, stepping and playing, and the face-down switch. */
 
-import { button, element, flag } from "../../dom";
+import { button, element, flag, whenChanged } from "../../dom";
 import type { Act } from "../bench/words";
 import type { Intent } from "../messages";
 import type { Playhead } from "./playhead";
@@ -66,9 +66,13 @@ export class Transport {
   show({ at, last, playing }: Playhead, faceDown: boolean | null): void {
     for (const made of this.#earlier) flag(made, "dim", !at);
     for (const made of this.#later) flag(made, "dim", at === last);
-    this.#play.title = this.#play.ariaLabel = playing ? "Pause" : "Play";
-    this.#play.querySelector("path")?.setAttribute("d", playing ? PAUSE : PLAY);
+    this.#showPlaying(playing);
     this.#faceDown.ariaPressed = `${!!faceDown}`;
     flag(this.#faceDown, "absent", faceDown === null);
   }
+
+  readonly #showPlaying = whenChanged((playing: boolean) => {
+    this.#play.title = this.#play.ariaLabel = playing ? "Pause" : "Play";
+    this.#play.querySelector("path")?.setAttribute("d", playing ? PAUSE : PLAY);
+  });
 }
