@@ -31,7 +31,7 @@ Request = Literal[
     "progress", "retry-example", "practise", "puzzles", "choose", "answer", "compare", "next",
     "review", "review-last", "retry", "explain", "play-on", "face-down",
     "study", "set-up", "open-study", "delete-study", "undelete-study",
-    "look", "explore", "promote", "delete", "name", "correct", "fill",
+    "look", "explore", "promote", "delete", "name", "unname", "correct", "fill",
     "study-note", "annotate", "entitle", "study-text",
 ]
 """What Python deals with."""

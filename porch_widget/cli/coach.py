@@ -30,11 +30,11 @@ def run(arguments: argparse.Namespace) -> int:
         print(judge(memory, arguments.move))
         return 0
     advice = coach(memory)
-    print(f"{memory.view}\n\n{advice}")
+    print(f"{memory.view.rules}\n{memory.view}\n\n{advice}")
     if len(advice.choices) > 1:
         print()
         for choice in advice.choices:
-            print(f"{choice.prospect!s:>8}  {capitalised(choice.label)}")
+            print(f"{choice.figure:>9}  {capitalised(choice.label)}")
     return 0
 
 

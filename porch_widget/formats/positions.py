@@ -16,20 +16,30 @@ from .words import CARD, at, plain
 
 _MOST_LINES = 200
 _FACT = re.compile(
-    r"\bdraw[ -]?(?P<draw>\d{1,9})"
+    r"\b(?:draw|turn)[ :=-]{0,3}(?P<draw>\d{1,9}|one|three)\b(?: cards?\b)?"
+    r"|\b(?P<cards>[13]|one|three)[ -]card(?: draw)?\b"
     rf"|\b{IDLE_PASSES} (?P<idle>\d{{1,9}})"
     rf"|\b(?P<moved>a|no) {MOVED_THIS_PASS}"
     rf"|\b(?P<went_by>{A_CARD_WENT_BY})"
-    r"|\bpass (?P<pass>\d{1,9})(?: of (?P<limit>\d{1,9}))?"
+    r"|\bpass[ :=]{1,3}(?P<pass>\d{1,9})(?: of (?P<limit>\d{1,9}))?"
+    r"|\b(?P<nth>first|second|third) pass\b"
     r"|\b(?P<passes>one|three|unlimited|[13]) pass(?:es)?\b(?! \d)"
-    r"|\b(?P<scoring>vegas|windows(?= scoring))(?: scoring)?",
+    r"|\bpasses[ :=]{1,3}(?P<most>one|three|unlimited|\d{1,9})\b"
+    r"|\b(?P<scoring>vegas|windows(?= scoring)|(?<=scoring: )windows)(?: scoring)?",
     re.IGNORECASE,
 )
-_PASSES = {"one": 1, "1": 1, "three": 3, "3": 3, "unlimited": None}
-_PILE = re.compile(r"\b(stock|waste|home|foundations?)\b", re.IGNORECASE)
+_SAME_FACTS = {"cards": "draw", "nth": "pass", "passes": "limit", "most": "limit"}
+_NUMBERS = {"one": "1", "three": "3", "first": "1", "second": "2", "third": "3"}
+_SETTING = re.compile(
+    r"\b(draws?|turns?|pass(es)?|redeals?|deck|stock|talon|waste)\b", re.IGNORECASE
+)
+_AMOUNT = re.compile(r"\d|\b(one|two|three|once|twice|last)\b", re.IGNORECASE)
+_PILE = re.compile(r"\b(stock|deck|waste|discards?|home|foundations?)\b", re.IGNORECASE)
+_PILES = {"stock": "stock", "deck": "stock", "waste": "waste", "disca": "waste"}
+_FILLERS = ("pile", "piles", "card", "cards", "left")
 _COLUMN = re.compile(r"""[\s"|]*(?:col(?:umn)?\.? ?)?([1-7])(?:[\s:.),;|"]+|$)""", re.IGNORECASE)
-_SO_MANY_DOWN = re.compile(r"\b(\d\d?) (?:face[ -])?down\b", re.IGNORECASE)
-_COMMENT = re.compile(r"\s*(# |#+ [^\W\d]{3})")
+_SO_MANY_DOWN = re.compile(r"\b(\d\d?) (?:(?:face[ -])?down|hidden)\b", re.IGNORECASE)
+_COMMENT = re.compile(rf"\s*(# |#+ (?!(xx?|{CARD.pattern})\b)[a-z])", re.IGNORECASE)
 _LIKE_A_CARD = re.compile(r"\b(?:\d\d?[A-Za-z]|[AJQKT][A-Z])\b")
 _WHOLE_CARD = re.compile(rf"(?<![a-z])(?:{CARD.pattern})+(?![a-z])", CARD.flags)
 
@@ -52,14 +62,14 @@ def is_position(text: str) -> bool:
         return False
     words = WORD.findall(plain(text))
     cards = sum(bool(CARD.fullmatch(word)) for word in words)
-    is_marked = any(word.lower() in ("??", "##", "xx", "down", "home") for word in words)
+    is_marked = any(word.lower() in ("??", "##", "xx", "down", "hidden", "home") for word in words)
     return cards == COLUMNS or (is_marked and 0 < cards < len(DECK))
 
 
 def read_sketch(text: str, rules: Rules | None = None) -> Sketch:
     if not isinstance(rules, Rules | None):
         raise TypeError(f"rules must be Rules, such as Rules(draw=3), not {quoted(rules)}.")
-    lines = dedent(text).split("\n")
+    lines = dedent(whole_text(text, MOST_CHARACTERS)).split("\n")
     if len(lines) > _MOST_LINES:
         raise Unreadable(f"a position has at most {_MOST_LINES} lines")
     table = _Table()
@@ -81,13 +91,17 @@ class _Table:
         self._heading: Row | None = None
 
     def read(self, number: int, line: str) -> None:
+        for fact in _FACT.finditer(line):
+            for name, said in fact.groupdict().items():
+                if said:
+                    self._facts[_SAME_FACTS.get(name, name)] = _NUMBERS.get(
+                        said.lower(), said.lower()
+                    )
         if _COMMENT.match(line):
             return
-        for fact in _FACT.finditer(line):
-            self._facts |= {name: said.lower() for name, said in fact.groupdict().items() if said}
         line = _SO_MANY_DOWN.sub(lambda down: "?? " * int(down[1]), _FACT.sub("", line))
         words = WORD.findall(line)
-        has_cards = any(map(UNKNOWN.match, words)) or _WHOLE_CARD.search(" ".join(words))
+        has_cards = any(map(UNKNOWN.fullmatch, words)) or _WHOLE_CARD.search(" ".join(words))
         has_cards = has_cards or _LIKE_A_CARD.search(line)
         if words and _PILE.fullmatch(words[0]):
             _, *parts = _PILE.split(line)
@@ -101,14 +115,21 @@ class _Table:
             self._numbered[int(label[1])] = _cards(WORD.findall(line[label.end() :]))
         elif has_cards or (len(words) == 1 and len(words[0]) in (1, 5) and _is_nothing(line)):
             self._rows.append(Row(number, line))
+        # To pass over it as a title would give advice on another game.
+        elif _SETTING.search(line) and _AMOUNT.search(line):
+            raise Unreadable(
+                f"{quoted(line.strip(' ,'))} is not understood: "
+                "write draw 3, pass 2 of 3 or stock 20"
+            )
 
     def _read_pile(self, name: str, words: list[str]) -> None:
-        name = name if name in ("stock", "waste") else "home"
+        name = _PILES.get(name[:5], "home")
+        words = [word for word in words if word.lower() not in _FILLERS]
         if name in self._piles:
             raise Unreadable(f"the {name} is given twice")
         has_count = name != "home" and bool(words) and re.fullmatch("[0-9]{1,2}", words[0])
         count = int(words.pop(0)) if has_count else None
-        self._piles[name] = count, _cards([word for word in words if word.lower() != "cards"])
+        self._piles[name] = count, _cards(words)
 
     def sketch(self, rules: Rules) -> Sketch:
         facts, columns = self._facts, self._columns()
@@ -175,9 +196,7 @@ class _Table:
         if "draw" in facts:
             own["draw"] = int(facts["draw"])
         if "limit" in facts:
-            own["passes"] = int(facts["limit"])
-        elif "passes" in facts:
-            own["passes"] = _PASSES[facts["passes"]]
+            own["passes"] = None if facts["limit"] == "unlimited" else int(facts["limit"])
         if "scoring" in facts:
             own["scoring"] = facts["scoring"]
         try:

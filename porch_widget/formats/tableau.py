@@ -9,7 +9,7 @@ from ..klondike.errors import quoted
 from ..klondike.sketch import Cards
 from .words import CARD, at
 
-UNKNOWN = re.compile(r"\?\??|##|xx", re.IGNORECASE)
+UNKNOWN = re.compile(r"\?\??|##|xx?", re.IGNORECASE)
 WORD = re.compile(r"""[^\s,;:|"'`\[\]()]+""")
 _CELL = re.compile(f"{CARD.pattern}|{UNKNOWN.pattern}", CARD.flags)
 _NOTHING = re.compile(r"[-·.–—]+|empty|none", re.IGNORECASE)

@@ -41,7 +41,7 @@ class Sketch(NamedTuple):
         if (size := len(self.stock) + len(self.waste)) > STOCK_SIZE:
             raise Unreadable(
                 f"that leaves {size} cards for the stock and the waste, which hold 24 at most: "
-                "some are missing from the columns, or from home"
+                "give every face-down card in the columns, and every suit that is home"
             )
         if self.waste[-1:] == (None,):
             raise Unreadable("the top card of the waste is not named")

@@ -8,11 +8,11 @@ from typing import Protocol
 
 from ..english import capitalised, counted
 from ..klondike import Rules
-from ..protocol import GameList, LatestGame, ListedGame, Request, Statistics
+from ..protocol import GameList, LatestGame, ListedGame, ListedStudy, Request, Statistics
 from ..storage import Entry, Reference, Store, results
 from ..storage.coroutines import Pending
 from ..storage.export import LONGEST_IMPORT, read_export_steps
-from ..storage.studies import stored_studies
+from ..storage.studies import StoredStudy, stored_studies
 from ..storage.transfer import import_games
 from .messages import Message
 from .stage import Handlers, Stage
@@ -71,10 +71,7 @@ class MyGames:
         unsaved = "" if self._games.is_saved else "The game on this table is not being saved."
         return {
             "underWay": [self._row(entry) for entry in under_way[:limit]],
-            "studies": [
-                {"name": one.key, "title": one.title, "facts": one.facts, "played": one.changed}
-                for one in studies[:limit]
-            ],
+            "studies": [_study_row(one, studies) for one in studies[:limit]],
             "finished": [self._row(entry) for entry in finished[:limit]],
             "more": max(len(under_way), len(finished), len(studies)) > limit,
             "remark": self._trouble() or unsaved,
@@ -162,6 +159,13 @@ class MyGames:
     def _trouble(self) -> str:
         trouble = self._store.backend.trouble
         return f"Some games may be missing here: {trouble}." if trouble else ""
+
+
+def _study_row(study: StoredStudy, studies: list[StoredStudy]) -> ListedStudy:
+    versions = [one.key for one in reversed(studies) if one.id == study.id]
+    version = [f"version {versions.index(study.key) + 1} of {len(versions)}"] * (len(versions) > 1)
+    facts = study.facts + version
+    return {"name": study.key, "title": study.title, "facts": facts, "played": study.changed}
 
 
 async def entry_in(message: Message, store: Store) -> Entry:

@@ -11,7 +11,7 @@ from typing import Protocol
 from ..english import capitalised
 from ..klondike import Game, Move, Unreadable
 from ..klondike.status import Status
-from ..storage import Entry
+from ..storage import Entry, SavedGame
 from ..storage.checks import compact_json, read_json
 from ..storage.coroutines import Pending, start
 from ..storage.studies import StoredStudy, delete_study, stored_studies
@@ -54,13 +54,13 @@ class MyStudies:
         under_way = None if is_over else GameUnderWay.of(table.game, table.count_help)
         if under_way and reviewed:
             table.count_help("peeks")
-        scene = self._show(study, self._games.help_allowed, under_way)
+        scene = self._show(study, self._games.help_allowed, under_way, id=self._games.current.id)
         if line:
             scene.show_line(line)
 
-    def review(self, game: Game, help: Sequence[str]) -> None:
+    def review(self, saved: SavedGame, help: Sequence[str]) -> None:
         """Of a game that is over."""
-        self._show(study_of(game, reviewed=True), help)
+        self._show(study_of(saved.game, reviewed=True), help, id=saved.id)
 
     def _show(
         self,
@@ -68,9 +68,11 @@ class MyStudies:
         help: Sequence[str],
         under_way: GameUnderWay | None = None,
         stored: StoredStudy | None = None,
+        id: str | None = None,
     ) -> StudyScene:
+        """A game's study has that game's `id`, and so is found again however far it is played."""
         table = self._table
-        scene = StudyScene(table.stage, study, help, under_way, stored)
+        scene = StudyScene(table.stage, study, help, under_way, stored, id=id)
         scene.play_on = lambda game: table.switch(self._games.take_up(game, may_count=False))
         scene.keeper.on_change = partial(self._remember, scene)
         table.stage.open(scene)
@@ -119,20 +121,14 @@ class MyStudies:
         scene = self._show(Study(Setup.of(memory)), self._games.help)
         scene.keeper.keep()
 
-    async def _open_any(
-        self, study: Study, stored: StoredStudy | None = None, *, is_counted: bool = False
-    ) -> StudyScene:
+    async def _open_any(self, study: Study, stored: StoredStudy | None = None) -> None:
         """One that may be on the cards of a game of the player's own."""
         under_way, help = await self._own_game_on(study.root.game)
-        if (
-            under_way
-            and not is_counted
-            and (study.reviewed or shows_unseen(study, under_way.unseen))
-        ):
+        if under_way and (study.reviewed or shows_unseen(study, under_way.unseen)):
             if "peek" not in help:
                 raise ValueError(f"You have a game on those cards. {NO_PEEKING}")
             under_way.count_help("peeks")
-        return self._show(study, help, under_way, stored)
+        self._show(study, help, under_way, stored)
 
     async def arrive(self, left_open: object, linked: Study | None) -> None:
         """As the table opens: the study that this tab had before a reload, or that of a link."""
@@ -145,9 +141,8 @@ class MyStudies:
                     (one for one in rows if one.key == left["key"]), rows[0] if rows else None
                 )
                 study = read_study(row.text if row else left["text"])
-                scene = await self._open_any(study, row, is_counted=True)
-                scene.keeper.saver.id = left["id"]
-                self._remember(scene)
+                under_way, help = await self._own_game_on(study.root.game)
+                self._show(study, help, under_way, row, left["id"])
                 return
         try:
             if linked:
@@ -179,7 +174,7 @@ class MyStudies:
             if reviewed:
                 under_way.count_help("peeks")
         study = study_of(game, reviewed=True) if reviewed else Study(game)
-        self._show(study, self._games.help_for(entry), under_way)
+        self._show(study, self._games.help_for(entry), under_way, id=entry.id)
 
     async def _review_pasted(self, text: str) -> None:
         from ..formats import read_paste

@@ -14,7 +14,6 @@ from ..klondike.status import status_of
 from ..protocol import Action, Goal, Intent, ScenePart, StudyPart
 from ..storage.studies import StoredStudy
 from ..studies import Node, Study
-from ..studies.tree import Undo
 from .following import Stretch
 from .frames import question
 from .help import Helper
@@ -54,12 +53,16 @@ class StudyScene(Scene):
         under_way: GameUnderWay | None = None,
         stored: StoredStudy | None = None,
         sides: tuple[Side, Side] | None = None,
+        id: str | None = None,
     ) -> None:
-        """What the player has made of this study before takes its place, if the store has any."""
+        """What the player has made of this study before takes its place, if the store has any.
+
+        That is found by `id`, or else by the study's own moves and notes.
+        """
         super().__init__(stage)
         self.help, self.dealing, self.sides = tuple(help), stage.dealing, sides
         self.display = Display()
-        self.keeper = Keeper(stage.store, study, stored)
+        self.keeper = Keeper(stage.store, study, stored, id)
         self.stretch: Stretch | None = None
         self.review: LineReview | None = None
         self.play_on: Callable[[Game], None] = self._play_own_game
@@ -68,7 +71,6 @@ class StudyScene(Scene):
         self._adviser = Adviser(
             stage, "coach" in self.help and not under_way, partial(self.count_help, "coach")
         )
-        self._undo: Undo | None = None
         self._step = self._goals = 0
         self._has_tried = self._is_closed = False
         self._take(study)
@@ -138,6 +140,7 @@ class StudyScene(Scene):
     def show_line(self, moves: Sequence[Move]) -> None:
         """Put a solver's line in the study, ready to be stepped through from here."""
         self.go_to(self.study.at, self.study.play_line(self.study.at, moves))
+        self._editor.forget()
         self.display.redraw()
         self.tell(winning_line_note(len(moves)))
 
@@ -172,34 +175,26 @@ class StudyScene(Scene):
 
     # Changes
 
-    def changed(self, undo: Undo | None = None) -> None:
-        """Called after each change to the study. `undo` is for one that took something away."""
-        self._editor.stop()
-        self._undo = undo
-        if undo:
-            self.go_to(self.study.at)
+    def changed(self) -> None:
+        """Called after each change to the study."""
+        self._editor.forget()
         if self.review and self.review.end is not self.study.reviewed:
             self._review()
         self.display.redraw()
         self.keeper.save()
         self._ask()
 
-    def cards_changed(self, undo: Undo | None = None, *, moves_too: bool = False) -> None:
+    def cards_changed(self, *, moves_too: bool = False) -> None:
         """The same, for a change to the cards that the study starts from."""
         self.display.redraw(cards_too=True)
-        self._stand_at(self.study.at, self.end)
         if moves_too:
+            self.go_to(self.study.at)
             self._adviser.forget()
+        else:
+            self._stand_at(self.study.at, self.end)
         if moves_too or not self.study.unknown:
             self._review()
-        self.changed(undo)
-
-    def _take_back(self) -> None:
-        if self._undo:
-            self._undo()
-            self.go_to(self.study.at)
-            self.cards_changed(moves_too=True)
-            self.stage.say("It is as it was.")
+        self.changed()
 
     def _take(self, study: Study) -> None:
         self.study = study
@@ -239,7 +234,6 @@ class StudyScene(Scene):
             "move": lambda message: self.play(move_in(message)),
             "turn": lambda _: self.play(Move.TURN),
             "nowhere": self._refuse_card,
-            "undo": lambda _: self._take_back(),
             "hint": partial(self._once_named, helping["hint"]),
             "peek": partial(self._once_known, "Peek", helping["peek"]),
             "face-down": partial(self._once_known, "Showing the face-down cards", self._switch),
@@ -385,7 +379,7 @@ class StudyScene(Scene):
         self._is_closed = True
         self._helper.forget()
         self._adviser.forget()
-        self._editor.stop()
+        self._editor.forget()
         if self.review:
             self.review.close()
 

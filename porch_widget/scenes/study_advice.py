@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from .. import protocol
@@ -80,6 +81,7 @@ class Adviser:
         coaching, judged = coaching if plans else None, judged if verdict else None
         # A review's chart has a figure of its own, from other guesses.
         words = f"{measure_of(game.rules)}: {prospect}" if prospect and not is_charted else "…"
+        words = "No move helps." if coaching else words
         odds = odds_of(coaching.choices, game.rules, 0) if coaching and coaching.choices else None
         advice = Note(coaching.text, "Coach", "help", coaching.move) if coaching else None
         return {
@@ -101,5 +103,5 @@ def _steps(game: Game) -> Steps[_Reading]:
     if game.move_count and not game.won:
         yield reading
         judged = yield from judge_steps(*next(game.decisions(game.move_count - 1)))
-        reading = reading._replace(judged=judged)
+        reading = reading._replace(judged=replace(judged, text=judged.brief or judged.text))
     return reading._replace(is_whole=True)

@@ -7,6 +7,7 @@ from ..klondike import Card, IllegalMove
 from ..protocol import Action, Annotation, StudyText
 from ..studies import Node, Setup, code_of, write_study
 from ..studies.filling import winnable_filling_steps
+from ..studies.tree import Undo
 from .frames import in_brief
 from .messages import Message
 from .runner import Job
@@ -15,13 +16,16 @@ from .stage import Handlers
 from .studying import Side, Studying
 
 LONGEST_NOTE, LONGEST_TITLE = 2_000, 80
-_BRING_BACK = [action("Bring it back", "undo")]
+_UNDO = [action("Undo that", "undo")]
 
 
 class Editor:
     def __init__(self, scene: Studying) -> None:
         self._scene = scene
         self._job: Job | None = None
+        self._deletions: list[Undo] = []
+        self._undo_cards: Undo | None = None
+        """Good only until the next change."""
 
     def handlers(self) -> Handlers:
         answering = self._scene.stage.answering
@@ -35,6 +39,9 @@ class Editor:
             "fill": lambda _: self._fill(),
             "promote": lambda _: self._promote(),
             "delete": lambda _: self._delete(),
+            "take-back": lambda _: self._bring_back(),
+            "unname": lambda _: self._unname(),
+            "undo": lambda _: self._undo(),
             "compare": self._compare,
         }
 
@@ -42,12 +49,15 @@ class Editor:
         study, end = self._scene.study, self._scene.end
         offers = [action("Make this the main line", "promote")] * (end is not study.root.end)
         offers += [action("Delete from this move", "delete")] * bool(study.at.parent)
+        offers += [action("Bring back what was deleted", "take-back")] * bool(self._deletions)
         for row, other in enumerate(self._other_lines()):
             offers.append(action(f"Compare with {_named(other)}", "compare", index=row))
         offers += [action("Put a card right…", "dialog", name="correct")] * bool(study.setup)
         return offers + [action("Fill in the unknown cards", "fill")] * bool(study.unknown)
 
-    def stop(self) -> None:
+    def forget(self) -> None:
+        """Drop what would not hold after a change."""
+        self._undo_cards = None
         if self._job:
             self._job.cancel()
 
@@ -75,7 +85,6 @@ class Editor:
         text = message.text("text", max(LONGEST_NOTE, len(study.at.note)))
         study.annotate(study.at, text, lit)
         self._scene.changed()
-        self._scene.stage.say("The note is saved.")
 
     async def _entitle(self, message: Message) -> None:
         study = self._scene.study
@@ -97,13 +106,30 @@ class Editor:
             raise ValueError("Give the card that was entered, and the other card that it is.")
         count, was_entered = len(study.nodes), right not in study.unknown
         cut, undo = study.correct(wrong, right)
-        self._scene.cards_changed(undo, moves_too=True)
+        self._scene.cards_changed(moves_too=True)
+        self._undo_cards, self._deletions = undo, []
         text = f"{wrong} and {right} have changed places."
         text = text if was_entered else f"{wrong} is now {right}."
         if cut:
             gone = counted(count - len(study.nodes), "move")
             text += f" That rules out {gone}, from move {min(node.depth for node in cut)} on."
-        self._scene.tell(Note(text, actions=[action("Undo that", "undo")]))
+        self._scene.tell(Note(text, actions=_UNDO))
+
+    def _undo(self) -> None:
+        if self._undo_cards:
+            self._undo_cards()
+            self._scene.cards_changed(moves_too=True)
+            self._scene.stage.say("It is as it was.")
+
+    def _unname(self) -> None:
+        """The last card that was named for this move, or else the move."""
+        study = self._scene.study
+        if card := study.unname_last(study.at):
+            self._deletions = []
+            self._scene.stage.say(f"Took back: {card}.")
+            self._scene.cards_changed()
+        elif study.unnamed(study.at):
+            self._delete()
 
     def _fill(self) -> None:
         scene, study = self._scene, self._scene.study
@@ -115,12 +141,13 @@ class Editor:
 
         def filled(found: tuple[Setup, bool]) -> None:
             study.restart(found[0])
-            scene.cards_changed(undo)
+            scene.cards_changed()
+            self._undo_cards = undo
             way = "The game can be won from here." if found[1] else "No way to win was found."
             text = f"Every card now has a place, and keeps it. {way}"
-            scene.tell(Note(text, actions=[action("Undo that", "undo")]))
+            scene.tell(Note(text, actions=_UNDO))
 
-        self.stop()
+        self.forget()
         scene.tell(Note("Finding places for the unknown cards…", tone="thinking"))
         self._job = scene.stage.think(winnable_filling_steps(before, study.at), filled)
 
@@ -134,9 +161,21 @@ class Editor:
         if not (node := study.at).parent:
             raise IllegalMove("The start has no move to delete.")
         name, after = _named(node), len(node.subtree()) - 1
-        self._scene.changed(study.delete(node))
+        self._deletions.append(study.delete(node))
+        self._scene.go_to(study.at)
+        self._scene.changed()
         more = f", and {counted(after, 'move')} after it" * bool(after)
-        self._scene.tell(Note(f"Deleted {name}{more}.", actions=_BRING_BACK))
+        back = [action("Bring it back", "take-back")]
+        self._scene.tell(Note(f"Deleted {name}{more}.", actions=back))
+
+    def _bring_back(self) -> None:
+        if self._deletions:
+            self._deletions.pop()()
+            # Cards may have been named since.
+            if setup := self._scene.study.setup:
+                self._scene.study.restart(setup)
+            self._scene.cards_changed(moves_too=True)
+            self._scene.stage.say("The deleted moves are back.")
 
     def _other_lines(self) -> list[Node]:
         """Their first moves, at the nearest fork behind the move that is showing, or else ahead."""

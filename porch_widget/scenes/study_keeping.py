@@ -15,9 +15,11 @@ from ..studies.text import identity_of
 
 
 class Keeper:
-    def __init__(self, store: Store | None, study: Study, stored: StoredStudy | None) -> None:
+    def __init__(
+        self, store: Store | None, study: Study, stored: StoredStudy | None, id: str | None
+    ) -> None:
         backend = store.backend if store else InMemory()
-        self.saver = StudySaver(backend, stored.id if stored else identity_of(study), stored)
+        self.saver = StudySaver(backend, stored.id if stored else id or identity_of(study), stored)
         self.study = study
         self.on_change: Callable[[], None] = lambda: None
         """Called when the study changes, or the place in it."""
@@ -50,6 +52,8 @@ class Keeper:
         lines = sum(not node.children for node in study.nodes.values())
         facts = [str(game.rules), counted(len(study.nodes) - 1, "move")]
         facts += [counted(lines, "line")] * (lines > 1)
+        notes = sum(bool(node.note) for node in study.nodes.values())
+        facts += [counted(notes, "note")] * bool(notes)
         facts += [f"{len(study.unknown)} cards unknown"] * bool(study.unknown)
         self.saver.save(study.root.title or _name_of(game), facts, write_study(study))
         self.on_change()
@@ -63,6 +67,9 @@ class Keeper:
 def _as_asked_for(saved: Study, given: Study) -> Study:
     """At the move, and with the review, that were asked for. A bare position goes on as it was."""
     if given.root.children and given.setup == saved.setup:
+        count, end = len(saved.nodes), saved.play_line(saved.root, given.root.end.game.moves)
+        if len(saved.nodes) > count:  # The game has been played on since.
+            saved.promote(end)
         saved.at = saved.play_line(saved.root, given.at.game.moves)
         saved.reviewed = given.reviewed and saved.play_line(saved.root, given.reviewed.game.moves)
     return saved

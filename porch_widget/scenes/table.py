@@ -64,6 +64,7 @@ class TableScene(PlayScene):
         self._moves_told = self.game.move_count
         self._ends_told: set[str] = set()
         self._new_day = False
+        self._reopens_study = True
         stage.settings = games.settings
 
     def open(self) -> None:
@@ -110,6 +111,7 @@ class TableScene(PlayScene):
         """For a host's tab that wants the game itself: leave any page or study."""
         with self.stage.changing():
             self._host_page = self._linked = None
+            self._reopens_study = False
             self.stage.go_back(to=self)
 
     def uncovered(self) -> None:
@@ -264,7 +266,9 @@ class TableScene(PlayScene):
             self.loading = False
             self.lay_out(self.games.current.game)
             self._greet()
-            if self.games.left_open or self._linked:
+            if self.games.left_open and not self._reopens_study:
+                self.games.leave_open(None)
+            elif self.games.left_open or self._linked:
                 start(self.studies.arrive(self.games.left_open, self._linked and self._linked[0]))
         self.pass_on_notices()
 
@@ -371,7 +375,7 @@ class TableScene(PlayScene):
         if saved.game is self.game:
             self.studies.of_the_table(reviewed=True)
         else:
-            self.studies.review(saved.game, self.helper.allowed)
+            self.studies.review(saved, self.helper.allowed)
 
     def _new_game(self, message: Message) -> None:
         number = message.get("deal") is not None and message.integer("deal", 1, LAST_DEAL_NUMBER)

@@ -30,7 +30,7 @@ def odds_of(choices: Sequence[Choice], rules: Rules, current: int) -> Odds:
     rows: list[OddsRow] = [
         {
             "label": capitalised(choice.label) + " (the hint)" * choice.hinted,
-            "figure": _figure(choice),
+            "figure": choice.figure,
             "share": round(choice.prospect.worth, 3),
             "intent": {"type": "plan", "index": index},
             "current": index == current,
@@ -38,13 +38,6 @@ def odds_of(choices: Sequence[Choice], rules: Rules, current: int) -> Odds:
         for index, choice in enumerate(choices)
     ]
     return {"title": measure_of(rules), "rows": rows}
-
-
-def _figure(choice: Choice) -> str:
-    """A column of figures that differ by noise would seem to rank the plans."""
-    if not choice.level:
-        return str(choice.prospect)
-    return "bad habit" if choice.breaks else "as good"
 
 
 def play_button(judged: Judgement | None = None) -> Action:
@@ -59,6 +52,7 @@ def verdict_note(
 ) -> Note:
     """`move` is lit, if it has not been made. `number` names one that has."""
     title, tone = _VERDICTS[judged.outcome]
+    title = "No move helps" if judged.odds and not judged.best else title
     title = judged.breaks.label if judged.breaks else title
     title = f"Move {number}: {title}" if number else title
     return Note(judged.text, title, tone, move, judged.cards, actions=actions)

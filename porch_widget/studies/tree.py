@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import Literal
 
 from ..klondike import Card, Game, IllegalMove, Move
@@ -175,7 +176,7 @@ class Study:
             parent.children.insert(place, node)
             self.nodes |= {one.id: one for one in gone}
             self._room += sum(one.room for one in gone)
-            self.at, self.reviewed = at, reviewed
+            self.at, self.reviewed = at, self.reviewed or reviewed
 
         return undo
 
@@ -183,6 +184,19 @@ class Study:
         """Say which card lies where a stand-in does."""
         assert self.setup
         self.restart(self.setup.naming(stand_in, card))
+
+    def unname_last(self, node: Node) -> Card | None:
+        """Of a turn whose cards are being named, forget the last, unless another line has it."""
+        if not (self.setup and self.unnamed(node)):
+            return None
+        others = (one for one in self.nodes.values() if not one.children and one is not node)
+        seen_in = [*others, *filter(None, [node.parent])]
+        for card in node.game.view.waste:
+            if card in self.setup.hidden and all(card in n.game.memory.unseen for n in seen_in):
+                hidden = tuple(None if one is card else one for one in self.setup.hidden)
+                self.restart(replace(self.setup, hidden=hidden))
+                return card
+        return None
 
     def correct(self, wrong: Card, right: Card) -> tuple[list[Node], Undo]:
         """Put one card in the place of another. Gives the first moves of the lines that must go."""

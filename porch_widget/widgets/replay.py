@@ -34,9 +34,9 @@ class Replay(SceneWidget):
     sent only while Face-down is on.
 
     Args:
-        start: A `Game` or its record, a `Position`, a `Deal`, a puzzle's `Problem`, a `Memory`, or
-            a study's text, code or link. Alone, a game shows its moves, a deal its dealing and a
-            problem both of its lines, and a memory is played along.
+        start: A `Game` or its record, a `Position`, a `Deal`, a puzzle's `Problem`, a `Memory` or
+            text for one, or a study's text, code or link. Alone, a game shows its moves, a deal its
+            dealing and a problem both of its lines, and a memory is played along.
         moves: Up to 20,000, to play on from `start`: `Move`s, or text such as "d 7H-3". From a
             memory, the cards that they turn up are filled in to suit them.
         versus: A second line: more moves, or a game with the same start and rules.

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
 
+from ..formats import read_game
+from ..formats.positions import is_position, read_sketch
 from ..klondike import Card, Deal, Game, IllegalMove, Memory, Move, Position
 from ..klondike.errors import is_whole, quoted
 from ..klondike.record import MOST_MOVES
@@ -32,8 +35,6 @@ def game_in(source: object, widget: str) -> Game:
         return source
     if not isinstance(source, str):
         raise TypeError(f"{widget} needs a Game or its record, not {quoted(source)}.")
-    from ..formats import read_game
-
     return read_game(source)
 
 
@@ -46,6 +47,9 @@ def given_lines(start: object, moves: Moves | None, versus: Moves | None) -> Giv
         return GivenLines(study, [study.root.end], study.root.end.game)
     if isinstance(start, Problem) and alone:
         return lines_of(start)
+    if isinstance(start, str) and is_position(start):
+        sketch = read_sketch(start)
+        start = (sketch if alone else sketch.with_idle_tops(random.Random(0))).memory()
     if isinstance(start, Memory):
         lines = [_moves_in(each) for each in (moves or (), versus) if each is not None]
         study = Study(filled_for(Setup.of(start), lines))

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from porch_widget.scenes.snapshot import board_of
+from tests.support import random_game
 from tests.widgets.study import TWO_QUEENS, unlucky_game
 
 from .player import column
@@ -42,6 +43,11 @@ def test_the_chart_and_the_findings_lead_to_their_positions(notebook):
     expect_step(player.keys("ArrowLeft"), 1)
     expect(open_the_lapse(player)).to_have_attribute("aria-current", "step")
     expect_step(player, 0)
+
+
+def test_the_list_of_a_long_review_opens_with_its_last_move_in_sight(notebook):
+    player = study(notebook, "Review(game)", game=random_game(815, moves=130))
+    expect(player.root.locator(".porch-moves [aria-current]")).to_be_in_viewport(ratio=0.9)
 
 
 def test_bad_luck_shows_the_card_that_did_it_there_and_nowhere_else(notebook):

@@ -33,7 +33,7 @@ def test_a_dragged_card_starts_a_variation_that_is_judged_promoted_and_deleted(n
     player = study(notebook, "Replay(game, at=1)", game=played("d d d"))
     player.play_by_drag("AD-f")
     expect_table(player, "d AD-f")
-    expect(player.note).to_contain_text(judge(played("d"), "AD-f").text)
+    expect(player.note).to_contain_text(judge(played("d"), "AD-f").brief)
     expect(player.note).to_contain_text(coach(played("d AD-f")).text)
     variation = player.root.get_by_role("group", name="Variation, from move 2")
     expect(variation).to_have_text("2A♦ home")

@@ -84,6 +84,26 @@ def test_a_game_under_way_has_its_piles_and_what_is_not_listed_is_under_the_wast
     assert known.stock == (None, Card("JC"), *[None] * 17)
 
 
+@pytest.mark.parametrize(
+    ("line", "rules", "pass_number"),
+    [
+        *((line, Rules(3), 1) for line in ("Draw: 3", "Draw three", "# turn 3", "3 card draw")),
+        *((line, Rules(), 2) for line in ("pass: 2", "Second pass")),
+        ("Passes: 3; scoring: Windows", Rules(1, 3, "windows"), 1),
+        ("Deck: 24 cards left\nDiscard pile: -", Rules(), 1),
+    ],
+)
+def test_the_rules_are_read_as_people_say_them(line, rules, pass_number):
+    view = read_position(f"{NEW}\n{line}").view
+    assert (view.rules, view.pass_number) == (rules, pass_number)
+
+
+@pytest.mark.parametrize("line", ["redeals: 2", "talon: 20", "I draw by 3", "last pass"])
+def test_a_rule_that_is_not_understood_is_never_passed_over(line):
+    with pytest.raises(Unreadable, match=r"line 2: .* is not understood"):
+        read_position(f"{NEW}\n{line}")
+
+
 def test_given_rules_hold_as_far_as_the_text_has_none():
     assert read_position(UNDER_WAY, Rules(1, 3, "vegas")).view.rules == Rules(3, 3, "vegas")
 

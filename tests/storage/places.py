@@ -106,6 +106,7 @@ class Profile:
         text = self.chromium.evaluate(script, json.dumps([name, argument, session or {}]))
         value, afterwards = json.loads(text)
         if session is not None:
+            session.clear()
             session.update(afterwards)
         return value
 

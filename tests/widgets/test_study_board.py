@@ -2,7 +2,7 @@
 
 import pytest
 
-from porch_widget import Deal, Game, Puzzle, Replay, Rules, Table, coach, hint, judge, read_position
+from porch_widget import Deal, Game, Puzzle, Replay, Rules, Table, coach, hint, read_position
 from porch_widget.experiments import play
 from porch_widget.klondike import HelpUsed
 from porch_widget.storage.coroutines import finish
@@ -70,9 +70,10 @@ class TestLines:
         assert moves_in(replay) == "d AD-f here ( d d )"
         assert take(replay, "Delete from this move")["note"]["text"] == "Deleted move 2 (A♦ home)."
         assert moves_in(replay) == "d here d d"
-        send(replay, "undo")
-        send(replay, "undo")
-        assert moves_in(replay) == "d AD-f here ( d d )"
+        make(replay, "d", **place(replay, 3))
+        take(replay, "Bring back what was deleted")
+        send(replay, "take-back")
+        assert moves_in(replay) == "d AD-f here ( d d d )"
 
     def test_two_lines_are_compared_from_their_fork(self, replay):
         timeline = take(replay, "Compare with move 2 (Turn)")["timeline"]
@@ -82,7 +83,10 @@ class TestLines:
     def test_the_plans_follow_the_position_with_the_judges_word_on_the_move(self, replay):
         found = reading(replay)
         assert found["advice"]["text"] == coach(played("d AD-f")).text
-        assert found["verdict"]["text"] == judge(played("d"), "AD-f").text
+        assert (
+            found["verdict"]["text"]
+            == "A♦ home: that turns up the last face-down card in column 2. No move is better."
+        )
         send(replay, "plan", index=0)
         plan = " ".join(map(str, coach(played("d AD-f")).plan))
         assert shows(replay, played(f"d AD-f {plan}"))
@@ -144,6 +148,19 @@ class TestSaving:
         send(one, "look", **place(one, 0))
         titles = [row["title"] for row in studies_at(Table(deal=1))]
         assert titles == ["Other", "Study of deal 815"]
+        assert studies_at(Table(deal=1))[0]["facts"][-1] == "version 2 of 2"
+
+    def test_the_study_of_a_game_follows_it_as_it_is_played_on(self):
+        table = Table(deal=815, save="own")
+        table.play("d")
+        send(table, "study")
+        ask(table, "annotate", text="Mine", value="")
+        make(table, "QS-1")
+        table.play("d")
+        send(table, "study")
+        assert notes_of(table)[1]["text"] == "Mine" and shows(table, played("d d"))
+        make(table, "AD-f")
+        assert [row["facts"][1:] for row in studies_at(table)] == [["4 moves", "2 lines", "1 note"]]
 
     def test_a_deleted_study_can_be_brought_back(self):
         make(Replay(played("d")), "AD-f")
@@ -259,6 +276,26 @@ class TestPlayingAlong:
         assert piles_at(replay)[10].endswith("TH9C")
         assert "has not been entered" in ask(replay, "correct", card="9S", text="3H")["value"]
 
+    def test_take_back_forgets_the_last_card_named_and_then_the_move(self):
+        replay = Replay(f"{NEW} / draw 3")
+        make(replay, "d")
+        for card in ("9S", "4D"):
+            send(replay, "name", card=card)
+        assert send(replay, "unname")["note"]["text"] == "Which card is under 9♠ on the waste?"
+        send(replay, "unname")
+        assert len(snapshot(replay)["study"]["unknown"]) == 45 and len(frames_of(replay)) == 2
+        send(replay, "unname")
+        assert len(frames_of(replay)) == 1
+
+    def test_a_deleted_line_comes_back_after_other_cards_have_been_named(self, replay):
+        send(replay, "name", card="9S")
+        make(replay, "d")
+        send(replay, "delete")
+        make(replay, "d", **place(replay, 0))
+        send(replay, "name", card="4D")
+        send(replay, "take-back")
+        assert piles_at(replay)[1] == "4D" and piles_at(replay)[5] == "AS"
+
     def test_it_is_taken_up_where_it_was_left(self, replay):
         send(replay, "name", card="9S")
         assert piles_at(Replay(read_position(NEW))) == piles_at(replay)
@@ -294,7 +331,7 @@ class TestPlayingAlong:
             _ = replay.game
 
     def test_a_teachers_moves_name_the_cards_that_they_turn_up(self):
-        replay = Replay(read_position(NEW), "AS-f 2S-f 7H-2 d", at=4)
+        replay = Replay(NEW, "AS-f 2S-f 7H-2 d", at=4)
         assert piles_at(replay)[5] == "AS2S"
         assert not any("asks" in frame for frame in frames_of(replay))
 

@@ -26,6 +26,10 @@ export class CardFields {
     );
   }
 
+  get current(): HTMLElement | undefined {
+    return this.#fields[this.#current];
+  }
+
   field(label: string): HTMLInputElement {
     // A phone's own keyboard would cover the keypad.
     const attributes = { "aria-label": label, inputmode: "none", autocomplete: "off" };

@@ -86,7 +86,7 @@ export class Dialogs implements DialogContext {
     fill(this.#veil, sheet);
     this.update();
     const first = sheet.querySelector(".porch-sheet-body")?.querySelector<HTMLElement>(FOCUSABLE);
-    (first ?? sheet).focus({ preventScroll: true });
+    (page.first ?? first ?? sheet).focus({ preventScroll: true });
   }
 
   close(): void {

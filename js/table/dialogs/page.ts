@@ -13,6 +13,8 @@ export interface Page {
   readOnly?: boolean;
   /** Called when a snapshot arrives. */
   update?(): void;
+  /** What takes the focus, if not the first control. */
+  first?: HTMLElement;
   /** The page that Back leads to, if that is not the menu; null for none. */
   within?: string | null;
   /** Called when the player closes it, by whatever way. */

@@ -59,6 +59,9 @@ export function positionPage(context: DialogContext): Page {
   const waste = cards.field("Cards of the waste, the top one last");
   const under = count("Unknown cards under those of the waste", 0);
   const stock = cards.field("Any cards of the stock that you know, the next one first");
+  home.placeholder = "the top card of each suit";
+  waste.placeholder = "the top card last";
+  stock.placeholder = "any that you know, in order";
   const pass = count("Pass through the stock", 1);
   const inputs = [
     ...columns.flatMap(({ up, down }) => [up, down]),
@@ -124,10 +127,11 @@ export function positionPage(context: DialogContext): Page {
     {},
     ...row("", legend("Showing"), legend("Face down")),
     ...columns.flatMap(({ up, down }, place) => row(`Column ${place + 1}`, up, down)),
-    ...row("Home", home, legend("top cards")),
-    ...row("Waste", waste, under),
-    ...row("Stock", stock, legend("if known")),
-    ...row("Pass", pass),
+    ...row("Home", home, legend("")),
+    ...row("Waste", waste, legend("")),
+    ...row("", legend("Unknown cards under those"), under),
+    ...row("Stock", stock, legend("")),
+    ...row("", legend("Pass through the stock"), pass),
   );
   grid.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !event.defaultPrevented) void setUp();
@@ -141,14 +145,21 @@ export function positionPage(context: DialogContext): Page {
     button("Clear", () => restore(null)),
     last,
   );
-  const choosing = element("div", "stack", {}, ...switches.map(({ root }) => root), again);
+  const [draw, ...otherRules] = switches.map(({ root }) => root);
+  const entering = element("div", "stack", {}, draw, grid);
+  const choosing = element(
+    "div",
+    "stack",
+    {},
+    element("div", "small-print", {}, ABOUT),
+    ...otherRules,
+    again,
+  );
   restore("draft");
   return {
     title: "Set up a position",
-    content: [
-      element("div", "small-print", {}, ABOUT),
-      element("div", "columns", {}, grid, choosing),
-    ],
+    content: [element("div", "columns", {}, entering, choosing)],
+    first: cards.current,
     foot: [cards.keypad.root, remark, button("Play along", setUp, "button primary")],
   };
 }

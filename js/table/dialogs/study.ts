@@ -11,6 +11,8 @@ import { CardFields } from "./card-fields";
 import { keyList } from "./guide";
 import { type DialogContext, field, type Page, remarkLine, request } from "./page";
 
+const TYPING_PAUSE_MS = 400;
+
 const KEYS = [
   ["Left, Right", "step; Home and End go to an end, and Space plays"],
   ["N, B, V", "the next note, the one before, the next variation"],
@@ -93,17 +95,27 @@ export function notePage(context: DialogContext): Page {
     return note;
   });
 
-  let saving: Promise<unknown> | null = null;
+  let saved: { is: string; done: Promise<boolean> } | undefined;
   const save = async () => {
+    clearTimeout(timer);
     const note = await arrived;
-    const [text, value] = [words.value, [...lit].join(" ")];
-    if (!note || (text === note.text && value === note.lit.join(" "))) return true;
+    if (!note) return true;
     const { line, at } = note;
-    saving ??= request(context, { type: "annotate", line, at, text, value }, remark);
-    const isSaved = (await saving) !== undefined;
-    if (!isSaved) saving = null;
-    return isSaved;
+    const [text, value] = [words.value, [...lit].join(" ")];
+    saved ??= { is: `${note.lit.join(" ")}: ${note.text}`, done: Promise.resolve(true) };
+    if (saved.is !== `${value}: ${text}`) {
+      const asked = request(context, { type: "annotate", line, at, text, value }, remark);
+      saved = { is: `${value}: ${text}`, done: asked.then((outcome) => outcome !== undefined) };
+    }
+    return saved.done;
   };
+  let timer = 0;
+  const saveSoon = () => {
+    clearTimeout(timer);
+    timer = setTimeout(save, TYPING_PAUSE_MS);
+  };
+  words.addEventListener("input", saveSoon);
+  cards.addEventListener("click", saveSoon);
   const done = button("Done", async () => (await save()) && context.close(), "button primary");
   return {
     title: "Note",

@@ -3,7 +3,7 @@
 import { button, element, fill, flag, focused, whenChanged } from "../../dom";
 import { oddsRow } from "../bench/bench";
 import type { Act } from "../bench/words";
-import type { Note, Odds, Reading } from "../messages";
+import type { Note, Odds, OddsRow, Reading } from "../messages";
 import type { Place } from "./tree";
 
 export class PlanStrip {
@@ -25,13 +25,18 @@ export class PlanStrip {
         button("Show the chances and the coach's plans", () => this.act({ type: "coach" })),
       );
     } else if (typeof shown === "string") fill(this.root, element("span", "title", {}, shown));
-    else {
-      const title = element("span", "title", {}, shown.title);
-      fill(this.root, title, ...shown.rows.map((row) => oddsRow(row, this.act)));
-    }
+    else fill(this.root, ...shown.rows.map((row) => this.#plan(row, shown.title)));
     this.root.scrollLeft = 0;
     if (hadFocus) this.root.querySelector("button")?.focus({ preventScroll: true });
   });
+
+  #plan(row: OddsRow, measure: string): HTMLElement {
+    const made = oddsRow(row, this.act);
+    made.title = measure;
+    // Wide enough for its words in two lines.
+    made.style.minWidth = `${0.5 * row.label.length + row.figure.length + 3}ch`;
+    return made;
+  }
 }
 
 /**

@@ -17,7 +17,7 @@ export class Asker {
     this.#keypad = new Keypad(
       (card) => act({ type: "name", card }),
       (card) => announce(spoken(`${card} is somewhere else already.`)),
-      button("Take back", () => act({ type: "delete" }), "button wide-key"),
+      button("Take back", () => act({ type: "unname" }), "button wide-key"),
     );
     this.root = element("div", "asker absent", { role: "group" }, this.#words, this.#keypad.root);
     // On the way down, as digits and D would otherwise move cards.

@@ -25,7 +25,7 @@ export function shapeFor(snapshot: Snapshot, usual: Shape, space: Space): Shape 
   if (timeline?.sides) return pairShape(space, spread);
 
   const plans = typeof snapshot.study?.advising === "boolean" ? CONTROL_ROW : 0;
-  const stepping = report ? CHART + CONTROL_ROW : timeline ? transportHeight(width) : 0;
+  const stepping = report ? CHART + CONTROL_ROW : timeline ? CONTROL_ROW : 0;
   const controls = (stepping + plans) * em;
   if (usual.wide && width >= 50 * em) {
     const bench = clamp(width * (timeline ? 0.36 : 0.3), 19 * em, 26 * em);
@@ -33,7 +33,7 @@ export function shapeFor(snapshot: Snapshot, usual: Shape, space: Space): Shape 
     return { wide: true, bench, height: Math.min(room, felt + controls) };
   }
   const secondRow = trial && snapshot.buttons.length > BUTTONS_IN_A_ROW ? CONTROL_ROW : 0;
-  const bench = ((report ? 31 : timeline ? 18 : 15) + spread + secondRow) * em;
+  const bench = ((report ? 31 : timeline ? 18 + CONTROL_ROW : 15) + spread + secondRow) * em;
   const card = width / FELT_WIDTH;
   const least = Math.min(card, leastCard) * FELT_HEIGHT;
   const felt = clamp(room - bench - controls, least, card * FELT_HEIGHT);

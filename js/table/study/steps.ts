@@ -24,15 +24,22 @@ export function markStep(list: HTMLElement, selector: string, ahead = 0): HTMLEl
   for (const old of list.querySelectorAll("[aria-current]")) old.ariaCurrent = null;
   if (!here) return null;
   here.ariaCurrent = "step";
+  reveal(list, here, ahead, 3);
+  return here;
+}
+
+/** What comes into view is only then laid out, and may push the button out of it again. */
+function reveal(list: HTMLElement, here: HTMLElement, ahead: number, tries: number): void {
   const [inner, outer] = [here.getBoundingClientRect(), list.getBoundingClientRect()];
   const beyond = (start: number, end: number) =>
     (Math.min(0, start) || Math.max(0, end)) / scaleOf(list);
   const [across, down] = [inner.width * ahead, inner.height * ahead];
-  list.scrollBy(
-    beyond(inner.left - across - outer.left, inner.right + across - outer.right),
-    beyond(inner.top - down - outer.top, inner.bottom + down - outer.bottom),
-  );
-  return here;
+  const x = beyond(inner.left - across - outer.left, inner.right + across - outer.right);
+  const y = beyond(inner.top - down - outer.top, inner.bottom + down - outer.bottom);
+  if (!x && !y) return;
+  list.scrollBy(x, y);
+  const again = () => here.ariaCurrent && reveal(list, here, ahead, tries - 1);
+  if (tries) requestAnimationFrame(() => requestAnimationFrame(again));
 }
 
 const sizeOf = (list: HTMLElement) => `${list.clientWidth} ${list.clientHeight}`;

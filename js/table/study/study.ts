@@ -225,6 +225,15 @@ export class Study {
       asks ? "The coach is waiting for that card." : "…",
     );
     this.#asker.show(study && asks, id, study?.unknown ?? []);
+    // After a reload nothing has the keys, and a card that was typed would be lost unnoticed.
+    if (
+      asks &&
+      snapshot.served &&
+      document.activeElement === document.body &&
+      document.hasFocus()
+    ) {
+      queueMicrotask(() => this.stand.felt.places[asks.pile]?.focus({ preventScroll: true }));
+    }
     this.#sayReading(reading?.isWhole ? reading : null);
     const isPythonHere = goal.at === at && goal.line === line.at(-1)?.frame.id;
     const answer = isPythonHere || (this.#asked && !study) ? snapshot.note : null;

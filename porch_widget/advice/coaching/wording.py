@@ -67,6 +67,13 @@ class Choice:
         return self.plan[-1].card
 
     @property
+    def figure(self) -> str:
+        """For a list. A column of figures that differ by noise would seem to rank the plans."""
+        if not self.level:
+            return str(self.prospect)
+        return "bad habit" if self.breaks else "as good"
+
+    @property
     def chance(self) -> float:
         return self.prospect.chance
 

@@ -47,6 +47,8 @@ class Judgement:
     cards: tuple[Card, ...] = ()
     fault: str = field(default="", repr=False)
     """The part of the text that says what is wrong, in cards."""
+    brief: str = field(default="", repr=False)
+    """The text without the chance of winning, if it gives one that a new card may have outdated."""
 
     @property
     def accepted(self) -> bool:
@@ -107,7 +109,8 @@ def plan_judgement_steps(memory: Memory, plan: Plan, guesses: int) -> Steps[Judg
         words = f"{_named(memory, plan)}: that starts the best plan, {_in_words(memory, best)}."
         if len(plan) == len(best):
             words = f"{_what_it_does(memory, plan, decision)} No move is better."
-        return Judgement("right", f"{words} {outlook(odds.own) or ''}".strip(), odds, best)
+        text = f"{words} {outlook(odds.own) or ''}".strip()
+        return Judgement("right", text, odds, best, brief=words)
     found = yield from ruling_steps(memory, plan, best, odds, _what_it_does(memory, plan, decision))
     if found.accepted:
         return found

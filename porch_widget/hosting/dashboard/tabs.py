@@ -43,6 +43,8 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
         self._link = link
         self._puzzle: ipywidgets.Widget | None = None
         self._lay_table("today" if link.tab == "today" else "play")
+        if notices:
+            self.table._scene.hide_page()
         self.children = [*notices, self._pane()]
         self.address.on_choice.register_callback(self._change_tab)
 

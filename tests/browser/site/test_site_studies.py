@@ -74,3 +74,19 @@ def test_a_review_outlasts_a_reload_and_two_tabs_both_keep_their_variations(url,
         Player(page.locator(".porch-table")).settled().play_by_drag(move)
     visitor.go_to("My games")
     expect(visitor.player().dialog.get_by_text("Study of deal 815")).to_have_count(2)
+
+
+def test_a_reload_keeps_a_half_written_note_and_gives_the_keys_to_a_question(url, visitor):
+    player = visitor.open(f"{url}/?position=KD,8S,4S,2C,TH,QD,7H")
+    expect(player.note).to_contain_text("Coach:")
+    player.press_button("Note")
+    visitor.page.keyboard.type("Half a")
+    expect(player.note).to_contain_text("Half a")
+    player.settled()
+    expect((player := visitor.reload()).note).to_contain_text("Half a")
+    player.play_by_drag("d")
+    expect((player := visitor.reload()).button("Take back")).to_be_visible()
+    assert player.keys("9", "d").settled().piles()[1] == ["9D"]
+    refused = visitor.open(f"{url}/?position=KD,8S")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("That link was not used")
+    expect(refused.button("Menu")).to_be_visible()
