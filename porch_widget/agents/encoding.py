@@ -74,7 +74,7 @@ def observation(seen: View | Memory) -> Numbers:
 
 
 def table_in(shown: Numbers, rules: Rules) -> View:
-    """The cards that an observation has showing, for a picture. The passes are not counted."""
+    """The cards that an observation has showing, for a picture. Only limited passes are counted."""
     places, cards_on, counts = (part.tolist() for part in np.split(shown, [52, 104]))
     piles: list[list[Card]] = [[] for _ in range(STOCK + 1)]
     for card in sorted(DECK, key=lambda card: -cards_on[card.index]):
@@ -87,6 +87,7 @@ def table_in(shown: Numbers, rules: Rules) -> View:
         stock_size=counts[COLUMNS],
         waste_size=counts[COLUMNS + 1],
         rules=rules,
+        pass_number=rules.passes - counts[COLUMNS + 2] if rules.passes else 1,
     )
 
 

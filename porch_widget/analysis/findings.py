@@ -5,6 +5,7 @@ from textwrap import fill
 from typing import Literal, NamedTuple
 
 from ..advice.habits import Theme
+from ..advice.judging import Judgement as Judgement
 from ..advice.prospects import Prospect, in_dollars
 from ..english import capitalised, counted
 from ..klondike import Card, Game, Move

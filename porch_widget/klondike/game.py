@@ -272,7 +272,10 @@ class Game:
         return self.after(self.move_count)
 
     def __str__(self) -> str:
-        return f"{self.summary}\n{self.position}"
+        # A table prints its pass only where passes are limited.
+        number = self.position.pass_number
+        passes = f", pass {number}" * (number > 1 and not self.rules.passes)
+        return f"{self.summary}{passes}\n{self.position}"
 
     def __repr__(self) -> str:
         return f"<Game: {self.summary}>"

@@ -54,8 +54,6 @@ class View(Showing):
         facts += [f"draw {self.rules.draw}"] * (self.rules.draw > 1)
         if self.rules.passes:
             facts.append(f"pass {self.pass_number} of {self.rules.passes}")
-        elif self.pass_number > 1:
-            facts.append(f"pass {self.pass_number}")
         lines = ["   ".join(facts)]
         columns = [
             [str(number), *["##"] * hidden, *map(str, run)]

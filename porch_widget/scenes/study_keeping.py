@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from ..english import counted
 from ..klondike import Game
@@ -32,7 +33,11 @@ class Keeper:
             self._is_looking = False
             if self.saver.row:
                 return
-            if stored and take(saved := _as_asked_for(read_study(stored.text), self.study)):
+            saved = None
+            # One that cannot be read stays in My games, where opening it gives the cause.
+            with suppress(ValueError):
+                saved = _as_asked_for(read_study(stored.text), self.study) if stored else None
+            if saved and take(saved):
                 self.saver.row, self.study = stored, saved
                 self.on_change()
             elif self._is_to_be_kept:

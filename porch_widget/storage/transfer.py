@@ -33,7 +33,7 @@ class Imported(NamedTuple):
     """Those that were not here as they now stand."""
     new_puzzle_tries: int
     new_exercises: int
-    new_studies: int = 0
+    new_studies: int
 
 
 async def export_games(store: Store) -> list[str]:

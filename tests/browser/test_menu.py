@@ -102,7 +102,9 @@ def test_statistics_count_games_and_are_exported_reset_and_imported(notebook, tm
     player.press_button("Menu", "New game…", "Deal").keys("d")
     player.press_button("Menu", "New game…", "Deal")
     player.press_button("Menu", "Copy or load a game")
-    player.dialog.get_by_label("A record or a deal to load").fill(record_of(ONE_TO_UNCOVER))
+    player.dialog.get_by_label("A record, a deal, a position or a study to load").fill(
+        record_of(ONE_TO_UNCOVER)
+    )
     player.press_button("Load").drag("KH", column(3))
     player.settled().press_button("Menu", "Statistics")
     expect(figure(player, "Played")).to_have_text("2")
@@ -195,10 +197,12 @@ def test_a_record_is_copied_with_a_name_and_a_damaged_one_is_refused(notebook):
     copied = player.page.evaluate("navigator.clipboard.readText()")
     assert copied == f"Zoë <b>: {notebook.value('table.game.record')}"
 
-    player.dialog.get_by_label("A record or a deal to load").fill(copied[:-12])
+    player.dialog.get_by_label("A record, a deal, a position or a study to load").fill(copied[:-12])
     player.press_button("Load")
     expect(remark(player)).to_contain_text("record")
-    player.dialog.get_by_label("A record or a deal to load").fill("what is this")
+    player.dialog.get_by_label("A record, a deal, a position or a study to load").fill(
+        "what is this"
+    )
     player.press_button("Load")
     expect(remark(player)).not_to_contain_text(re.compile("cut short|read_deal|PySol"))
     assert moves_played(notebook) == "7H-2 d"

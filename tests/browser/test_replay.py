@@ -114,7 +114,7 @@ def test_two_lines_step_together_and_either_can_be_explored(notebook, arguments)
     titles = "titles=('Hearts', 'Diamonds')"
     player = study(notebook, f"Replay(a, versus=b, {titles}, {arguments})", a=WON, b=lost)
     twin = Player(player.root.locator(".porch-twin"))
-    player.click(WASTE)
+    Player(player.root.locator(".porch-well").first).click(WASTE)
     player.keys(*["ArrowRight"] * 3)
     expect_position(player, WON, 3)
     assert twin.piles() == board_of(lost.view)["piles"]

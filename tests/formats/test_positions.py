@@ -47,7 +47,8 @@ def test_a_printed_game_or_view_gives_all_that_shows():
     for game in games():
         shown = Memory.of_view(as_a_photograph(game.view))
         assert read_position(str(game)) == shown
-        assert read_position(str(game.view), Rules(scoring=game.rules.scoring)) == shown
+        view = shown.view if game.rules.passes else replace(shown.view, pass_number=1)
+        assert read_position(str(game.view), Rules(scoring=game.rules.scoring)).view == view
 
 
 @pytest.mark.parametrize(

@@ -92,7 +92,7 @@ def test_an_import_merges_and_may_be_repeated(store):
     lose(elsewhere, begun(id="there"))
     export = exported(elsewhere)
     counts = [imported(store, text) for text in (export, "\ufeff" + export)]
-    assert (counts, played_and_won(store)) == ([(2, 2, 0, 0), (2, 0, 0, 0)], (3, 1))
+    assert (counts, played_and_won(store)) == ([(2, 2, 0, 0, 0), (2, 0, 0, 0, 0)], (3, 1))
 
 
 def test_tries_at_puzzles_travel_with_the_games_and_analyses_do_not(store):
@@ -100,7 +100,7 @@ def test_tries_at_puzzles_travel_with_the_games_and_analyses_do_not(store):
     elsewhere.backend.write({"puzzle:a": '{"n":1}', "puzzle:b": '{"n":2}', "analysis:x:y": "[]"})
     store.backend.write({"puzzle:b": '{"n":"mine"}'})
     export = exported(elsewhere)
-    assert [imported(store, export) for _ in "12"] == [(0, 0, 1, 0), (0, 0, 0, 0)]
+    assert [imported(store, export) for _ in "12"] == [(0, 0, 1, 0, 0), (0, 0, 0, 0, 0)]
     rows = finish(store.backend.read(Query(("puzzle:", "analysis:"))))
     assert rows == {"puzzle:a": '{"n":1}', "puzzle:b": '{"n":"mine"}'}
 

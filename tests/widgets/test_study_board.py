@@ -162,6 +162,14 @@ class TestSaving:
         make(table, "AD-f")
         assert [row["facts"][1:] for row in studies_at(table)] == [["4 moves", "2 lines", "1 note"]]
 
+    def test_a_saved_study_from_a_later_release_is_left_alone_and_its_replay_still_opens(self):
+        make(replay := Replay(played("d")), "AD-f")
+        row = replay._scene.keeper.saver.row
+        later = row._replace(text=row.text.replace("study 1", "study 2"))
+        replay._stage.store.backend.write({row.key: later.to_json()})
+        assert moves_in(Replay(played("d"))) == "d"
+        assert "newer release" in ask(Table(deal=1), "open-study", name=row.key)["value"]
+
     def test_a_deleted_study_can_be_brought_back(self):
         make(Replay(played("d")), "AD-f")
         before = studies_at(table := Table(deal=1))

@@ -31,7 +31,7 @@ def record_of(deal):
 def win(player):
     """Load a game that is one move from finishing by itself, and make that move."""
     player.press_button("Menu", "Copy or load a game")
-    player.dialog.get_by_label("A record or a deal to load").fill(
+    player.dialog.get_by_label("A record, a deal, a position or a study to load").fill(
         Game.from_position(ONE_TO_UNCOVER).record
     )
     player.press_button("Load").drag("KH", column(3))
