@@ -32,7 +32,7 @@ Request = Literal[
     "review", "review-last", "retry", "explain", "play-on", "face-down",
     "study", "set-up", "open-study", "delete-study", "undelete-study",
     "look", "explore", "promote", "delete", "name", "unname", "correct", "fill",
-    "study-note", "annotate", "entitle", "study-text",
+    "study-note", "annotate", "entitle", "study-text", "study-cell",
 ]
 """What Python deals with."""
 # fmt: on
@@ -365,6 +365,22 @@ class Picker(TypedDict):
     """The player's rating and results, in words."""
 
 
+class Verdict(TypedDict):
+    title: str
+    tone: Tone
+    html: str
+
+
+class Quiz(TypedDict):
+    """A lesson's question. Its markup is escaped text, and formulas."""
+
+    html: str
+    choices: list[tuple[str, bool | None]]
+    """The markup of each, and once it is tried whether it was right. A number has none."""
+    verdict: Verdict | None
+    canShow: bool
+
+
 class ScenePart(TypedDict):
     """What the scene on top says of itself."""
 
@@ -391,6 +407,7 @@ class ScenePart(TypedDict):
     """Whether one move is being asked for, as in a puzzle."""
     showsStock: NotRequired[bool]
     picker: NotRequired[Picker]
+    quiz: NotRequired[Quiz]
 
 
 class HostPart(TypedDict):
@@ -474,6 +491,12 @@ class Annotation(TypedDict):
 class StudyText(TypedDict):
     text: str
     code: str
+
+
+class StudyCell(TypedDict):
+    source: str
+    words: str
+    """What it makes."""
 
 
 class GameList(TypedDict):
@@ -560,8 +583,8 @@ class Progress(TypedDict):
     sections: list[Section]
     finishedAny: bool
     """Whether there is a game in which to look for mistakes."""
-    lessons: list[tuple[str, int, int]]
-    """Each title, with the exercises done and how many there are."""
+    lessons: list[tuple[str, int, int | None]]
+    """Each title, with the exercises done and, if it is known, how many there are."""
     remark: str
 
 

@@ -10,7 +10,7 @@ import urllib.request
 from pathlib import Path
 from urllib.parse import quote
 
-from porch_widget.hosting.site.archives import write_files
+from porch_widget.hosting.site.sources import write_files
 from porch_widget.hosting.site.updates import MANIFEST, VERSIONED
 
 _SECONDS_OF_SILENCE = 60

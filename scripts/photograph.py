@@ -1,5 +1,6 @@
 """Take the manual's pictures, in a real browser: python -m scripts.photograph"""
 
+import re
 import tempfile
 from pathlib import Path
 
@@ -10,12 +11,14 @@ from porch_widget.course import play_draw_3
 from porch_widget.course.habits import BREAKERS
 from porch_widget.experiments import play
 from tests.browser.classroom.people import Student, Teacher
+from tests.browser.commands import Visitor, plain_voila
 from tests.browser.hosts import launch_chromium
 from tests.browser.lab import Notebook, running_lab
 from tests.hosting.classroom.live import porch_class
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 WINDOW = {"width": 1100, "height": 660}
+TALL_WINDOW = {"width": 1000, "height": 900}
 STUDY = f"""porch-study 1 game {{{Game(Deal.numbered(1102)).record}}} title {{Which Jack?}}
 AS-f 7C-1 JH-6 ( JD-6 note {{This Jack covers six cards, and the other only three.}} lit {{JD JH}}
 here d d d ) JC-4 4H-2 QC-3 ( d d ) d d d end"""
@@ -68,10 +71,24 @@ def in_a_class(browser: Browser, folder: Path) -> None:
                 student.page.screenshot(path=PICTURES / "site.png")
 
 
+def in_a_dashboard(browser: Browser, folder: Path) -> None:
+    with plain_voila(folder) as url, Visitor(browser, viewport=TALL_WINDOW) as visitor:
+        player, page = visitor.open(url), visitor.page
+        player.press_button("Menu").dialog.get_by_label("Deal number").fill("815")
+        page.keyboard.press("Enter")
+        expect(player.facts).to_contain_text("Deal 815")
+        for moves in range(1, 37):
+            page.get_by_role("button", name="Play for me").click()
+            points = re.compile(rf"^\S+( \S+){{{moves - 1},{moves}}}$")
+            expect(page.locator("polyline")).to_have_attribute("points", points)
+        player.press_button("Hint")
+        page.locator(".seaside").screenshot(path=PICTURES / "dashboard.png")
+
+
 def main() -> None:
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright)
-        for take in (in_a_notebook, in_a_class):
+        for take in (in_a_notebook, in_a_class, in_a_dashboard):
             with tempfile.TemporaryDirectory() as folder:
                 take(browser, Path(folder))
 

@@ -2,26 +2,59 @@
 
 A saved widget is dead when the notebook is next opened, and hosts then show an error in its
 place. So each widget's still picture is kept, and the widget itself is left out.
+
+It also lists their exercises in the package, for My progress and for `exercise(name)`.
 """
 
 import argparse
+import ast
+import json
 import os
 import tempfile
 import time
+from dataclasses import asdict
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 
+from porch_widget import Rules
 from porch_widget.hosting.lessons import lessons_in
+from porch_widget.hosting.outputs import WIDGET
+from porch_widget.trainer.lessons import LIST
 
 TUTORIALS = Path(__file__).resolve().parents[1] / "tutorials"
-WIDGET = "application/vnd.jupyter.widget-view+json"
+_IN_ORDER = {"Task": ("at", "question"), "Question": ("question", "choices")}
 
 
 def course_notebooks() -> list[Path]:
-    others = [TUTORIALS / "teachers.ipynb", TUTORIALS / "widgets.ipynb"]
+    others = [TUTORIALS / f"{name}.ipynb" for name in ("teachers", "widgets", "my-lesson")]
     return [*(lesson.path for lesson in lessons_in(TUTORIALS)), *others]
+
+
+def exercises_in(path: Path) -> dict[str, dict[str, object]]:
+    """By name, the arguments of each `Task` and `Question`. They must use no variable."""
+    cells = nbformat.read(path, as_version=4).cells
+    trees = (ast.parse(cell.source) for cell in cells if cell.cell_type == "code")
+    found = {}
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        if isinstance(node, ast.Call) and (names := _IN_ORDER.get(ast.unparse(node.func))):
+            given = dict(zip(names, node.args, strict=False)) | {
+                k.arg: k.value for k in node.keywords
+            }
+            values = {name: eval(ast.unparse(one), {"Rules": Rules}) for name, one in given.items()}
+            found[values.pop("name")] = values
+    return found
+
+
+def list_of_exercises() -> str:
+    lessons = {
+        lesson.name: {"title": lesson.title, "exercises": exercises}
+        for lesson in lessons_in(TUTORIALS)
+        if (exercises := exercises_in(lesson.path))
+    }
+    listed = {"version": 1, "lessons": lessons}
+    return json.dumps(listed, ensure_ascii=False, indent=1, default=asdict) + "\n"
 
 
 def executed(path: Path) -> nbformat.NotebookNode:
@@ -58,6 +91,7 @@ def main() -> None:
     paths = [path for path in course_notebooks() if path.name.startswith(names)]
     if not paths:
         parser.error(f"no notebook of the course begins with {' or '.join(names)}")
+    LIST.write_text(list_of_exercises(), encoding="utf-8", newline="\n")
     for path in paths:
         start = time.perf_counter()
         refresh(path)

@@ -40,6 +40,7 @@ CONSTANTS = """## Constants
 | --- | --- |
 | `porch_widget.__version__` | the version |
 | `porch_widget.solver.COMPILED` | whether the solver's kernel is compiled |
+| `porch_widget.klondike.KING`, `Suit` | a King's rank; the four suits |
 | `porch_widget.puzzles.Theme` | the habits' names; also `advice.mistakes.MistakeKind` |
 | `porch_widget.course.four_habits` | a strategy made of the lessons' habits alone |
 | `porch_widget.course.habits.LAPSES` | the same with one habit broken, by what each does instead |
@@ -77,8 +78,8 @@ CONTENTS = {
     },
     "Puzzles and lessons": {
         ".puzzles": "puzzles puzzle pick_puzzle find_puzzles make_puzzle (Problem)",
-        ".course": "exercise both_lines game_of stock_picture cost_of play_draw_3 cost_in_draw_3 "
-        "solver_survey interval_picture takings check sample",
+        ".course": "Task Question exercise both_lines game_of stock_picture cost_of "
+        "play_draw_3 cost_in_draw_3 solver_survey interval_picture takings check sample",
     },
     "Classes and the lab": {
         ".classroom": "pick_deals read_class (ClassResults) (HandIn)",

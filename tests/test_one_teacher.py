@@ -11,12 +11,12 @@ from porch_widget.analysis.effort import usual_effort
 from porch_widget.analysis.retry import judge_retry
 from porch_widget.analysis.review import review_steps
 from porch_widget.course import four_habits
-from porch_widget.course.exercises import decisions, tasks
 from porch_widget.course.habits import LAPSES
 from porch_widget.experiments import play
 from porch_widget.klondike import Memory
 from porch_widget.klondike.moves import alike
 from porch_widget.solver.steps import run_to_end
+from tests.course.notebooks import decisions, tasks
 from tests.puzzles.samples import sample
 
 pytestmark = pytest.mark.skipif(

@@ -113,9 +113,9 @@ export class Tasks {
         page?.addEventListener(type, this.stir, { capture: true });
       }
       page?.addEventListener("site-lesson", (event) => {
-        const { right, of } = (event as CustomEvent).detail;
+        const { right, of, responses } = (event as CustomEvent).detail;
         // A link in the lesson may have led to another.
-        if (page?.location.search.startsWith("?bare")) book.read(right, of, false);
+        if (page?.location.search.startsWith("?bare")) book.read(right, of, false, responses);
       });
     });
     return frame;

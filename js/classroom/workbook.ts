@@ -58,7 +58,8 @@ export class Workbook {
   /** The id of the task's table, or null for a lesson. */
   openTask = (index: number) => this.#ask<string | null>("open_task", index);
   closeTask = () => this.#ask("close_task");
-  read = (right: number[], of: number, ticked: boolean) => this.#ask("read", right, of, ticked);
+  read = (right: number[], of: number, ticked: boolean, responses: unknown[] = []) =>
+    this.#ask("read", right, of, ticked, responses);
   takeIn = (others: string[]) => others.length && this.#ask("take_in", others);
   rename = (name: string) => this.#ask("rename", name);
   handIn = () => this.#ask<string>("hand_in");

@@ -1,42 +1,47 @@
 /** A lesson's page. Its saved outputs show at once, and give way to live ones as the cells run. */
 
 import { call, show } from "./python";
-import { Score } from "./score";
+
+const PYTHON = "porch_widget.hosting.site.worker";
 
 interface Outcome {
   outputs: { html?: string; widget?: string }[];
-  error?: string;
+  error: string | null;
   missing?: string | null;
 }
 
 export async function runLesson(main: HTMLElement): Promise<void> {
+  // An assignment opens it so, with the places of the exercises that its student has done.
   const done = new URLSearchParams(location.search).get("bare");
-  const score = done === null ? null : new Score(done.split(","));
-  let missing: string | null | undefined;
+  if (done !== null) await call(`${PYTHON}.set_lessons:keep_apart`);
+  const lacking = new Set<string>();
   for (const cell of main.querySelectorAll<HTMLElement>("[data-source]")) {
-    const name = "porch_widget.hosting.site.worker.cells:run_cell";
-    const outcome = await call<Outcome>(name, cell.dataset.source).catch(
-      (error): Outcome => ({ outputs: [], error: `${error}` }),
-    );
-    if (outcome.missing && !missing) {
-      missing = outcome.missing;
+    const { source, pictures = "{}" } = cell.dataset;
+    const { outputs, error, missing } = await call<Outcome>(
+      `${PYTHON}.cells:run_cell`,
+      source,
+      JSON.parse(pictures),
+    ).catch((error): Outcome => ({ outputs: [], error: `${error}` }));
+    const saved = cell.querySelectorAll(":scope > .site-output");
+    if (!(error && saved.length)) {
+      for (const output of saved) output.remove();
+      for (const { html, widget } of outputs) {
+        const output = cell.appendChild(document.createElement("div"));
+        output.className = "site-output";
+        if (widget) show(output, widget);
+        else output.innerHTML = html ?? "";
+      }
+    }
+    if (missing && !lacking.has(missing)) {
+      lacking.add(missing);
       const words = `This lesson needs ${missing}, which this site does not have.`;
       cell.append(notice(`${words} Where a cell cannot run, its saved output is shown.`));
-    }
-    // A cell that wants what an earlier one could not make is no new fault.
-    if (outcome.error && missing) continue;
-    for (const saved of cell.querySelectorAll(":scope > .site-output")) saved.remove();
-    for (const { html, widget } of outcome.outputs) {
-      const output = cell.appendChild(document.createElement("div"));
-      output.className = "site-output";
-      if (widget) {
-        show(output, widget);
-        score?.watch(widget);
-      } else output.innerHTML = html ?? "";
-    }
-    if (outcome.error) cell.append(notice(`This cell failed. ${outcome.error}`));
+    } else if (error && !missing) cell.append(notice(`This cell failed. ${error}`));
   }
-  score?.complete();
+  if (done !== null) {
+    const tell = (detail: unknown) => dispatchEvent(new CustomEvent("site-lesson", { detail }));
+    await call(`${PYTHON}.set_lessons:follow`, done.split(",").filter(Boolean).map(Number), tell);
+  }
   main.dataset.ran = "";
 }
 

@@ -55,17 +55,11 @@ export class Frame {
     const sizes = new ResizeObserver(() => requestAnimationFrame(changed));
     sizes.observe(this.root);
     sizes.observe(this.well);
-    const themes = new MutationObserver(() => this.#takeTheme());
-    themes.observe(document.body, { attributeFilter: ["class", "data-jp-theme-light"] });
-    onClose(signal, () => {
-      sizes.disconnect();
-      themes.disconnect();
-    });
+    onClose(signal, () => sizes.disconnect());
     addEventListener("resize", changed, { signal });
     this.root.addEventListener("fullscreenchange", changed, { signal });
-    matchMedia(DARK).addEventListener("change", () => this.#takeTheme(), { signal });
     matchMedia(STILL).addEventListener("change", changed, { signal });
-    this.#takeTheme();
+    followTheme(this.root, signal);
   }
 
   /** Sizes the table. Returns the felt's size if that has changed. Cards play no part in it. */
@@ -127,15 +121,22 @@ export class Frame {
     }
     return this.#window.height;
   }
+}
 
-  #takeTheme(): void {
-    const { body } = document;
+export function followTheme(root: HTMLElement, signal: AbortSignal): void {
+  const { body } = document;
+  const takeTheme = () => {
     const dark =
       body.matches("[data-jp-theme-light=false],.vscode-dark,.dark") ||
       body.matches(".vscode-high-contrast:not(.vscode-high-contrast-light)") ||
       (!body.matches("[data-jp-theme-light],[class*=vscode-],.light") && matchMedia(DARK).matches);
-    flag(this.root, "dark", dark);
-  }
+    flag(root, "dark", dark);
+  };
+  const themes = new MutationObserver(takeTheme);
+  themes.observe(body, { attributeFilter: ["class", "data-jp-theme-light"] });
+  onClose(signal, () => themes.disconnect());
+  matchMedia(DARK).addEventListener("change", takeTheme, { signal });
+  takeTheme();
 }
 
 const DARK = "(prefers-color-scheme: dark)";

@@ -5,6 +5,7 @@ import { answer, opening } from "../storage";
 import { Bridge } from "./bridge";
 import type { FromPython, StorageReply } from "./messages";
 import type { Model } from "./protocol";
+import { QuizView } from "./quiz";
 import { pictureOf } from "./still";
 import { View } from "./view";
 
@@ -16,8 +17,7 @@ interface Widget {
 
 function initialize({ model, alone }: Widget): () => void {
   const life = new AbortController();
-  // A review opens before its first snapshot.
-  const { browserStore } = JSON.parse(model.get("_snapshot") || "{}");
+  const { browserStore } = JSON.parse(model.get("_snapshot"));
   if (!alone && browserStore) keepSaves(model, life.signal);
   return () => life.abort();
 }
@@ -25,7 +25,9 @@ function initialize({ model, alone }: Widget): () => void {
 function render({ model, alone, el }: Widget & { el: HTMLElement }): () => void {
   const life = new AbortController();
   flag(el, "host", true);
-  el.append(new View(alone ? pictureOf(model) : model, life.signal).frame.root);
+  const shown = alone ? pictureOf(model) : model;
+  const { quiz } = JSON.parse(model.get("_snapshot"));
+  el.append(quiz ? new QuizView(shown, life.signal).root : new View(shown, life.signal).frame.root);
   return () => {
     life.abort();
     // JupyterLab keeps the element of a closed view, and with it whatever is still inside.

@@ -14,7 +14,7 @@ export type Value = string | number | boolean | null;
 export type Tone = "plain" | "help" | "refusal" | "thinking" | "good" | "warning";
 
 /** What Python deals with. */
-export type Request = "hello" | "time" | "storage" | "front-end" | "page-closed" | "back" | "move" | "turn" | "nowhere" | "undo" | "redo" | "again" | "end-try" | "read-seen" | "switch-seen" | "hint" | "coach" | "follow" | "peek" | "peek-move" | "peek-line" | "peek-back" | "plan" | "why-not" | "judge-last" | "take-back" | "switch-coach-me" | "winning-line" | "new" | "today" | "back-to-waiting" | "back-to-last" | "setting" | "record" | "load" | "games" | "resume-game" | "review-game" | "replay-game" | "copied-game" | "delete-game" | "undelete-game" | "latest-game" | "review-pasted" | "statistics" | "export" | "import" | "reset" | "undo-reset" | "progress" | "retry-example" | "practise" | "puzzles" | "choose" | "answer" | "compare" | "next" | "review" | "review-last" | "retry" | "explain" | "play-on" | "face-down" | "study" | "set-up" | "open-study" | "delete-study" | "undelete-study" | "look" | "explore" | "promote" | "delete" | "name" | "unname" | "correct" | "fill" | "study-note" | "annotate" | "entitle" | "study-text";
+export type Request = "hello" | "time" | "storage" | "front-end" | "page-closed" | "back" | "move" | "turn" | "nowhere" | "undo" | "redo" | "again" | "end-try" | "read-seen" | "switch-seen" | "hint" | "coach" | "follow" | "peek" | "peek-move" | "peek-line" | "peek-back" | "plan" | "why-not" | "judge-last" | "take-back" | "switch-coach-me" | "winning-line" | "new" | "today" | "back-to-waiting" | "back-to-last" | "setting" | "record" | "load" | "games" | "resume-game" | "review-game" | "replay-game" | "copied-game" | "delete-game" | "undelete-game" | "latest-game" | "review-pasted" | "statistics" | "export" | "import" | "reset" | "undo-reset" | "progress" | "retry-example" | "practise" | "puzzles" | "choose" | "answer" | "compare" | "next" | "review" | "review-last" | "retry" | "explain" | "play-on" | "face-down" | "study" | "set-up" | "open-study" | "delete-study" | "undelete-study" | "look" | "explore" | "promote" | "delete" | "name" | "unname" | "correct" | "fill" | "study-note" | "annotate" | "entitle" | "study-text" | "study-cell";
 
 /** What the page deals with by itself. */
 export type PageAct = "dialog" | "reload" | "stop-following" | "seek" | "step" | "note" | "play" | "variation";
@@ -328,6 +328,21 @@ export interface Picker {
   record: string;
 }
 
+export interface Verdict {
+  title: string;
+  tone: Tone;
+  html: string;
+}
+
+/** A lesson's question. Its markup is escaped text, and formulas. */
+export interface Quiz {
+  html: string;
+  /** The markup of each, and once it is tried whether it was right. A number has none. */
+  choices: Array<[string, boolean | null]>;
+  verdict: Verdict | null;
+  canShow: boolean;
+}
+
 /** What the scene on top says of itself. */
 export interface ScenePart {
   /** Changes when other cards are laid out. */
@@ -353,6 +368,7 @@ export interface ScenePart {
   trial?: boolean;
   showsStock?: boolean;
   picker?: Picker;
+  quiz?: Quiz;
 }
 
 /** What holds for every scene of a widget. */
@@ -428,6 +444,12 @@ export interface Annotation {
 export interface StudyText {
   text: string;
   code: string;
+}
+
+export interface StudyCell {
+  source: string;
+  /** What it makes. */
+  words: string;
 }
 
 export interface GameList {
@@ -513,8 +535,8 @@ export interface Progress {
   sections: Array<Section>;
   /** Whether there is a game in which to look for mistakes. */
   finishedAny: boolean;
-  /** Each title, with the exercises done and how many there are. */
-  lessons: Array<[string, number, number]>;
+  /** Each title, with the exercises done and, if it is known, how many there are. */
+  lessons: Array<[string, number, number | null]>;
   remark: string;
 }
 

@@ -25,6 +25,7 @@ export function stillModel(snapshot: Snapshot, reply = snapshot.note ?? null): M
       const { type, sender, number } = content as Envelope;
       snapshot.answered[sender] = number;
       if (type !== "hello") snapshot.note = reply;
+      if (reply && snapshot.quiz) snapshot.quiz.verdict = { ...reply, html: reply.text };
       queueMicrotask(() => {
         for (const listener of listeners) listener();
       });

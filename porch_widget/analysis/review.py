@@ -10,6 +10,7 @@ from ..advice.mistakes import Mistake, spot_mistake
 from ..advice.prospects import Prospect, money
 from ..english import counted
 from ..klondike import Game, Memory, Move
+from ..klondike.record_reader import read_record
 from ..solver.steps import Steps, run_to_end
 from . import blame
 from .effort import Effort, usual_effort
@@ -24,9 +25,9 @@ _AFTER_VERDICT, _AFTER_CHART, _AFTER_GLANCES, _AFTER_FAULTS = 0.1, 0.4, 0.6, 0.8
 _POINTS_AT_A_TIME = 16
 
 
-def review(game: Game) -> GameReview:
-    """The `GameReview` of a `game`, finished or not. It prints as `porch review` does."""
-    return run_to_end(review_steps(game))
+def review(game: Game | str) -> GameReview:
+    """The `GameReview` of a `game` or its record, finished or not. It prints as `porch review`."""
+    return run_to_end(review_steps(read_record(game) if isinstance(game, str) else game))
 
 
 def review_steps(game: Game, effort: Effort | None = None) -> Steps[GameReview]:

@@ -65,8 +65,12 @@ _CHATTER = re.compile(
 
 def tidy_name(text: str) -> str:
     """A name on one line, of a bounded length, in whatever script it was written."""
-    name = _on_one_line(text)
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    return on_one_line(text, _LONGEST_NAME)
+
+
+def on_one_line(text: str, longest: int) -> str:
+    line = _on_one_line(text)
+    return line if len(line) <= longest else f"{line[: longest - 1]}…"
 
 
 def told_apart(name: str, taken: Container[str]) -> str:

@@ -18,6 +18,7 @@ from .combining import combined, latest_of
 from .common_mistakes import CommonMistake, common_mistakes_steps
 from .handin_line import write_line
 from .reading.forms import NEEDS_HELP
+from .responses import lesson_tables
 from .roster import Piece, Roster
 from .students import Pace, Played, Student
 from .work import Try, Work
@@ -79,6 +80,8 @@ class ClassReport(Report):
     def tables(self) -> list[Grid]:
         """Those that have something to say of the class as a whole."""
         tables = [self._habits_table(), self._tries_table(), self._puzzles_table()]
+        if self.assignment:
+            tables += lesson_tables(self.assignment, [student.work for student in self.students])
         return [table for table in tables if table.rows]
 
     def sheet(self) -> tuple[list[str], list[list[object]]]:
@@ -103,6 +106,9 @@ class ClassReport(Report):
         for task, mark in student.marks.items():
             title = student.work.assignment.title_of(task)
             yield title, mark.words
+            for response in student.responses_to(task):
+                verdict = "right" if response.right else "wrong"
+                yield f"{title}, exercise {response.number}", f"{verdict}: {response.answer}"
             games = {played.number: played.game for played in student.games_of(task)}
             for number in (1, 2) if task.kind == "deal" else ():
                 game, heading = games.get(number), f"{title}, try {number}"

@@ -16,7 +16,7 @@ from .assignment import AssignedTask
 from .roster import Piece
 from .standings import Standing
 from .task_progress import marks_of
-from .work import Work
+from .work import Response, Work
 
 _BEHIND, _CLEARLY = 0.6, 0.5
 """A student is behind with this share of what the middle one has done, and this much less."""
@@ -84,6 +84,9 @@ class Student:
     def games_of(self, task: AssignedTask) -> list[Played]:
         return [played for played in self.games if played.task == task]
 
+    def responses_to(self, task: AssignedTask) -> tuple[Response, ...]:
+        return self.work.readings[task].responses if task in self.work.readings else ()
+
     def lapses(self, games: list[Played] | None = None) -> Counter[Theme]:
         found = Counter[Theme]()
         for played in self.games if games is None else games:
@@ -123,7 +126,7 @@ class Student:
         unbegun = [task for task in self._expected if self.marks[task].state == "new"]
         if unbegun == self._expected:
             return ["Has not begun."]
-        reasons = [*self._on_deals(), *self._on_habits(), *self._on_puzzles()]
+        reasons = [*self._on_deals(), *self._on_habits(), *self._on_puzzles(), *self._on_lessons()]
         if unbegun:
             titles = ", ".join(map(self.work.assignment.title_of, unbegun[:3]))
             more = f" and {len(unbegun) - 3} more" * (len(unbegun) > 3)
@@ -193,6 +196,12 @@ class Student:
         answers = self.work.answers.values()
         if (right := sum(answer.right_first_time for answer in answers)) < len(answers):
             yield f"Puzzles: {right} of {len(answers)} right first time."
+
+    def _on_lessons(self) -> Iterator[str]:
+        for task in self.marks:
+            responses, title = self.responses_to(task), self.work.assignment.title_of(task)
+            if (right := sum(one.right for one in responses)) < len(responses):
+                yield f"{title}: {right} of {len(responses)} right first time."
 
 
 def _setback(standing: Standing) -> str | None:

@@ -62,7 +62,7 @@ def _puzzle_mark(answer: Answer) -> Mark:
 
 
 def _lesson_mark(reading: Reading) -> Mark:
-    done, exercises, ticked, _ = reading
+    done, exercises, ticked, *_ = reading
     words = f"{done} of {counted(exercises, 'exercise')}" if exercises else ""
     if ticked or done == exercises > 0:
         return Mark("done", f"finished, {words}" if words else "finished", 1)

@@ -12,9 +12,9 @@ from ..klondike import IllegalMove, Move, Unreadable
 from ..klondike.errors import is_whole, quoted
 from ..klondike.record import NewerFormat
 from .assignment import AssignedTask, Assignment, read_assignment
-from .names import tidy_name
+from .names import on_one_line, tidy_name
 
-VERSION = 2
+VERSION = 3
 MOST_TRIES = 4
 """Kept for each deal: the first, the second, the best of the rest, and the latest."""
 MOST_MOVES = 2_000
@@ -23,6 +23,9 @@ MOST_BYTES = 200_000
 MOST_SITTINGS = 50
 """In the past of one work."""
 
+MOST_EXERCISES = 1_000
+
+_LONGEST_WORDS = 90
 _STUDENT = re.compile("[0-9a-f]{16}")
 _LARGEST = 10**9
 
@@ -51,6 +54,38 @@ class Answer(NamedTuple):
         return self.outcome == "solved" and not self.misses
 
 
+class Response(NamedTuple):
+    """The first answer to one of a lesson's exercises. Its words let it be read with no lesson."""
+
+    number: int
+    """The exercise's, from 1, down the page."""
+    question: str
+    answer: str
+    right: bool
+
+
+def responses_in(given: object) -> tuple[Response, ...] | None:
+    """From JSON that anyone may have written. None if it is damaged."""
+    responses = []
+    for one in given if isinstance(given, list) else [None]:
+        match one:
+            case [int(number), str(question), str(answer), bool(right)] if is_whole(
+                number, 1, MOST_EXERCISES
+            ):
+                responses.append(Response(number, _in_brief(question), _in_brief(answer), right))
+            case _:
+                return None
+    return _firsts(responses)
+
+
+def _in_brief(words: str) -> str:
+    return on_one_line(words[:1000].encode(errors="replace").decode(), _LONGEST_WORDS)
+
+
+def _firsts(responses: Sequence[Response]) -> tuple[Response, ...]:
+    return tuple(sorted({one[:2]: one for one in reversed(responses)}.values()))
+
+
 class Reading(NamedTuple):
     """How a lesson went."""
 
@@ -60,12 +95,18 @@ class Reading(NamedTuple):
     """Whether the student has said that they finished it."""
     right: tuple[int, ...] = ()
     """The places of the exercises that are done. Version 1 only counted them."""
+    responses: tuple[Response, ...] = ()
+    """From version 3."""
 
     def __or__(self, other: Reading) -> Reading:
         right = tuple(sorted({*self.right, *other.right}))
         done = max(self.done, other.done, len(right))
         exercises = max(self.exercises, other.exercises, done)
-        return Reading(done, exercises, self.ticked or other.ticked, right)
+        responses = _firsts(self.responses + other.responses)
+        # A lesson that was finished stays so when it gains exercises.
+        was_finished = any(0 < one.done == one.exercises < exercises for one in (self, other))
+        ticked = self.ticked or other.ticked or was_finished
+        return Reading(done, exercises, ticked, right, responses)
 
 
 @dataclass(frozen=True, repr=False)
@@ -145,7 +186,7 @@ def read_work(text: str) -> Work:
         case {"version": int(version)} if version > VERSION:
             raise NewerFormat("This work is from a newer release. Upgrade porch-widget to read it.")
         case {
-            "version": 1 | 2,
+            "version": 1 | 2 | 3,
             "assignment": str(query),
             "student": str(student),
             "name": name,
@@ -183,15 +224,21 @@ def _with_results(work: Work, results: list[object]) -> Work:
                 is_whole(misses, 0, _LARGEST) and _is_move(move)
             ):
                 answers[task] = Answer(move and str(Move(move)), misses, outcome)
-            case "lesson", [int(done), int(exercises), bool(ticked)] if _is_score(done, exercises):
-                readings[task] = Reading(done, exercises, ticked)
-            case "lesson", [int(done), int(exercises), bool(ticked), list(right)] if _is_score(
-                done, exercises, right
-            ):
-                readings[task] = Reading(done, exercises, ticked, tuple(right))
+            case "lesson", list(fields) if reading := _reading_in(fields):
+                readings[task] = reading
             case _:
                 raise Unreadable(f"This work is damaged, at the task {quoted(task.word)}.")
     return replace(work, tries=tries, answers=answers, readings=readings)
+
+
+def _reading_in(fields: list[object]) -> Reading | None:
+    """Each version has added a list at the end."""
+    match [*fields, [], []][: max(5, len(fields))]:
+        case [int(done), int(exercises), bool(ticked), list(right), given] if (
+            _is_score(done, exercises, right) and (responses := responses_in(given)) is not None
+        ):
+            return Reading(done, exercises, ticked, tuple(right), responses)
+    return None
 
 
 def _are_tries(pairs: list[object]) -> bool:
@@ -207,8 +254,8 @@ def _are_tries(pairs: list[object]) -> bool:
     return 1 <= len(pairs) <= MOST_TRIES
 
 
-def _is_score(done: int, exercises: int, right: Sequence[object] = ()) -> bool:
-    counts = is_whole(exercises, 0, 1000) and is_whole(done, len(right), exercises)
+def _is_score(done: int, exercises: int, right: Sequence[object]) -> bool:
+    counts = is_whole(exercises, 0, MOST_EXERCISES) and is_whole(done, len(right), exercises)
     return counts and all(is_whole(place, 0, exercises - 1) for place in right)
 
 

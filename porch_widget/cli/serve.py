@@ -5,6 +5,7 @@ import argparse
 from ..extras import require_extra
 from .listening import add_host, add_listening, require_free_port
 from .options import count
+from .output import complain
 from .site import add_lesson_option
 
 
@@ -40,5 +41,6 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.kernels,
         arguments.idle,
         arguments.lessons,
+        complain,
     )
     return 0

@@ -65,6 +65,7 @@ def prepare_site(
         warnings.catch_warnings(record=True) as remarks,
         steps_shown("Preparing the site:") as announce,
     ):
+        warnings.simplefilter("always", UserWarning)
         write_site(folder, arguments.lessons, arguments.pyodide, notebooks, announce, removed)
     for remark in remarks:
         complain(remark.message)

@@ -1,15 +1,19 @@
-"""What the tutorials need beyond the game: their exercises, pictures and measurements."""
+"""What a lesson needs beyond the game: exercises, pictures and measurements."""
 
 from .draw_three import cost_in_draw_3, play_draw_3
 from .exercises import both_lines, exercise, game_of
 from .habits import four_habits
 from .marks import check
+from .question import Question
 from .samples import interval_picture, sample, solver_survey
 from .stock import stock_picture
+from .task import Task
 from .vegas import takings
 from .worth import cost_of
 
 __all__ = [
+    "Question",
+    "Task",
     "both_lines",
     "check",
     "cost_in_draw_3",

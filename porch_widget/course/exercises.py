@@ -1,109 +1,60 @@
-"""The lessons' own positions, by name: tasks that practise a rule, and decisions to get right.
+"""Borrowing the course's exercises by name, and playing out a task's two moves."""
 
-They are kept apart from the puzzles, which may be replaced, because the prose describes them.
-"""
-
-import json
-from collections.abc import Iterable
-from dataclasses import replace
-from functools import cache
-from pathlib import Path
-from typing import TypeVar
-
-from ..klondike import Card, Deal, Game, Move, Rules
+from ..advice.mistakes import spot_mistake
+from ..klondike import Game, Rules
+from ..klondike.errors import quoted
 from ..puzzles import Problem
-from ..puzzles.listing import Listing, Words
-from ..scenes.drill import Task
-from ..storage.coroutines import start
-from ..storage.exercises import exercises_done, mark_done
-from ..widgets.puzzle import Puzzle
+from ..puzzles.listing import Words
+from ..puzzles.problem import listing_of
+from ..puzzles.proof import LINE_BUDGET
+from ..puzzles.tasks import Brief, moves_in
+from ..puzzles.wording import Price
+from ..solver import verdict_of
+from ..trainer.lessons import arguments_of
 from ..widgets.replay import Replay
-from .drill import Drill
-
-_FOLDER = Path(__file__).parent
-_HEIGHT, _STRIP_HEIGHT = 480, 70
-_Found = TypeVar("_Found")
+from .question import Question
+from .task import Task, as_shown, game_for
 
 
-@cache
-def tasks() -> dict[str, Task]:
-    found = {}
-    for entry in json.loads((_FOLDER / "tasks.json").read_bytes())["tasks"]:
-        game = _played(Deal.numbered(entry["deal"]), Rules(entry["draw"]), entry["moves"].split())
-        solution = tuple(map(Move, entry["solution"].split()))
-        name, seen_cards = entry["name"], entry.get("seen_cards", False)
-        task = Task(name, game, entry["question"], solution, entry["praise"], seen_cards)
-        if "trap" in entry:
-            task = replace(task, trap=Card(entry["trap"]), warning=entry["warning"])
-        found[name] = task
-    return found
-
-
-@cache
-def decisions() -> dict[str, Problem]:
-    entries = json.loads((_FOLDER / "decisions.json").read_bytes())["puzzles"]
-    problems = (Problem(Listing(*one.pop("listing").split()), Words(**one)) for one in entries)
-    return {problem.name: problem for problem in problems}
-
-
-def exercise(name: str) -> Drill | Puzzle:
-    """A live table that sets an exercise of the lessons, and answers each try.
-
-    The `name` is a task's, or a decision's such as "dig-deep"; a wrong one lists them all.
-    """
-    found = _named(name, _all_exercises())
-    table: Drill | Puzzle
-    if isinstance(found, Task):
-        table = Drill(found, height=_HEIGHT + _STRIP_HEIGHT * found.seen_cards)
-    else:
-        table = Puzzle(found, height=_HEIGHT)
-    _keep_mark(table, name)
-    return table
-
-
-def _keep_mark(table: Drill | Puzzle, name: str) -> None:
-    stage = table._stage
-    assert stage.store is not None
-    place = stage.store.backend
-
-    def show(done: set[str]) -> None:
-        stage.extras["done"] = name in done or stage.extras.get("done", False)
-
-    def answered(change: dict[str, str]) -> None:
-        if change["new"] in ("done", "right"):
-            with stage.changing():
-                mark_done(place, name)
-                show({name})
-
-    with stage.changing():
-        start(exercises_done(place), show)
-    table.observe(answered, "status")
-
-
-def both_lines(name: str) -> Replay:
-    """A decision's tempting move and its better one, each played out, side by side."""
-    return Replay(_named(name, decisions()))
+def exercise(name: str) -> Task | Question:
+    """One of the course's own, for a lesson of yours. A wrong `name` lists them all."""
+    arguments = arguments_of(name)
+    return Task(**arguments) if "at" in arguments else Question(**arguments)
 
 
 def game_of(name: str, rules: Rules | None = None) -> Game:
-    """A new game that stands where this exercise begins, under its own rules or others."""
-    own = _named(name, _all_exercises()).game
-    assert own.deal is not None
-    return _played(own.deal, rules or own.rules, own.moves)
+    """A new game that stands where this task of the course begins, under its rules or others."""
+    arguments = arguments_of(name)
+    if "at" not in arguments:
+        raise ValueError(f"{quoted(name)} is a question, and has no game.")
+    own = game_for(arguments["at"], arguments.get("rules"), moves_in(arguments.get("after", ())))
+    return game_for(own.deal or own, rules or own.rules, tuple(own.moves))
 
 
-def _all_exercises() -> dict[str, Task | Problem]:
-    return {**tasks(), **decisions()}
+def both_lines(task: Task | str) -> Replay:
+    """A `task`'s first wrong move and the right one, each played out, side by side.
+
+    One of the course's may be given by its name.
+    """
+    return Replay(decision_in(task))
 
 
-def _played(deal: Deal, rules: Rules, moves: Iterable[Move | str]) -> Game:
-    game = Game(deal, rules)
-    for move in moves:
-        game.play(move)
-    return game
-
-
-def _named(name: str, known: dict[str, _Found]) -> _Found:
-    if name not in known:
-        raise ValueError(f"There is no exercise {name!r} here, only {', '.join(known)}.")
-    return known[name]
+def decision_in(task: Task | str) -> Problem:
+    if isinstance(task, Task):
+        name, game, brief, shows_stock = task.name, task.game, task._brief, task._scene.seen.on
+    else:
+        name, game, given = task, game_of(task), arguments_of(task)
+        shows_stock = given.get("seen_cards", False)
+        replies = given.get("right", ""), given.get("wrong", "")
+        line = moves_in(given["line"])
+        brief = Brief(as_shown(game, shows_stock), given["question"], line, None, *replies)
+    slip = next((slip for slip in brief.slips if not slip.before), None)
+    if not (slip and brief.line):
+        raise ValueError("Both lines need a task with a line, and a reply to a wrong first move.")
+    answer, verdict = brief.line[:1], verdict_of(game.position.play(slip.move), LINE_BUDGET)
+    cost: Price = "game" if verdict == "lost" else "odds"
+    mistake = spot_mistake(brief.start.memory, slip.move, beside=answer[0])
+    theme = mistake.kind if mistake else None
+    listing = listing_of(name, theme, game, shows_stock, 1000, cost, answer, slip.move, ())
+    praise = brief.praise.get(1) or brief.praise.get(len(brief.line), "")
+    return Problem(listing, Words(brief.question, praise, slip.reply))

@@ -44,14 +44,16 @@ class Marking:
         return words + picture_html(self.view, lit) if self.view else words
 
 
-def check(rule: Rule) -> Marking:
-    """Mark one of the rules that the sixth lesson asks for. Its name says which."""
-    name = getattr(rule, "__name__", "")
-    if name not in _ANSWERS:
-        raise ValueError(f"The exercises are functions named {' and '.join(_ANSWERS)}.")
+def check(rule: Rule, answer: Rule | None = None) -> Marking:
+    """Mark a student's `rule(view, move)` against your `answer`, on the moves of real games.
+
+    The rules that lesson 6 asks for need no answer, and are known by their names.
+    """
+    if not (answer := answer or _ANSWERS.get(getattr(rule, "__name__", ""))):
+        raise ValueError(f"Give the answer too. It is known only for {' and '.join(_ANSWERS)}.")
     questions = list(_moves_of_real_games())
     for view, move in questions:
-        if fault := _fault(rule, _ANSWERS[name], view, move):
+        if fault := _fault(rule, answer, view, move):
             words = f"Not yet. Asked about “{view.describe(move)}” here, your rule {fault}"
             return Marking(words, view, move)
     return Marking(f"Right! Your rule judged all {len(questions):,} moves correctly.")
@@ -62,7 +64,7 @@ def _fault(rule: Rule, answer: Rule, view: View, move: Move) -> str | None:
         given = rule(view, move)
     except Exception as error:
         return f"raised {type(error).__name__}: {error}"
-    wanted = answer(view, move)
+    wanted = bool(answer(view, move))
     return None if bool(given) == wanted else f"says {given!r}, and should say {wanted}."
 
 

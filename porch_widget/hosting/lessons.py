@@ -1,20 +1,23 @@
 """The lessons as they are served: their list, and each one made ready for a visitor."""
 
-import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from html import unescape
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote
 
+from ..trainer.lessons import course
+from .markdown import html_of_markdown
+from .notebook_files import Cell, Notebook, is_shown, read_notebook, runs
 from .tutorials import shipped_folder
 
-Notebook = dict[str, Any]
-
 _LINK = re.compile(r"\[([^\]]*)\]\(([^)]*)\)")
-_EXERCISE = re.compile(r"""\bexercise\(["']([\w-]+)["']\)""")
-_MOST_MEGABYTES = 20
+_HOLDS_ANSWERS = re.compile(r"\b(Task|Question|make_puzzle)\(")
+_OPENING = re.compile(r"<h1[^>]*>(?P<title>.*?)</h1>\s*(?:<p>(?P<words>.*?)</p>)?", re.DOTALL)
+_SENTENCE_END = re.compile(r"(\S*?)[.?!][\"”’)]?(?= [^a-z])")
+# To take a sentence's last word for one of these only makes a summary longer.
+_ABBREVIATION = re.compile(r"\W*([A-Z][a-z]{0,3}|\w+(\.\w+)+|vs|cf|approx|no|pp?)")
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Lesson:
     summary: str
     path: Path = field(default=Path(), compare=False)
     exercises: tuple[str, ...] = field(default=(), compare=False)
-    """The names of those of the course's exercises that it sets, in order."""
+    """Their names, in order. Those of a teacher's lesson are known once it has been run."""
 
 
 def lessons_in(folder: Path) -> list[Lesson]:
@@ -38,33 +41,15 @@ def lessons_in(folder: Path) -> list[Lesson]:
 
 def all_lessons(own: Sequence[Path] = ()) -> list[Lesson]:
     """The course, and after it a teacher's own notebooks."""
-    lessons = lessons_in(shipped_folder())
+    sets = {name: tuple(lesson.exercises) for name, lesson in course().items()}
+    lessons = [
+        replace(one, exercises=sets.get(one.name, ())) for one in lessons_in(shipped_folder())
+    ]
     for lesson in map(lesson_of, dict.fromkeys(own)):
         if any(other.name.casefold() == lesson.name.casefold() for other in lessons):
             raise ValueError(f"A lesson is named {lesson.name} already: rename {lesson.path}.")
         lessons.append(lesson)
     return lessons
-
-
-def read_notebook(path: Path) -> Notebook:
-    """The notebook, with each cell's source as one text. A `ValueError` says if it is none."""
-    if not path.is_file():
-        raise ValueError(f"There is no notebook {path}.")
-    if path.stat().st_size > _MOST_MEGABYTES * 2**20:
-        raise ValueError(f"{path} is too big for a lesson, which may have {_MOST_MEGABYTES} MB.")
-    try:
-        notebook: Notebook = json.loads(path.read_bytes())
-        for cell in notebook["cells"]:
-            cell["source"] = "".join(cell["source"])
-            cell["metadata"] = dict(cell.get("metadata", {}))
-            if cell["cell_type"] == "code":
-                cell["outputs"] = [dict(output) for output in cell.get("outputs", ())]
-        language = notebook.setdefault("metadata", {}).get("kernelspec", {}).get("language")
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise ValueError(f"{path} is not a Jupyter notebook (.ipynb), or is damaged.") from None
-    if str(language or "python").lower() != "python":
-        raise ValueError(f"{path} is written in {language}, and a lesson must be in Python.")
-    return notebook
 
 
 def prepare(notebook: Notebook, name: str, lessons: list[Lesson], address: str = "{}") -> None:
@@ -86,19 +71,21 @@ def prepare(notebook: Notebook, name: str, lessons: list[Lesson], address: str =
 
     notebook["cells"] = list(filter(is_shown, notebook["cells"]))
     for cell in notebook["cells"]:
+        about = cell["metadata"]
         if cell["cell_type"] == "markdown":
             cell["source"] = _LINK.sub(relink, cell["source"])
-        elif cell["cell_type"] == "code" and "stored" in _tags(cell):
-            cell["metadata"]["stored"] = {"source": cell["source"], "outputs": cell["outputs"]}
-            cell["source"] = ""
+            about["html"] = html_of_markdown(cell["source"], cell.get("attachments", {}))
+        elif cell["cell_type"] == "code":
+            about["code"] = cell["source"] if _may_be_unfolded(cell) else ""
+            if not runs(cell):
+                about["stored"], cell["source"] = cell["outputs"], ""
 
 
-def is_shown(cell: dict[str, Any]) -> bool:
-    return "notebook-only" not in _tags(cell)
-
-
-def _tags(cell: dict[str, Any]) -> list[str]:
-    return list(cell["metadata"].get("tags", ()))
+def _may_be_unfolded(cell: Cell) -> bool:
+    is_collapsed = cell["metadata"].get("jupyter", {}).get("source_hidden")
+    return bool(cell["source"].strip()) and not (
+        is_collapsed or _HOLDS_ANSWERS.search(cell["source"])
+    )
 
 
 def name_of(path: Path) -> str:
@@ -106,13 +93,18 @@ def name_of(path: Path) -> str:
 
 
 def lesson_of(path: Path) -> Lesson:
-    cells = read_notebook(path)["cells"]
-    texts = [cell["source"] for cell in cells if cell["cell_type"] == "markdown"]
-    prose = re.sub("[*`]", "", _LINK.sub(r"\1", "\n\n".join(texts)))
-    code = (cell["source"] for cell in cells if cell["cell_type"] == "code")
-    exercises = tuple(dict.fromkeys(_EXERCISE.findall("\n".join(code))))
-    if not (heading := re.search(r"^# +(.+)", prose, re.MULTILINE)):
-        return Lesson(name_of(path), path.stem, "", path, exercises)
-    opening = re.match(r"\s+([^#]*?[.?!])(?:\s|$)", prose[heading.end() :])
-    summary = " ".join(opening[1].split()) if opening else ""
-    return Lesson(name_of(path), heading[1].strip(), summary, path, exercises)
+    cells = filter(is_shown, read_notebook(path)["cells"])
+    texts = (cell["source"] for cell in cells if cell["cell_type"] == "markdown")
+    if not (opening := _OPENING.search(html_of_markdown("\n\n".join(texts)))):
+        return Lesson(name_of(path), path.stem, "", path)
+    title, words = (_plain(html or "") for html in opening.groups())
+    return Lesson(name_of(path), title, _first_sentence(words), path)
+
+
+def _plain(html: str) -> str:
+    return " ".join(unescape(re.sub("<[^>]*>", "", html)).split())
+
+
+def _first_sentence(words: str) -> str:
+    ends = (end for end in _SENTENCE_END.finditer(words) if not _ABBREVIATION.fullmatch(end[1]))
+    return words[: next((end.end() for end in ends), None)]

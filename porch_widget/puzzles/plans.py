@@ -61,6 +61,17 @@ def fitted(move: Move, position: Position) -> Move | None:
     return move if move in fitting else next(iter(fitting), None)
 
 
+def refitted(plan: Plan, position: Position) -> Plan | None:
+    """Each move of it `fitted` in turn; None if one does not fit."""
+    moves = []
+    for planned in plan:
+        if not (move := fitted(planned, position)):
+            return None
+        moves.append(move)
+        position = position.play(move)
+    return tuple(moves)
+
+
 def distinct_moves(table: Showing, *first: Move) -> list[Move]:
     """The legal moves, with only one of any that come to the same. Those in `first` lead."""
     moves: list[Move] = []

@@ -21,7 +21,7 @@ from ..solver import verdict_steps
 from ..solver.steps import Steps, run_to_end
 from .difficulty import Level, level_of
 from .listing import NOTHING, Listing, Words, write_code
-from .plans import Plan, fitted
+from .plans import Plan, refitted
 from .proof import dead_end, idle_line, line_after, shown_of
 from .wording import PRICES, Price, cards_for, praise, words_for
 
@@ -243,13 +243,7 @@ class Problem:
         """What is left to find after these moves; nothing if they leave the plan."""
         if not all(map(alike, moves, self.plan)):
             return ()
-        position, rest = reduce(Position.play, moves, self.position), []
-        for planned in self.plan[len(moves) :]:
-            if not (move := fitted(planned, position)):
-                return ()
-            rest.append(move)
-            position = position.play(move)
-        return tuple(rest)
+        return refitted(self.plan[len(moves) :], reduce(Position.play, moves, self.position)) or ()
 
     def judge(self, move: Move | str, after: Sequence[Move | str] = ()) -> Judgement:
         """Whether `move` answers the puzzle, and why. Raises `IllegalMove` if it is illegal.

@@ -10,6 +10,7 @@ from ..klondike.pictures import picture_html
 from ..protocol import Board, Frame, Goal, Pile, ScenePart, Timeline
 from ..studies import Study
 from .frames import Still
+from .messages import Message
 from .snapshot import FIRST_COLUMN, Note, action, board_of
 from .stage import Handlers, Scene, Stage
 from .study import StudyScene
@@ -18,6 +19,8 @@ CARDS_DEALT = len(DEALT_TO)
 
 
 class DealingScene(Scene):
+    timeless = ("look",)
+
     def __init__(self, stage: Stage, deal: Deal, help: Sequence[str], title: str) -> None:
         super().__init__(stage)
         self.face_down = False
@@ -28,12 +31,16 @@ class DealingScene(Scene):
         self._facts = [f"Deal {deal.number}"] if deal.number else []
         self._goal: Goal = {"count": 0, "at": 0, "line": CARDS_DEALT}
 
+    @property
+    def step(self) -> int:
+        return self._goal["at"]
+
     def go_to_step(self, step: int) -> None:
         self._goal = {**self._goal, "count": self._goal["count"] + 1, "at": step}
 
     def handlers(self) -> Handlers:
         peeking: Handlers = {"face-down": lambda _: self._switch()} if "peek" in self._help else {}
-        return {"play-on": lambda _: self._study(), **peeking}
+        return {"look": self._look, "play-on": lambda _: self._study(), **peeking}
 
     def snapshot(self) -> ScenePart:
         timeline: Timeline = {
@@ -59,6 +66,9 @@ class DealingScene(Scene):
     def picture(self) -> str:
         caption = " · ".join(filter(None, [self._title, *self._facts, "Dealt by rows"]))
         return picture_html(self._deal.position().view, caption=caption)
+
+    def _look(self, message: Message) -> None:
+        self._goal = {**self._goal, "at": message.integer("at", 0, CARDS_DEALT)}
 
     def _switch(self) -> None:
         self.face_down = not self.face_down

@@ -11,11 +11,12 @@ from ..klondike import Move
 from ..protocol import Progress
 from ..solver.steps import Steps
 from ..storage import Entry
-from ..storage.exercises import LESSONS, exercises_done
+from ..storage.exercises import exercises_done
 from ..studies import Study
 from ..trainer.analysis import Analysis
 from ..trainer.examples import Example
 from ..trainer.history import History, entry_steps
+from ..trainer.lessons import course, course_exercises
 from ..trainer.own_mistakes import may_be_searched
 from ..trainer.summary import Insights
 from .messages import Message
@@ -70,10 +71,7 @@ class MyProgress:
             "draw": history.results[-1].draw if history.results else games.settings.draw,
             "sections": [self._insights.section(draw, draw in waiting) for draw in sorted(draws)],
             "finishedAny": any(map(may_be_searched, history.results)),
-            "lessons": [
-                (f"{name.partition('-')[0]}. {title}", len(done.intersection(names)), len(names))
-                for name, (title, names) in LESSONS.items()
-            ],
+            "lessons": _lessons_with(done),
             "remark": f"Some games may be missing here: {trouble}." if trouble else "",
         }
 
@@ -106,6 +104,15 @@ class MyProgress:
             table.stage, examples, table.games.help, lambda: table.show_page("progress")
         )
         table.stage.open(scene)
+
+
+def _lessons_with(done: set[str]) -> list[tuple[str, int, int | None]]:
+    rows: list[tuple[str, int, int | None]] = [
+        (title, len(done & exercises.keys()), len(exercises))
+        for title, exercises in course().values()
+    ]
+    others = len(done - course_exercises().keys())
+    return [*rows, ("Other lessons", others, None)] if others else rows
 
 
 class ExamplesScene(RetryScene):

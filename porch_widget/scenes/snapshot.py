@@ -157,6 +157,7 @@ class Note:
     actions: Sequence[Action] = ()
     goal: Move | None = None
     """The move that `move` leads to, which is lit too."""
+    is_verdict: bool = False
 
     def __str__(self) -> str:
         odds = (

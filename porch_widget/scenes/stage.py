@@ -90,12 +90,17 @@ class Scene:
         """Cancel searches, and let go of whatever else the scene holds."""
 
 
+def checked_height(height: int | None) -> int | None:
+    if height is not None and (type(height) is not int or not 300 <= height <= 4000):
+        raise ValueError(f"height must be 300 to 4000 pixels, or None, not {height!r}.")
+    return height
+
+
 class Stage:
     """The scenes of one widget, of which the last opened is showing."""
 
     def __init__(self, host: Host, height: int | None = None, store: Store | None = None) -> None:
-        if height is not None and (type(height) is not int or not 300 <= height <= 4000):
-            raise ValueError(f"height must be 300 to 4000 pixels, or None, not {height!r}.")
+        self.height = checked_height(height)
         self.scenes: list[Scene] = []
         self.settings = Settings()
         self.store = store
@@ -105,7 +110,6 @@ class Stage:
         }
         """Parts of the snapshot that hold for every scene."""
         self._host = host
-        self._height = height
         self._order = MessageOrder()
         self._author: str | None = None
         self._depth = 0
@@ -207,7 +211,7 @@ class Stage:
                 self._depth -= 1
                 if not self._depth and self.scenes:
                     self._author = None
-                    self._publish()
+                    self.publish()
 
     def think(
         self,
@@ -310,7 +314,7 @@ class Stage:
             text = f"{type(error).__name__}: {error}"
             self.scene.tell(Note(text, "Something went wrong", "warning"))
 
-    def _publish(self) -> None:
+    def publish(self) -> None:
         scene = self.scene
         if self._to_say:
             self._said = {"count": self._said["count"] + 1, "text": " ".join(self._to_say)}
@@ -320,7 +324,7 @@ class Stage:
             "revision": self.revision,
             "answered": self._order.answered,
             "said": self._said,
-            "look": look_of(self.settings, self._height),
+            "look": look_of(self.settings, self.height),
             "note": scene.note.as_json() if scene.note else None,
             "unsaved": self.store.backend.unsaved if self.store else None,
             **self.extras,

@@ -43,7 +43,7 @@ _KEYS: dict[str, Intent] = {
 class StudyScene(Scene):
     may_undo = True
     # Each names its place, so no change to the cards can make it mean something else.
-    timeless = ("look", "study-note", "study-text", "annotate", "entitle", "correct")
+    timeless = ("look", "study-note", "study-text", "study-cell", "annotate", "entitle", "correct")
 
     def __init__(
         self,
@@ -71,7 +71,9 @@ class StudyScene(Scene):
         self._adviser = Adviser(
             stage, "coach" in self.help and not under_way, partial(self.count_help, "coach")
         )
-        self._step = self._goals = 0
+        self.is_followed = False
+        """Whether a program wants to know of each step that the reader takes."""
+        self.step = self._goals = 0
         self._has_tried = self._is_closed = False
         self._take(study)
         if not (stored or sides):
@@ -87,7 +89,7 @@ class StudyScene(Scene):
     def go_to_step(self, step: int) -> None:
         path = (self.sides[0].end if self.sides else self.study.root.end).path
         self.go_to(path[min(step, len(path) - 1)], path[-1])
-        self._step = step if self.sides else self._step
+        self.step = step if self.sides else self.step
 
     def compare(self, sides: tuple[Side, Side] | None, step: int) -> None:
         self.sides = sides
@@ -95,7 +97,7 @@ class StudyScene(Scene):
 
     def _stand_at(self, node: Node, end: Node) -> None:
         passes = end.id in self.study.nodes and node in end.path[node.depth : node.depth + 1]
-        self.end, self._step = (end if passes else node).end, node.depth
+        self.end, self.step = (end if passes else node).end, node.depth
         self.study.at, self.game, self.note = node, node.game, None
         self.status = status_of(self.game)
         self._helper.forget()
@@ -109,7 +111,7 @@ class StudyScene(Scene):
         if (node, end.end) != (self.study.at, self.end):
             self._stand_at(node, end)
             self.keeper.save_place()
-        self._step = step if self.sides else node.depth
+        self.step = step if self.sides else node.depth
 
     # Moves
 
@@ -304,7 +306,7 @@ class StudyScene(Scene):
         if sides := self.sides:
             path = sides[message.integer("index", 0, 1)].end.path
             self.sides = None
-            self.go_to(path[min(self._step, len(path) - 1)], path[-1])
+            self.go_to(path[min(self.step, len(path) - 1)], path[-1])
 
     @property
     def _may_play_on(self) -> bool:
@@ -319,7 +321,7 @@ class StudyScene(Scene):
 
     def snapshot(self) -> ScenePart:
         study, review, display = self.study, self.review, self.display
-        goal: Goal = {"count": self._goals, "at": self._step, "line": self.end.id}
+        goal: Goal = {"count": self._goals, "at": self.step, "line": self.end.id}
         findings = review.notes() if review else {}
         buttons = self._buttons()
         keys = {} if self.sides else dict(_KEYS)
@@ -346,7 +348,7 @@ class StudyScene(Scene):
         is_kept = bool(self.keeper.saver.row) or self.stage.extras["browserStore"]
         return {
             "advising": is_on if "coach" in self.help else None,
-            "listens": is_on or is_kept,
+            "listens": is_on or is_kept or self.is_followed,
             "reading": self._adviser.as_json(self.game, is_charted, plans, verdict),
             "unknown": [card.code for card in DECK if card in self.study.unknown],
             "offers": self._offers(),
@@ -373,7 +375,7 @@ class StudyScene(Scene):
 
     def picture(self) -> str:
         sides = self.sides or (Side(self.study.root.title, self.end),)
-        return picture_of(self.study, sides, self._step)
+        return picture_of(self.study, sides, self.step)
 
     def close(self) -> None:
         self._is_closed = True

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from ..english import counted
 from ..klondike import Card, IllegalMove
-from ..protocol import Action, Annotation, StudyText
-from ..studies import Node, Setup, code_of, write_study
+from ..protocol import Action, Annotation, StudyCell, StudyText
+from ..solver.steps import Steps
+from ..studies import Node, Setup, cells, code_of, write_study
 from ..studies.filling import winnable_filling_steps
 from ..studies.tree import Undo
 from .frames import in_brief
@@ -32,6 +33,7 @@ class Editor:
         return {
             "study-note": answering(self._give_note),
             "study-text": answering(self._give_text),
+            "study-cell": answering(self._give_cell),
             "annotate": answering(self._annotate),
             "entitle": answering(self._entitle),
             "correct": answering(self._correct),
@@ -78,6 +80,15 @@ class Editor:
     async def _give_text(self, _: Message) -> StudyText:
         study = self._scene.study
         return {"text": write_study(study), "code": code_of(study)}
+
+    async def _give_cell(self, message: Message) -> StudyCell:
+        study, end = self._scene.study, self._scene.end
+        kind = message.choice("name", ("replay", "task", "puzzle"))
+        if kind == "puzzle":
+            cell = await self._scene.stage.worked_out(_proved(cells.decision_in(study, end)))
+        else:
+            cell = cells.task_cell(study, end) if kind == "task" else cells.replay_cell(study)
+        return {"source": cell.source, "words": cell.words}
 
     async def _annotate(self, message: Message) -> None:
         study, lit = self._scene.study, map(Card, message.text("value", 200).split())
@@ -192,6 +203,19 @@ class Editor:
         one, two = (node.title or f"From {_named(node)}" for node in (own, other))
         self._scene.compare((Side(one, end), Side(two, other.end)), other.depth)
         self._scene.stage.say(f"Line A: {one}. Line B: {two}.")
+
+
+def _proved(decision: cells.Decision) -> Steps[cells.Cell]:
+    """A cell that could only fail is not given."""
+    from ..puzzles import make_puzzle
+
+    yield None
+    try:
+        make_puzzle(decision.at, decision.answer, decision.tempting)
+    except ValueError as error:
+        cause = str(error).partition(" find_puzzles")[0]
+        raise ValueError(f"That makes no puzzle. {cause} A task needs no proof.") from None
+    return cells.puzzle_cell(decision)
 
 
 def _named(node: Node) -> str:

@@ -47,6 +47,7 @@ class TableScene(PlayScene):
         self.loading = games.needs_store
         self.on_move: Callable[[Move], object] = lambda _: None
         self.on_finish: Callable[[Game], object] = lambda _: None
+        self.on_loaded: Callable[[], object] = lambda: None
         self._host_page: tuple[str, Callable[[], object]] | None = None
         self._progress: MyProgress | None = None
         self._studies: MyStudies | None = None
@@ -60,7 +61,7 @@ class TableScene(PlayScene):
             "practise": stage.answering(self._practise),
         }
         """A dialog waits for its answer. These are about no position, so none is ever stale."""
-        self._controls = controls
+        self.controls = tuple(controls)
         self._moves_told = self.game.move_count
         self._ends_told: set[str] = set()
         self._new_day = False
@@ -89,6 +90,15 @@ class TableScene(PlayScene):
             self.stage.say(f"Dealt. {self._introduction()}")
             self._greet(left=games.previous if games.previous is not previous else None)
         self.pass_on_notices()
+
+    def allow(self, help: Sequence[str]) -> None:
+        """Change the help that the table gives, and take away any that is showing."""
+        self.games.allow(help)
+        self.stage.go_back(to=self)
+        self.helper.allowed = self.games.help_allowed
+        self.helper.forget()
+        self.watcher.forget()
+        self.note = None
 
     def show_page(self, name: str, closed: Callable[[], object] | None = None) -> None:
         """For a host's tab: open a page of the menu. `closed` hears when the player has left it.
@@ -190,7 +200,7 @@ class TableScene(PlayScene):
             "menu": action("Menu", "dialog", name="menu"),
             **self.helper.buttons(),
         }
-        return [buttons[name] for name in self._controls if name in buttons]
+        return [buttons[name] for name in self.controls if name in buttons]
 
     def offers_at_end(self) -> list[Action]:
         again = [action("Same deal again", "again")] * (self.status == "stuck")
@@ -266,6 +276,7 @@ class TableScene(PlayScene):
             self.loading = False
             self.lay_out(self.games.current.game)
             self._greet()
+            self.on_loaded()
             if self.games.left_open and not self._reopens_study:
                 self.games.leave_open(None)
             elif self.games.left_open or self._linked:

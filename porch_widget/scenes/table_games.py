@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from ..storage.slots import MAIN, TODAY, Pointer, day_key, open_study_key, slot_
 from .help import KINDS_OF_HELP
 
 RULE_SETTINGS = frozenset(asdict(Rules()))
+_MOST_SET_ASIDE = 20
 
 _tries_by_game: WeakValueDictionary[int, SavedGame] = WeakValueDictionary()
 """Tables that are given the same `Game` all follow its moves, and must save them as one line."""
@@ -56,6 +58,8 @@ class TableGames:
         self.left_open: object = None
         """What `leave_open` last noted in this browser tab."""
         self._overrides = dict(request.overrides)
+        self._set_aside: deque[SavedGame] = deque(maxlen=_MOST_SET_ASIDE)
+        """Games that a program took off the table, the latest first. They may be in no store."""
         self._slot: str | None = None
         self._own_days: dict[str, Reference] = {}
         """By a day's key, the line that this table or browser tab last had. Another may differ."""
@@ -100,9 +104,18 @@ class TableGames:
 
     def change_settings(self, changes: Mapping[str, object]) -> None:
         """Take the player's own choices, and save those alone."""
+        self.override(changes)
+        self.store.save_settings(changes)
+
+    def override(self, changes: Mapping[str, object]) -> None:
+        """Change settings at this table only."""
         self.settings = self.settings.changed(changes)
         self._overrides.update(changes)
-        self.store.save_settings(changes)
+
+    def allow(self, help: Iterable[str]) -> None:
+        self.help = tuple(help)
+        if self.request.slot:
+            self._limit(self.current)
 
     async def open(self) -> None:
         """Take up the settings, and the game that was showing or else the one asked for."""
@@ -160,6 +173,34 @@ class TableGames:
         own = await self.store.own_try(game) if game.move_count else None
         self._turn_to(own or new)
 
+    async def lay(self, game: Game) -> None:
+        """For a program, which gives up no game: play on this very object."""
+        known = (*self._set_aside, self.waiting, self.previous, _tries_by_game.get(id(game)))
+        new = next((one for one in known if one and one.game is game), None)
+        if new is None:
+            _tries_by_game[id(game)] = new = self._begun(game)
+            new.counted = not game.move_count
+        self._set_aside_for(new)
+
+    async def lay_graded(self, grade: str | None) -> None:
+        self._set_aside_for(self._dealt(grade))
+
+    async def change_rules(self, changes: Mapping[str, object]) -> None:
+        """Go back to a game that was left under the new rules, or else deal one."""
+        old = self.current
+        self.override({**asdict(old.game.rules), **changes})
+        rules = self.settings.rules
+        if rules == old.game.rules:
+            return
+        # A deal that was picked for one set of rules may be hopeless under another.
+        deal = None if old.game.selection else old.game.deal
+        left = (one for one in (*self._set_aside, self.waiting) if one and not one.game.won)
+        fitting = (one for one in left if one.game.rules == rules and deal in (None, one.game.deal))
+        self._set_aside_for(
+            next(fitting, None)
+            or (self._begun(Game(deal, rules)) if deal else self._dealt(old.grade))
+        )
+
     async def go_to_today(self) -> None:
         self._turn_to(await self._stored_today() or self._new_today())
 
@@ -181,6 +222,7 @@ class TableGames:
             self.previous = None
         if _holds(self.waiting, entry):
             self.waiting = None
+        self._stop_keeping(entry.id)
         if _holds(self.current, entry):
             self._show(self._in_place_of(self.current))
 
@@ -251,8 +293,7 @@ class TableGames:
             saved = shared
         elif ahead > 0 or given.record == saved.game.record:
             saved.game = given
-        saved.help = self._limit_on_help()
-        saved.kept = saved.kept and saved.kept._replace(help=saved.help)
+        self._limit(saved)
         self.current = saved
         if ahead > 0:
             self._save()
@@ -269,6 +310,10 @@ class TableGames:
 
     def _begun(self, game: Game) -> SavedGame:
         return SavedGame(game, help=self._limit_on_help())
+
+    def _limit(self, saved: SavedGame) -> None:
+        saved.help = self._limit_on_help()
+        saved.kept = saved.kept and saved.kept._replace(help=saved.help)
 
     def _limit_on_help(self) -> str | None:
         limited = self.request.slot and set(self.help) != set(KINDS_OF_HELP)
@@ -329,7 +374,16 @@ class TableGames:
             self.store.forget_if_unplayed(dropped)
         self._show(new)
 
+    def _set_aside_for(self, new: SavedGame) -> None:
+        self._set_aside.appendleft(self.current)
+        self.override(asdict(new.game.rules))
+        self._turn_to(new)
+
+    def _stop_keeping(self, id: str) -> None:
+        self._set_aside = deque((one for one in self._set_aside if one.id != id), _MOST_SET_ASIDE)
+
     def _show(self, new: SavedGame) -> None:
+        self._stop_keeping(new.id)
         self.current, self._has_played = new, False
         self._save()
 

@@ -55,4 +55,4 @@ def verdict_note(
     title = "No move helps" if judged.odds and not judged.best else title
     title = judged.breaks.label if judged.breaks else title
     title = f"Move {number}: {title}" if number else title
-    return Note(judged.text, title, tone, move, judged.cards, actions=actions)
+    return Note(judged.text, title, tone, move, judged.cards, actions=actions, is_verdict=True)

@@ -30,7 +30,7 @@ class Watcher:
         self.chosen: bool | None = None
         """Overrules the setting, for this scene alone."""
         self._scene, self._helper = scene, helper
-        self._points_out_mistakes = points_out_mistakes
+        self.points_out_mistakes = points_out_mistakes
         self._jobs: dict[int, Job] = {}
 
     @property
@@ -52,7 +52,7 @@ class Watcher:
         # Silence tells the player something too.
         if self.on and not game.help_used.coach:
             scene.count_help("coach")
-        if is_advised or not (self.on or self._points_out_mistakes):
+        if is_advised or not (self.on or self.points_out_mistakes):
             return
         memory, move = next(game.decisions(game.move_count - 1))
         view = memory.view
@@ -68,7 +68,7 @@ class Watcher:
     def _breaks_a_habit(self) -> bool:
         from ..advice.mistakes import latest_mistake
 
-        return self._points_out_mistakes and latest_mistake(self._scene.game) is not None
+        return self.points_out_mistakes and latest_mistake(self._scene.game) is not None
 
     def _judge_last(self) -> None:
         scene = self._scene
@@ -98,7 +98,7 @@ class Watcher:
 
     def _speak_up(self, index: int, judged: Judgement) -> None:
         is_costly = self.on and judged.outcome == "wrong"
-        if self._scene.game.won or not (is_costly or (self._points_out_mistakes and judged.breaks)):
+        if self._scene.game.won or not (is_costly or (self.points_out_mistakes and judged.breaks)):
             return
         if is_costly:
             self._scene.count_help("coach")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from numbers import Integral
 
-from ..klondike import Move, Position
+from ..klondike import Game, Move, Position
 from ..klondike.errors import quoted
 from .lines import line_from_search
 from .searching import COMPILED, DEFAULT_MEMORY, Verdict, search_steps
@@ -38,7 +38,7 @@ class Solution:
 
 
 def solve(
-    position: Position,
+    position: Game | Position,
     budget: int | None = None,
     *,
     shorten: bool = True,
@@ -47,12 +47,13 @@ def solve(
     """Settle a position, looking at every card.
 
     Args:
-        position: Such as `game.position`.
+        position: A `Position`, or a `Game` as it stands.
         budget: The most nodes to search: by default 5,000,000, or 30,000 uncompiled. A given budget
             gives the same answer on every machine.
         shorten: False is quicker, and gives a line that wanders.
         memory: The most bytes to hold, 8 MB or more.
     """
+    position = position.position if isinstance(position, Game) else position
     return run_to_end(solve_steps(position, budget, shorten=shorten, memory=memory))
 
 

@@ -1,7 +1,6 @@
 """The lessons' exercises that the player has done."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 from .backend import Backend
 from .checks import read_json
@@ -10,31 +9,14 @@ from .rows import EXERCISE, Changes, Query, Rows
 _DONE = '{"version":1}'
 
 
-class Exercises(NamedTuple):
-    """Those of one lesson."""
-
-    title: str
-    names: list[str]
-
-
-LESSONS = {
-    "1-rules": Exercises(
-        "Setting up, and the rules",
-        ["home", "build", "run", "part", "king", "stock", "back", "finish"],
-    ),
-    "2-draw-and-scoring": Exercises(
-        "Draw 1, Draw 3, passes and scoring", ["shift", "two-can-wait"]
-    ),
-    "3-strategy": Exercises(
-        "Strategy: four habits", ["dig-deep", "columns-first", "even-foundations", "right-king"]
-    ),
-    "4-mistakes": Exercises(
-        "The five common mistakes",
-        ["empty-column", "rushed-home", "early-turn", "idle-shift", "stock-order"],
-    ),
-    "8-draw-3": Exercises("Winning at Draw 3", ["from-the-back", "in-hand", "needed-card"]),
+_IN_OLD_MARKS = {
+    "1-rules": "home build run part king stock back finish",
+    "2-draw-and-scoring": "shift two-can-wait",
+    "3-strategy": "dig-deep columns-first even-foundations right-king",
+    "4-mistakes": "empty-column rushed-home early-turn idle-shift stock-order",
+    "8-draw-3": "from-the-back in-hand needed-card",
 }
-"""A site's marks go by the places in these lists, so a new exercise is added at the end."""
+"""Lesson marks of version 1 name an exercise by its place in one of these lists."""
 
 
 async def exercises_done(backend: Backend) -> set[str]:
@@ -48,9 +30,9 @@ def mark_done(backend: Backend, name: str) -> None:
 def exercises_in_marks(marks: Rows) -> Changes:
     """Rows for the marks, by lesson, that a site used to keep apart from the store."""
     changes: Changes = {}
-    for lesson in marks.keys() & LESSONS.keys():
+    for lesson in marks.keys() & _IN_OLD_MARKS.keys():
         with suppress(ValueError, LookupError, TypeError):
             right = read_json(marks[lesson])["right"]
-            names = (name for place, name in enumerate(LESSONS[lesson].names) if place in right)
-            changes |= {EXERCISE + name: _DONE for name in names}
+            names = enumerate(_IN_OLD_MARKS[lesson].split())
+            changes |= {EXERCISE + name: _DONE for place, name in names if place in right}
     return changes

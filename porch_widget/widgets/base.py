@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 import uuid
-from typing import Any
+from typing import Any, ClassVar
 
 import anywidget
 import ipywidgets
 import traitlets
 
 from ..scenes.messages import Message
-from ..scenes.stage import Scene, Stage
+from ..scenes.stage import Scene, Stage, checked_height
 from ..storage import Store, open_store
 from .front_end import FrontEnd, built
+from .live_traits import Live
 
 # The class is how hosting/jupyterlab/extensions/porch-pictures knows our outputs.
 _ONLY_A_PICTURE = (
@@ -33,19 +35,38 @@ class SceneWidget(anywidget.AnyWidget):
     # ipywidgets would walk a dictionary in Python, several times, on every move.
     _snapshot = traitlets.Unicode().tag(sync=True)
 
+    height = Live(lambda self: self._stage.height, lambda self, value: self._set_height(value))
+
     _stage: Stage
     _own_layout: ipywidgets.Layout | None = None
 
+    _live_traits: ClassVar[list[Live]] = []
+    _fixed_arguments: ClassVar[set[str]] = set()
+    """Those that are no traits. Python would let them be set, to no effect."""
+
+    @classmethod
+    def _take_stock(cls) -> None:
+        traits = cls.class_traits()
+        cls._live_traits = [trait for trait in traits.values() if isinstance(trait, Live)]
+        # Ours alone: a subclass may well keep its own arguments under their own names.
+        ours = next(one for one in cls.__mro__ if one.__module__.startswith("porch_widget."))
+        arguments = inspect.signature(vars(ours)["__init__"]).parameters
+        cls._fixed_arguments = arguments.keys() - {"layout", "settings", *traits}
+
     def _start(self, stage: Stage, scene: Scene, **widget_options: Any) -> None:
         """Open the widget on its first scene. Arguments are best checked before this."""
+        if "_live_traits" not in vars(type(self)):
+            self._take_stock()
         self._stage = stage
         # As under Voila, a visitor to the site has the whole window and no cell to run again.
         stage.extras["served"] |= "PORCH_SITE" in os.environ
         self._front_end = FrontEnd.shared()
         self._own_id = uuid.uuid4().hex
         # The first snapshot goes with the opening message, which even a slow page cannot miss.
-        with stage.changing():
+        with stage.changing() as ends_here:
             stage.open(scene)
+            if not ends_here:
+                stage.publish()
         super().__init__(model_id=self._own_id, **widget_options)
         if self.layout is not widget_options.get("layout"):
             self._own_layout = self.layout
@@ -66,13 +87,25 @@ class SceneWidget(anywidget.AnyWidget):
         with self.hold_sync():
             self._snapshot = snapshot
             self._update_traits()
+            for trait in self._live_traits:
+                trait.update(self)
 
     def _heard(self, message: Message) -> None:
         """Sees each message, whichever scene is showing and however stale it is."""
         self._stage.serve_store(message)
 
     def _update_traits(self) -> None:
-        """Bring the public traits up to date with the scenes."""
+        """Bring the plain traits up to date with the scenes."""
+
+    def _set_height(self, height: int | None) -> None:
+        with self._stage.changing():
+            self._stage.height = checked_height(height)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in self._fixed_arguments:
+            kind = type(self).__name__
+            raise AttributeError(f"A {kind} takes its {name} when it is made. Make another {kind}.")
+        super().__setattr__(name, value)
 
     def set_state(self, sync_data: object) -> None:
         """Ignore the page's attempts to set traits: it may only ask, by message."""

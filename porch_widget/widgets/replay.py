@@ -14,6 +14,7 @@ from ..scenes.help import KINDS_OF_HELP, checked_names
 from ..scenes.study import StudyScene
 from ..studies import Study, code_of, write_study
 from .base import SceneWidget
+from .live_traits import Live
 from .replay_arguments import (
     Highlights,
     Moves,
@@ -34,9 +35,9 @@ class Replay(SceneWidget):
     sent only while Face-down is on.
 
     Args:
-        start: A `Game` or its record, a `Position`, a `Deal`, a puzzle's `Problem`, a `Memory` or
-            text for one, or a study's text, code or link. Alone, a game shows its moves, a deal its
-            dealing and a problem both of its lines, and a memory is played along.
+        start: A `Game` or its record, a `Position`, a `Deal` or its number, a puzzle's `Problem`, a
+            `Memory` or text for one, or a study's text, code or link. Alone, a game shows its
+            moves, a deal its dealing and a problem both of its lines, and a memory is played along.
         moves: Up to 20,000, to play on from `start`: `Move`s, or text such as "d 7H-3". From a
             memory, the cards that they turn up are filled in to suit them.
         versus: A second line: more moves, or a game with the same start and rules.
@@ -49,14 +50,17 @@ class Replay(SceneWidget):
         help, height, layout: As for `Table`. Without "peek" there is no Face-down switch.
 
     Attributes:
-        go_to(move): Shows the position after so many moves.
+        at, go_to(move): A trait: how many moves have been made on the board that is showing. It
+            follows the reader, and setting it is `go_to`, which goes by the main line.
         game: A copy of the game at the end of the first line that was given.
         text, code: The study as it now stands; and the same for a link, after `?study=`.
     """
 
+    at = Live(lambda self: self._scene.step, lambda self, move: self._set_step(move))
+
     def __init__(
         self,
-        start: Game | str | Position | Deal | Problem | Memory,
+        start: int | Game | str | Position | Deal | Problem | Memory,
         moves: Moves | None = None,
         versus: Moves | None = None,
         *,
@@ -74,6 +78,7 @@ class Replay(SceneWidget):
         require_choice("save", save, (True, False))
         if face_down and "peek" not in help:
             raise ValueError('Showing the face-down cards is a peek, so help must hold "peek".')
+        start = Deal.numbered(start) if isinstance(start, int) else start
         alone = moves is None and versus is None
         given = given_lines(start, moves, versus)
         self._game, self._unknown = given.game, len(given.study.unknown)
@@ -97,7 +102,7 @@ class Replay(SceneWidget):
                 if at is not None and not sides:
                     given.study.at = given.ends[0].path[at]
                 self._scene = StudyScene(stage, given.study, help, sides=sides)
-                display = self._scene.display
+                self._scene.is_followed, display = True, self._scene.display
                 display.remarks, display.always_shown = given.remarks, given.shown
                 display.face_down = bool(face_down)
             if self._is_dealing or len(given.ends) > 1:
@@ -132,6 +137,11 @@ class Replay(SceneWidget):
             self._scene.go_to_step(step)
             if self._stage.scenes:
                 self._stage.go_back(to=self._scene)
+
+    def _set_step(self, move: int) -> None:
+        # A linked slider gives back the reader's own step, which may be in a variation.
+        if move != self.at:
+            self.go_to(move)
 
     def __repr__(self) -> str:
         first, *others = self._lengths

@@ -17,7 +17,8 @@ from ..scenes.review import LineReview, ReviewRetryScene
 from ..scenes.study import StudyScene, study_of
 from ..trainer.examples import Example
 from .base import SceneWidget
-from .replay_arguments import game_in
+from .live_traits import Live
+from .replay_arguments import checked_step, game_in
 
 
 class Review(SceneWidget):
@@ -29,10 +30,12 @@ class Review(SceneWidget):
 
     Attributes:
         done: A read-only trait: whether the review, which fills in in the background, is whole.
+        at: As for `Replay`.
         result, wait(): The `GameReview` so far, or None before the verdict; and the whole of it.
     """
 
     done = traitlets.Bool(False, read_only=True).tag(sync=True)
+    at = Live(lambda self: self._scene.step, lambda self, move: self._set_step(move))
     _result: GameReview | None = None
 
     def __init__(
@@ -53,6 +56,7 @@ class Review(SceneWidget):
         # The search starts with the scene, and must not report before the widget is open.
         with stage.changing():
             self._scene = StudyScene(stage, study_of(game, reviewed=True), help)
+            self._scene.is_followed = True
             self._start(stage, self._scene, **({} if layout is None else {"layout": layout}))
             if finding and self._scene.review:
                 stage.open(ReviewRetryScene(self._scene.review, finding))
@@ -78,6 +82,11 @@ class Review(SceneWidget):
 
     def __repr__(self) -> str:
         return f"<Review: {self._game.summary}>"
+
+    def _set_step(self, move: int) -> None:
+        with self._stage.changing():
+            if move != self.at:
+                self._scene.go_to_step(checked_step("at", move, self._scene.study.root.end.depth))
 
     def _review(self) -> LineReview | None:
         """The board's, unless the player has had another line reviewed there."""

@@ -3,24 +3,45 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
-from pathlib import Path
 from typing import Any, Unpack
 
 import traitlets
 from ipywidgets import CallbackDispatcher
 
 from ..dealer.grades import GRADES, Grade
-from ..klondike import Deal, Game, IllegalMove, Move, Rules
-from ..klondike.record_reader import MOST_CHARACTERS, has_record, read_record
+from ..klondike import Game, IllegalMove, Move
 from ..klondike.rules import require_choice
+from ..scenes.chance import ChanceMeter
 from ..scenes.help import KINDS_OF_HELP, checked_names
 from ..scenes.messages import Message
 from ..scenes.table import CONTROLS, TableScene
-from ..scenes.table_games import RULE_SETTINGS, Request, TableGames
-from ..storage import Settings, check_slot
+from ..scenes.table_games import RULE_SETTINGS, TableGames
+from ..storage.coroutines import Pending
 from ..storage.settings import CHOICES, Choices
 from .base import SceneWidget
+from .live_traits import Costly, Live
+from .table_arguments import GivenDeal, request_for
+
+
+def _setting(name: str) -> Live:
+    return Live(
+        lambda table: getattr(table._scene.games.settings, name),
+        lambda table, value: table._set_setting(name, value),
+    )
+
+
+def _of_the_game(name: str, read: Callable[[TableGames], object]) -> Live:
+    """One that changes the game when it is set, and so must wait while the table is loading."""
+
+    def now(table: Table) -> object:
+        scene = table._scene
+        if not scene.loading:
+            return read(scene.games)
+        if name == "deal":  # The page is sent this one, so it is never more than a number.
+            return wish if isinstance(wish := table._wishes.get(name), int) else None
+        return table._wishes.get(name, read(scene.games))
+
+    return Live(now, lambda table, value: table._wish(name, value))
 
 
 class Table(SceneWidget):
@@ -29,6 +50,10 @@ class Table(SceneWidget):
     `Table()` takes up the game that was last showing, or deals one that can be won. Given a draw,
     passes, scoring or grade, it keeps a game apart for those. A given deal or game is saved only if
     `save` is a name, and any rules left out come from `Rules()`.
+
+    Every argument but `save` is also a trait, to read, set, observe or link. Setting `deal`,
+    `game`, `grade` or a rule lays out another game at once, and leaves the old one under way.
+    Setting the rule back returns to it.
 
     Args:
         deal: A number, "today", a `Deal`, its text in any format, a `Path` to that, or a game's
@@ -50,11 +75,15 @@ class Table(SceneWidget):
             "porch", "lattice", "waves" or "stars"; `felt`, "green", "blue", "red" or "slate".
 
     Attributes:
-        game: The `Game` on the table, which follows any move made on it.
+        game, deal: The `Game` on the table, which follows any move made on it; and its deal's
+            number, or None.
         play(move), undo(), redo(), new_game(grade): As if by hand.
         move_count, score, status: Read-only traits. `status` is "playing", "stuck", "won", or
             "loading" until a browser has handed over its saves.
-        deal: A trait: the deal's number, or None. Setting it starts that deal.
+        chance: A read-only trait: the chance of winning, from 0 to 1. It is worked out only when it
+            is read or observed, and counts as asking the coach. Observers hear of it a moment after
+            each move. It is None while the table is loading, and where `help` has no "coach".
+        advice: A read-only trait: the words of the hint, the coach or Peek that are showing, or "".
         on_move(callback), on_finish(callback): Call it with each move; or with the game, when that
             is first won or first stuck.
         close(): Ends its searches and closes its store.
@@ -65,13 +94,32 @@ class Table(SceneWidget):
     status = traitlets.Enum(["loading", "playing", "stuck", "won"], "loading", read_only=True).tag(
         sync=True
     )
-    deal = traitlets.Int(None, allow_none=True).tag(sync=True)
-    """The deal's number, if it has one. Setting it starts that deal."""
+    advice = traitlets.Unicode(read_only=True).tag(sync=True)
+    chance = Costly(lambda self: self._chance(True), lambda self: self._chance(False))
+
+    game = _of_the_game("game", lambda games: games.current.game)
+    deal = _of_the_game("deal", lambda games: _number_of(games.current.game)).tag(sync=True)
+    grade = _of_the_game("grade", lambda games: games.current.grade)
+    draw = _of_the_game("draw", lambda games: games.current.game.rules.draw)
+    passes = _of_the_game("passes", lambda games: games.current.game.rules.passes)
+    scoring = _of_the_game("scoring", lambda games: games.current.game.rules.scoring)
+
+    winnable, timer, one_tap, finish = map(_setting, ("winnable", "timer", "one_tap", "finish"))
+    left_handed, reduced_motion, sound = map(_setting, ("left_handed", "reduced_motion", "sound"))
+    deck, back, felt, large_cards = map(_setting, ("deck", "back", "felt", "large_cards"))
+    seen_cards, coach_me = map(_setting, ("seen_cards", "coach_me"))
+
+    help = Live(lambda self: self._scene.games.help, lambda self, new: self._set_help(new))
+    controls = Live(lambda self: self._scene.controls, lambda self, new: self._set_controls(new))
+    point_out_mistakes = Live(
+        lambda self: self._scene.watcher.points_out_mistakes,
+        lambda self, new: self._set_pointing_out(new),
+    )
 
     def __init__(
         self,
+        deal: GivenDeal | None = None,
         *,
-        deal: int | str | bytes | Path | Deal | None = None,
         game: Game | None = None,
         grade: Grade | None = None,
         save: bool | str = True,
@@ -85,7 +133,8 @@ class Table(SceneWidget):
         if unknown := settings.keys() - set(CHOICES):
             known = ", ".join(CHOICES)
             raise TypeError(f"Table() takes no {min(unknown)!r}. Its settings are {known}.")
-        request = _request(deal, game, grade, dict(settings), save)
+        require_choice("point_out_mistakes", point_out_mistakes, (True, False))
+        request = request_for(deal, game, grade, dict(settings), save)
         controls = checked_names("controls", controls, CONTROLS)
         help = checked_names("help", help, KINDS_OF_HELP)
         stage, store = self._stage_with_store(height, save is not False)
@@ -94,13 +143,16 @@ class Table(SceneWidget):
         )
         self._scene.on_move = self._on_move = CallbackDispatcher()
         self._scene.on_finish = self._on_finish = CallbackDispatcher()
+        self._scene.on_loaded = self._grant_wishes
+        self._save, self._meter = save, ChanceMeter(self._scene)
+        self._wishes: dict[str, Any] = {}
+        """What was set while the table was loading."""
         self._scene.open()
         self._start(stage, self._scene, **({} if layout is None else {"layout": layout}))
 
     @property
-    def game(self) -> Game:
-        """The game on the table."""
-        return self._scene.game
+    def save(self) -> bool | str:
+        return self._save
 
     def play(self, move: Move | str) -> None:
         """Play a move, as if by hand. An illegal one raises `IllegalMove` and changes nothing."""
@@ -125,6 +177,18 @@ class Table(SceneWidget):
         """Call `callback(game)` when a game is first won, and when it is first stuck."""
         self._on_finish.register_callback(callback, remove=remove)
 
+    def observe(self, *arguments: Any, **options: Any) -> None:
+        super().observe(*arguments, **options)
+        # ipywidgets observes traits of its own before there is a stage.
+        if hasattr(self, "_stage") and self._stage.scenes:
+            with self._stage.changing():
+                pass  # The traits are brought up to date at its end, which starts on the chance.
+
+    def close(self) -> None:
+        if hasattr(self, "_meter"):
+            self._meter.forget()
+        super().close()
+
     def __repr__(self) -> str:
         if self._scene.loading:
             return "<Table: loading>"
@@ -132,82 +196,94 @@ class Table(SceneWidget):
 
     def _at_table(self, change: Callable[[], None]) -> None:
         with self._stage.changing():
-            if not self._stage.scenes:
-                raise IllegalMove("This table is closed.")
+            self._require_open()
             if self._scene.loading:
                 raise IllegalMove("The table is still loading: wait for its status to change.")
             change()
             self._stage.go_back(to=self._scene)
 
-    @traitlets.validate("deal")
-    def _check_deal(self, proposal: dict[str, Any]) -> int | None:
-        number: int | None = proposal["value"]
-        if number != self._deal_number():
-            deal, scene = Deal.numbered(proposal["value"]), self._scene
-            self._at_table(lambda: scene.switch(scene.games.new_game_on(deal)))
-        return number
+    def _require_open(self) -> None:
+        if not self._stage.scenes:
+            raise IllegalMove("This table is closed.")
 
-    @traitlets.observe("deal")
-    def _refuse_no_deal(self, change: dict[str, Any]) -> None:
-        # traitlets lets None past a validator.
-        if change["new"] is None and (number := self._deal_number()):
-            self.deal = number
-            raise ValueError("Set deal to a deal number; new_game() deals at random.")
+    def _wish(self, name: str, value: Any) -> None:
+        with self._stage.changing():
+            self._require_open()
+            change = self._change_for(name, value)
+            if self._scene.loading:
+                self._wishes.pop(name, None)
+                self._wishes[name] = value
+            elif change:
+                self._scene.switch(change())
 
-    def _deal_number(self) -> int | None:
-        deal = self.game.deal
-        return deal.number if deal and not self._scene.loading else None
+    def _change_for(self, name: str, value: Any) -> Callable[[], Pending[None]] | None:
+        """None if the table is so already. A bad value raises here, before anything has changed."""
+        games, game = self._scene.games, self._scene.game
+        if name in RULE_SETTINGS:
+            games.settings.changed({name: value})
+            if games.request.today:
+                request_for("today", None, None, {name: value}, False)
+            if not game.deal and getattr(game.rules, name) != value:
+                raise ValueError(f"This game starts from a position, and stays {game.rules}.")
+            return lambda: games.change_rules({name: value})
+        if (
+            not self._scene.loading
+            and type(value) is type(now := getattr(self, name))
+            and value == now
+        ):
+            return None
+        if name == "grade":
+            require_choice("grade", value, (None, *GRADES))
+            return lambda: games.lay_graded(value)
+        if value is None:
+            wanted = "a deal number" if name == "deal" else "a Game"
+            raise ValueError(f"Set {name} to {wanted}; new_game() deals at random.")
+        deal, given = (value, None) if name == "deal" else (None, value)
+        laid = request_for(deal, given, None, {}, False, usual=games.settings.rules).game
+        return (lambda: games.lay(laid)) if laid else games.go_to_today
+
+    def _grant_wishes(self) -> None:
+        wishes, self._wishes = self._wishes, {}
+        for name, value in wishes.items():
+            self._wish(name, value)
+
+    def _set_setting(self, name: str, value: object) -> None:
+        with self._stage.changing():
+            self._scene.games.override({name: value})
+            self._stage.settings = self._scene.games.settings
+
+    def _set_help(self, help: Iterable[str]) -> None:
+        with self._stage.changing():
+            self._require_open()
+            if (kinds := tuple(checked_names("help", help, KINDS_OF_HELP))) != self.help:
+                self._scene.allow(kinds)
+
+    def _set_controls(self, controls: Iterable[str]) -> None:
+        with self._stage.changing():
+            self._scene.controls = tuple(checked_names("controls", controls, CONTROLS))
+
+    def _set_pointing_out(self, wanted: bool) -> None:
+        require_choice("point_out_mistakes", wanted, (True, False))
+        with self._stage.changing():
+            self._scene.watcher.points_out_mistakes = wanted
+
+    def _chance(self, at_once: bool) -> float | None:
+        if self._scene.loading or not self._stage.scenes:
+            return None
+        return self._meter.work_out() if at_once else self._meter.so_far()
 
     def _heard(self, message: Message) -> None:
         self._scene.heard(message)
 
     def _update_traits(self) -> None:
         if not self._scene.loading:
-            self._update_trait("deal", self._deal_number())
-            self._update_trait("score", self.game.score)
-            self._update_trait("move_count", self.game.move_count)
-            self._update_trait("status", self._scene.status)
-
-    def _update_trait(self, name: str, value: object) -> None:
-        # traitlets runs its validators even for the value that a trait has already.
-        if getattr(self, name) != value:
-            self.set_trait(name, value)
+            note = self._stage.scene.note
+            is_advice = note and (note.tone == "help" or note.is_verdict)
+            self.set_trait("advice", note.text if note and is_advice else "")
+            self.set_trait("score", self.game.score)
+            self.set_trait("move_count", self.game.move_count)
+            self.set_trait("status", self._scene.status)
 
 
-def _request(
-    deal: int | str | bytes | Path | Deal | None,
-    game: Game | None,
-    grade: str | None,
-    overrides: dict[str, Any],
-    save: bool | str,
-) -> Request:
-    """Check the arguments that choose a table's game against each other."""
-    require_choice("grade", grade, (None, *GRADES))
-    if sum(choice is not None for choice in (deal, game, grade)) > 1:
-        raise ValueError("Give a table only one of deal, game and grade.")
-    if game is not None and not isinstance(game, Game):
-        raise TypeError("game must be a Game; read_game(text) makes one from a record.")
-    slot = None
-    if not isinstance(save, bool):
-        check_slot(save)
-        slot = save
-    rules = Settings().changed(overrides).rules
-    today = isinstance(deal, str) and deal.strip().lower() == "today"
-    if today and rules != Rules():
-        raise ValueError(f"Today's deal is Draw 1 with unlimited passes and no score, not {rules}.")
-    if isinstance(deal, bytes | Path):
-        from ..formats.text import whole_text
-
-        deal = whole_text(deal, MOST_CHARACTERS)
-    if isinstance(deal, str) and has_record(deal):
-        game = read_record(deal)
-    elif deal is not None and not today:
-        from ..formats import read_deal
-
-        game = Game(read_deal(deal), rules)
-    if game is not None:
-        own = asdict(game.rules)
-        if any(overrides[name] != own[name] for name in RULE_SETTINGS & overrides.keys()):
-            raise ValueError(f"That game has its own rules, {game.rules}; they cannot be changed.")
-        overrides = {**overrides, **own}
-    return Request(overrides, game, today, grade, slot, save is not False)
+def _number_of(game: Game) -> int | None:
+    return game.deal.number if game.deal else None

@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 import psutil
 from playwright.sync_api import expect
 
+from porch_widget.hosting.tutorials import shipped_folder
+
 from .hosts import ROOM, free_port, server, wait_until
 from .lab import LAPTOP, PATIENCE_MS
 from .player import Player
@@ -56,6 +58,16 @@ def porch_serve(folder, *options, port=None, command=PORCH, **environment):
     url = f"http://127.0.0.1:{port}"
     command = [*command, "serve", "--no-browser", f"--port={port}", *options]
     with server(command, f"{url}/porch/page.css", folder, **environment):
+        yield url
+
+
+@contextmanager
+def plain_voila(folder):
+    """The example of a dashboard, served by nothing of ours."""
+    port, example = free_port(), shipped_folder() / "embedding.ipynb"
+    url = f"http://127.0.0.1:{port}"
+    command = ["voila", str(example), "--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
+    with server(command, f"{url}/voila/static/voila.js", folder):
         yield url
 
 

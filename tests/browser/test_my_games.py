@@ -31,7 +31,8 @@ won.play("KH-3")
 won.close()"""
     )
     player = notebook.show("Table()")
-    notebook.run("table.deal = 815; table.play('d'); table.play('d'); table.deal = 7")
+    notebook.run("table.deal = 815; table.play('d'); table.play('d'); table.new_game()")
+    notebook.run("table.deal = 7")
     expect(player.facts).to_contain_text("Deal 7")
     return player.sit_down().keys("d").press_button("Menu", "My games")
 
@@ -80,7 +81,7 @@ def test_a_double_click_on_delete_deletes_nothing(notebook):
 
 def test_a_long_list_comes_a_part_at_a_time(notebook):
     player = notebook.show("Table()")
-    notebook.run("for deal in range(1, 41): table.deal = deal; table.play('d')")
+    notebook.run("for deal in range(1, 41): table.new_game(); table.deal = deal; table.play('d')")
     expect(player.facts).to_contain_text("Deal 40")
     finished = player.press_button("Menu", "My games").dialog.locator(".porch-status-lost")
     expect(finished).to_have_count(30)

@@ -68,8 +68,9 @@ def test_columns_show_their_numbers(notebook):
 
 
 def test_a_decision_that_shows_its_stock_has_readable_cards_on_a_phone(notebook):
-    notebook.run("from porch_widget.course import exercise")
-    notebook.run_cell("table = exercise('stock-order'); table.layout.width = '366px'; table")
+    notebook.run("from porch_widget import Puzzle\nfrom porch_widget.course.exercises import *")
+    notebook.run("table = Puzzle(decision_in('stock-order'), height=480)")
+    notebook.run_cell("table.layout.width = '366px'; table")
     player = notebook.player()
     expect(player.root.locator(".porch-spread")).to_be_visible()
     assert player.place(column(1)).bounding_box()["width"] >= 45

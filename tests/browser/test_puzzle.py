@@ -98,8 +98,8 @@ def test_puzzles_are_chosen_on_the_table_and_lead_back_to_the_game(notebook, arg
 
 
 def test_a_buried_card_is_lit_in_the_list_of_the_stock_and_not_on_the_pile(notebook):
-    notebook.run("from porch_widget.course import exercise")
-    player = notebook.show("exercise('stock-order')")
+    notebook.run("from porch_widget import Puzzle\nfrom porch_widget.course.exercises import *")
+    player = notebook.show("Puzzle(decision_in('stock-order'), height=480)")
     player.play_by_drag("d")
     expect(player.note).to_contain_text("With 3♠ left alone, 8♣ ends a group")
     expect(player.root.locator(".porch-lit")).to_have_text(["3♠", "8♣"])

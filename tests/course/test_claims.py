@@ -12,12 +12,11 @@ from porch_widget.advice.judging.odds import compare_steps
 from porch_widget.advice.mistakes import mistakes_in
 from porch_widget.analysis.effort import FULL
 from porch_widget.course import cost_of, four_habits, game_of, stock_picture
-from porch_widget.course.exercises import decisions
 from porch_widget.course.habits import LAPSES, RULES, last_resort, player, turns
 from porch_widget.experiments import WinRate, play
 from porch_widget.solver import verdict_of
 from porch_widget.solver.steps import run_to_end
-from tests.course.notebooks import output, prose
+from tests.course.notebooks import decisions, output, prose
 
 DRAW_3, ONE_PASS = Rules(draw=3), Rules(passes=1)
 

@@ -11,8 +11,7 @@ from porch_widget.advice.deductions import Deductions, filled_in
 from porch_widget.advice.mistakes import mistakes_in
 from porch_widget.course import cost_in_draw_3, cost_of, exercise, game_of, play_draw_3
 from porch_widget.course.draw_three import DRAW_3, KEEPER, LAPSES, takes_in
-from porch_widget.course.exercises import tasks
-from tests.course.notebooks import sources
+from tests.course.notebooks import sources, tasks
 from tests.widgets.remote import snapshot
 
 NO_SCIENCE = """
@@ -96,7 +95,7 @@ def test_an_exercise_says_what_its_lapse_buried(name):
     for move in TEMPTING[name][0].split():
         drill.play(move)
     assert snapshot(drill)["note"]["text"].startswith(tasks()[name].warning)
-    assert drill.status == "astray"
+    assert drill.status == "wrong"
 
 
 def test_the_card_that_was_left_is_on_top_when_the_first_exercise_is_done():

@@ -2,11 +2,9 @@ import pytest
 
 from porch_widget import Deal, Game, IllegalMove, Move, Rules
 from porch_widget.course import both_lines, check, exercise, game_of, stock_picture
-from porch_widget.course.exercises import decisions, tasks
-from porch_widget.hosting.lessons import all_lessons
 from porch_widget.solver import verdict_of
 from porch_widget.storage.disk import data_folder
-from porch_widget.storage.exercises import LESSONS
+from tests.course.notebooks import decisions, tasks
 from tests.storage.places import Folder, Tab
 from tests.widgets.remote import snapshot
 
@@ -34,7 +32,7 @@ def test_a_task_is_done_by_its_last_move_and_not_before(opened, name):
         statuses.append(drill.status)
         drill.play(move)
     assert statuses == ["open"] + ["on the way"] * (len(statuses) - 1)
-    assert drill.status == "done"
+    assert drill.status == "right"
     assert drill._scene.note.text == tasks()[name].praise
 
 
@@ -43,7 +41,7 @@ def test_a_task_may_be_done_by_another_route(opened):
     drill.play("d")
     assert drill.status == "astray"
     drill.play("2H-4")
-    assert drill.status == "done"
+    assert drill.status == "right"
 
 
 def test_an_illegal_move_changes_nothing(opened):
@@ -58,7 +56,7 @@ def test_undo_stops_where_the_task_begins(opened):
     drill.play("TS-6")
     press(drill, "undo")
     press(drill, "undo")
-    assert drill._scene.game.moves == game_of("king").moves
+    assert drill._scene.game.position == game_of("king").position
     assert drill.status == "open"
 
 
@@ -87,10 +85,10 @@ def test_playing_an_exercise_leaves_the_next_one_as_it_was(opened):
 @pytest.mark.parametrize("name", decisions())
 def test_a_decision_accepts_its_answer_and_explains_the_tempting_move(opened, name):
     puzzle, problem = opened(name), decisions()[name]
-    assert puzzle.play(problem.tempting).text == problem.why_wrong
-    assert puzzle.status == "wrong"
-    assert puzzle.play(problem.answer).text == problem.why_right
-    assert puzzle.status == "right"
+    puzzle.play(problem.tempting)
+    assert (puzzle.status, puzzle._scene.note.text) == ("wrong", problem.why_wrong)
+    puzzle.play(problem.answer)
+    assert (puzzle.status, puzzle._scene.note.text) == ("right", problem.why_right)
 
 
 @pytest.mark.parametrize("name", decisions())
@@ -150,6 +148,11 @@ def test_a_rule_that_raises_is_told_so_and_its_words_stay_text():
     assert "raised KeyError" in page and "<b>" not in page
 
 
+def test_a_teachers_own_rule_is_marked_against_her_answer():
+    assert check(lambda view, move: move.card is None, lambda view, move: move.is_turn).right
+    assert not check(lambda view, move: True, lambda view, move: move.is_turn).right
+
+
 def test_check_names_the_rules_that_it_can_mark():
     with pytest.raises(ValueError, match="king_uncovers and goes_home_safely"):
         check(lambda view, move: True)
@@ -164,11 +167,4 @@ def test_an_exercise_that_is_done_stays_marked_and_counts_in_my_progress(name):
     assert snapshot(table)["done"] and snapshot(exercise(name))["done"]
     assert not snapshot(exercise("build"))["done"]
     lessons = Tab(Folder(data_folder())).ask("progress")["lessons"]
-    assert [done for _, done, _ in lessons] == [name == "home", 0, name == "dig-deep", 0, 0]
-
-
-def test_the_store_lists_the_exercises_that_the_lessons_set():
-    having = [lesson for lesson in all_lessons() if lesson.exercises]
-    assert {
-        one.name: (one.title.partition(" ")[2], list(one.exercises)) for one in having
-    } == LESSONS
+    assert [done for _, done, _ in lessons] == [name == "home", 0, name == "dig-deep", *[0] * 5]

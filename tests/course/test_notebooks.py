@@ -10,7 +10,8 @@ from itertools import pairwise
 import pytest
 
 from porch_widget.course import check
-from porch_widget.course.exercises import decisions, tasks
+from porch_widget.trainer.lessons import LIST, course, course_exercises
+from scripts.refresh_tutorials import list_of_exercises
 from tests.course.notebooks import LESSONS, NOTEBOOKS, TUTORIALS, prose, read, sources
 
 
@@ -53,7 +54,7 @@ def test_a_committed_notebook_has_pictures_and_no_dead_widgets(name):
         for shown in cell["outputs"]:
             assert shown["output_type"] != "error" and shown.get("name") != "stderr"
             plain = "".join(shown.get("data", {}).get("text/plain", ""))
-            if re.match("<(Table|Replay|Review|Puzzle|Drill)", plain):
+            if re.match("<(Table|Replay|Review|Puzzle|Task)", plain):
                 assert "<img" in "".join(shown["data"]["text/html"])
 
 
@@ -67,15 +68,30 @@ def test_a_served_lesson_runs_without_its_stored_cells(name):
             known |= bound
 
 
-def test_every_exercise_is_set_by_some_lesson():
-    code = "".join("".join(sources(name, "code")) for name in LESSONS)
-    assert set(re.findall(r'exercise\("(.+?)"\)', code)) == {*tasks(), *decisions()}
+def test_the_package_lists_the_exercises_that_the_lessons_set():
+    assert LIST.read_text(encoding="utf-8") == list_of_exercises(), "run refresh_tutorials.py"
+    assert len(course_exercises()) == sum(len(lesson.exercises) for lesson in course().values())
 
 
-@pytest.mark.parametrize("name", NOTEBOOKS)
-def test_each_question_has_one_right_answer(name):
-    for choices in re.findall(r"(?:<details><summary>.*</details>\n?)+", prose(name)):
-        assert choices.count("<b>Right") == 1
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_keeps_its_answers_folded_and_sets_questions_in_one_way(name):
+    for cell in code_cells(name):
+        if re.search(r"\b(Task|Question)\(", "".join(cell["source"])):
+            assert cell["metadata"]["jupyter"]["source_hidden"]
+    assert "<b>Right" not in prose(name)
+
+
+def imported_by(name):
+    trees = map(ast.parse, sources(name, "code"))
+    imports = (one for tree in trees for one in tree.body if isinstance(one, ast.ImportFrom))
+    return {alias.name for one in imports if "porch" in one.module for alias in one.names}
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_uses_only_what_the_manual_gives_a_teacher(name):
+    page = "lessons.md" if name == "11-odds.ipynb" else "python.md"
+    manual = (TUTORIALS.parent / "docs" / page).read_text(encoding="utf-8")
+    assert [one for one in imported_by(name) if not re.search(rf"[`.]{one}\b", manual)] == []
 
 
 def test_the_rules_to_write_fail_as_given_and_pass_with_the_printed_answers():

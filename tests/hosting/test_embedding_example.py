@@ -6,7 +6,8 @@ from porch_widget.hosting.tutorials import shipped_folder
 
 def test_the_example_says_won_until_the_next_deal():
     names = {}
-    exec(nbformat.read(shipped_folder() / "embedding.ipynb", 4).cells[1].source, names)
+    for cell in nbformat.read(shipped_folder() / "embedding.ipynb", 4).cells[1:]:
+        exec(cell.source, names)
     table, latest = names["table"], names["latest"]
     table.deal = 815
     for move in solve(table.game.position).moves:

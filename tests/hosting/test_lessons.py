@@ -49,7 +49,7 @@ def test_links_lead_to_served_lessons_and_never_to_a_missing_page(prepared):
 def test_a_stored_cell_is_not_run_and_keeps_its_output(prepared):
     quick, slow = prepared.cells[2:]
     assert (quick.source, slow.source) == ("quick()", "")
-    assert (slow.metadata.stored.source, slow.metadata.stored.outputs[0].text) == ("slow()", "82%")
+    assert (slow.metadata.code, slow.metadata.stored[0].text) == ("slow()", "82%")
 
 
 def test_a_cell_that_holds_only_in_a_notebook_is_left_out(prepared):

@@ -88,7 +88,8 @@ export function progressPage(context: DialogContext): Page {
 }
 
 function lessonRow([title, done, exercises]: Progress["lessons"][number]): HTMLElement {
-  return element("div", "pair", {}, title, element("b", "", {}, doneOf(done, exercises)));
+  const count = exercises === null ? `${done}` : doneOf(done, exercises);
+  return element("div", "pair", {}, title, element("b", "", {}, count));
 }
 
 function habitRow(habit: HabitRow, leaveFor: (intent: Intent) => void): HTMLElement {

@@ -4,7 +4,7 @@ import { copyText } from "../../clipboard";
 import { button, element, fill, onSubmit } from "../../dom";
 import { actionButton, withCards } from "../bench/words";
 import { printed } from "../input/keypad";
-import type { Annotation, StudyText } from "../messages";
+import type { Annotation, StudyCell, StudyText } from "../messages";
 import { linkTo } from "../share";
 import { cardName } from "../speech";
 import { CardFields } from "./card-fields";
@@ -35,14 +35,27 @@ export function studyPage(context: DialogContext): Page {
   const asText = element("textarea", "input", { readonly: true, rows: 3, hidden: true });
   asText.ariaLabel = "The study, to copy by hand";
 
+  const give = async (text: string, what: string) => {
+    Object.assign(asText, { value: text, hidden: false });
+    const isCopied = await copyText(text, remark);
+    remark.textContent = isCopied ? `Copied ${what}.` : `Here is ${what}. Copy it from the box.`;
+    if (!isCopied) asText.scrollIntoView({ block: "nearest" });
+  };
   const copy = (what: string, pick: (study: StudyText) => string | null) => async () => {
     const study = await request<StudyText>(context, { type: "study-text" }, remark);
     const text = study && pick(study);
     if (text === null) remark.textContent = "This study is too long for a link. Copy its text.";
-    if (!text) return;
-    Object.assign(asText, { value: text, hidden: false });
-    remark.textContent = (await copyText(text, remark)) ? `Copied ${what}.` : "Copy it from here.";
+    if (text) await give(text, what);
   };
+  const copyCell = (name: string) => async () => {
+    asText.hidden = true;
+    remark.textContent = "Making the cell…";
+    const cell = await request<StudyCell>(context, { type: "study-cell", name }, remark);
+    if (cell) await give(cell.source, `a cell that makes ${cell.words}`);
+  };
+  const cells = ["task", "puzzle", "replay"].map((kind) =>
+    button(`Copy as a ${kind}`, copyCell(kind)),
+  );
   const hasAddress = bridge.snapshot.served && linkTo("study", "") !== null;
   const link = copy("a link that opens at this move", ({ code }) => linkTo("study", code));
   const text = copy("the study as text", (study) => study.text);
@@ -62,6 +75,13 @@ export function studyPage(context: DialogContext): Page {
       asText,
       offers,
       field("Title", title),
+      element(
+        "details",
+        "",
+        {},
+        element("summary", "fold", {}, "A cell for a lesson"),
+        element("div", "grid", {}, ...cells),
+      ),
       element("details", "", {}, element("summary", "fold", {}, "Keys"), keyList(KEYS)),
     ],
     foot: [remark],

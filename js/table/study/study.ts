@@ -136,9 +136,9 @@ export class Study {
   keepUp(): void {
     const { timeline, study } = this.#snapshot;
     clearTimeout(this.#restTimer);
-    if (!timeline || !study?.listens || this.#playhead.playing) return;
+    if (!timeline || study?.listens === false || this.#playhead.playing) return;
     const { line, at } = this.#playhead.where;
-    const lacksAdvice = study.advising && !timeline.sides && !this.#reading();
+    const lacksAdvice = study?.advising && !timeline.sides && !this.#reading();
     const isKnown = line === timeline.goal.line && at === timeline.goal.at && !lacksAdvice;
     if (isKnown || this.#told === this.#placeName() || this.stand.bridge.pending.length) return;
     this.#restTimer = setTimeout(() => this.#send({ type: "look" }), AT_REST_MS);

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...klondike import KING, Card, IllegalMove, Memory, Move, View
+from ...klondike import KING, Card, Game, IllegalMove, Memory, Move, View
 from ...klondike.cards import HOLDERS
 from .. import phrases
 from ..costs import cost_sentence
@@ -14,13 +14,13 @@ from .reasons import Hint, Reason
 from .wording import advice, idle, why_now
 
 
-def hint(view: View | Memory) -> Hint:
+def hint(view: Game | View | Memory) -> Hint:
     """The best move that can be told from what is showing, as a `Hint`.
 
-    Give `game.view` as the `view`, or a `Memory`. A position's view does not know how the latest
-    passes went.
+    Of a `Game` or a `Memory` it takes only the `view`. A position's view does not know how the
+    latest passes went.
     """
-    view = view.view if isinstance(view, Memory) else view
+    view = view.view if isinstance(view, Game | Memory) else view
     return _best(view, choices(_checked(view)))
 
 

@@ -23,6 +23,7 @@ from ...classroom.work import (
     Work,
     checked_name,
     read_work,
+    responses_in,
 )
 from ...klondike import Unreadable
 from ...scenes.set_work import DealScene, SetPuzzleScene
@@ -80,10 +81,11 @@ class Workbook:
             self._table.close()
         self._table = None
 
-    def read(self, right: list[int], exercises: int, ticked: bool) -> None:
+    def read(self, right: list[int], exercises: int, ticked: bool, answers: object = ()) -> None:
         """Add what was done at this visit to the open lesson."""
         task, readings = self._work.assignment.tasks[self._at], self._work.readings
-        new = readings.get(task, Reading(0, 0, False)) | Reading(0, exercises, ticked, tuple(right))
+        visit = Reading(0, exercises, ticked, tuple(right), responses_in(answers) or ())
+        new = readings.get(task, Reading(0, 0, False)) | visit
         if task.kind == "lesson" and readings.get(task) != new:
             self._change(readings={**readings, task: new}, handed_in=False)
 

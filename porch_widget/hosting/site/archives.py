@@ -18,9 +18,9 @@ from pathlib import Path
 
 from .cache import cached
 from .downloads import Announce
-from .javascript import run_script
-from .sources import Files, installed_files, package_files
-from .worker.lazy_imports import LIBRARY, files_of
+from .javascript import run_in_pyodide
+from .sources import Files, installed_files, package_files, write_files
+from .worker.lazy_imports import files_of
 
 _PROJECTS = (
     "traitlets",
@@ -32,29 +32,22 @@ _PROJECTS = (
     "joblib",
     "openpyxl",
     "et_xmlfile",
+    "mistune",
+    "latex2mathml",
 )
-_TRACE = f"""
-import process from "node:process";
-process.on("uncaughtException", (error) => {{
-  console.error(error.message);
-  process.exit(1);
-}});
-const [pyodide, sources, output] = process.argv.slice(2);
-const {{ loadPyodide }} = await import(pyodide);
-const python = await loadPyodide({{ env: {{ PYTHONDONTWRITEBYTECODE: "1" }} }});
-python.pyimport("sys").path.append("{LIBRARY.as_posix()}");
-python.mountNodeFS("{LIBRARY.as_posix()}", sources);
-python.mountNodeFS("/output", output);
-python.pyimport("{__package__}.worker.import_trace").trace("/output");
-process.exit();
-"""
 
 
-def python_archives(pyodide: Path, announce: Announce) -> Files:
+def importable_files() -> Files:
+    """All that a site's Python has, beside the standard library."""
     installed = package_files()
     for project in _PROJECTS:
         with suppress(PackageNotFoundError):
             installed |= installed_files(project)
+    return installed
+
+
+def python_archives(pyodide: Path, announce: Announce) -> Files:
+    installed = importable_files()
     standard = (pyodide / "python_stdlib.zip").read_bytes()
 
     def make(folder: Path) -> None:
@@ -85,12 +78,6 @@ def zipped(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
     return file.getvalue()
 
 
-def write_files(folder: Path, files: Files) -> None:
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-
-
 def read_files(folder: Path) -> Files:
     paths = sorted(path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
@@ -104,10 +91,8 @@ def _unzipped(data: bytes) -> Files:
 def _trace(
     pyodide: Path, installed: Files, announce: Announce
 ) -> tuple[Files, dict[str, list[str]]]:
-    with tempfile.TemporaryDirectory() as sources, tempfile.TemporaryDirectory() as output:
-        write_files(Path(sources), installed)
-        loader = (pyodide / "pyodide.mjs").resolve().as_uri()
-        run_script(_TRACE, [loader, sources, output], announce)
+    with tempfile.TemporaryDirectory() as output:
+        run_in_pyodide(pyodide, installed, "import_trace:trace", Path(output), announce)
         return read_files(Path(output, "code")), json.loads(
             Path(output, "modules.json").read_bytes()
         )

@@ -7,17 +7,21 @@ own. So no cache, however it behaves, can give a visitor parts of two versions.
 import gzip
 import json
 import tempfile
+import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ...extras import require_extra
+from ..lesson_check import TrialRun, checked_lessons
 from ..lessons import Lesson, all_lessons
+from ..notebook_files import Notebook
 from .archives import digest, python_archives, read_files
 from .cache import cached
 from .downloads import Announce
 from .html_pages import HOSTING, html_pages
 from .runtime import find_pyodide, lock_of
 from .sources import PACKAGE, Files
+from .trial_runs import trial_run
 from .updates import earlier_site
 
 _HERE = Path(__file__).parent
@@ -47,6 +51,11 @@ def write_site(
             announce(change)
         if keeps_notebooks:
             announce("Keeping the notebooks")
+        announce(
+            f"Getting Python for the browser{'' if pyodide else ' (downloaded the first time)'}"
+        )
+        pyodide = find_pyodide(pyodide, announce)
+        own = _checked(own, pyodide, announce)
         files = _site_files(course + own, pyodide, with_notebooks, announce)
         announce("Writing the files")
         earlier.write_over(files, own)
@@ -66,11 +75,20 @@ def _changes(before: list[Lesson], after: list[Lesson], given: list[Lesson]) -> 
         yield f'Removing "{title}" from lessons/{name}/'
 
 
-def _site_files(
-    lessons: list[Lesson], pyodide: Path | None, notebooks: bool, announce: Announce
-) -> Files:
-    announce(f"Getting Python for the browser{'' if pyodide else ' (downloaded the first time)'}")
-    pyodide = find_pyodide(pyodide, announce)
+def _checked(lessons: list[Lesson], pyodide: Path, announce: Announce) -> list[Lesson]:
+    """A lesson with a fault is still published, since the rest of it may be needed today."""
+
+    def run(lesson: Lesson, notebook: Notebook) -> TrialRun:
+        announce(f'Checking "{lesson.title}"')
+        return trial_run(pyodide, notebook, announce)
+
+    lessons, faults = checked_lessons(lessons, run)
+    for fault in faults:
+        warnings.warn(fault, stacklevel=1)
+    return lessons
+
+
+def _site_files(lessons: list[Lesson], pyodide: Path, notebooks: bool, announce: Announce) -> Files:
     announce("Packing the game (slow the first time, and after an upgrade)")
     runtime = _named("runtime", _runtime(pyodide))
     app = _named("app", _app() | python_archives(pyodide, announce))

@@ -8,7 +8,8 @@ import jinja2
 from ...scenes.snapshot import UNDEALT, Note, look_of
 from ...storage import Settings
 from ..dashboard.tab_table import HEADER
-from ..lessons import Lesson, prepare, read_notebook
+from ..lessons import Lesson, prepare
+from ..notebook_files import read_notebook
 from .lesson_cells import cells_of
 from .sources import Files
 

@@ -10,14 +10,15 @@ from pathlib import Path
 from jupyter_core.paths import jupyter_path
 
 from ..lessons import Lesson
+from ..notebook_files import Notebook, files_for_code, read_notebook
 from ..tutorials import shipped_folder
-from .archives import digest, read_files, write_files
+from .archives import digest, read_files
 from .cache import cached
 from .html_pages import HOSTING
 from .notebook_patches import patched
 from .programs import run_program
 from .runtime import FILES, lock_of
-from .sources import Files
+from .sources import Files, write_files
 from .wheels import PACKAGE, all_wheels
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
@@ -28,7 +29,7 @@ _EXTENSIONS = {
 }
 """Each with the project that installs it."""
 _PICTURES = HOSTING / "jupyterlab" / "extensions" / "porch-pictures"
-_BESIDE_THE_LESSONS = ("play", "embedding", "widgets")
+_BESIDE_THE_LESSONS = ("play", "embedding", "widgets", "my-lesson")
 """The teachers' notebook holds answers."""
 
 
@@ -36,7 +37,10 @@ def notebook_files(pyodide: Path, lessons: list[Lesson]) -> Files:
     contents = {f"{lesson.name}.ipynb": lesson.path for lesson in lessons}
     for name in _BESIDE_THE_LESSONS:
         contents.setdefault(f"{name}.ipynb", shipped_folder() / f"{name}.ipynb")
-    notebooks = {name: _for_this_kernel(path) for name, path in contents.items()}
+    notebooks: Files = {}
+    for name, path in contents.items():
+        notebook = read_notebook(path)
+        notebooks |= {**files_for_code(notebook), name: _for_this_kernel(notebook)}
     projects = ("jupyterlite-core", *_EXTENSIONS.values())
     versions = {name: metadata.version(name).encode() for name in projects}
     key = digest(notebooks | versions | read_files(_PICTURES))
@@ -55,11 +59,10 @@ def notebook_files(pyodide: Path, lessons: list[Lesson]) -> Files:
     return {f"{folder}/{name}": data for name, data in runtime.items()} | files
 
 
-def _for_this_kernel(path: Path) -> bytes:
+def _for_this_kernel(notebook: Notebook) -> bytes:
     """JupyterLite would ask which kernel to use for a notebook that names another."""
-    notebook = json.loads(path.read_bytes())
     kernel = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
-    notebook.setdefault("metadata", {})["kernelspec"] = kernel
+    notebook["metadata"]["kernelspec"] = kernel
     return json.dumps(notebook, indent=1).encode()
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from ..lessons import Notebook
+from ..notebook_files import Notebook
 from .lesson_cells import html_output
 
 _LISTED = re.compile(
@@ -53,7 +53,7 @@ def _code(runs: str | None, source: str, outputs: str) -> dict[str, Any]:
     shown = [one.removesuffix("</div>") for one in outputs.split('\n<div class="site-output">')[1:]]
     return {
         "cell_type": "code",
-        "execution_count": None,
+        "execution_count": 1,
         "metadata": {} if runs else {"tags": ["stored"]},
         "source": unescape(source),
         "outputs": list(map(html_output, shown)),

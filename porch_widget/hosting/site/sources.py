@@ -46,6 +46,12 @@ def installed_files(project: str) -> Files:
     }
 
 
+def write_files(folder: Path, files: Files) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
 def _is_for_a_browser(path: Path) -> bool:
     name = path.relative_to(PACKAGE).as_posix()
     # That one file says what the agents lack here.

@@ -8,7 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..lessons import Lesson, all_lessons, lesson_of, name_of, read_notebook
+from ..lessons import Lesson, all_lessons, name_of
+from ..notebook_files import read_notebook
 from .lesson_cells import as_shown
 from .published_lessons import lessons_listed, notebook_of_page
 from .sources import Files
@@ -62,7 +63,7 @@ class EarlierSite:
         if not (path := next(filter(Path.is_file, paths), None)):
             path = scratch / f"{lesson.name}.ipynb"
             path.write_bytes(_json(notebook_of_page(lesson.path)))
-        return replace(lesson, path=path, exercises=lesson_of(path).exercises)
+        return replace(lesson, path=path)
 
     def write_over(self, files: Files, lessons: Sequence[Lesson]) -> None:
         """Pages are written after what they name, so that the folder can be served meanwhile."""

@@ -24,6 +24,7 @@ _OUR_NEEDS = (
     "charset-normalizer",
     "cloudpickle",
     "joblib",
+    "latex2mathml",
     "openpyxl",
     "platformdirs",
     "segno",

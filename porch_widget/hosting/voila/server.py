@@ -3,6 +3,7 @@
 Voila does not document the classes that are extended here, so no other module imports it.
 """
 
+import json
 import logging
 import secrets
 import shutil
@@ -10,7 +11,7 @@ import tempfile
 import threading
 import time
 import webbrowser
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,10 +23,15 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from ..dashboard.tab_table import HEADER
 from ..invitation import invite, is_loopback, own_link
+from ..lesson_check import TrialRun, checked_lessons
 from ..lessons import Lesson, all_lessons, prepare
+from ..notebook_files import Notebook, files_for_code, read_notebook, runs
+from ..outputs import html_of
+from ..site.sources import write_files
 from ..sockets import lift_socket_limit, prepare_system
 from ..tutorials import DASHBOARD, shipped_folder
 from .kernels import Connection, Kernels, Seat, ThisPython
+from .trial_runs import for_a_visitor, trial_run
 
 _PAGES = Path(__file__).parents[1] / "pages"
 _RETRY_SECONDS = 10
@@ -55,10 +61,22 @@ def serve(
     kernels: int,
     idle: int,
     own_lessons: Sequence[Path] = (),
+    complain: Callable[[str], object] = print,
 ) -> None:
-    """Serve until Ctrl+C, with at most `kernels` pages open, each for `idle` untouched seconds."""
-    lessons = all_lessons(own_lessons)
+    """Serve until Ctrl+C, with at most `kernels` pages open, each for `idle` untouched seconds.
+
+    `complain` is first told of each fault in `own_lessons`.
+    """
+    course, lessons = all_lessons(), all_lessons(own_lessons)
     notebooks = _gathered(lessons)
+
+    def run(lesson: Lesson, notebook: Notebook) -> TrialRun:
+        print(f"Checking the lesson {lesson.name}...", flush=True)
+        return trial_run(Path(notebooks.name, _file_of(lesson)).parent, notebook)
+
+    own, faults = checked_lessons(lessons[len(course) :], run)
+    for fault in faults:
+        complain(fault)
     config = Config(
         {
             "Voila": {
@@ -90,6 +108,7 @@ def serve(
             "MappingKernelManager": {"cull_idle_timeout": idle, "cull_interval": min(idle, 5)},
             # A restarted kernel would have no table in it, so the page has to reload in any case.
             "KernelManager": {"autorestart": False},
+            "VoilaExporter": {"filters": {"html_of": html_of}},
             "VoilaExecutor": {"startup_timeout": _SECONDS_TO_START},
             # Past this limit a snapshot would be dropped, and a move never confirmed.
             "ZMQChannelsWebsocketConnection": {"limit_rate": False},
@@ -100,7 +119,7 @@ def serve(
     prepare_system(open_files=256 + _FILES_A_KERNEL * kernels)
     server = _Server(config=config)
     server.seats, server.wants_browser = kernels, open_browser
-    server.lessons = lessons
+    server.lessons = course + own
     server.kernel_websocket_connection_class = Connection
     server.initialize([])
     lift_socket_limit()
@@ -113,12 +132,14 @@ def _gathered(lessons: list[Lesson]) -> tempfile.TemporaryDirectory[str]:
     folder = tempfile.TemporaryDirectory(prefix="porch-serve-", ignore_cleanup_errors=True)
     shutil.copyfile(shipped_folder() / DASHBOARD, Path(folder.name, DASHBOARD))
     for lesson in lessons:
-        shutil.copyfile(lesson.path, Path(folder.name, _file_of(lesson)))
+        notebook, copy = read_notebook(lesson.path), Path(folder.name, _file_of(lesson))
+        files = {**files_for_code(notebook), copy.name: json.dumps(notebook).encode()}
+        write_files(copy.parent, files)
     return folder
 
 
 def _file_of(lesson: Lesson) -> str:
-    return f"lesson-{lesson.name}.ipynb"
+    return f"{lesson.name}/lesson.ipynb"
 
 
 class _Server(Voila):  # type: ignore[misc]
@@ -229,3 +250,5 @@ def _prepare_notebook(page: _Page, notebook: NotebookNode, cwd: str) -> None:
     notebook.metadata["idle_seconds"] = page.kernel_manager.cull_idle_timeout
     if name := page.path_args[0].removeprefix("lessons/"):
         prepare(notebook, name, page.settings["voila"].lessons)
+        for cell in filter(runs, notebook.cells):
+            cell.source = for_a_visitor(cell.source)

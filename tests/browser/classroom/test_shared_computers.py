@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 
 from porch_widget.classroom import read_class
 from porch_widget.classroom.handin_line import write_line
-from porch_widget.course.exercises import tasks
 from porch_widget.course.habits import four_habits
 from tests.classroom.pupils import assignment, game_by, work_of
 from tests.classroom.test_downloads import notebook, workbook, zipped
+from tests.course.notebooks import tasks
 from tests.hosting.classroom.live import porch_class
 from tests.site_folder import file_server
 
@@ -44,7 +44,7 @@ def test_with_no_server_each_student_at_one_computer_keeps_their_own_work(browse
         play(desk.begin("Deal 217"), WON.moves[:3])
         desk.press("Tasks")
         do_the_first_exercise(desk)
-        expect(desk.task("Lesson")).to_contain_text("1 of 8")
+        expect(desk.task("Lesson")).to_contain_text("1 of 10")
         code = desk.leave_the_computer()
 
         desk.come_back("BBB-BBB")
@@ -56,7 +56,7 @@ def test_with_no_server_each_student_at_one_computer_keeps_their_own_work(browse
         desk.page.frame_locator("iframe").locator("main[data-ran]").wait_for()
         expect(desk.page.frame_locator("iframe").get_by_text("✓ Done")).to_have_count(0)
         desk.press("Tasks")
-        expect(desk.task("Lesson")).to_contain_text("0 of 8")
+        expect(desk.task("Lesson")).to_contain_text("0 of 10")
         lines = [desk.hand_in_line()]
 
         desk.press("Close", "Change my name")
@@ -167,7 +167,7 @@ def test_a_room_on_plain_http_in_which_students_change_seats(browser, tmp_path, 
         do_the_first_exercise(left)
         teacher.correct("Benedict Featherstonehaugh", "Rename", name="Ben Featherstonehaugh")
         left.sees("You are Ben Featherstonehaugh")
-        expect(teacher.board_row("Ben Featherstonehaugh")).to_contain_text("1 of 8")
+        expect(teacher.board_row("Ben Featherstonehaugh")).to_contain_text("1 of 10")
         assert teacher.page.locator("#board-table").evaluate("e => e.scrollWidth <= e.clientWidth")
 
         teacher.correct("Ben Featherstonehaugh", "Rename", name="Ben")

@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from porch_widget.cli import main
-from porch_widget.course.exercises import tasks
 from porch_widget.hosting.lessons import all_lessons
+from tests.course.notebooks import tasks
 from tests.site_folder import file_server, write_lesson
 
 from ..commands import Visitor, porch_serve, turned
@@ -37,7 +37,7 @@ def test_a_lessons_exercise_is_done_and_remembered(url, visitor):
     page.goto(f"{url}/lessons/?deal=815")
     page.get_by_role("link", name=all_lessons()[0].title).click()
     ran(page)
-    player = Player(page.locator(".site-cell", has_text='exercise("home")').locator(".porch-table"))
+    player = Player(page.locator(".site-cell[data-source*='name=\"home\"'] .porch-table"))
     player.root.scroll_into_view_if_needed()
     for move in tasks()["home"].solution:
         player.settled().play_by_drag(move)
@@ -47,12 +47,12 @@ def test_a_lessons_exercise_is_done_and_remembered(url, visitor):
     expect(page.locator(".site-notice, .site-output > * > img")).to_have_count(0)
     visitor.go_to("Lessons")
     lessons = page.locator("ol.site-contents > li")
-    expect(lessons.first).to_contain_text("1 of 8 exercises done")
-    expect(lessons.nth(1)).to_contain_text("0 of 2 exercises done")
+    expect(lessons.first).to_contain_text("1 of 10 exercises done")
+    expect(lessons.nth(1)).to_contain_text("0 of 4 exercises done")
     visitor.go_to("Play")
     expect(page).to_have_url(f"{url}/?deal=815", timeout=90_000)
     player = visitor.player().press_button("Menu", "My progress")
-    expect(player.dialog.get_by_role("group", name="Lessons")).to_contain_text("1 of 8")
+    expect(player.dialog.get_by_role("group", name="Lessons")).to_contain_text("1 of 10")
 
 
 def test_a_teachers_lesson_runs_and_gets_the_same_answers_as_native_python(visitor, tmp_path):
@@ -63,7 +63,7 @@ def test_a_teachers_lesson_runs_and_gets_the_same_answers_as_native_python(visit
         "from porch_widget import Table\nTable(deal=7, save='week-1')",
         "import calendar\ncalendar.isleap(2028)",
         "1 / 0",
-        "import numpy",
+        "import numpy\nnumpy.pi",
     )
     assert main(["site", str(tmp_path / "site"), "--lesson", str(lesson)]) == 0
     native, page = {}, visitor.page

@@ -35,6 +35,8 @@ def first_move() -> None:
 
 
 def the_rest() -> None:
+    # Only a lesson that makes Markdown needs it, so it can wait in the last archive.
+    sys.modules["mistune"] = None  # type: ignore[assignment]
     for path in sorted((LIBRARY / "porch_widget").rglob("*.py")):
         module = ".".join(path.relative_to(LIBRARY).with_suffix("").parts).removesuffix(".__init__")
         try:

@@ -32,6 +32,8 @@ class LazyArchive:
             raise NotDownloaded(
                 "That needs a connection the first time. Try again when it is back."
             )
+        # A project may look up its own version as it is imported.
+        names += (n for n in self._names if n.startswith(f"{module}-") and n.endswith("/METADATA"))
         archive = zipimport.zipimporter(self._path)
         for name in names:
             (LIBRARY / name).parent.mkdir(parents=True, exist_ok=True)

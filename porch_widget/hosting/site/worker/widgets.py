@@ -129,7 +129,7 @@ class AnyWidget(DOMWidget):
         self.reference()
 
     def _shared(self) -> set[str]:
-        return super()._shared() & {"_snapshot", "status"}
+        return super()._shared() & {"_snapshot"}
 
 
 class VBox(DOMWidget):

@@ -1,0 +1,36 @@
+"""The exercises that the course's notebooks set. scripts/refresh_tutorials.py lists them."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..klondike import Rules
+from ..klondike.errors import quoted
+
+LIST = Path(__file__).with_name("lessons.json")
+
+
+class CourseLesson(NamedTuple):
+    title: str
+    exercises: dict[str, dict[str, Any]]
+    """By name, what its `Task` or `Question` is given."""
+
+
+@cache
+def course() -> dict[str, CourseLesson]:
+    """By the name of its notebook, each lesson that has an exercise."""
+    lessons = json.loads(LIST.read_bytes())["lessons"]
+    return {name: CourseLesson(**lesson) for name, lesson in lessons.items()}
+
+
+def course_exercises() -> dict[str, dict[str, Any]]:
+    return {name: one for lesson in course().values() for name, one in lesson.exercises.items()}
+
+
+def arguments_of(name: str) -> dict[str, Any]:
+    if not isinstance(name, str) or name not in (known := course_exercises()):
+        names = ", ".join(course_exercises())
+        raise ValueError(f"There is no exercise {quoted(name)} here, only {names}.")
+    rules = {"rules": Rules(**known[name]["rules"])} if "rules" in known[name] else {}
+    return {**known[name], **rules, "name": name}

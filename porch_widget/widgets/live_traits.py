@@ -1,0 +1,52 @@
+"""Traits that stand for something in a widget's scenes, and so hold no truth of their own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import traitlets
+
+
+class Live(traitlets.TraitType[Any, Any]):
+    """Reading it asks the widget, and so does setting it. With no `write` it is read-only.
+
+    A plain trait would take a value first, and keep it even if the widget then refused.
+    """
+
+    allow_none = True
+    default_value = None
+
+    def __init__(
+        self, read: Callable[[Any], object], write: Callable[[Any, Any], object] | None = None
+    ) -> None:
+        super().__init__(read_only=write is None)
+        self._read, self._write = read, write
+
+    def get(self, obj: traitlets.HasTraits, cls: type[Any] | None = None) -> Any:
+        return self._read(obj)
+
+    def set(self, obj: traitlets.HasTraits, value: Any) -> None:
+        if self._write:
+            self._write(obj, value)
+
+    def update(self, widget: traitlets.HasTraits) -> None:
+        """Tell its observers, if it has changed since they were last told."""
+        super().set(widget, self._read(widget))
+
+
+class Costly(Live):
+    """One that takes work. For observers, `so_far` does that in the background."""
+
+    def __init__(self, read: Callable[[Any], object], so_far: Callable[[Any], object]) -> None:
+        super().__init__(read)
+        self._so_far = so_far
+
+    def update(self, widget: traitlets.HasTraits) -> None:
+        # One who observes every trait has not asked for this one.
+        is_watched = any(widget._trait_notifiers.get(str(self.name), {}).values())
+        if is_watched and (value := self._so_far(widget)) is not None:
+            traitlets.TraitType.set(self, widget, value)
+        else:
+            # So that the next value is news, even if it is the same as the last.
+            widget._trait_values.pop(str(self.name), None)
