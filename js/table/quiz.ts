@@ -19,7 +19,7 @@ export class QuizView {
   readonly #question = element("div", "asked");
   readonly #done = element("span", "done", {}, "✓ Done");
   readonly #answers = element("div", "answers");
-  readonly #verdict = element("div", "verdict", { role: "status" });
+  readonly #verdict = element("div", "reply", { role: "status" });
   readonly #show = button("Show me", () => this.#bridge.send({ type: "answer" }));
   readonly root = element("div", "table quiz", { role: "group", tabindex: -1 });
   readonly #bridge: Bridge;

@@ -62,3 +62,16 @@ def test_a_mistake_is_made_and_then_avoided_by_keys(browser, lab):
         expect(player.note).to_contain_text("no King to fill it")
         player.keys("u").settled().play_by_keys("d")
         expect(player.note).to_have_attribute("data-tone", "good")
+
+
+def test_a_question_takes_keys_that_the_notebook_would_act_on(notebook):
+    notebook.run("from porch_widget.course import Question")
+    notebook.run_cell("table = Question('Six of 45?', answer='6/45', tolerance=0.01); table")
+    question = notebook.page.locator(".porch-quiz")
+    question.get_by_label("Your answer").click()
+    notebook.page.keyboard.type("6 out of 52\n")
+    expect(question.get_by_role("status")).to_contain_text("Not that one")
+    question.get_by_role("button", name="Show me").press("Enter")
+    notebook.page.keyboard.type("ddx")
+    expect(question.get_by_role("status")).to_contain_text("The answer is 6/45.")
+    assert notebook.value("table.first_answer.words") == "0.1154"

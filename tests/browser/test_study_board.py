@@ -7,6 +7,7 @@ from porch_widget import Card, Deal, Game, Move, Rules, coach, judge
 from porch_widget.scenes.snapshot import board_of
 
 from .along import play_along, play_by_keys, set_up, tap_in
+from .hosts import wait_until
 from .player import column
 from .study import PHONE, expect_step, faults, study
 
@@ -135,3 +136,18 @@ def test_only_cards_that_are_left_are_offered_and_a_wrong_one_is_put_right(noteb
     expect(player.note).to_contain_text("7♣ is now 9♣.")
     assert player.settled().piles()[column(6)][-1] == "9C"
     assert faults(player) + faults(player.press_button("Note")) == []
+
+
+def test_a_line_is_copied_as_a_cell_whose_task_can_be_done_and_python_follows_the_steps(notebook):
+    player = study(notebook, "Replay(game, notes={2: 'The Ace.'})", game=played("d AD-f d"))
+    expect_step(player.sit_down().keys("ArrowRight"), 1)
+    wait_until(lambda: notebook.value("table.at") == 1, "the step to be told")
+    player.press_button("More").dialog.get_by_text("A cell for a lesson").click()
+    player.press_button("Copy as a puzzle")
+    expect(player.dialog).to_contain_text("First play the answer")
+    player.button("Copy as a task").dblclick()
+    expect(player.dialog).to_contain_text("a task that begins after move 1, with 1 move to find")
+    assert faults(player) == []
+    notebook.run_cell(player.dialog.get_by_label("The study, to copy by hand").input_value())
+    expect(notebook.page.get_by_text("What will you play?").last).to_be_visible()
+    expect(notebook.player().play_by_drag("AD-f").note).to_contain_text("The Ace.")

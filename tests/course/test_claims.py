@@ -321,3 +321,13 @@ def test_the_teachers_answers_are_right():
     assert len(game.position.stock + game.position.waste) == 24
     assert "could be luck" in output("teachers", '"and freeing"')
     assert " lost " not in output("teachers", '"and freeing"')
+
+
+def test_the_black_eights_of_lesson_11_are_face_down_and_its_odds_are_counted_rightly():
+    game, eights = game_of("dig-for-eight"), {Card("8S"), Card("8C")}
+    assert game.memory.has_seen_stock and eights <= set(game.memory.unseen)
+    assert (len(game.after(0).memory.unseen), len(game.memory.unseen)) == (45, 21)
+    assert (game.view.face_down[2], game.view.face_down[6]) == (2, 6)
+    places = list(combinations(range(21), 2))
+    in_7, in_3 = (sum(first < size for first, _ in places) / len(places) for size in (6, 2))
+    assert (in_7, f"{in_3:.0%}") == (0.5, "19%") and "only 19%" in prose("11")

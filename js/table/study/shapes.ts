@@ -33,9 +33,12 @@ export function shapeFor(snapshot: Snapshot, usual: Shape, space: Space): Shape 
     return { wide: true, bench, height: Math.min(room, felt + controls) };
   }
   const secondRow = trial && snapshot.buttons.length > BUTTONS_IN_A_ROW ? CONTROL_ROW : 0;
-  const bench = ((report ? 31 : timeline ? 18 + CONTROL_ROW : 15) + spread + secondRow) * em;
+  const roomy = ((report ? 31 : timeline ? 18 + CONTROL_ROW : 15) + spread + secondRow) * em;
   const card = width / FELT_WIDTH;
   const least = Math.min(card, leastCard) * FELT_HEIGHT;
+  // A study's note gives up a few lines, if that is all it takes to fit a frame.
+  const left = room - controls - least;
+  const bench = timeline && left >= roomy - CONTROL_ROW * em ? Math.min(roomy, left) : roomy;
   const felt = clamp(room - bench - controls, least, card * FELT_HEIGHT);
   return { wide: false, bench, height: felt + controls + bench };
 }
