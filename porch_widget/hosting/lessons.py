@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
 
+from ..reporting.formulas import FORMULA, as_text
 from ..trainer.lessons import course
 from .markdown import html_of_markdown
 from .notebook_files import Cell, Notebook, is_shown, read_notebook, runs
@@ -14,7 +14,7 @@ from .tutorials import shipped_folder
 
 _LINK = re.compile(r"\[([^\]]*)\]\(([^)]*)\)")
 _HOLDS_ANSWERS = re.compile(r"\b(Task|Question|make_puzzle)\(")
-_OPENING = re.compile(r"<h1[^>]*>(?P<title>.*?)</h1>\s*(?:<p>(?P<words>.*?)</p>)?", re.DOTALL)
+_OPENING = re.compile(r"^# +(.+)\s*((?:^[^#\n].*\n?)*)", re.MULTILINE)
 _SENTENCE_END = re.compile(r"(\S*?)[.?!][\"”’)]?(?= [^a-z])")
 # To take a sentence's last word for one of these only makes a summary longer.
 _ABBREVIATION = re.compile(r"\W*([A-Z][a-z]{0,3}|\w+(\.\w+)+|vs|cf|approx|no|pp?)")
@@ -95,14 +95,15 @@ def name_of(path: Path) -> str:
 def lesson_of(path: Path) -> Lesson:
     cells = filter(is_shown, read_notebook(path)["cells"])
     texts = (cell["source"] for cell in cells if cell["cell_type"] == "markdown")
-    if not (opening := _OPENING.search(html_of_markdown("\n\n".join(texts)))):
+    if not (opening := _OPENING.search("\n\n".join(texts))):
         return Lesson(name_of(path), path.stem, "", path)
-    title, words = (_plain(html or "") for html in opening.groups())
+    title, words = map(_plain, opening.groups())
     return Lesson(name_of(path), title, _first_sentence(words), path)
 
 
-def _plain(html: str) -> str:
-    return " ".join(unescape(re.sub("<[^>]*>", "", html)).split())
+def _plain(markdown: str) -> str:
+    text = FORMULA.sub(as_text, re.sub(r"!\[[^\]]*\]\([^)]*\)|<img[^>]*>", "", markdown))
+    return " ".join(re.sub("[*`]", "", _LINK.sub(r"\1", text)).split())
 
 
 def _first_sentence(words: str) -> str:

@@ -51,6 +51,12 @@ def drawn(formula: re.Match[str]) -> str:
         return f'<code data-fault="{escape(str(error))}">{escape(formula[0])}</code>'
 
 
+def as_text(formula: re.Match[str]) -> str:
+    """For where there can be no markup, such as a title: $\\frac{6}{45}$ is 6/45."""
+    markup = re.sub(r"<mfrac>(<mrow>.*?</mrow>|<m[ni]>.*?</m[ni]>)", r"\1/", drawn(formula))
+    return unescape(re.sub("<[^>]*>", "", markup))
+
+
 def html_of_words(text: str) -> str:
     """Plain text, which stays text but for its formulas."""
     parts, start = [], 0

@@ -132,7 +132,7 @@ class TestALine:
         with pytest.raises(NewerFormat):
             read_line(LINE.replace("porchwork1", "porchwork2"))
         with pytest.raises(NewerFormat):
-            read_work(WORK.to_json().replace('"version":2', '"version":3'))
+            read_work(WORK.to_json().replace('"version":3', '"version":4'))
 
 
 def test_a_work_with_any_value_spoilt_is_refused_or_still_sound():

@@ -1,9 +1,9 @@
 """The course's notebooks, as they are committed."""
 
 import json
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from porch_widget import Game, Move
 from porch_widget.course.exercises import decision_in, game_of
@@ -36,7 +36,8 @@ def output(start, code):
     return "".join("".join(one.get("text") or one["data"]["text/plain"]) for one in cell["outputs"])
 
 
-class Listed(NamedTuple):
+@dataclass
+class Listed:
     game: Game
     solution: tuple[Move, ...]
     praise: str

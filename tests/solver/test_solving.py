@@ -89,9 +89,9 @@ def test_a_budget_past_any_machine_word_is_as_good_as_none():
     assert solve(Deal.numbered(1).position(), 10**30, shorten=False).verdict != "undecided"
 
 
-def test_a_game_in_place_of_a_position_is_refused_with_the_cure():
-    with pytest.raises(TypeError, match=r"game\.position, not Game"):
-        solve(Game(Deal.numbered(1)))
+def test_a_view_in_place_of_a_position_is_refused_with_the_cure():
+    with pytest.raises(TypeError, match=r"game\.position, not View"):
+        solve(Game(Deal.numbered(1)).view)
 
 
 def test_too_little_memory_is_refused():

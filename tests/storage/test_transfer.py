@@ -9,9 +9,10 @@ from porch_widget.klondike import HelpUsed
 from porch_widget.storage import Store, results
 from porch_widget.storage.backend import InMemory
 from porch_widget.storage.coroutines import finish
-from porch_widget.storage.exercises import LESSONS, mark_done
+from porch_widget.storage.exercises import mark_done
 from porch_widget.storage.rows import Query
 from porch_widget.storage.transfer import export_games
+from porch_widget.trainer.lessons import course
 from porch_widget.trainer.puzzle_session import remember_draw
 from porch_widget.trainer.tries import Try
 from tests.storage.tries import begun, exported, imported, keep, listed, lose, settings, won
@@ -38,7 +39,7 @@ def do_anything(store, chance):
         remember_draw(store, chance.choice([1, 3]))
     elif deed == "learn":
         store.backend.write(Try(chance.randrange(99), "dig-deep-1", None, 991, True).as_row())
-        mark_done(store.backend, chance.choice(LESSONS["1-rules"].names))
+        mark_done(store.backend, chance.choice(list(course()["1-rules"].exercises)))
     elif deed == "reset":
         finish(chance.choice([results.reset, results.undo_reset])(store))
     else:

@@ -159,7 +159,7 @@ def test_the_repr_says_what_is_replayed():
 @pytest.mark.parametrize(
     ("arguments", "error", "words"),
     [
-        ({"start": 815}, TypeError, "a Deal or a Problem, not 815"),
+        ({"start": 8.5}, TypeError, "a Deal or a Problem, not 8.5"),
         ({"start": "porch1-815"}, Unreadable, "record"),
         ({"moves": "QH-3 QD-3"}, IllegalMove, "Move 2 cannot be played: Q♦"),
         ({"moves": 7}, TypeError, "Moves are a list"),

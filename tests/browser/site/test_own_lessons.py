@@ -83,6 +83,7 @@ def test_under_porch_serve(visitor, tmp_path):
     visitor.errors[:] = [error for error in visitor.errors if "blob:" in error]
 
 
+@pytest.mark.slow
 def test_in_an_assignment_the_first_answers_outlast_a_reload(own_site, browser):
     with Student(browser, reduced_motion="reduce") as student:
         student.join(f"{own_site}/work/#{assignment('lesson:week-1').query}", "Ben")
@@ -99,4 +100,7 @@ def test_in_an_assignment_the_first_answers_outlast_a_reload(own_site, browser):
         colour.get_by_role("button", name="8♣").click()
         expect(student.task("Lesson")).to_contain_text("2 of 3")
         (table,) = read_class(student.hand_in_line()).reports[0].tables()
-    assert [row[1:] for row in table.rows] == [["13.3%", "right", 1], ["8♦", "wrong", 1]]
+    assert table.rows == [
+        ["1. What is 6/45 as a percentage?", "13.3%", "right", 1],
+        ["3. Which fits on 9♥?", "8♦", "wrong", 1],
+    ]

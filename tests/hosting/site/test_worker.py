@@ -9,6 +9,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from porch_widget.experiments import Difference, WinRate
+from porch_widget.hosting.lessons import Lesson, prepare
 from porch_widget.hosting.site.lesson_cells import cells_of
 from porch_widget.hosting.site.worker import cells, widgets
 from porch_widget.hosting.site.worker.lazy_imports import files_of
@@ -52,28 +53,38 @@ def test_typed_text_is_not_sent_back_over_what_is_typed_next(posted):
 
 
 def test_a_cell_shows_what_it_prints_and_its_last_value_as_text(run_cell):
-    assert run_cell("name = '<b>'; name;") == {"outputs": []}
+    assert run_cell("name = '<b>'; name;") == {"outputs": [], "error": None, "missing": None}
     shown = run_cell("print(name)\ndisplay(1)\nprint(2)\n[name]")["outputs"]
     texts = ["&lt;b&gt;\n", "1", "2\n", "[&#x27;&lt;b&gt;&#x27;]"]
     assert shown == [{"html": f'<pre tabindex="0">{text}</pre>'} for text in texts]
 
 
 def test_a_cell_that_stops_says_why(run_cell):
-    assert run_cell("import no_such_module")["missing"] == "no_such_module"
-    assert run_cell("%matplotlib inline")["error"].startswith("SyntaxError")
+    assert (
+        run_cell("import no_such_module as m, math\nsize = m.size")["missing"] == "no_such_module"
+    )
+    assert run_cell("size + 1")["missing"] == "no_such_module"
+    assert run_cell("math.pi")["error"] is None
+    assert run_cell("%%bash\nls")["error"].startswith("SyntaxError")
     outcome = run_cell("print('so far')\n1 / 0")
     assert "so far" in outcome["outputs"][0]["html"]
     assert (outcome["error"], outcome["missing"]) == ("ZeroDivisionError: division by zero", None)
+
+
+def test_lines_for_ipython_are_passed_over_and_python_that_looks_like_them_is_not(run_cell):
+    source = "%matplotlib inline\n!pip install x\nif 1:\n    %time n = 7\n(n\n % 4)"
+    assert run_cell(source)["outputs"] == [{"html": '<pre tabindex="0">3</pre>'}]
 
 
 def test_a_lessons_prose_keeps_its_pasted_pictures_and_a_cell_its_saved_output():
     picture = {"my card.png": {"image/png": "QUJD"}}
     prose = new_markdown_cell("## Two *Kings*\n![](attachment:my%20card.png)", attachments=picture)
     code = new_code_cell("print(1 < 2)", outputs=[new_output("stream", text="1 < 2")])
-    first, second = cells_of(new_notebook(cells=[prose, code]))
+    prepare(notebook := new_notebook(cells=[prose, code]), "kings", [Lesson("kings", "Kings", "")])
+    first, second = cells_of(notebook)
     assert '<h2 id="Two-Kings">' in first.html[0]
     assert 'src="data:image/png;base64,QUJD"' in first.html[0]
-    assert second == (['<pre tabindex="0">1 &lt; 2</pre>'], "print(1 < 2)", True)
+    assert second == (['<pre tabindex="0">1 &lt; 2</pre>'], "print(1 < 2)", "print(1 < 2)", None)
 
 
 def test_a_package_comes_off_the_shelf_with_its_data_but_not_its_modules():

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from ....course.exercise_widget import Exercise
 from ....course.question import Question
+from ....reporting.formulas import FORMULA, as_text
 from ....widgets.puzzle import Puzzle
 from .widgets import Widget
 
@@ -31,9 +32,9 @@ def follow(done_before: list[int], tell: Callable[[object], object]) -> None:
     def report(_change: object = None) -> None:
         right.update(place for place, one in enumerate(placed) if one.status == "right")
         responses = [
-            [number, one.question, *one.first_answer]
+            [number, _plain(one.question), _plain(first.words), first.right]
             for number, one in enumerate(in_order, 1)
-            if isinstance(one, Exercise) and one.first_answer
+            if isinstance(one, Exercise) and (first := one.first_answer)
         ]
         score = {"right": sorted(right), "of": len(placed), "responses": responses}
         if told != [score]:
@@ -47,3 +48,7 @@ def follow(done_before: list[int], tell: Callable[[object], object]) -> None:
                 one._stage.extras["done"] = True
         one.observe(report, ["_snapshot", "status"])
     report()
+
+
+def _plain(words: str) -> str:
+    return FORMULA.sub(as_text, words)
