@@ -74,7 +74,7 @@ def in_a_class(browser: Browser, folder: Path) -> None:
 def in_a_dashboard(browser: Browser, folder: Path) -> None:
     with plain_voila(folder) as url, Visitor(browser, viewport=TALL_WINDOW) as visitor:
         player, page = visitor.open(url), visitor.page
-        player.press_button("Menu").dialog.get_by_label("Deal number").fill("815")
+        player.press_button("Menu", "New game…").dialog.get_by_label("Or a deal number").fill("815")
         page.keyboard.press("Enter")
         expect(player.facts).to_contain_text("Deal 815")
         for moves in range(1, 37):

@@ -136,6 +136,10 @@ class Entry(NamedTuple):
         helped = own._replace(help_used=own.help_used | others.help_used)
         return self._replace(copies=copies, record=self.record if helped == own else helped.record)
 
+    def taking_in(self, line: Entry) -> Entry:
+        """This win, in place of a line that it passes through. Later help is not its own."""
+        return (self if line.follows(self) else self.knowing(line)).made_from(line)
+
     def passes_through(self, other: Entry) -> bool:
         """Whether this line's moves begin with all of the other's."""
         own, others = self.parts, other.parts

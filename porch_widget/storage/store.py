@@ -93,7 +93,7 @@ class Store:
             if old and not old.won:
                 changes[old.key] = None
             if old and saved.win and new.won and saved.win.passes_through(new):
-                new = saved.win.made_from(old)
+                new = saved.win.taking_in(old)
             changes[new.key] = new.to_json()
         _keep(saved, new)
         changes |= {key: Pointer(new.reference, to).to_json() for key, to in pointers.items()}
@@ -129,7 +129,7 @@ class Store:
         if stored := await self._still_stored(saved):
             changes: Changes = {stored.key: None}
             if saved.win and saved.win.passes_through(stored):
-                saved.win = saved.win.made_from(stored)
+                saved.win = saved.win.taking_in(stored)
                 changes[saved.win.key] = saved.win.to_json()
             elif saved.begun:
                 lost = saved.entry("lost").knowing(stored)

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from importlib import import_module
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
@@ -27,7 +28,8 @@ def posted(monkeypatch):
 
 @pytest.fixture
 def run_cell(monkeypatch):
-    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+    for name in ("__main__", "IPython", "IPython.display"):
+        monkeypatch.setitem(sys.modules, name, import_module(name))
     return cells.run_cell
 
 
