@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 import traitlets
 
 from ..klondike.errors import quoted
+from ..reporting.formulas import LOST_BACKSLASH, WRITE_IT_RAW
 from ..scenes.exercise import Exercising, FirstAnswer, Progress
 from ..scenes.stage import Scene, Stage
 from ..storage import Store
@@ -83,9 +84,9 @@ class Exercise(SceneWidget):
             self._stage.extras["done"] = True
 
 
-def questions_set() -> dict[str, str]:
-    """By name, those of all the exercises that are open."""
-    return {name: exercise.question for name, exercise in Exercise.made.items()}
+def exercises_set() -> list[tuple[str, str, str]]:
+    """The name, the question and the widget's id of each that is open."""
+    return [(name, one.question, one.model_id) for name, one in Exercise.made.items()]
 
 
 def words_among(question: object, *replies: object) -> Iterator[str]:
@@ -99,4 +100,6 @@ def words_among(question: object, *replies: object) -> Iterator[str]:
                     f"A question or a reply is text of up to {_LONGEST_WORDS:,} characters, "
                     f"not {quoted(words)}."
                 )
+            if LOST_BACKSLASH.search(words):
+                raise ValueError(WRITE_IT_RAW)
             yield words

@@ -18,7 +18,8 @@ class Question(Exercise):
         choices: A list; or a dictionary, with your reply to each. With none, a number is asked for,
             which may be typed as 0.25, 1/4, 1 in 4 or 25%.
         answer: The right choice, or the number.
-        tolerance: How far off a number may be.
+        tolerance: How far off a number may be. By default a whole number must be exact, and any
+            other within a hundredth of itself.
         right, wrong: What to say to a right answer, and to a wrong one. For a number, `wrong` may
             be replies by wrong number, as in `{"6/52": "Some cards are showing."}`.
         name: As for `Task`.
@@ -34,7 +35,7 @@ class Question(Exercise):
         choices: Iterable[object] | Mapping[object, str] | None = None,
         *,
         answer: object,
-        tolerance: float = 0,
+        tolerance: float | None = None,
         right: str = "",
         wrong: str | Mapping[float | str, str] = "",
         name: str | None = None,
@@ -49,7 +50,7 @@ class Question(Exercise):
             else Choices(choices, answer, right, wrong)
         )
         offered = marker.choices if isinstance(marker, Choices) else []
-        for text in words + offered:
+        for text in words_among(question, *words, *offered):
             for formula in FORMULA.finditer(text):
                 mathml(formula)
         identity = offered, marker.answer

@@ -5,13 +5,13 @@ from __future__ import annotations
 import random
 from collections.abc import Mapping
 
-from ..formats.positions import is_position, read_sketch
+from ..formats.positions import read_sketch
 from ..klondike import Deal, Game, IllegalMove, Memory, Move, Position, Rules
 from ..klondike.errors import quoted
 from ..klondike.record_reader import has_record, read_record
 from ..klondike.rules import require_choice
 from ..puzzles.tasks import Brief, Goal, Moves, Replies, moves_in
-from ..reporting.formulas import FORMULA
+from ..reporting.formulas import FORMULA, plain_words
 from ..scenes.task import TaskScene
 from ..studies import Setup
 from ..studies.filling import filled_for
@@ -67,10 +67,11 @@ class Task(Exercise):
         height: int | None = None,
     ) -> None:
         for words in words_among(question, right, wrong):
-            if formula := FORMULA.search(words):
+            if formula := FORMULA.search(plain_words(words)):
                 raise ValueError(
                     f"A task's words are plain text. Put {formula[0]} in the prose or a Question."
                 )
+        question, right, wrong = plain_words(question), _plain(right), _plain(wrong)
         require_choice("seen_cards", seen_cards, (True, False))
         aim = goal if goal is None or callable(goal) else Move(goal)
         self._game = game_for(at, rules, moves_in(after), moves_in(line), wrong)
@@ -101,6 +102,12 @@ class Task(Exercise):
         return self._exercising
 
 
+def _plain(replies: Replies) -> Replies:
+    if isinstance(replies, str):
+        return plain_words(replies)
+    return {moves: plain_words(reply) for moves, reply in replies.items()}
+
+
 def game_for(
     at: Start,
     rules: Rules | None,
@@ -111,7 +118,7 @@ def game_for(
     """The game as it stands when the task begins."""
     if isinstance(at, str) and has_record(at):
         at = read_record(at)
-    elif isinstance(at, str) and is_position(at):
+    elif isinstance(at, str):
         at = read_sketch(at, rules).with_idle_tops(random.Random(0)).memory()
     if isinstance(at, int | Deal):
         game = Game(at if isinstance(at, Deal) else Deal.numbered(at), rules)

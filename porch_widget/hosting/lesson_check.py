@@ -1,7 +1,7 @@
 """Finding what a student would see broken in a teacher's lessons, before any student does."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from html import unescape
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from .notebook_files import Cell, Notebook, is_shown, read_notebook, runs
 from .outputs import WIDGET, html_of_saved
 
 _LONGEST_QUOTE = 40
+_NOT_RUN = "A cell tagged stored or notebook-only is not run, and so sets nothing."
 _FAULTS = {
     r'<code data-fault="([^"]*)"': "{}",
     r"""<img\b[^>]*\bsrc=["'](?!data:|https?:|//)([^"']*)""": (
@@ -37,8 +38,8 @@ class Ran(NamedTuple):
 class TrialRun(NamedTuple):
     cells: list[Ran]
     """One for each cell that runs, as far as the run got."""
-    exercises: Mapping[str, str]
-    """By name, the question of each that the lesson sets."""
+    exercises: Sequence[tuple[str, str, bool]] = ()
+    """The name and question of each that the lesson makes, and whether any cell shows it."""
 
 
 def checked_lessons(
@@ -54,22 +55,35 @@ def checked_lessons(
             trial = run(lesson, notebook)
         except OSError as error:
             faults.append(f"{file} could not be run to check it: {error}")
-            trial = TrialRun([], {})
+            trial = TrialRun([])
         faults += (f"{file}, {fault}" for fault in _faults_in(notebook, trial))
-        for name, question in trial.exercises.items():
+        for name, question, is_seen in trial.exercises:
+            if not is_seen:
+                faults.append(
+                    f'{file}: "{question}" is made but never shown, so nobody could finish the '
+                    "lesson. Make it the last line of its cell, or display() it."
+                )
             if questions.setdefault(name, question) != question:
                 faults.append(
                     f"{file}: another lesson has an exercise named {name}, and doing either would "
                     "mark both as done. Give this one another name."
                 )
-        checked.append(replace(lesson, exercises=tuple(trial.exercises)))
+        checked.append(replace(lesson, exercises=tuple(name for name, *_ in trial.exercises)))
     return checked, faults
 
 
 def _faults_in(notebook: Notebook, trial: TrialRun) -> Iterator[str]:
     results = iter(trial.cells)
+    unrun = [
+        cell["source"]
+        for cell in notebook["cells"]
+        if cell["cell_type"] == "code" and not runs(cell)
+    ]
     for number, cell in enumerate(notebook["cells"], 1):
         ran = next(results, Ran([])) if runs(cell) else _as_saved(cell)
+        lacking = re.search(r"name '(\w+)' is not defined", ran.fault or "")
+        if lacking and any(re.search(rf"\b{lacking[1]}\b", source) for source in unrun):
+            ran = ran._replace(fault=f"{ran.fault}. {_NOT_RUN}")
         found = [fault for html in ran.outputs for fault in _faults_on_page(html)]
         opening = " ".join(cell["source"].strip().partition("\n")[0].split())
         opening = opening[:_LONGEST_QUOTE] + "…" * (len(opening) > _LONGEST_QUOTE)

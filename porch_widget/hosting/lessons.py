@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import unquote
 
-from ..reporting.formulas import FORMULA, as_text
+from ..reporting.formulas import plain_words
 from ..trainer.lessons import course
 from .markdown import html_of_markdown
 from .notebook_files import Cell, Notebook, is_shown, read_notebook, runs
@@ -102,7 +102,7 @@ def lesson_of(path: Path) -> Lesson:
 
 
 def _plain(markdown: str) -> str:
-    text = FORMULA.sub(as_text, re.sub(r"!\[[^\]]*\]\([^)]*\)|<img[^>]*>", "", markdown))
+    text = plain_words(re.sub(r"!\[[^\]]*\]\([^)]*\)|<img[^>]*>", "", markdown))
     return " ".join(re.sub("[*`]", "", _LINK.sub(r"\1", text)).split())
 
 

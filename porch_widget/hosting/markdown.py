@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from html import escape
+from importlib import metadata
 from typing import Any
 
 import mistune
@@ -27,6 +28,12 @@ _markdown = mistune.create_markdown(
     renderer=_Renderer(escape=False, allow_harmful_protocols=True),
     plugins=["strikethrough", "table", "url"],
 )
+
+
+def math_font() -> bytes:
+    """STIX Two Math. Without such a font a browser cannot stretch a root's sign over a fraction."""
+    (font,) = (file for file in metadata.files("ziamath") or () if file.suffix == ".ttf")
+    return font.read_binary()
 
 
 def html_of_markdown(source: str, attachments: Mapping[str, Mapping[str, Any]] = {}) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from html import escape
 from typing import Any
 
+from ..reporting.formulas import LOST_BACKSLASH, WRITE_IT_RAW, fault_mark
+
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -21,7 +23,8 @@ def html_of(data: Mapping[str, Any]) -> str:
     if prose := texts.get("text/markdown") or texts.get("text/latex"):
         from .markdown import html_of_markdown  # On the site it is a download.
 
-        return html_of_markdown(prose)
+        is_garbled = LOST_BACKSLASH.search(prose)
+        return html_of_markdown(prose) + (fault_mark(WRITE_IT_RAW) if is_garbled else "")
     if drawing := texts.get("image/svg+xml"):
         return drawing
     for kind in ("image/png", "image/jpeg", "image/gif", "image/webp"):

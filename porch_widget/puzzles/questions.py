@@ -15,7 +15,7 @@ LONGEST_ANSWER = 40
 MOST_CHOICES = 20
 
 _DECIMAL = r"(?:\d[\d.,]*|[.,]\d+)"
-_NUMBER = re.compile(rf"([+-]?)({_DECIMAL})(?:(?:/|in|outof)({_DECIMAL}))?(%?)")
+_NUMBER = re.compile(rf"([+-]?)({_DECIMAL})(?:(?:/|in|outof)({_DECIMAL}))?(?:e([+-]?\d\d?))?(%?)")
 _IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _TIDY = str.maketrans("−–", "--", "$€£")
 _NO_NUMBER = "Type a number, such as 0.25, 1/4 or 25%."
@@ -54,7 +54,9 @@ class Choices:
 
 class Figure:
     def __init__(self, answer: object, tolerance: object, right: str, wrong: object) -> None:
-        self._value, self._tolerance = _given("answer", answer), _given("tolerance", tolerance)
+        self._value = value = _given("answer", answer)
+        usual = 0 if value.is_integer() else abs(value) / 100
+        self._tolerance = usual if tolerance is None else _given("tolerance", tolerance)
         if self._tolerance < 0:
             raise ValueError(f"The tolerance cannot be below 0, as {tolerance} is.")
         self.answer = answer if isinstance(answer, str) else _spelled(self._value)
@@ -104,10 +106,10 @@ def _readings(typed: str, in_percent: bool = False) -> list[float]:
     text = "".join(typed.lower().translate(_TIDY).split())
     if len(text) > LONGEST_ANSWER or not (parts := _NUMBER.fullmatch(text)):
         return []
-    sign, top, bottom, percent = parts.groups()
+    sign, top, bottom, power, percent = parts.groups()
     scales = [100, *[1] * in_percent] if percent else [1]
     return [
-        float(over / under / scale) * (-1 if sign == "-" else 1)
+        float(over / under / scale * Fraction(10) ** int(power or 0)) * (-1 if sign == "-" else 1)
         for over in _decimals(top)
         for under in filter(None, _decimals(bottom or "1"))
         for scale in scales

@@ -94,10 +94,9 @@ class Brief:
             can_be_reached = self.goal or played[:-1] == self.line[: len(played) - 1]
             if moves and leaves_line and can_be_reached and _can_play(position, moves):
                 return Slip(played[:-1], played[-1], reply)
-        raise ValueError(
-            f"There is a reply for the wrong move {quoted(key)}, which cannot be played in place "
-            "of any move of the line."
-        )
+        is_right = moves and moves[-1] in self.line
+        why = "is a move of the line" if is_right else "cannot be played at any point of the line"
+        raise ValueError(f"There is a reply for the wrong move {quoted(key)}, which {why}.")
 
 
 def moves_in(moves: Moves | Move) -> Plan:

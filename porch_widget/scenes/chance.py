@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from ..klondike import Position
 from ..solver.steps import Steps, run_to_end
 from .play import PlayScene
@@ -23,10 +25,11 @@ class ChanceMeter:
         return self._chance
 
     def so_far(self) -> float | None:
-        """None until it has been worked out in the background, which this begins."""
-        if self._is_wanted() and not self._job:
-            self._job = self._scene.stage.think(self._steps(), self._tell)
-        return self._chance
+        """NaN until it has been worked out in the background, which this begins."""
+        if not self._is_wanted():
+            return self._chance
+        self._job = self._job or self._scene.stage.think(self._steps(), self._tell)
+        return math.nan
 
     def forget(self) -> None:
         if self._job:

@@ -48,6 +48,9 @@ class TableGames:
         self.store = store
         self.request = request
         self.help = tuple(help)
+        is_limited = request.slot and set(self.help) != set(KINDS_OF_HELP)
+        self._limit_on_help = " ".join(self.help) if is_limited else None
+        """Saved with each game, so that no other table gives it more help."""
         self.date = datetime.date.today()
         self.settings = Settings().changed(request.overrides)
         self.current = SavedGame(request.game or Game(any_deal(), self.settings.rules))
@@ -113,7 +116,8 @@ class TableGames:
         self._overrides.update(changes)
 
     def allow(self, help: Iterable[str]) -> None:
-        self.help = tuple(help)
+        """For this table only. A limit that its slot's game was set with no longer holds."""
+        self.help, self._limit_on_help = tuple(help), None
         if self.request.slot:
             self._limit(self.current)
 
@@ -194,12 +198,31 @@ class TableGames:
             return
         # A deal that was picked for one set of rules may be hopeless under another.
         deal = None if old.game.selection else old.game.deal
-        left = (one for one in (*self._set_aside, self.waiting) if one and not one.game.won)
-        fitting = (one for one in left if one.game.rules == rules and deal in (None, one.game.deal))
+        left = await self._left_under_way(rules, deal)
         self._set_aside_for(
-            next(fitting, None)
-            or (self._begun(Game(deal, rules)) if deal else self._dealt(old.grade))
+            left or (self._begun(Game(deal, rules)) if deal else self._dealt(old.grade))
         )
+
+    async def lay_deal(self, deal: Deal, rules: Rules) -> None:
+        """Go back to a game that was left on it, or else begin one."""
+        left = await self._left_under_way(rules, deal)
+        self._set_aside_for(left or self._begun(Game(deal, rules)))
+
+    async def _left_under_way(self, rules: Rules, deal: Deal | None) -> SavedGame | None:
+        def fits(game: Game) -> bool:
+            return game.rules == rules and deal in (None, game.deal) and not game.won
+
+        left = (one for one in (*self._set_aside, self.waiting) if one and fits(one.game))
+        # A browser answers later, and the program's next line must find the new game there.
+        may_look = deal and self._slot and not self.store.backend.in_browser
+        if (found := next(left, None)) or not (deal and may_look):
+            return found
+        for entry in await self.store.history(0):
+            if entry.deal == deal.number and entry.id != self.current.id and entry.counted:
+                saved = await self.store.load_one(entry.reference)
+                if saved and fits(saved.game):
+                    return saved
+        return None
 
     async def go_to_today(self) -> None:
         self._turn_to(await self._stored_today() or self._new_today())
@@ -309,15 +332,11 @@ class TableGames:
         return saved
 
     def _begun(self, game: Game) -> SavedGame:
-        return SavedGame(game, help=self._limit_on_help())
+        return SavedGame(game, help=self._limit_on_help)
 
     def _limit(self, saved: SavedGame) -> None:
-        saved.help = self._limit_on_help()
+        saved.help = self._limit_on_help
         saved.kept = saved.kept and saved.kept._replace(help=saved.help)
-
-    def _limit_on_help(self) -> str | None:
-        limited = self.request.slot and set(self.help) != set(KINDS_OF_HELP)
-        return " ".join(self.help) if limited else None
 
     def _dealt(self, grade: str | None) -> SavedGame:
         rules = self.settings.rules

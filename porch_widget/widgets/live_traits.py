@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -36,7 +37,7 @@ class Live(traitlets.TraitType[Any, Any]):
 
 
 class Costly(Live):
-    """One that takes work. For observers, `so_far` does that in the background."""
+    """One that takes work. For observers, `so_far` starts that, and gives NaN until it is done."""
 
     def __init__(self, read: Callable[[Any], object], so_far: Callable[[Any], object]) -> None:
         super().__init__(read)
@@ -45,8 +46,9 @@ class Costly(Live):
     def update(self, widget: traitlets.HasTraits) -> None:
         # One who observes every trait has not asked for this one.
         is_watched = any(widget._trait_notifiers.get(str(self.name), {}).values())
-        if is_watched and (value := self._so_far(widget)) is not None:
+        value = self._so_far(widget) if is_watched else None
+        if is_watched and not (isinstance(value, float) and math.isnan(value)):
             traitlets.TraitType.set(self, widget, value)
         else:
-            # So that the next value is news, even if it is the same as the last.
-            widget._trait_values.pop(str(self.name), None)
+            # NaN equals nothing, so the next value is news even if it is the same as the last.
+            widget._trait_values[str(self.name)] = value

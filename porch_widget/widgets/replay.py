@@ -130,9 +130,13 @@ class Replay(SceneWidget):
         studies = (scene.study for scene in scenes if isinstance(scene, StudyScene))
         return next(studies, None) or Study(self._game)
 
+    @property
+    def _last_step(self) -> int:
+        return max(*self._lengths, self._study.root.end.depth)
+
     def go_to(self, move: int) -> None:
         """Show the position after this many moves."""
-        step = checked_step("move", move, max(*self._lengths, self._study.root.end.depth))
+        step = checked_step("move", move, self._last_step)
         with self._stage.changing():
             self._scene.go_to_step(step)
             if self._stage.scenes:
@@ -141,7 +145,7 @@ class Replay(SceneWidget):
     def _set_step(self, move: int) -> None:
         # A linked slider gives back the reader's own step, which may be in a variation.
         if move != self.at:
-            self.go_to(move)
+            self.go_to(checked_step("at", move, self._last_step))
 
     def __repr__(self) -> str:
         first, *others = self._lengths

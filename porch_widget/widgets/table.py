@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from dataclasses import asdict, replace
 from typing import Any, Unpack
 
 import traitlets
 from ipywidgets import CallbackDispatcher
 
 from ..dealer.grades import GRADES, Grade
-from ..klondike import Game, IllegalMove, Move
+from ..klondike import Game, IllegalMove, Move, Rules
+from ..klondike.errors import quoted
 from ..klondike.rules import require_choice
 from ..scenes.chance import ChanceMeter
 from ..scenes.help import KINDS_OF_HELP, checked_names
@@ -38,7 +40,9 @@ def _of_the_game(name: str, read: Callable[[TableGames], object]) -> Live:
         if not scene.loading:
             return read(scene.games)
         if name == "deal":  # The page is sent this one, so it is never more than a number.
-            return wish if isinstance(wish := table._wishes.get(name), int) else None
+            given = scene.games.request.game
+            wish = table._wishes.get(name, given and _number_of(given))
+            return wish if isinstance(wish, int) else None
         return table._wishes.get(name, read(scene.games))
 
     return Live(now, lambda table, value: table._wish(name, value))
@@ -53,7 +57,7 @@ class Table(SceneWidget):
 
     Every argument but `save` is also a trait, to read, set, observe or link. Setting `deal`,
     `game`, `grade` or a rule lays out another game at once, and leaves the old one under way.
-    Setting the rule back returns to it.
+    Setting a rule or the deal back returns to it.
 
     Args:
         deal: A number, "today", a `Deal`, its text in any format, a `Path` to that, or a game's
@@ -75,8 +79,8 @@ class Table(SceneWidget):
             "porch", "lattice", "waves" or "stars"; `felt`, "green", "blue", "red" or "slate".
 
     Attributes:
-        game, deal: The `Game` on the table, which follows any move made on it; and its deal's
-            number, or None.
+        game, rules, deal: The `Game` on the table, which follows any move made on it; its `Rules`;
+            and its deal's number, which is None if it has none or is still loading.
         play(move), undo(), redo(), new_game(grade): As if by hand.
         move_count, score, status: Read-only traits. `status` is "playing", "stuck", "won", or
             "loading" until a browser has handed over its saves.
@@ -100,6 +104,7 @@ class Table(SceneWidget):
     game = _of_the_game("game", lambda games: games.current.game)
     deal = _of_the_game("deal", lambda games: _number_of(games.current.game)).tag(sync=True)
     grade = _of_the_game("grade", lambda games: games.current.grade)
+    rules = _of_the_game("rules", lambda games: games.current.game.rules)
     draw = _of_the_game("draw", lambda games: games.current.game.rules.draw)
     passes = _of_the_game("passes", lambda games: games.current.game.rules.passes)
     scoring = _of_the_game("scoring", lambda games: games.current.game.rules.scoring)
@@ -109,7 +114,7 @@ class Table(SceneWidget):
     deck, back, felt, large_cards = map(_setting, ("deck", "back", "felt", "large_cards"))
     seen_cards, coach_me = map(_setting, ("seen_cards", "coach_me"))
 
-    help = Live(lambda self: self._scene.games.help, lambda self, new: self._set_help(new))
+    help = Live(lambda self: self._scene.games.help_allowed, lambda self, new: self._set_help(new))
     controls = Live(lambda self: self._scene.controls, lambda self, new: self._set_controls(new))
     point_out_mistakes = Live(
         lambda self: self._scene.watcher.points_out_mistakes,
@@ -219,13 +224,16 @@ class Table(SceneWidget):
     def _change_for(self, name: str, value: Any) -> Callable[[], Pending[None]] | None:
         """None if the table is so already. A bad value raises here, before anything has changed."""
         games, game = self._scene.games, self._scene.game
-        if name in RULE_SETTINGS:
-            games.settings.changed({name: value})
+        if name == "rules" and not isinstance(value, Rules):
+            raise TypeError(f"rules must be Rules, such as Rules(draw=3), not {quoted(value)}.")
+        if name in (*RULE_SETTINGS, "rules"):
+            changes = asdict(value) if name == "rules" else {name: value}
+            games.settings.changed(changes)
             if games.request.today:
-                request_for("today", None, None, {name: value}, False)
-            if not game.deal and getattr(game.rules, name) != value:
+                request_for("today", None, None, changes, False)
+            if not game.deal and replace(game.rules, **changes) != game.rules:
                 raise ValueError(f"This game starts from a position, and stays {game.rules}.")
-            return lambda: games.change_rules({name: value})
+            return lambda: games.change_rules(changes)
         if (
             not self._scene.loading
             and type(value) is type(now := getattr(self, name))
@@ -240,7 +248,11 @@ class Table(SceneWidget):
             raise ValueError(f"Set {name} to {wanted}; new_game() deals at random.")
         deal, given = (value, None) if name == "deal" else (None, value)
         laid = request_for(deal, given, None, {}, False, usual=games.settings.rules).game
-        return (lambda: games.lay(laid)) if laid else games.go_to_today
+        if laid is None:
+            return games.go_to_today
+        if name == "deal" and (fresh := laid.deal) and not laid.move_count:
+            return lambda: games.lay_deal(fresh, laid.rules)
+        return lambda: games.lay(laid)
 
     def _grant_wishes(self) -> None:
         wishes, self._wishes = self._wishes, {}
@@ -255,7 +267,8 @@ class Table(SceneWidget):
     def _set_help(self, help: Iterable[str]) -> None:
         with self._stage.changing():
             self._require_open()
-            if (kinds := tuple(checked_names("help", help, KINDS_OF_HELP))) != self.help:
+            kinds = tuple(checked_names("help", help, KINDS_OF_HELP))
+            if not kinds == self.help == self._scene.games.help:
                 self._scene.allow(kinds)
 
     def _set_controls(self, controls: Iterable[str]) -> None:

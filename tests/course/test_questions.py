@@ -50,6 +50,10 @@ def test_a_number_is_read_as_people_type_it(typed):
         (0.3, 0.1, "0.4", True),
         (0.3, 0.1, "0.401", False),
         (0, 0, "0", True),
+        (0.001, 0, "1e-3", True),
+        ("4/52", None, "7.7%", True),
+        ("4/52", None, "8%", False),
+        (2500, None, "2501", False),
     ],
 )
 def test_a_number_is_right_within_its_tolerance(answer, tolerance, typed, is_right):
@@ -83,6 +87,8 @@ def test_words_stay_text_but_for_formulas():
         (["Yes", "Yes"], {"answer": "Yes"}, "all different"),
         ("Yes No", {"answer": "Yes"}, "are a list"),
         (["1", "2"], {"answer": 1, "tolerance": 1}, "tolerance is for a number"),
+        (None, {"answer": 1, "right": "$\frac12$"}, "Put r before the quotes"),
+        (["$\theta$", "No"], {"answer": "No"}, "Put r before the quotes"),
         (None, {"answer": "Yes"}, "must be a number"),
         (None, {"answer": 1, "tolerance": -1}, "below 0"),
         (None, {"answer": 1, "tolerance": 1, "wrong": {2: "No."}}, "within the tolerance"),

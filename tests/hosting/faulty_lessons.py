@@ -54,6 +54,8 @@ def faulty_lesson(folder):
         new_code_cell("slow()", metadata={"tags": ["stored"]}),
         new_code_cell("1 / 0", metadata={"tags": ["notebook-only"]}),
         new_code_cell("object()"),
+        new_code_cell("import porch_widget.course as c\nc.Question('Unseen?', answer=1)\nslow()"),
+        new_code_cell("from IPython.display import Markdown\nMarkdown('$\\frac12$')"),
         new_code_cell(
             "import porch_widget.course as c\nc.Question('Well?', answer=1, name='home')"
         ),

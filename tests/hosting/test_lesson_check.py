@@ -20,6 +20,9 @@ IN_EVERY_HOST = [
     "cell 5 (open('class.csv')): It fails with FileNotFoundError",
     "cell 6 (slow()): It is tagged stored, but has no output.",
     "cell 8 (object()): It shows only the text <object",
+    "name 'slow' is not defined. A cell tagged stored or notebook-only is not run",
+    '"Unseen?" is made but never shown',
+    "cell 10 (from IPython.display import Markdown): Python has changed a backslash",
     "another lesson has an exercise named home",
 ]
 
@@ -57,7 +60,7 @@ def test_porch_serve_names_each_broken_cell(tmp_path):
         "cell 3 (chart = plots.bar()): It fails with NameError",
     ]
     assert_told(faults, IN_EVERY_HOST + only_here)
-    assert lesson.exercises == ("home",)
+    assert lesson.exercises[1:] == ("home",)
 
 
 @pytest.mark.slow

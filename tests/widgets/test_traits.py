@@ -125,6 +125,29 @@ def test_no_game_is_given_up_or_counted_twice():
     assert sorted(entry.moves for entry in history()) == [1, 1, 2]
 
 
+def test_a_deal_that_is_set_again_is_taken_up_where_it_was_left():
+    table = Table(deal=815, save="mine")
+    table.rules = Rules(draw=3)
+    table.play("d")
+    table.deal = 7
+    table.deal = 815
+    assert table.game.summary.startswith("deal 815, Draw 3, 1 move")
+    table.deal = 7
+    table.close()
+    later = Table(deal=815, save="mine")
+    later.draw = 3
+    assert later.move_count == 1
+
+
+def test_help_that_is_set_is_not_saved_and_observers_hear_that_the_chance_has_gone():
+    table, heard = Table(save="mine"), []
+    table.observe(lambda change: heard.append(change.new), "chance")
+    wait_for_searches()
+    table.help = ["peek"]
+    table.play("d")
+    assert heard[1:] == [None] and Table(save="mine").help == ("hint", "coach", "peek")
+
+
 def test_a_setting_holds_at_that_table_only():
     Table().felt = "red"
     assert Table().felt == "green"

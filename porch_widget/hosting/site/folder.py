@@ -14,6 +14,7 @@ from pathlib import Path
 from ...extras import require_extra
 from ..lesson_check import TrialRun, checked_lessons
 from ..lessons import Lesson, all_lessons
+from ..markdown import math_font
 from ..notebook_files import Notebook
 from .archives import digest, python_archives, read_files
 from .cache import cached
@@ -145,7 +146,7 @@ def _app() -> Files:
     ]
     built = read_files(HOSTING / "classroom" / "static")
     classroom = {f"classroom/{name}": data for name, data in built.items()}
-    return {path.name: path.read_bytes() for path in paths} | classroom
+    return {path.name: path.read_bytes() for path in paths} | classroom | {"math.ttf": math_font()}
 
 
 def _installation(app: str) -> Files:

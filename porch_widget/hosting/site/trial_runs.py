@@ -16,7 +16,7 @@ MOST_SECONDS = 120
 def trial_run(pyodide: Path, notebook: Notebook, announce: Announce) -> TrialRun:
     cells = [cell for cell in notebook["cells"] if runs(cell)]
     if not cells:
-        return TrialRun([], {})
+        return TrialRun([])
     given = [(cell["source"], cell["metadata"].get("pictures", {})) for cell in cells]
     installed, asked = importable_files(), json.dumps(given).encode()
 

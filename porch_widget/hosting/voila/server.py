@@ -25,6 +25,7 @@ from ..dashboard.tab_table import HEADER
 from ..invitation import invite, is_loopback, own_link
 from ..lesson_check import TrialRun, checked_lessons
 from ..lessons import Lesson, all_lessons, prepare
+from ..markdown import math_font
 from ..notebook_files import Notebook, files_for_code, read_notebook, runs
 from ..outputs import html_of
 from ..site.sources import write_files
@@ -160,6 +161,7 @@ class _Server(Voila):  # type: ignore[misc]
         return [
             *kept,
             (r"/porch/(\w+\.(?:css|js|svg))", web.StaticFileHandler, {"path": _PAGES}),
+            (r"/porch/(math\.ttf)", _Font),
             (r"/voila/api/shutdown/(.*)", _Goodbye),
             (r"/lessons", web.RedirectHandler, {"url": "/lessons/"}),
             (r"/(.*)", _Page, page),
@@ -237,6 +239,13 @@ class _Page(TornadoVoilaHandler):  # type: ignore[misc]
         )
 
 
+class _Font(web.RequestHandler):
+    def get(self, _name: str) -> None:
+        self.set_header("Content-Type", "font/ttf")
+        self.set_header("Cache-Control", "max-age=86400")
+        self.write(math_font())
+
+
 class _Goodbye(web.RequestHandler):
     """Hears that a page is closing. Only that page knows its kernel's id."""
 
@@ -252,3 +261,5 @@ def _prepare_notebook(page: _Page, notebook: NotebookNode, cwd: str) -> None:
         prepare(notebook, name, page.settings["voila"].lessons)
         for cell in filter(runs, notebook.cells):
             cell.source = for_a_visitor(cell.source)
+            # Or Voila would leave out the rest of the lesson.
+            cell.metadata["tags"] = ["raises-exception"]

@@ -22,7 +22,7 @@ _format: Any = v4  # It has no types.
 _SETTING_UP = re.compile(r"^(\s*)(?:%matplotlib|[%!](?:pip|conda|mamba))\b.*", re.MULTILINE)
 _DRAWN_HERE = ("@jupyter-widgets/", "anywidget")
 _LIST_EXERCISES = """import json, porch_widget.course.exercise_widget as ours
-print(json.dumps(ours.questions_set()))"""
+print(json.dumps(ours.exercises_set()))"""
 
 
 def for_a_visitor(source: str) -> str:
@@ -42,11 +42,15 @@ def trial_run(folder: Path, notebook: Notebook) -> TrialRun:
                 client.execute_cell(cell, index)
             except CellTimeoutError:
                 fault = f"It is still running after {MOST_SECONDS} seconds. Tag it stored."
-                return TrialRun([*cells, Ran([], fault)], {})
+                return TrialRun([*cells, Ran([], fault)])
             except DeadKernelError:
-                return TrialRun([*cells, Ran([], "It stops Python.")], {})
+                return TrialRun([*cells, Ran([], "It stops Python.")])
             cells.append(_ran(cell.outputs, client.widget_state))
-    return TrialRun(cells[:-1], json.loads(trial.cells[-1].outputs[-1].get("text", "{}")))
+    *own, listing = trial.cells
+    holders = [{**state, "_own_id": None} for state in client.widget_state.values()]
+    shown = json.dumps([own, holders])
+    made = json.loads(listing.outputs[-1].get("text", "[]"))
+    return TrialRun(cells[:-1], [(name, question, id in shown) for name, question, id in made])
 
 
 def _ran(outputs: list[Any], widgets: dict[str, dict[str, Any]]) -> Ran:

@@ -48,6 +48,7 @@ def take_the_lesson(visitor, url):
     expect(pictures := page.locator("main img")).to_have_count(3)
     assert pictures.evaluate_all(SIZES) == [192] * 3
     expect(page.locator(".site-notice")).to_have_count(0)
+    assert page.evaluate("document.fonts.load('1em \"Porch Math\"').then((all) => all.length)") == 1
     assert "Divide" not in "".join(page.locator(".site-code").all_text_contents())
 
     for typed, reply in (("lots", "Type a number"), ("6%", "Divide by 45"), ("2/15", "Just so")):

@@ -83,7 +83,7 @@ def test_a_teachers_lesson_runs_and_gets_the_same_answers_as_native_python(visit
 
 @pytest.mark.slow
 def test_porch_serve_takes_a_teachers_lesson_too(visitor, tmp_path):
-    cells = ["# Our week\n\nPlay this.", "from porch_widget import Table\nTable(deal=7)"]
+    cells = ["# Our week\n\nPlay this.", "1 / 0", "from porch_widget import Table\nTable(deal=7)"]
     with porch_serve(
         tmp_path, f"--lesson={write_lesson(tmp_path / 'Week 1.ipynb', *cells)}"
     ) as url:

@@ -83,16 +83,22 @@ def try_all(folder: str) -> None:
 
     connect(lambda _: None)
     outcomes: list[dict[str, object]] = []
+    shown: list[Any] = []
     try:
         for source, pictures in json.loads(Path(folder, "cells.json").read_bytes()):
             outcome = run_cell(source, pictures)
             pages = [output["html"] for output in outcome["outputs"] if "html" in output]
             outcomes.append({**outcome, "outputs": pages})
+            shown += (output["widget"] for output in outcome["outputs"] if "widget" in output)
     except KeyboardInterrupt:
         outcomes.append({"outputs": [], "error": "KeyboardInterrupt", "missing": None})
-    from ....course.exercise_widget import questions_set
+    from ....course.exercise_widget import exercises_set
 
-    found = {"outcomes": outcomes, "exercises": questions_set()}
+    for widget in shown:
+        shown += getattr(widget, "children", ())
+    ids = {widget.model_id for widget in shown}
+    exercises = [(name, question, id in ids) for name, question, id in exercises_set()]
+    found = {"outcomes": outcomes, "exercises": exercises}
     Path(folder, "outcomes.json").write_text(json.dumps(found))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ....course.exercise_widget import Exercise
 from ....course.question import Question
-from ....reporting.formulas import FORMULA, as_text
+from ....reporting.formulas import plain_words
 from ....widgets.puzzle import Puzzle
 from .widgets import Widget
 
@@ -32,7 +32,7 @@ def follow(done_before: list[int], tell: Callable[[object], object]) -> None:
     def report(_change: object = None) -> None:
         right.update(place for place, one in enumerate(placed) if one.status == "right")
         responses = [
-            [number, _plain(one.question), _plain(first.words), first.right]
+            [number, plain_words(one.question), plain_words(first.words), first.right]
             for number, one in enumerate(in_order, 1)
             if isinstance(one, Exercise) and (first := one.first_answer)
         ]
@@ -48,7 +48,3 @@ def follow(done_before: list[int], tell: Callable[[object], object]) -> None:
                 one._stage.extras["done"] = True
         one.observe(report, ["_snapshot", "status"])
     report()
-
-
-def _plain(words: str) -> str:
-    return FORMULA.sub(as_text, words)
