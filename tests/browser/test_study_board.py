@@ -150,4 +150,5 @@ def test_a_line_is_copied_as_a_cell_whose_task_can_be_done_and_python_follows_th
     assert faults(player) == []
     notebook.run_cell(player.dialog.get_by_label("The study, to copy by hand").input_value())
     expect(notebook.page.get_by_text("What will you play?").last).to_be_visible()
-    expect(notebook.player().play_by_drag("AD-f").note).to_contain_text("The Ace.")
+    (student := notebook.player()).play_by_drag("AD-f")
+    expect(student.note).to_contain_text("The Ace.")
