@@ -17,7 +17,7 @@ const NOT_HEARD: Verdict = {
 
 export class QuizView {
   readonly #question = element("div", "asked");
-  readonly #done = element("span", "done", {}, "✓ Done");
+  readonly #done = element("span", "done");
   readonly #answers = element("div", "answers");
   readonly #verdict = element("div", "reply", { role: "status" });
   readonly #show = button("Show me", () => this.#bridge.send({ type: "answer" }));
@@ -64,7 +64,7 @@ export class QuizView {
       flag(choice, "hit", isRight === true);
       flag(choice, "missed", isRight === false);
     });
-    this.#done.hidden = !snapshot.done;
+    this.#done.textContent = snapshot.done ? "✓ Done" : "";
     this.#show.hidden = !canShow;
     this.#tell(link === "live" ? verdict : NOT_HEARD);
     this.root.dataset.pending = `${pending.length}`;

@@ -43,7 +43,8 @@ def test_buttons_keys_the_list_and_the_scrubber_all_step_without_python(notebook
     expect_position(player.keys("ArrowUp"), GAME, 31)
     notebook.page.touchscreen.tap(*point_on_slider(player, 0.5))
     expect_position(player, GAME, 20)
-    expect(player.root).to_have_attribute("data-pending", "0")
+    # All that was sent is the place for `Replay.at`, once, and no step waited for its answer.
+    expect(player.root).to_have_attribute("data-pending", "1")
 
 
 def test_a_long_game_is_listed_around_its_present_move(notebook):

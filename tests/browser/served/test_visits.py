@@ -160,7 +160,7 @@ def test_a_lesson_is_served_with_its_widgets_live(url, visit, lesson):
     expect(page.locator(".site-waiting")).to_be_hidden(timeout=2 * PATIENCE_MS)
     expect(page.locator(".site-output > script")).to_have_count(0)
     for widget in page.locator(".site-widget").all():
-        expect(widget.locator(".porch-card").first).to_be_attached()
+        expect(widget.locator(".porch-card, .porch-answers button").first).to_be_attached()
     expect(page.locator(".site-notice, .jupyter-widgets-error-widget")).to_have_count(0)
     assert page.locator(".site-lesson table, .site-output pre").evaluate_all(CUT_OFF) == []
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
