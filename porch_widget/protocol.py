@@ -22,7 +22,8 @@ Tone = Literal["plain", "help", "refusal", "thinking", "good", "warning"]
 Request = Literal[
     "hello", "time", "storage", "front-end", "page-closed", "back",
     "move", "turn", "nowhere", "undo", "redo", "again", "end-try", "read-seen", "switch-seen",
-    "hint", "coach", "follow", "peek", "peek-move", "peek-line", "peek-back",
+    "hint", "coach", "follow", "peek", "peek-line", "peek-back", "safe-home",
+    "sum-up", "review-moment", "share", "day", "daily-puzzle", "welcome",
     "plan", "why-not", "judge-last", "take-back", "switch-coach-me", "winning-line",
     "new", "today", "back-to-waiting", "back-to-last", "setting", "record", "load",
     "games", "resume-game", "review-game", "replay-game", "copied-game", "delete-game",
@@ -173,11 +174,20 @@ class Note(TypedDict):
     """More words, which a study's page adds for the position that it is on."""
 
 
+class Comparison(TypedDict):
+    label: str
+    words: str
+    intent: NotRequired[Intent]
+
+
 class Banner(TypedDict):
     kind: Literal["won", "stuck"]
     title: str
     text: str
     actions: list[Action]
+    comparisons: NotRequired[list[Comparison]]
+    isSummedUp: NotRequired[bool]
+    """False until a page has asked for the comparisons to be worked out."""
 
 
 class Seen(TypedDict):
@@ -499,6 +509,15 @@ class StudyCell(TypedDict):
     """What it makes."""
 
 
+class Sharing(TypedDict):
+    words: str
+    code: str
+    isAnswer: bool
+    """Whether it goes back to the friend who set the deal."""
+    daily: str | None
+    """Lines for a chat, if this is a day's deal."""
+
+
 class GameList(TypedDict):
     underWay: list[ListedGame]
     studies: list[ListedStudy]
@@ -521,6 +540,8 @@ class Outline(TypedDict):
 class BestTry(Outline):
     seconds: float
     tries: int
+    first: float
+    """When the earliest try was last played, in seconds since 1970."""
 
 
 class Figures(TypedDict):
@@ -571,6 +592,8 @@ class Section(TypedDict):
     advice: str
     theme: str | None
     """What to practise."""
+    lesson: tuple[str, str] | None
+    """The name and the title of the lesson that teaches it."""
     left_out: str
     """Which games the habits were not judged on, if any."""
     basis: str

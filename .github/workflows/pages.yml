@@ -31,12 +31,13 @@ jobs:
         run: |
           address=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url)
           python scripts/fetch_published.py "$address" "$RUNNER_TEMP/site"
+          echo "SITE_ADDRESS=$address" >> "$GITHUB_ENV"
       - name: Write the site, with each notebook in lessons/
         run: |
           shopt -s nullglob
           options=()
           for notebook in lessons/*.ipynb; do options+=(--lesson "$notebook"); done
-          porch site "$RUNNER_TEMP/site" --notebooks "${options[@]}"
+          porch site "$RUNNER_TEMP/site" --notebooks --address "$SITE_ADDRESS" "${options[@]}"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site

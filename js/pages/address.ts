@@ -34,7 +34,7 @@ export function follow(model: AddressModel): void {
     // A link that was refused is dropped, so that a reload keeps the tab and does not complain.
     const query = new URLSearchParams(model.get("usable") ? location.search : "");
     const leadsElsewhere =
-      ["puzzle", "game", "study", "position"].some((name) => query.has(name)) ||
+      ["puzzle", "game", "study", "position", "challenge"].some((name) => query.has(name)) ||
       query.get("deal") === "today";
     if (tab === "play" && !leadsElsewhere) query.delete("tab");
     else query.set("tab", tab);

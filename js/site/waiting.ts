@@ -19,7 +19,7 @@ export function showProgress(received: number, total: number): void {
     }
     const [words, figures, bar] = place.children as unknown as [Element, Element, Element];
     const done = received >= total;
-    const text = done ? "Starting Python…" : "Loading the game…";
+    const text = done ? "Almost ready…" : "Loading the game…";
     if (words.textContent !== text) words.textContent = text;
     figures.textContent = done ? "" : `${megabytes(received)} of ${megabytes(total)} MB`;
     Object.assign(bar, { max: total, value: received });

@@ -170,7 +170,6 @@ export class Bridge {
 }
 
 /** The player's own calendar date, which a server in another time zone cannot know. */
-export function localDate(): string {
-  const now = new Date();
+export function localDate(now = new Date()): string {
   return new Date(+now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }

@@ -1,26 +1,26 @@
 /** The cards as inline SVG. porch_widget/art/deck.py explains the drawings' format. */
 
-import deck from "../../porch_widget/art/deck.json";
+import drawings from "../../porch_widget/art/deck.json";
 
 /** Which part stands in for `{rank}`, `{suit}` and the other roles on one card. */
 type Roles = Record<string, string>;
 
-const PARTS: Record<string, string[]> = deck;
+const PARTS: Record<string, string[]> = drawings;
 const INCLUDE = /\{([\w-]+)(?: (\S+ \S+) (\S+?))?\}/g;
 const CARD_BOX = "0 0 100 140";
 
-/** A card's face, inked in `currentColor`. `outlined` draws the red suits' pips hollow. */
-export function faceSvg(code: string, { outlined = false } = {}): string {
+/** A card's face, inked in `currentColor`. The "distinct" deck has its red pips hollow. */
+export function faceSvg(code: string, deck = "classic"): string {
   const rank = code.charAt(0);
   const suit = code.charAt(1);
   const roles = {
     rank: `rank-${rank}`,
     suit: `suit-${suit}`,
-    pip: outlined && "DH".includes(suit) ? "hollow" : `suit-${suit}`,
+    pip: deck === "distinct" && "DH".includes(suit) ? "hollow" : `suit-${suit}`,
     body: "JQK".includes(rank) ? "court" : `body-${rank}`,
     figure: `figure-${rank}`,
   };
-  return svg(CARD_BOX, draw("face", roles));
+  return svg(CARD_BOX, draw(deck === "large" ? "face-large" : "face", roles));
 }
 
 export function backSvg(design = "porch"): string {

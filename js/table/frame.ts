@@ -8,6 +8,8 @@ import type { Look } from "./messages";
 const NOTEBOOK_CHROME_PX = 230;
 const PAGE_CHROME_PX = 72;
 const LEAST_HEIGHT_PX = 330;
+const LOW_PAGE_CHROME_PX = 48;
+const LEAST_LOW_HEIGHT_PX = 250;
 const LEAST_CARD_PX = 50;
 /** An embedded page cannot grow, and what lies below its frame's edge is easily missed. */
 const LEAST_EMBEDDED_CARD_PX = 30;
@@ -16,6 +18,8 @@ const WINDOW_JITTER_PX = 130;
 const LOW_BENCH_EM = 12.5;
 /** Where a narrow table has height to spare, the bench takes enough to show the coach's odds. */
 const TALL_BENCH_EM = 18.5;
+/** On a phone's page the felt has all the rest, and a long note rises over what is free of it. */
+const SLIM_BENCH_EM = 10.2;
 /** In card widths: the most height that the felt can put to use. */
 const ROOMY_FELT = FELT_HEIGHT + 1.5;
 
@@ -72,28 +76,38 @@ export class Frame {
     this.root.dataset.felt = look.felt;
 
     const filling = this.root.matches(":fullscreen");
-    const usual = served ? PAGE_CHROME_PX : NOTEBOOK_CHROME_PX;
+    const isLow = served && isSideways();
+    const usual = isLow ? LOW_PAGE_CHROME_PX : served ? PAGE_CHROME_PX : NOTEBOOK_CHROME_PX;
     const chrome = Number(document.body.dataset.porchChrome ?? usual);
     const room = filling
       ? innerHeight
       : (look.height ??
-        Math.max(LEAST_HEIGHT_PX, (this.#windowHeight() - chrome) / scaleOf(this.root)));
+        Math.max(
+          isLow ? LEAST_LOW_HEIGHT_PX : LEAST_HEIGHT_PX,
+          (this.#windowHeight() - chrome) / scaleOf(this.root),
+        ));
     const wide = width >= 560 && width > 1.05 * room;
     const em = Math.round(clamp(Math.min(room / 42, width / (wide ? 66 : 40)), 14, 44));
     // Large cards take what they can use of the bench's width.
     const spare = look.largeCards ? width - (room * FELT_WIDTH) / LARGE_FELT_HEIGHT : width;
     const spareHeight = room - (width / FELT_WIDTH) * ROOMY_FELT;
-    const bench = wide
-      ? clamp(Math.min(width * 0.27, spare), 14 * em, 21 * em)
+    const isSlim = served && !wide && look.height === null && chrome > 0;
+    const low = isSlim
+      ? SLIM_BENCH_EM * em
       : clamp(spareHeight, LOW_BENCH_EM * em, TALL_BENCH_EM * em);
+    const bench = wide ? clamp(Math.min(width * 0.27, spare), 14 * em, 21 * em) : low;
     const card = (wide ? width - bench : width) / FELT_WIDTH;
     const leastCard = chrome ? LEAST_CARD_PX : LEAST_EMBEDDED_CARD_PX;
     const height = wide
       ? Math.min(room, card * ROOMY_FELT)
-      : clamp(room - bench, Math.min(card, leastCard) * (FELT_HEIGHT + 0.3), card * ROOMY_FELT) +
-        bench;
+      : clamp(
+          room - bench,
+          Math.min(card, leastCard) * (FELT_HEIGHT + 0.3),
+          isSlim ? Infinity : card * ROOMY_FELT,
+        ) + bench;
     const shape = this.reshape({ wide, bench, height }, { width, room, em, leastCard });
     flag(this.root, "wide", shape.wide);
+    flag(this.root, "slim", isSlim && shape.bench === bench);
     flag(
       this.root,
       "tall",
@@ -142,7 +156,10 @@ export function followTheme(root: HTMLElement, signal: AbortSignal): void {
 const DARK = "(prefers-color-scheme: dark)";
 const STILL = "(prefers-reduced-motion: reduce)";
 
-/** The look with the system's wish for less motion taken in. */
-export function withSystemWishes(look: Look): Look {
-  return { ...look, reducedMotion: look.reducedMotion || matchMedia(STILL).matches };
+const isSideways = () => innerHeight <= 450 && innerWidth > innerHeight;
+
+/** The look with the system's wish for less motion taken in, and large cards for a low screen. */
+export function withSystemWishes(look: Look, served: boolean): Look {
+  const largeCards = look.largeCards || (served && isSideways());
+  return { ...look, largeCards, reducedMotion: look.reducedMotion || matchMedia(STILL).matches };
 }

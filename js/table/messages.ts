@@ -14,7 +14,7 @@ export type Value = string | number | boolean | null;
 export type Tone = "plain" | "help" | "refusal" | "thinking" | "good" | "warning";
 
 /** What Python deals with. */
-export type Request = "hello" | "time" | "storage" | "front-end" | "page-closed" | "back" | "move" | "turn" | "nowhere" | "undo" | "redo" | "again" | "end-try" | "read-seen" | "switch-seen" | "hint" | "coach" | "follow" | "peek" | "peek-move" | "peek-line" | "peek-back" | "plan" | "why-not" | "judge-last" | "take-back" | "switch-coach-me" | "winning-line" | "new" | "today" | "back-to-waiting" | "back-to-last" | "setting" | "record" | "load" | "games" | "resume-game" | "review-game" | "replay-game" | "copied-game" | "delete-game" | "undelete-game" | "latest-game" | "review-pasted" | "statistics" | "export" | "import" | "reset" | "undo-reset" | "progress" | "retry-example" | "practise" | "puzzles" | "choose" | "answer" | "compare" | "next" | "review" | "review-last" | "retry" | "explain" | "play-on" | "face-down" | "study" | "set-up" | "open-study" | "delete-study" | "undelete-study" | "look" | "explore" | "promote" | "delete" | "name" | "unname" | "correct" | "fill" | "study-note" | "annotate" | "entitle" | "study-text" | "study-cell";
+export type Request = "hello" | "time" | "storage" | "front-end" | "page-closed" | "back" | "move" | "turn" | "nowhere" | "undo" | "redo" | "again" | "end-try" | "read-seen" | "switch-seen" | "hint" | "coach" | "follow" | "peek" | "peek-line" | "peek-back" | "safe-home" | "sum-up" | "review-moment" | "share" | "day" | "daily-puzzle" | "welcome" | "plan" | "why-not" | "judge-last" | "take-back" | "switch-coach-me" | "winning-line" | "new" | "today" | "back-to-waiting" | "back-to-last" | "setting" | "record" | "load" | "games" | "resume-game" | "review-game" | "replay-game" | "copied-game" | "delete-game" | "undelete-game" | "latest-game" | "review-pasted" | "statistics" | "export" | "import" | "reset" | "undo-reset" | "progress" | "retry-example" | "practise" | "puzzles" | "choose" | "answer" | "compare" | "next" | "review" | "review-last" | "retry" | "explain" | "play-on" | "face-down" | "study" | "set-up" | "open-study" | "delete-study" | "undelete-study" | "look" | "explore" | "promote" | "delete" | "name" | "unname" | "correct" | "fill" | "study-note" | "annotate" | "entitle" | "study-text" | "study-cell";
 
 /** What the page deals with by itself. */
 export type PageAct = "dialog" | "reload" | "stop-following" | "seek" | "step" | "note" | "play" | "variation";
@@ -144,11 +144,20 @@ export interface Note {
   asides?: Array<Aside>;
 }
 
+export interface Comparison {
+  label: string;
+  words: string;
+  intent?: Intent;
+}
+
 export interface Banner {
   kind: "won" | "stuck";
   title: string;
   text: string;
   actions: Array<Action>;
+  comparisons?: Array<Comparison>;
+  /** False until a page has asked for the comparisons to be worked out. */
+  isSummedUp?: boolean;
 }
 
 /** The strip of seen cards. The lists of numbers are places in `cards`. */
@@ -452,6 +461,15 @@ export interface StudyCell {
   words: string;
 }
 
+export interface Sharing {
+  words: string;
+  code: string;
+  /** Whether it goes back to the friend who set the deal. */
+  isAnswer: boolean;
+  /** Lines for a chat, if this is a day's deal. */
+  daily: string | null;
+}
+
 export interface GameList {
   underWay: Array<ListedGame>;
   studies: Array<ListedStudy>;
@@ -474,6 +492,8 @@ export interface Outline {
 export interface BestTry extends Outline {
   seconds: number;
   tries: number;
+  /** When the earliest try was last played, in seconds since 1970. */
+  first: number;
 }
 
 export interface Figures {
@@ -523,6 +543,8 @@ export interface Section {
   advice: string;
   /** What to practise. */
   theme: string | null;
+  /** The name and the title of the lesson that teaches it. */
+  lesson: [string, string] | null;
   /** Which games the habits were not judged on, if any. */
   left_out: string;
   basis: string;

@@ -8,7 +8,7 @@ import type { Intent } from "./messages";
 const VERSION = 1;
 const storage = new WebStorage("localStorage", "porch-unanswered:");
 const MOVES = ["move", "turn", "undo"];
-const MOVE_NO_CARD = ["hello", "time", "nowhere", "hint", "coach", "peek"];
+const MOVE_NO_CARD = ["hello", "time", "nowhere", "hint", "coach", "peek", "sum-up"];
 
 interface Kept {
   version: number;

@@ -19,6 +19,7 @@ import { Following } from "./input/following";
 import { Hand, type Reach } from "./input/hand";
 import { keepFocusWhileAway } from "./input/host-keys";
 import { Keyboard } from "./input/keyboard";
+import { printed } from "./input/keypad";
 import { Pointer } from "./input/pointer";
 import type { Board, Intent, Look, Note } from "./messages";
 import type { Model } from "./protocol";
@@ -56,6 +57,7 @@ export class View implements Reach {
   #look: Look;
   #note: Note | null = null;
   #won = false;
+  #summedUpAt = -1;
   #saidCount: number;
 
   constructor(
@@ -125,6 +127,11 @@ export class View implements Reach {
       hintedPlaces: this.#note?.places,
       won: this.#won,
     });
+    if (this.frame.root.classList.contains("porch-slim")) {
+      this.#bench.letNoteRise(this.#felt.layout.freeBelow(this.board));
+    }
+    const isSmallTalk = !this.#note || (this.#note.tone === "plain" && !this.#note.title);
+    this.#bench.showNote((isSmallTalk && this.#heldNote()) || this.#note);
   }
 
   /** Measuring makes the browser lay the page out, so a step that changes no size goes without. */
@@ -135,7 +142,7 @@ export class View implements Reach {
     const hadFocus = root.contains(focused(root));
     const snapshot = this.#study.present(this.#bridge.snapshot);
     this.#dealing = snapshot.dealing;
-    this.#look = withSystemWishes(snapshot.look);
+    this.#look = withSystemWishes(snapshot.look, snapshot.served);
 
     const passing = this.#leadIn.boardFor(snapshot, this.#look.reducedMotion);
     const intents = pending.map(({ intent }) => intent);
@@ -152,9 +159,9 @@ export class View implements Reach {
     this.#pointer.oneTap = this.#look.oneTap;
     this.#keyboard.shortcuts = snapshot.keys;
     this.#seen.show(snapshot.seen ?? null);
+    this.#seen.light(snapshot.trial ? this.#note?.cards : []);
     this.#bench.showFacts(snapshot.done ? [...snapshot.facts, "✓ Done"] : snapshot.facts);
     this.#unsaved.show(snapshot.unsaved ?? null);
-    this.#bench.showNote(this.#note);
     // With :has(), every change to the table would restyle all of its cards.
     flag(root, "noteless", !this.#note);
     this.#bench.showButtons(snapshot.buttons);
@@ -180,11 +187,26 @@ export class View implements Reach {
     // A button that has done its work and gone must not leave the keys to the notebook.
     if (hadFocus && !root.contains(focused(root))) this.#keyboard.goTo();
     this.#unanswered.keepUp();
+    if (banner?.isSummedUp === false && this.#summedUpAt !== snapshot.revision) {
+      this.#summedUpAt = snapshot.revision;
+      this.#bridge.send({ type: "sum-up" });
+    }
   }
 
   readonly #sayTrouble = whenChanged((trouble: Note | null) => {
     if (trouble) this.say(`${trouble.title}. ${trouble.text}`);
   });
+
+  /** A card that a tap has only lifted would otherwise seem to have done nothing. */
+  #heldNote(): Note | null {
+    const { card, draggedTo } = this.#hand;
+    if (!card || draggedTo || !this.#pointer.isTapping) return null;
+    const canMove = this.#hand.marks().glowing?.length;
+    const text = canMove
+      ? "Now tap a place that is lit."
+      : `${printed(card)} has nowhere to go yet.`;
+    return { tone: "plain", title: "", text, cards: [], places: [], odds: null, actions: [] };
+  }
 
   get #isWaiting(): boolean {
     return takesNoMoves(this.#bridge.link, this.#bridge.snapshot);

@@ -1,8 +1,10 @@
 """The stored puzzles: listing them, and picking one."""
 
+import datetime
 import random
 from collections.abc import Collection
 from functools import cache
+from hashlib import blake2b
 from pathlib import Path
 
 from ..advice.habits import Theme
@@ -65,6 +67,12 @@ def pick_puzzle(
         raise ValueError(f"No stored puzzle is all of these: {', '.join(asked)}.")
     fresh = [problem for problem in fitting if problem.name not in skip]
     return (rng or random).choice(fresh or fitting)
+
+
+def daily_puzzle(day: datetime.date) -> Problem:
+    """The same for everyone. Each has its own lot, so adding or retiring one changes few days."""
+    fitting = (one for one in _offered() if one.draw == 1 and one.level != "hard")
+    return min(fitting, key=lambda one: blake2b(f"{day} {one.name}".encode()).digest())
 
 
 @cache

@@ -143,6 +143,13 @@ class Helper:
 
     def _follow(self, message: Message) -> None:
         scene, course, note = self._scene, self._course, self._scene.note
+        if (
+            not message.get("onward")
+            and message.revision >= self._followed_to
+            and self._peeker.plays_on()
+        ):
+            self._followed_to = scene.stage.revision
+            return
         # The second of two presses was made before this note could be read.
         if not (note and note.move and note.tone == "help") or message.revision < self._followed_to:
             return

@@ -15,14 +15,14 @@ from ..storage import Entry, SavedGame
 from ..storage.checks import compact_json, read_json
 from ..storage.coroutines import Pending, start
 from ..storage.studies import StoredStudy, delete_study, stored_studies
-from ..studies import Setup, Study, is_study, read_study, write_study
+from ..studies import Node, Setup, Study, is_study, read_study, write_study
 from ..studies.text import LONGEST_TEXT, identity_of
 from .messages import Message
 from .my_games import LONGEST_PASTE, NO_PEEKING, entry_in
 from .snapshot import Note
 from .stage import Stage
 from .study import StudyScene, shows_unseen, study_of
-from .studying import GameUnderWay
+from .studying import GameUnderWay, Side
 from .table_games import TableGames
 
 _LEFT_OPEN_VERSION = 1
@@ -47,7 +47,7 @@ class MyStudies:
         self._games, self._backend = table.games, table.games.store.backend
         self._deleted: StoredStudy | None = None
 
-    def of_the_table(self, *, reviewed: bool = False, line: Sequence[Move] = ()) -> None:
+    def of_the_table(self, *, reviewed: bool = False, line: Sequence[Move] = ()) -> StudyScene:
         """The game that is showing, and any line that a peek has found from there."""
         table = self._table
         study, is_over = study_of(table.game, reviewed=reviewed), table.status != "playing"
@@ -57,6 +57,11 @@ class MyStudies:
         scene = self._show(study, self._games.help_allowed, under_way, id=self._games.current.id)
         if line:
             scene.show_line(line)
+        return scene
+
+    def show_pair(self, study: Study) -> None:
+        """Of games that are over."""
+        self._show(study, self._games.help_allowed)
 
     def review(self, saved: SavedGame, help: Sequence[str]) -> None:
         """Of a game that is over."""
@@ -72,7 +77,8 @@ class MyStudies:
     ) -> StudyScene:
         """A game's study has that game's `id`, and so is found again however far it is played."""
         table = self._table
-        scene = StudyScene(table.stage, study, help, under_way, stored, id=id)
+        sides = study.pair and (_side(study.pair[0]), _side(study.pair[1]))
+        scene = StudyScene(table.stage, study, help, under_way, stored, sides, id)
         scene.play_on = lambda game: table.switch(self._games.take_up(game, may_count=False))
         scene.keeper.on_change = partial(self._remember, scene)
         table.stage.open(scene)
@@ -134,7 +140,7 @@ class MyStudies:
         """As the table opens: the study that this tab had before a reload, or that of a link."""
         with suppress(ValueError, LookupError, TypeError):
             left = read_json(left_open)
-            is_wanted = linked is None or identity_of(linked) == left["id"]
+            is_wanted = linked is None or (identity_of(linked) == left["id"] and not linked.pair)
             if left["version"] == _LEFT_OPEN_VERSION and is_wanted:
                 rows = await stored_studies(self._backend, left["id"])
                 row = next(
@@ -217,3 +223,7 @@ class MyStudies:
         await self._backend.commit({row.key: row.to_json()})
         self._deleted = None
         return "The study is back."
+
+
+def _side(end: Node) -> Side:
+    return Side(end.path[:2][-1].title, end)

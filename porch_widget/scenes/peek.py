@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..english import counted
@@ -10,12 +11,12 @@ from .played import Played
 from .runner import Job
 from .snapshot import Note, action
 from .stage import Handlers
-from .verdicts import play_button
 
 if TYPE_CHECKING:
     from ..analysis.peeking import Peek
 
 _TITLE = "Peek · looks at every card"
+_WAYS_ON = [action("Play on", "follow"), action("Whole line", "peek-line")]
 
 
 class Peeker:
@@ -23,10 +24,10 @@ class Peeker:
         self._scene = scene
         self._job: Job | None = None
         self._peek: Peek | None = None
+        self._note: Note | None = None
 
     def handlers(self) -> Handlers:
         return {
-            "peek-move": lambda _: self._show_move(),
             "peek-line": lambda _: self._show_line(),
             "peek-back": lambda _: self._go_back_to_winnable(),
         }
@@ -44,26 +45,37 @@ class Peeker:
 
     def _answer(self, peek: Peek) -> None:
         self._peek = peek
-        actions = []
+        actions: list[Action] = []
         if peek.verdict == "winnable" and not peek.moves:
             text = "This game is won."
         elif peek.verdict == "winnable":
             text = (
                 f"Yes, this can still be won: there is a way in {counted(len(peek.moves), 'move')}."
             )
-            actions = [action("Next move", "peek-move"), action("Whole line", "peek-line")]
+            actions = _WAYS_ON
         elif peek.verdict == "undecided":
             text = "Undecided: the search found no win, and no proof that there is none."
         else:
             text, actions = _when_it_was_lost(peek)
-        self._scene.tell(Note(text, _TITLE, "help", actions=actions))
+        self._tell(Note(text, _TITLE, "help", actions=actions))
 
-    def _show_move(self) -> None:
-        if self._peek and self._peek.moves:
-            move = self._peek.moves[0]
-            text = f"The winning line begins: {self._scene.game.view.describe(move)}."
-            actions = [play_button(), action("Whole line", "peek-line")]
-            self._scene.tell(Note(text, _TITLE, "help", move, actions=actions))
+    def _tell(self, note: Note) -> None:
+        self._note = note
+        self._scene.tell(note)
+
+    def plays_on(self) -> bool:
+        """Make the winning line's next move, if Peek is offering it. Each one is a peek."""
+        scene, peek = self._scene, self._peek
+        if not (peek and peek.moves and scene.note is self._note):
+            return False
+        move, *rest = peek.moves
+        scene.count_help("peeks")
+        scene.play(move, is_advised=True)
+        if rest and not scene.game.won and not scene.note:
+            self._peek = replace(peek, moves=rest)
+            text = f"The winning line goes on: {scene.game.view.describe(rest[0])}."
+            self._tell(Note(text, _TITLE, "help", rest[0], actions=_WAYS_ON))
+        return True
 
     def _show_line(self) -> None:
         if self._peek and self._peek.moves:

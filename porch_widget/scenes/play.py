@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..english import counted
-from ..klondike import Game, Move
+from ..klondike import Game, Move, View
 from ..klondike.pictures import picture_html
 from ..klondike.status import status_of
 from ..protocol import Action, Banner, Board, Intent, ScenePart
@@ -35,6 +35,8 @@ _KEYS: dict[str, Intent] = {
     "p": {"type": "follow"},
     "w": {"type": "why-not"},
     "j": {"type": "judge-last"},
+    "k": {"type": "peek"},
+    "a": {"type": "safe-home"},
 }
 _dealings = itertools.count()
 
@@ -148,6 +150,7 @@ class PlayScene(Scene):
             "nowhere": self._refuse_card,
             "undo": lambda _: self.undo(),
             "redo": lambda _: self.redo(),
+            "safe-home": lambda _: self._send_safe_cards_home(),
             **self.helper.handlers(),
             **self.seen.handlers(),
             **self.watcher.handlers(),
@@ -193,6 +196,15 @@ class PlayScene(Scene):
     def _move(self, message: Message) -> None:
         self.play(move_in(message))
 
+    def _send_safe_cards_home(self) -> None:
+        first = self.game.move_count
+        while not self.game.won and (move := _safe_move_home(self.game.view)):
+            self.play(move, is_advised=True)
+        if self.game.move_count > first:
+            self.stretch = Stretch.since(self.game, first)
+        elif not self.game.won:
+            self.tell(Note("No card is safe to send home yet.", tone="refusal"))
+
     def _refuse_card(self, message: Message) -> None:
         self.tell(Note(why_nowhere(self.game.view, message.card()), tone="refusal"))
 
@@ -226,3 +238,10 @@ class PlayScene(Scene):
         else:
             return None
         return {"kind": self.status, "title": title, "text": text, "actions": offers}
+
+
+def _safe_move_home(view: View) -> Move | None:
+    """In Draw 3 a waste card is never safe, since to take it shifts the cards after it."""
+    tops = [run[-1] for run in view.face_up if run] + [*view.waste[-1:]] * (view.rules.draw == 1)
+    safe = (card for card in tops if view.is_next_home(card) and view.is_safe(card))
+    return next(map(Move.home, safe), None)

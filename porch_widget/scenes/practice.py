@@ -15,7 +15,14 @@ from ..storage import Entry, Store
 from ..storage.coroutines import start
 from ..trainer.own_mistakes import OwnMistakes
 from ..trainer.practice import Practice
-from ..trainer.puzzle_session import Choice, PuzzleSession, chosen_draw, remember_draw
+from ..trainer.puzzle_session import (
+    RUN,
+    Choice,
+    PuzzleSession,
+    chosen_draw,
+    remember_draw,
+    run_in_words,
+)
 from ..trainer.tries import Try
 from .messages import Message
 from .picker import choice_in, picker_of
@@ -23,6 +30,7 @@ from .puzzle import PuzzleScene
 from .snapshot import UNDEALT, Note, action
 from .stage import Handlers, Stage
 
+_ANY_THEME = "What is the best move?"
 _LOADING = Note("Finding a puzzle for you…", tone="thinking")
 
 
@@ -57,6 +65,11 @@ class PracticeScene(PuzzleScene):
         self._session = PuzzleSession()
         self._mistakes: OwnMistakes | None = None
         self._covers_a_scene = bool(stage.scenes)
+        self._run: list[bool] | None = [] if choice.theme and self._covers_a_scene else None
+        """The results so far, where a habit is being practised."""
+        self._has_ended = False
+        self._has_picker = all(problem.is_stored for problem in given)
+        self._in_turn = len(given) > 1 or not self._has_picker
         self._loaded = self._closed = self._is_rating = False
         self.waiting: Note | None = None
         """Why no puzzle is on the table, if none is."""
@@ -64,8 +77,6 @@ class PracticeScene(PuzzleScene):
         super().__init__(stage, given or fitting)
         self.on_result = self._record
         self._problems = cycle([*given[1:], given[0]] if given else fitting)
-        self._has_picker = all(problem.is_stored for problem in given)
-        self._in_turn = len(given) > 1 or not self._has_picker
         self.has_others = len(given) > 1 or self._has_picker
         if given:
             self._session.shown(self.problem.name)
@@ -87,7 +98,10 @@ class PracticeScene(PuzzleScene):
         self.next()
 
     def next(self) -> None:
-        if self._in_turn:
+        if self._run and len(self._run) >= RUN and self._choice.theme:
+            self._wait(Note(run_in_words(self._run, self._choice.theme), "The end of this run"))
+            self._run, self._has_ended = [], True
+        elif self._in_turn:
             self._show(next(self._problems))
         elif not self._choice.mistakes:
             self._show(self._session.next_puzzle(self._choice))
@@ -99,14 +113,23 @@ class PracticeScene(PuzzleScene):
 
     def take_up(self, problem: Problem) -> None:
         self._change: int | None = None
-        self._is_return = self._session.practice.has_failed(problem.name)
+        practice = self._session.practice
+        self._is_return = practice.has_failed(problem.name)
+        self._is_repeat = practice.last_tried(problem.name) is not None
         super().take_up(problem)
+
+    def question_of(self, problem: Problem) -> str:
+        """A theme's own question would tell a player who has not chosen it what to look for."""
+        is_mixed = problem.is_stored and not (self._choice.theme or self._in_turn)
+        return _ANY_THEME if is_mixed or self._choice.mistakes else problem.question
 
     def facts(self) -> list[str]:
         name, level, *rules = super().facts()
-        facts = [name, "Second look"] if self._is_return else [name]
-        if self._choice.mistakes:
-            return [*facts, "From your game", *rules]
+        facts = [name, *(["Second look"] if self._is_return else ["Seen before"] * self._is_repeat)]
+        if self._run is not None:
+            facts.append(f"{min(RUN, len(self._run) + (not self._decided))} of {RUN}")
+        if self._choice.mistakes and self._mistakes:
+            return [*facts, self._mistakes.source_of(self.problem), *rules]
         if not self.problem.is_stored:
             return [*facts, level, *rules]
         facts += [f"{level}, rated {self.problem.rating}", *rules]
@@ -115,13 +138,15 @@ class PracticeScene(PuzzleScene):
         return facts
 
     def ways_on(self) -> dict[str, Action]:
-        ways = {} if self.waiting else super().ways_on()
+        again = {"n": action("Another run", "next")} if self._has_ended else {}
+        ways = again if self.waiting else super().ways_on()
         if self._has_picker:
             ways["c"] = action("Choose", "dialog", name="puzzles")
         return ways | ({"b": action("Back", "back")} if self._covers_a_scene else {})
 
     def handlers(self) -> Handlers:
         choosing: Handlers = {"choose": self._choose} if self._has_picker else {}
+        choosing |= {"next": lambda _: self.next()} if self._has_ended else {}
         return choosing if self.waiting else {**super().handlers(), **choosing}
 
     def snapshot(self) -> ScenePart:
@@ -184,13 +209,13 @@ class PracticeScene(PuzzleScene):
     def _choose(self, message: Message) -> None:
         self._choice = choice_in(message)
         self._in_turn = self._in_order = False
-        self._mistakes = None
+        self._mistakes, self._run, self._has_ended = None, None, False
         if not self._choice.mistakes:
             remember_draw(self._store, self._choice.draw)
         self.next()
 
     def _show(self, problem: Problem) -> None:
-        self.waiting = None
+        self.waiting, self._has_ended = None, False
         self._session.shown(problem.name)
         self.take_up(problem)
 
@@ -201,6 +226,8 @@ class PracticeScene(PuzzleScene):
         self.stage.cards_replaced()
 
     def _record(self, problem: Problem, solved: bool) -> None:
+        if self._run is not None:
+            self._run.append(solved)
         if not (problem.is_stored or self._choice.mistakes):
             return
         rating = problem.rating if problem.is_stored else None

@@ -9,11 +9,13 @@ from ..advice.judging import Judgement
 from ..english import counted
 from ..klondike import Move
 from ..klondike.pictures import cards_html
-from ..protocol import Action
+from ..protocol import Action, ScenePart
 from ..puzzles import Problem
+from ..puzzles.proof import shown_of
 from ..solver.steps import Steps
 from .attempt import AttemptScene
 from .help import KINDS_OF_HELP
+from .seen import strip_of
 from .snapshot import Note, action
 from .stage import Handlers, Stage
 from .wording import rule_facts
@@ -43,10 +45,20 @@ class PuzzleScene(AttemptScene):
         self._at_start = game = problem.game
         steps = len(problem.plan)
         title = f"Find {steps} moves that turn up a card" if steps > 1 else "Your move"
-        self._first_question = Note(problem.question, title)
-        shown = game.position.stock + game.position.waste if problem.shows_stock else ()
+        self._first_question = Note(self.question_of(problem), title)
+        self._has_strip = problem.shows_stock and problem.draw == 3
+        is_spread = problem.shows_stock and not self._has_strip
+        shown = game.position.stock + game.position.waste if is_spread else ()
         self.pose(game, self._first_question, self._answer_from(problem.answer), shown)
         self.stage.cards_replaced()
+
+    def question_of(self, problem: Problem) -> str:
+        return problem.question
+
+    def snapshot(self) -> ScenePart:
+        if not self._has_strip:
+            return super().snapshot()
+        return {**super().snapshot(), "seen": strip_of(shown_of(self.standing.position, True))}
 
     def start_over(self) -> None:
         """Take back the right moves of a plan too."""

@@ -40,7 +40,7 @@ _Answer = TypeVar("_Answer")
 # two whose observers drive each other cannot deadlock.
 _lock = threading.RLock()
 
-Handlers = dict[Request, Callable[[Message], None]]
+Handlers = dict[Request, Callable[[Message], object]]
 
 
 class Host(Protocol):

@@ -286,7 +286,7 @@ class StudyScene(Scene):
         self._adviser.is_on, self.note = on, None
 
     def _follow(self, follow_help: Callable[[Message], None], message: Message) -> None:
-        if self.note and self.note.move:
+        if self.note and (self.note.move or self.note.tone == "help"):
             follow_help(message)
         elif not message.get("onward") and message.revision == self.stage.revision:
             self._play_row(0)

@@ -2,25 +2,30 @@
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ..dealer.daily import YEARS
 from ..dealer.grades import GRADES
 from ..klondike import LAST_DEAL_NUMBER, Deal, Game, Move
-from ..protocol import Action, Clock, Menu, Request, SavedLine, ScenePart
+from ..protocol import Action, Banner, Clock, Menu, Request, SavedLine, ScenePart
 from ..storage import SavedGame
 from ..storage.coroutines import Pending, start
 from ..storage.settings import CHOICES
+from .ending import Ending, help_in, result_of
 from .messages import BadMessage, Message
 from .my_games import LONGEST_PASTE, MyGames
 from .play import PlayScene
 from .snapshot import UNDEALT, Note, action
 from .stage import Handlers, Stage
 from .table_games import TableGames
+from .welcome import Welcome
 
 if TYPE_CHECKING:
+    from ..formats.challenges import Challenge
     from ..studies import Study
     from .my_progress import MyProgress
     from .my_studies import MyStudies
@@ -38,9 +43,12 @@ _OF_STUDIES: tuple[Request, ...] = (
 class TableScene(PlayScene):
     """What a `Table` shows. It is `loading` until a browser has handed over its saved game."""
 
+    timeless = ("sum-up",)
+
     def __init__(
         self, stage: Stage, games: TableGames, controls: Sequence[str], point_out_mistakes: bool
     ) -> None:
+        self.ending, self._welcome = Ending(self), Welcome(self)
         super().__init__(stage, games.current.game, games.help, point_out_mistakes)
         self.games = games
         self.my_games = MyGames(self)
@@ -55,6 +63,7 @@ class TableScene(PlayScene):
         self._requests: Handlers = {
             **dict.fromkeys(_OF_STUDIES, stage.answering(lambda one: self.studies.answer(one))),
             **self.my_games.handlers(),
+            "share": stage.answering(lambda _: self.ending.sharing()),
             "load": stage.answering(self._load),
             "progress": stage.answering(lambda _: self._my_progress().page()),
             "retry-example": stage.answering(lambda asked: self._my_progress().retry(asked)),
@@ -117,6 +126,12 @@ class TableScene(PlayScene):
             if not self.loading:
                 start(self.studies.arrive(None, study))
 
+    def take_challenge_of_link(self, challenge: Challenge) -> None:
+        with self.stage.changing():
+            self.ending.challenge = challenge
+            if not self.loading:
+                self._greet()
+
     def hide_page(self) -> None:
         """For a host's tab that wants the game itself: leave any page or study."""
         with self.stage.changing():
@@ -143,6 +158,7 @@ class TableScene(PlayScene):
     def changed(self) -> None:
         super().changed()
         self.games.save_move()
+        self._welcome.speak()
         self.pass_on_notices()
         game, told = self.game, self._moves_told
         self._moves_told = game.move_count
@@ -151,6 +167,14 @@ class TableScene(PlayScene):
         if self.status != "playing" and self.status not in self._ends_told:
             self._ends_told.add(self.status)
             self.stage.afterwards(partial(self.on_finish, game))
+
+    def tell(self, note: Note) -> None:
+        super().tell(self._welcome.with_the_way_on(note) if note.tone == "refusal" else note)
+
+    def choose(self, changes: dict[str, object]) -> None:
+        """Change settings, as the player's own choice."""
+        self.games.change_settings(changes)
+        self.stage.settings = self.games.settings
 
     def count_help(self, counter: str) -> None:
         super().count_help(counter)
@@ -184,7 +208,7 @@ class TableScene(PlayScene):
         current = self.games.current
         if current.daily:
             today = current.daily == self.games.date
-            return "Today" if today else f"{current.daily.day} {current.daily:%B}"
+            return "Today" if today else f"{current.daily.day} {current.daily:%B}, late"
         return current.grade.title() if current.grade else None
 
     def buttons(self) -> list[Action]:
@@ -204,7 +228,12 @@ class TableScene(PlayScene):
 
     def offers_at_end(self) -> list[Action]:
         again = [action("Same deal again", "again")] * (self.status == "stuck")
-        return [*again, action("New game", "new"), action("Review", "review")]
+        return [
+            *again,
+            action("New game", "new"),
+            action("Review", "review"),
+            *self.ending.offers(),
+        ]
 
     def handlers(self) -> Handlers:
         if self.loading:
@@ -219,6 +248,12 @@ class TableScene(PlayScene):
             "back-to-last": lambda _: self.switch(games.go_back(games.previous)),
             "puzzles": lambda asked: start(self._practise(asked)),
             "review": lambda _: self._review(games.current),
+            "review-moment": lambda _: self._review_moment(),
+            "welcome": self._welcome.answer,
+            "sum-up": lambda _: self.ending.work_out(),
+            "compare": lambda _: self._compare(),
+            "day": self._go_to_day,
+            "daily-puzzle": lambda _: self._open_daily_puzzle(),
             "review-last": lambda _: self._review(games.previous),
             "study": lambda _: self.studies.of_the_table(),
             "setting": lambda asked: self._change_setting(
@@ -243,6 +278,7 @@ class TableScene(PlayScene):
 
     def close(self) -> None:
         super().close()
+        self.ending.forget()
         if self._progress:
             self._progress.close()
         self.games.save_time()
@@ -254,6 +290,38 @@ class TableScene(PlayScene):
         self._studies = self._studies or MyStudies(self)
         return self._studies
 
+    def _forget_position(self) -> None:
+        super()._forget_position()
+        self.ending.forget()
+
+    def _banner(self) -> Banner | None:
+        banner, ending = super()._banner(), self.ending
+        if banner is None:
+            return None
+        return {**banner, "comparisons": ending.comparisons(), "isSummedUp": ending.is_asked}
+
+    def _review_moment(self) -> None:
+        if moment := self.ending.moment:
+            self.studies.of_the_table(reviewed=True).go_to_step(moment.index)
+
+    def _compare(self) -> None:
+        from ..studies.pairs import pair_of
+
+        if (rival := self.ending.rival) and self.status != "playing":
+            self.studies.show_pair(pair_of({"Your game": self.game, "Your friend's": rival}))
+
+    def _go_to_day(self, message: Message) -> None:
+        day = datetime.date.fromisoformat(message.text("text"))
+        if not (day.year >= YEARS.start and day <= self.games.date):
+            raise BadMessage("that day has no deal yet")
+        self.switch(self.games.go_to_day(day))
+
+    def _open_daily_puzzle(self) -> None:
+        from ..puzzles.library import daily_puzzle
+        from .practice import open_puzzles
+
+        open_puzzles(self.stage, self.games.store, first=daily_puzzle(self.games.date))
+
     def _my_progress(self) -> MyProgress:
         from .my_progress import MyProgress
 
@@ -262,13 +330,18 @@ class TableScene(PlayScene):
 
     async def _practise(self, message: Message) -> None:
         from ..advice.habits import Theme
+        from ..puzzles.drills import drills
+        from .drill import DrillScene
         from .practice import open_puzzles
 
         theme = Theme(message.choice("theme", list(Theme))) if message.get("theme") else None
         draw = message.integer("draw", 1, 3) if theme and message.get("draw") in (1, 3) else None
         mistakes = message.get("mistakes") is True
         self.stage.go_back(to=self)
-        open_puzzles(self.stage, self.games.store, theme=theme, draw=draw, mistakes=mistakes)
+        if theme and draw and drills(theme, draw):
+            self.stage.open(DrillScene(self.stage, self.games.store, theme, draw))
+        else:
+            open_puzzles(self.stage, self.games.store, theme=theme, draw=draw, mistakes=mistakes)
 
     def _opened(self) -> None:
         self.stage.settings = self.games.settings
@@ -325,6 +398,8 @@ class TableScene(PlayScene):
             return "This game was loaded part-way, so it does not count in your statistics."
         if self.game.move_count:
             return "Your game is just as you left it."
+        if rival := self.ending.rival:
+            return f"Your friend's result: {result_of(rival)}, {help_in(rival)}. Can you do better?"
         if self.game.selection:
             return "This deal can be won, though the way may hinge on cards that you cannot see."
         if self.games.is_set_work:
@@ -338,6 +413,7 @@ class TableScene(PlayScene):
         if self._may_review(left):
             offers.append(action("Review last game", "review-last"))
         self.note = note = Note(self._introduction(), actions=offers)
+        self._welcome.speak()
 
         def offer_today(under_way: bool) -> None:
             if under_way and self.note is note:
@@ -401,13 +477,24 @@ class TableScene(PlayScene):
             changes = self.games.settings.choosing(name, value)
         except ValueError as error:
             raise BadMessage(str(error)) from None
-        self.games.change_settings(changes)
-        self.stage.settings = self.games.settings
+        self.choose(changes)
         self.pass_on_notices()
 
     async def _load(self, message: Message) -> None:
         from ..formats import read_paste
+        from ..formats.challenges import has_challenge, read_challenge
 
         text = message.text("text", LONGEST_PASTE)
-        if not await self.studies.open_pasted(text):
+        if has_challenge(text):
+            await self._take_challenge(read_challenge(text))
+        elif not await self.studies.open_pasted(text):
             await self.show(self.games.take_up(read_paste(text, self.games.settings.rules)))
+
+    async def _take_challenge(self, challenge: Challenge) -> None:
+        from ..studies.pairs import both_games
+
+        if challenge.answer:
+            await self.studies.arrive(None, both_games(challenge))
+        else:
+            self.ending.challenge = challenge
+            await self.show(self.games.take_up(challenge.fresh_game))

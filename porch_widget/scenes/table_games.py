@@ -18,6 +18,8 @@ from ..storage.slots import MAIN, TODAY, Pointer, day_key, open_study_key, slot_
 from .help import KINDS_OF_HELP
 
 RULE_SETTINGS = frozenset(asdict(Rules()))
+FIRST_DEAL = 5259
+"""A stranger's. The hint wins it in few moves, and soon comes to each of the rules."""
 _MOST_SET_ASIDE = 20
 
 _tries_by_game: WeakValueDictionary[int, SavedGame] = WeakValueDictionary()
@@ -35,6 +37,7 @@ class Request(NamedTuple):
     slot: str | None = None
     lasting: bool = True
     """Whether the store outlives the table."""
+    welcomes: bool = False
 
 
 class TableGames:
@@ -225,7 +228,11 @@ class TableGames:
         return None
 
     async def go_to_today(self) -> None:
-        self._turn_to(await self._stored_today() or self._new_today())
+        await self.go_to_day(self.date)
+
+    async def go_to_day(self, day: datetime.date) -> None:
+        """Today, or one that was missed."""
+        self._turn_to(await self._stored_on(day) or SavedGame(Game(daily_deal(day)), daily=day))
 
     async def go_back(self, left: SavedGame | None) -> None:
         """Take up a game that was left at this table, as it now stands."""
@@ -295,7 +302,9 @@ class TableGames:
         else:
             for saved in others:
                 self.store.forget_if_unplayed(saved)
-            self._show(self._asked_for())
+            is_stranger = request.welcomes and not (pointers or self.settings.welcomed)
+            is_usual = self.settings.rules == Rules()
+            self._show(self._begun(first_game()) if is_stranger and is_usual else self._asked_for())
         if self.current.game is request.game:
             _tries_by_game[id(request.game)] = self.current
 
@@ -353,8 +362,11 @@ class TableGames:
         return SavedGame(Game(daily_deal(self.date)), daily=self.date)
 
     async def _stored_today(self) -> SavedGame | None:
+        return await self._stored_on(self.date)
+
+    async def _stored_on(self, day: datetime.date) -> SavedGame | None:
         """This table's own line of it, or else the latest anywhere. One with a move comes first."""
-        key = self._day_key(self.date)
+        key = self._day_key(day)
         own = await self.store.load([self._own_days[key]] if key in self._own_days else [])
         found = [*own, await self.store.load_pointed_at(key)]
         open_tries = [one for one in found if one and one.kept and one.kept.status != "lost"]
@@ -418,6 +430,10 @@ class TableGames:
             self.store.save(saved, pointers)
         if saved.daily and saved.kept:
             self._own_days[self._day_key(saved.daily)] = saved.kept.reference
+
+
+def first_game() -> Game:
+    return Game(Deal.numbered(FIRST_DEAL).selected("gentle", Rules()))
 
 
 def _may_wait(saved: SavedGame) -> bool:

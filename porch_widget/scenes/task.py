@@ -73,6 +73,7 @@ class TaskScene(PlayScene):
 
     def handlers(self) -> Handlers:
         handlers: Handlers = {**super().handlers(), "again": lambda _: self.undo_to(0)}
+        del handlers["safe-home"]
         if self.brief.line:
             handlers["hint"] = self._show_next_move
         if self.progress == "wrong":

@@ -12,7 +12,7 @@ from ..klondike.rules import Scoring, require_choice
 from ..klondike.scoring import proposed_passes
 
 Back = Literal["porch", "lattice", "waves", "stars"]
-Deck = Literal["classic", "distinct"]
+Deck = Literal["classic", "distinct", "large"]
 Finish = Literal["uncovered", "stock-empty"]
 Felt = Literal["green", "blue", "red", "slate"]
 
@@ -27,6 +27,9 @@ _SWITCHES = (
     "seen_cards",
     "coach_me",
     "vegas_sets_passes",
+    "welcomed",
+    "guided",
+    "offered_seen_cards",
 )
 
 
@@ -59,6 +62,11 @@ class Settings:
     """The passes to go back to when Vegas, which proposed others, is left."""
     vegas_sets_passes: bool = True
     """False once the player has chosen the passes under Vegas."""
+    welcomed: bool = False
+    """Whether the player has been asked if they are new to the game."""
+    guided: bool = False
+    """Whether they are being led through the first deal."""
+    offered_seen_cards: bool = False
 
     def __post_init__(self) -> None:
         _ = self.rules  # Rules checks its own three.

@@ -68,7 +68,8 @@ def _best_score(results: Sequence[Entry], scoring: Scoring) -> int | None:
 
 def _best_try(tries: Sequence[Entry]) -> BestTry:
     best = min(tries, key=lambda result: (-result.home, result.moves))
-    return {**_outline(best), "seconds": best.seconds, "tries": len({one.id for one in tries})}
+    count, first = len({one.id for one in tries}), min(one.played for one in tries)
+    return {**_outline(best), "seconds": best.seconds, "tries": count, "first": first}
 
 
 def _outline(result: Entry) -> Outline:

@@ -98,6 +98,8 @@ class Study:
         self.root = self.at = Node(None, Move.TURN, game)
         self.reviewed: Node | None = None
         """The end of the line that has a review."""
+        self.pair: tuple[Node, Node] | None = None
+        """The ends of two lines, if it is to open with them side by side."""
         self.nodes = {self.root.id: self.root}
         self._room = 0
         node = self.root

@@ -5,10 +5,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..advice.habits import Theme
 from ..klondike import Rules
 from ..klondike.errors import quoted
 
 LIST = Path(__file__).with_name("lessons.json")
+_MISTAKES = Theme.EMPTY_COLUMN, Theme.RUSHED_HOME, Theme.EARLY_TURN, Theme.IDLE_SHIFT
+_TAUGHT_IN = {**dict.fromkeys(_MISTAKES, "4-mistakes"), Theme.STOCK_ORDER: "8-draw-3"}
 
 
 class CourseLesson(NamedTuple):
@@ -22,6 +25,12 @@ def course() -> dict[str, CourseLesson]:
     """By the name of its notebook, each lesson that has an exercise."""
     lessons = json.loads(LIST.read_bytes())["lessons"]
     return {name: CourseLesson(**lesson) for name, lesson in lessons.items()}
+
+
+def lesson_for(theme: Theme) -> tuple[str, str]:
+    """The name and the title of the one that teaches it."""
+    name = _TAUGHT_IN.get(theme, "3-strategy")
+    return name, course()[name].title
 
 
 def course_exercises() -> dict[str, dict[str, Any]]:

@@ -58,6 +58,15 @@ class OwnMistakes:
             self._found = {key: own for key, own in self._found.items() if listing not in own}
             return None
 
+    def source_of(self, problem: Problem) -> str:
+        """The game and the move that it is from."""
+        found = (one for one in self.games if problem.listing in self._found.get(_key(one), ()))
+        entry, move = next(found, None), f"Move {len(problem.moves) + 1}"
+        if entry is None:
+            return f"{move} of your game"
+        deal = f"deal {entry.deal}" if entry.deal else "your game"
+        return f"{move} of {deal}, {entry.date.day} {entry.date:%B}"
+
     def search_steps(self, entry: Entry) -> Steps[list[Listing]]:
         try:
             game = entry.game

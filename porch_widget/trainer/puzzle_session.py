@@ -6,11 +6,16 @@ from typing import NamedTuple
 
 from ..advice.habits import Theme
 from ..puzzles import Problem, puzzles
+from ..puzzles.drills import Drill
 from ..storage import Store
 from ..storage.checks import compact_json
 from ..storage.rows import PICKER, Query
 from .practice import Practice
 
+RUN = 10
+"""How many exercises make one run at a habit."""
+
+_EASY_DRILLS_FIRST = 20
 _DRAW_KEY = f"{PICKER}puzzles"
 _EASIER_BY = 70
 """A puzzle this far below a player's rating is solved three times in five."""
@@ -29,9 +34,13 @@ class Choice(NamedTuple):
 
 
 async def chosen_draw(store: Store) -> int | None:
-    """The draw last picked. Most people play only one, and should not have to say so each time."""
+    """The draw last picked, which may be either; or else the one that the player last played."""
     row = (await store.backend.read(Query((_DRAW_KEY,)))).get(_DRAW_KEY)
-    return next((draw for draw in (1, 3) if row == _draw_row(draw)), None)
+    for draw in (1, 3, None):
+        if row == _draw_row(draw):
+            return draw
+    latest = await store.history(1)
+    return latest[0].draw if latest else (await store.settings()).draw
 
 
 def remember_draw(store: Store, draw: int | None) -> None:
@@ -40,6 +49,28 @@ def remember_draw(store: Store, draw: int | None) -> None:
 
 def _draw_row(draw: int | None) -> str:
     return compact_json({"version": 1, "draw": draw})
+
+
+def next_drill(drills: Sequence[Drill], practice: Practice, lot: random.Random) -> Drill:
+    """Either answer is as likely. New ones come first, and the easy ones of those at the start."""
+    tried = sum(practice.last_tried(drill.name) is not None for drill in drills)
+    is_sound = lot.random() < 0.5
+
+    def turn(drill: Drill) -> tuple[int, bool, bool, float]:
+        is_for_later = tried < _EASY_DRILLS_FIRST and not drill.is_easy
+        last = practice.last_tried(drill.name) or 0
+        return (
+            bool(last),
+            drill.is_sound != is_sound,
+            is_for_later and not last,
+            last or lot.random(),
+        )
+
+    return min(drills, key=turn)
+
+
+def run_in_words(results: Sequence[bool], theme: Theme) -> str:
+    return f"You got {sum(results)} of {len(results)} right first time. {theme.habit.rule}"
 
 
 class PuzzleSession:

@@ -79,7 +79,7 @@ class Insights:
         trends = self.wins, self.given_away, self.lost_to_habits
         charts = charts_of(*(trend[draw] for trend in trends)) if draw in self.wins else []
         games = self._by_draw.get(draw, [])
-        judged, short = len(self._judged.get(draw, ())), len(games) - len(telling(games))
+        judged, short = self._judged.get(draw, []), len(games) - len(telling(games))
         return section_of(draw, judged, short, is_analysing, habits, charts)
 
     def __str__(self) -> str:

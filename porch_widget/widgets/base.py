@@ -49,7 +49,8 @@ class SceneWidget(anywidget.AnyWidget):
         traits = cls.class_traits()
         cls._live_traits = [trait for trait in traits.values() if isinstance(trait, Live)]
         # Ours alone: a subclass may well keep its own arguments under their own names.
-        ours = next(one for one in cls.__mro__ if one.__module__.startswith("porch_widget."))
+        with_init = (one for one in cls.__mro__ if "__init__" in vars(one))
+        ours = next(one for one in with_init if one.__module__.startswith("porch_widget."))
         arguments = inspect.signature(vars(ours)["__init__"]).parameters
         cls._fixed_arguments = arguments.keys() - {"layout", "settings", *traits}
 

@@ -75,8 +75,9 @@ class Table(SceneWidget):
         settings: Any of the menu's settings, for this table only: `draw`, `passes` and `scoring`,
             as in `Rules`, each on its own; True or False for `winnable`, `timer`, `one_tap`,
             `left_handed`, `reduced_motion`, `sound`, `large_cards`, `seen_cards` and `coach_me`;
-            `finish`, "uncovered" or "stock-empty"; `deck`, "classic" or "distinct"; `back`,
-            "porch", "lattice", "waves" or "stars"; `felt`, "green", "blue", "red" or "slate".
+            `finish`, "uncovered" or "stock-empty"; `deck`, "classic", "distinct" or "large";
+            `back`, "porch", "lattice", "waves" or "stars"; `felt`, "green", "blue", "red" or
+            "slate".
 
     Attributes:
         game, rules, deal: The `Game` on the table, which follows any move made on it; its `Rules`;
@@ -109,6 +110,9 @@ class Table(SceneWidget):
     passes = _of_the_game("passes", lambda games: games.current.game.rules.passes)
     scoring = _of_the_game("scoring", lambda games: games.current.game.rules.scoring)
 
+    _welcomes = False
+    """Only the site's own table asks a stranger anything."""
+
     winnable, timer, one_tap, finish = map(_setting, ("winnable", "timer", "one_tap", "finish"))
     left_handed, reduced_motion, sound = map(_setting, ("left_handed", "reduced_motion", "sound"))
     deck, back, felt, large_cards = map(_setting, ("deck", "back", "felt", "large_cards"))
@@ -140,6 +144,7 @@ class Table(SceneWidget):
             raise TypeError(f"Table() takes no {min(unknown)!r}. Its settings are {known}.")
         require_choice("point_out_mistakes", point_out_mistakes, (True, False))
         request = request_for(deal, game, grade, dict(settings), save)
+        request = request._replace(welcomes=self._welcomes)
         controls = checked_names("controls", controls, CONTROLS)
         help = checked_names("help", help, KINDS_OF_HELP)
         stage, store = self._stage_with_store(height, save is not False)

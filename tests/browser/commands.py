@@ -103,7 +103,7 @@ class Visitor:
 
     def player(self):
         """A player at the table that is showing, once it has its cards."""
-        root = self.page.locator(".porch-table:visible").first
+        root = self.page.locator(".porch-table:visible:not(.site-early *)").first
         expect(root.locator(".porch-card[data-card]").first).to_be_attached(timeout=PATIENCE_MS)
         return Player(root).settled()
 

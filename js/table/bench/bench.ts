@@ -8,6 +8,7 @@ const ICONS: Record<string, string> = {
   Undo: "M8 5 3 10l5 5M3 10h11a5 5 0 0 1 0 10h-3",
   Hint: "M9 18h6m-5 3h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
   Statistics: "M6 20v-8m6 8V4m6 16V9",
+  New: "M12 5v14M5 12h14",
   Menu: "M4 6h16M4 12h16M4 18h16",
 };
 
@@ -25,6 +26,10 @@ export class Bench {
 
   readonly showFacts = whenChanged((facts: string[]) => {
     fill(this.#facts, ...facts.map((fact) => element("span", "", {}, fact)), this.clock);
+  });
+
+  readonly letNoteRise = whenChanged((pixels: number) => {
+    this.#note.style.setProperty("--porch-free", `${pixels}px`);
   });
 
   readonly showNote = whenChanged((note: Note | null) => {

@@ -81,7 +81,7 @@ export class Felt {
         sprite.pile = pile;
         sprite.layer = layer;
         sprite.root.dataset.pile = `${pile}`;
-        sprite.show(card, !!card || pile === WASTE, look.deck === "distinct", animate);
+        sprite.show(card, !!card || pile === WASTE, look.deck, animate);
         const onTop = index === sprites.length - 1;
         this.#mark(sprite, board, marks, onTop, !onTop && isBuried(corners, index + 1));
         flag(sprite.root, "buried", !marks.won && isBuried(corners, index));
@@ -164,7 +164,7 @@ export class Felt {
   #gather(): void {
     flag(this.root, "jumping", true);
     for (const sprite of this.#sprites) {
-      sprite.show(null, false, false, false);
+      sprite.show(null, false, "", false);
       sprite.moveTo(this.layout.place(STOCK));
       sprite.pile = -1;
     }

@@ -107,6 +107,14 @@ export class Layout {
     });
   }
 
+  /** The height of the felt that lies below every card. */
+  freeBelow(board: Board): number {
+    const ends = board.piles.map(
+      (_, pile) => (this.corners(board, pile).at(-1) ?? this.place(pile)).y,
+    );
+    return Math.round(this.height - Math.max(...ends) - this.cardHeight);
+  }
+
   /** What lies under a point. Cards count where they belong, not where they are gliding. */
   spotAt(board: Board, point: Point): Spot | null {
     let place: Spot | null = null;

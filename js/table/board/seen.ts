@@ -1,12 +1,20 @@
 /** Seen cards: the strip over the felt. Python says what is in reach, in `scenes/seen.py`. */
 
-import { type Child, element, fill, whenChanged } from "../../dom";
+import { type Child, element, fill, flag, whenChanged } from "../../dom";
 import { suitSvg } from "../faces";
 import type { Code, Seen } from "../messages";
 import { spoken } from "../speech";
 
 export class SeenStrip {
   readonly root = element("div", "seen", { role: "img" });
+
+  /** Marks the cards that the note is about. */
+  light(cards: Code[] = []): void {
+    if (this.root.hidden) return;
+    for (const chip of this.root.querySelectorAll<HTMLElement>("[data-seen]")) {
+      flag(chip, "named-card", cards.includes(chip.dataset.seen ?? ""));
+    }
+  }
 
   readonly show = whenChanged((seen: Seen | null) => {
     this.root.hidden = !seen;

@@ -15,17 +15,17 @@ export class Sprite {
   pile = -1;
   layer = 0;
   #faceUp = false;
-  #outlined = false;
+  #deck = "";
   #wiping = 0;
 
   /** `faceUp` without a card is a waste card that lies under the readable ones. */
-  show(card: Code | null, faceUp: boolean, outlined: boolean, animate: boolean): void {
-    if (card !== this.card || outlined !== this.#outlined) {
+  show(card: Code | null, faceUp: boolean, deck: string, animate: boolean): void {
+    if (card !== this.card || deck !== this.#deck) {
       clearTimeout(this.#wiping);
       if (card) {
         this.root.dataset.card = card;
         this.#face.dataset.suit = card[1];
-        this.#face.innerHTML = faceSvg(card, { outlined });
+        this.#face.innerHTML = faceSvg(card, deck);
       } else {
         delete this.root.dataset.card;
         // A waste card keeps its face until the next one has glided over it.
@@ -40,7 +40,7 @@ export class Sprite {
     flag(this.root, "up", faceUp);
     this.card = card;
     this.#faceUp = faceUp;
-    this.#outlined = outlined;
+    this.#deck = deck;
   }
 
   moveTo({ x, y }: Point, pose = "", delay = 0): void {

@@ -1,12 +1,15 @@
 /** A month of daily deals, with the best try of each. */
 
 import { button, element, fill } from "../../dom";
+import type { Act } from "../bench/words";
 import { localDate } from "../bridge";
 import type { BestTry } from "../messages";
 
+/** The first in `dealer/daily.py`. */
+const FIRST_DAY = "2024-01-01";
 const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 
-export function calendar(best: Record<string, BestTry>): HTMLElement {
+export function calendar(best: Record<string, BestTry>, act: Act): HTMLElement {
   const first = new Date(`${localDate().slice(0, 8)}01T00:00Z`);
   const name = element("div", "month", { role: "status" });
   const days = element("div", "days", { role: "list" });
@@ -15,7 +18,7 @@ export function calendar(best: Record<string, BestTry>): HTMLElement {
     name.textContent = inWords(first, { month: "long", year: "numeric" });
     const cells = [];
     for (const day = new Date(first); day.getUTCMonth() === first.getUTCMonth(); ) {
-      cells.push(dayCell(day, best));
+      cells.push(dayCell(day, best, act));
       day.setUTCDate(day.getUTCDate() + 1);
     }
     cells[0]?.style.setProperty("grid-column", `${first.getUTCDay() || 7}`);
@@ -46,26 +49,32 @@ export function calendar(best: Record<string, BestTry>): HTMLElement {
       ...WEEKDAYS.map((day) => element("div", "legend", {}, day)),
     ),
     days,
-    element("div", "legend", {}, "Daily deals: ★ moves to win, or cards home"),
+    element("div", "legend", {}, "Press a day to play it. ★ moves to win, or cards home; ( ) late"),
   );
 }
 
-function dayCell(day: Date, best: Record<string, BestTry>): HTMLElement {
+function dayCell(day: Date, best: Record<string, BestTry>, act: Act): HTMLElement {
   const date = day.toISOString().slice(0, 10);
   const tried = best[date];
+  const isLate = tried && localDate(new Date(1000 * tried.first)) > date;
   const home = tried?.home === 1 ? "1 card home" : `${tried?.home} cards home`;
-  const words = tried?.won ? `won in ${tried.moves} moves` : tried && home;
-  return element(
-    "div",
-    `day${tried ? (tried.won ? " day-won" : " day-tried") : ""}`,
-    {
-      role: "listitem",
-      "aria-label": `${inWords(day, { day: "numeric", month: "long" })}: ${words ?? "not played"}`,
-      "aria-current": date === localDate() && "date",
-    },
-    `${day.getUTCDate()}`,
-    element("b", "", {}, tried && (tried.won ? `★${tried.moves}` : `${tried.home}`)),
-  );
+  const result = tried?.won ? `won in ${tried.moves} moves` : tried && home;
+  const words = `${result ?? "not played"}${isLate ? ", late" : ""}`;
+  const label = `${inWords(day, { day: "numeric", month: "long" })}: ${words}`;
+  const figure = tried && (tried.won ? `★${tried.moves}` : `${tried.home}`);
+  const parts = [`${day.getUTCDate()}`, element("b", "", {}, isLate ? `(${figure})` : figure)];
+  const cell = element("div", `day${tried ? (tried.won ? " day-won" : " day-tried") : ""}`, {
+    role: "listitem",
+    "aria-label": label,
+    "aria-current": date === localDate() && "date",
+  });
+  if (date < FIRST_DAY || date > localDate()) fill(cell, ...parts);
+  else {
+    const play = button("", () => act({ type: "day", text: date }), "day-key");
+    fill(play, ...parts);
+    fill(cell, Object.assign(play, { ariaLabel: `Play ${label}` }));
+  }
+  return cell;
 }
 
 function inWords(day: Date, parts: Intl.DateTimeFormatOptions): string {

@@ -14,6 +14,7 @@ import { progressPage } from "./progress";
 import { recordPage } from "./record";
 import { reviewPage } from "./review";
 import { settingsPage } from "./settings";
+import { sharePage } from "./share";
 import { statisticsPage } from "./statistics";
 import { correctionPage, notePage, studyPage } from "./study";
 
@@ -27,6 +28,7 @@ const PAGES: Record<string, (context: DialogContext) => Page> = {
   record: recordPage,
   review: reviewPage,
   guide: guidePage,
+  share: sharePage,
   puzzles: pickerPage,
   position: positionPage,
   study: studyPage,
@@ -34,7 +36,7 @@ const PAGES: Record<string, (context: DialogContext) => Page> = {
   correct: correctionPage,
 };
 const FOCUSABLE =
-  "button:not([hidden]),summary,input:not([type=radio]:not(:checked),[hidden]),textarea:not([hidden]),[tabindex='0']";
+  "a[href],button:not([hidden]),summary,input:not([type=radio]:not(:checked),[hidden]),textarea:not([hidden]),[tabindex='0']";
 
 export class Dialogs implements DialogContext {
   readonly #veil = element("div", "veil");

@@ -19,11 +19,16 @@ const KEYS = [
   ["Escape", "put the card back"],
   ["D", "turn the stock"],
   ["F", "send the card home"],
-  ["U, R", "undo, redo"],
-  ["H, C, P", "hint, coach, play the advice"],
+  ["A", "send home every safe card; so does a right click"],
+  ["U, R", "undo, redo; so do Ctrl+Z and Ctrl+Shift+Z"],
+  ["H, C, K, P", "hint, coach, peek, play the advice"],
   ["W, J", "ask about a move, judge the last one"],
   ["S", "read out the seen cards"],
 ];
+
+const hasKeys = () => !matchMedia("(hover: none) and (pointer: coarse)").matches;
+
+export const guideTitle = () => (hasKeys() ? "Rules and keys" : "Rules");
 
 export function keyList(keys: string[][]): HTMLElement {
   const pairs = keys.flatMap(([key, meaning]) => [
@@ -36,8 +41,8 @@ export function keyList(keys: string[][]): HTMLElement {
 export function guidePage(): Page {
   const rules = element("ul", "rules", {}, ...RULES.map((rule) => element("li", "", {}, rule)));
   return {
-    title: "Rules and keys",
-    content: [element("div", "columns", {}, rules, keyList(KEYS))],
+    title: guideTitle(),
+    content: [element("div", "columns", {}, rules, hasKeys() && keyList(KEYS))],
     readOnly: true,
   };
 }

@@ -3,6 +3,7 @@
 import { button, element, onSubmit } from "../../dom";
 import { actionButton } from "../bench/words";
 import type { Action, Value } from "../messages";
+import { guideTitle } from "./guide";
 import { choices, type DialogContext, DRAWS, field, type Page, remarkLine } from "./page";
 
 const LAST_DEAL = 2 ** 31 - 1;
@@ -24,11 +25,12 @@ export function menuPage(context: DialogContext): Page {
           page("My games", "games"),
           page("My progress", "progress"),
           { label: "Puzzles", intent: { type: "puzzles" } },
+          { label: "Today's puzzle", intent: { type: "daily-puzzle" } },
           page("Set up a position", "position"),
           page("Statistics", "statistics"),
           page("Settings", "settings"),
           page("Copy or load a game", "record"),
-          page("Rules and keys", "guide"),
+          page(guideTitle(), "guide"),
         ],
         document.fullscreenEnabled && fullScreenButton(context),
       ),

@@ -1,5 +1,6 @@
 /** My progress: one sentence on what to practise, one button that starts it, then the charts. */
 
+import { addressOf, homeAddress } from "../../addresses";
 import { button, element, fill, whenChanged } from "../../dom";
 import { doneOf } from "../../exercises";
 import type { HabitRow, Intent, Progress, Section, TrendChart, Value } from "../messages";
@@ -38,7 +39,13 @@ export function progressPage(context: DialogContext): Page {
     theme = section.theme;
     practise.textContent = theme ? "Practise this" : "Try a puzzle";
     const leftOut = section.left_out && element("div", "small", {}, section.left_out);
-    fill(words, element("div", "headline", {}, section.headline), section.advice, leftOut);
+    fill(
+      words,
+      element("div", "headline", {}, section.headline),
+      section.advice,
+      lessonLink(section, context),
+      leftOut,
+    );
     showHabits({ habits: section.habits, basis: section.basis });
     fill(charts, ...section.charts.map(chart));
   };
@@ -85,6 +92,16 @@ export function progressPage(context: DialogContext): Page {
       if (isDue) void refresh();
     },
   };
+}
+
+function lessonLink({ lesson }: Section, { bridge }: DialogContext): HTMLElement | null {
+  if (!lesson) return null;
+  const [name, title] = lesson;
+  if (!bridge.snapshot.served || !homeAddress()) {
+    return element("div", "small", {}, `It is taught in lesson ${title}.`);
+  }
+  const href = addressOf(`lessons/${name}${"voila" in document.body.dataset ? "" : "/"}`);
+  return element("a", "button lesson-link", { href }, `Lesson ${title}`);
 }
 
 function lessonRow([title, done, exercises]: Progress["lessons"][number]): HTMLElement {

@@ -18,7 +18,7 @@ const SETTINGS = {
   finish: ["Finish by itself", [["All uncovered", "uncovered"], ["Stock empty too", "stock-empty"]]],
   left_handed: ["Layout", [["Standard", false], ["Left-handed", true]]],
   reduced_motion: ["Motion", [["Full", false], ["Reduced", true]]],
-  deck: ["Red suits", [["Solid", "classic"], ["Outlined", "distinct"]]],
+  deck: ["Deck", [["Classic", "classic"], ["Outlined reds", "distinct"], ["Large indices", "large"]]],
   large_cards: ["Card size", [["Standard", false], ["Large", true]]],
   sound: ["Sound", [["Off", false], ["On", true]]],
   back: ["Card backs", [["Porch", "porch"], ["Lattice", "lattice"], ["Waves", "waves"], ["Stars", "stars"]]],

@@ -32,7 +32,10 @@ export function statisticsPage(context: DialogContext): Page {
     if (!statistics) return;
     remark.textContent ||= statistics.remark || keepingRemark();
     showDraw();
-    fill(days, calendar(statistics.daily));
+    fill(
+      days,
+      calendar(statistics.daily, (intent) => context.act(intent)),
+    );
     actions.offerUndo(!!statistics.can_undo_reset);
   };
   const actions = fileActions(context, remark, refresh);

@@ -11,6 +11,13 @@ import { hasCommandKey, isForHost, keyName, shieldHost } from "./host-keys";
 
 const CURSOR_KEYS = /^(Arrow.*| |Escape)$/;
 
+/** The plain key that does the same: those of undo and redo are all that there are. */
+function commandKey(event: KeyboardEvent): string {
+  const key = keyName(event);
+  if (key === "z") return event.shiftKey ? "r" : "u";
+  return key === "y" ? "r" : "";
+}
+
 export class Keyboard {
   /** Keys whose meaning Python gives, such as U and H. */
   shortcuts: Record<string, Intent> = {};
@@ -63,8 +70,11 @@ export class Keyboard {
   }
 
   #pressed(event: KeyboardEvent): void {
-    if (isForHost(event) || hasCommandKey(event) || event.altKey) return;
-    const key = keyName(event);
+    if (isForHost(event) || event.altKey) return;
+    const key = hasCommandKey(event) ? commandKey(event) : keyName(event);
+    // In a study R is Retry, which no Ctrl+Y should start.
+    if (hasCommandKey(event) && !/^(un|re)do$|^again$/.test(this.shortcuts[key]?.type ?? ""))
+      return;
     const onFelt = this.felt.root.contains(event.target as Node);
     // The focused button is pressed as usual.
     if (!onFelt && (key === "Enter" || key === " ")) return;

@@ -55,6 +55,11 @@ export class Pointer {
     root.addEventListener("contextmenu", (event) => event.stopPropagation(), { signal });
   }
 
+  /** Whether the last thing done on the felt was a tap, and not a drag or a key. */
+  get isTapping(): boolean {
+    return !!this.#lastTap && !this.felt.root.classList.contains("porch-by-key");
+  }
+
   /** Ends a press without a move, as when the device is turned in mid-drag. */
   cancel(): void {
     const dragging = this.#press?.dragging;
@@ -73,6 +78,10 @@ export class Pointer {
   }
 
   #down(event: PointerEvent): void {
+    if (event.button === 2 && !this.#press && this.table.landings) {
+      this.hand.putBack();
+      this.table.act({ type: "safe-home" });
+    }
     if (event.button !== 0 || (this.#press && !event.isPrimary)) return;
     this.cancel();
     const { board } = this.table;

@@ -8,19 +8,21 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl
 
-from ...klondike import LAST_DEAL_NUMBER, Memory, Rules, Unreadable
+from ...klondike import LAST_DEAL_NUMBER, Game, Memory, Rules, Unreadable
 from ...klondike.link_fields import RULE_READERS, Reader, one_of, refusal
 from ...klondike.record import NewerFormat
 from ...klondike.record_reader import read_record
 from ...scenes.help import KINDS_OF_HELP
 from ...storage import rules_slot
+from ...storage.saved import checksum_in
 from .tab_table import TABS
 
 if TYPE_CHECKING:
+    from ...formats.challenges import Challenge
     from ...studies import Study
 
 _LONGEST_QUERY, _LONGEST_WITH_A_CODE = 2000, 8000
-_CODES = ("game", "puzzle", "study", "position")
+_CODES = ("game", "puzzle", "study", "position", "challenge")
 """These values may be long, and their capitals count."""
 
 
@@ -37,6 +39,7 @@ class Link:
     study: str | None = None
     position: Memory | None = None
     """Each of these three opens the study board."""
+    challenge: Challenge | None = None
     resume: bool = False
     """The visitor has gone on from the link's deal to another, which a reload must not lose."""
     moved_on: bool = False
@@ -45,15 +48,25 @@ class Link:
     @property
     def slot(self) -> str | None:
         """Where the link's game is saved. Links that ask for the same thing share a slot."""
+        if game := self._set_by_a_friend:
+            return f"link-challenge-{checksum_in(game.record)}"
         if self.deal is None and not self.rules and self.help == KINDS_OF_HELP:
             return None
         rules = rules_slot(Rules(**self.rules))
         return "-".join(["link", str(self.deal or "any"), rules, *self.help])
 
+    @property
+    def _set_by_a_friend(self) -> Game | None:
+        return self.challenge.fresh_game if self.challenge and not self.challenge.answer else None
+
     def opened(self) -> Study | None:
         """A new study of what the link holds."""
         from ...studies import Setup, Study, read_study
 
+        if self.challenge and self.challenge.answer:
+            from ...studies.pairs import both_games
+
+            return both_games(self.challenge)
         if self.study:
             return read_study(self.study)
         if self.position:
@@ -64,7 +77,7 @@ class Link:
         """What to give `Table` for the game that the link asks for."""
         if self.slot is None:
             return {}
-        start = {} if self.resume else {"deal": self.deal, **self.rules}
+        start = {} if self.resume else {"deal": self._set_by_a_friend or self.deal, **self.rules}
         return {**start, "help": self.help, "save": self.slot}
 
 
@@ -92,9 +105,13 @@ def read_link(query: str) -> Link:
         asked.setdefault("tab", "puzzles")
     if "position" in asked:
         asked["position"], rules = _position(asked["position"], Rules(**rules)), {}
+    if "challenge" in asked and (others := [*asked.keys() & {"deal", *_CODES[:-1]}, *rules]):
+        raise Unreadable(f"it gives both challenge and {min(others)}")
+    if "challenge" in asked:
+        asked["challenge"] = _challenge(asked["challenge"])
     if len(to_study := asked.keys() & {"game", "study", "position"}) > 1:
         raise Unreadable(f"it gives both {' and '.join(sorted(to_study)[:2])}")
-    if to_study:
+    if to_study or ("challenge" in asked and asked["challenge"].answer):
         asked.setdefault("tab", "replay")
     elif asked.get("tab") == "replay":
         raise Unreadable("it names no game to replay")
@@ -145,6 +162,17 @@ def _study(name: str, text: str) -> str:
     return text
 
 
+def _challenge(text: str) -> Challenge:
+    from ...formats.challenges import read_challenge
+
+    try:
+        return read_challenge(text)
+    except NewerFormat:
+        raise Unreadable("its challenge comes from a newer release") from None
+    except ValueError:
+        raise Unreadable("its challenge is cut short or damaged") from None
+
+
 def _position(text: str, rules: Rules) -> Memory:
     from ...formats import read_position
 
@@ -162,6 +190,7 @@ _READERS: dict[str, Reader] = {
     "game": _game,
     "study": _study,
     "position": lambda _, text: text,
+    "challenge": lambda _, text: text,
     "tab": one_of({tab: tab for tab in TABS}),
     "moved_on": one_of({"no": False, "yes": True}),
     "resume": one_of({"no": False, "yes": True}),

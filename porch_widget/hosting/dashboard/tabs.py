@@ -17,7 +17,13 @@ from .address import Address
 from .links import Link, read_link
 from .tab_table import TABS
 
-_CONTROLS = ("undo", "hint", "statistics", "menu")
+CONTROLS = ("undo", "hint", "new", "menu")
+
+
+class _UsualTable(Table):
+    """The one that a visitor finds with no link."""
+
+    _welcomes = True
 
 
 class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
@@ -28,7 +34,7 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
 
     address = traitlets.Instance(Address).tag(sync=True, **ipywidgets.widget_serialization)
 
-    def __init__(self, query: str = "") -> None:
+    def __init__(self, query: str = "", is_embedded: bool = False) -> None:
         notices = []
         try:
             link = read_link(query)
@@ -40,7 +46,7 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
             )
         kept = {"tab": link.tab, "resume": link.resume, "moved_on": link.moved_on}
         super().__init__(address=Address(**kept, usable=not notices))
-        self._link = link
+        self._link, self._is_embedded = link, is_embedded
         self._puzzle: ipywidgets.Widget | None = None
         self._lay_table("today" if link.tab == "today" else "play")
         if notices:
@@ -71,7 +77,10 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
         link = replace(self._link, resume=self.address.resume)
         today = {"save" if self.address.moved_on else "deal": "today", "help": link.help}
         arguments: dict[str, Any] = today if tab == "today" else link.table_arguments()
-        self.table = Table(**arguments, controls=_CONTROLS)
+        kind = Table if arguments or self._is_embedded else _UsualTable
+        self.table = kind(**arguments, controls=CONTROLS)
+        if tab == "play" and link.challenge and not link.challenge.answer:
+            self.table._scene.take_challenge_of_link(link.challenge)
         self._table_tab = tab
         self.table.observe(self._note_new_deal, "deal")
 

@@ -9,6 +9,7 @@ import json
 import tempfile
 import warnings
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ...extras import require_extra
@@ -36,13 +37,16 @@ def write_site(
     notebooks: bool | None = None,
     announce: Announce = lambda _step: None,
     removed: Sequence[str] = (),
+    address: str | None = None,
 ) -> None:
     """Write the site into a new or empty folder, or over an earlier one. Other files are kept.
 
     So are its lessons, unless they are `removed`, and its notebooks, unless `notebooks` is False.
+    `address` is where it will be, which chats need in order to show a link's picture.
     """
     earlier, course = earlier_site(folder), all_lessons()
     given = all_lessons(lessons)[len(course) :]
+    earlier = earlier if address is None else replace(earlier, address=address)
     keeps_notebooks = notebooks is None and earlier.has_notebooks
     if with_notebooks := bool(notebooks or keeps_notebooks):
         require_extra("site")
@@ -57,7 +61,7 @@ def write_site(
         )
         pyodide = find_pyodide(pyodide, announce)
         own = _checked(own, pyodide, announce)
-        files = _site_files(course + own, pyodide, with_notebooks, announce)
+        files = _site_files(course + own, pyodide, with_notebooks, announce, earlier.address)
         announce("Writing the files")
         earlier.write_over(files, own)
 
@@ -89,7 +93,9 @@ def _checked(lessons: list[Lesson], pyodide: Path, announce: Announce) -> list[L
     return lessons
 
 
-def _site_files(lessons: list[Lesson], pyodide: Path, notebooks: bool, announce: Announce) -> Files:
+def _site_files(
+    lessons: list[Lesson], pyodide: Path, notebooks: bool, announce: Announce, address: str
+) -> Files:
     announce("Packing the game (slow the first time, and after an upgrade)")
     runtime = _named("runtime", _runtime(pyodide))
     app = _named("app", _app() | python_archives(pyodide, announce))
@@ -103,7 +109,7 @@ def _site_files(lessons: list[Lesson], pyodide: Path, notebooks: bool, announce:
     }
     announce("Making the pages")
     app_folder = next(iter(app)).partition("/")[0]
-    pages = html_pages(lessons, app_folder, downloads, notebooks)
+    pages = html_pages(lessons, app_folder, downloads, notebooks, address)
     offline = runtime | app | _installation(app_folder) | pages
     files = {**offline, ".nojekyll": b"", "offline.js": _service_worker(offline, app_folder)}
     if not notebooks:

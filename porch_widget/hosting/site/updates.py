@@ -30,6 +30,7 @@ class EarlierSite:
     """Files of the version before, for pages that still name them."""
     lessons: list[Lesson] = field(default_factory=list)
     """The teacher's own. Each one's path is that of its page."""
+    address: str = ""
 
     @property
     def has_notebooks(self) -> bool:
@@ -76,6 +77,7 @@ class EarlierSite:
 
         def note(kept: list[str]) -> None:
             manifest = {"version": _VERSION, "files": list(files), "kept": kept, "lessons": listed}
+            manifest |= {"address": self.address} if self.address else {}
             _write(self.folder / MANIFEST, _json(manifest))
 
         # First of all, so that a run that is cut short leaves a folder that is known as a site.
@@ -123,7 +125,8 @@ def _from_manifest(folder: Path) -> EarlierSite:
     if newer:
         raise ValueError(f"A later release wrote {folder}. Upgrade porch-widget to update it.")
     # A lesson whose page has been deleted by hand stays deleted.
-    return EarlierSite(folder, files, kept, [one for one in lessons if one.path.is_file()])
+    lessons = [one for one in lessons if one.path.is_file()]
+    return EarlierSite(folder, files, kept, lessons, str(manifest.get("address", "")))
 
 
 def _own_listed(folder: Path, files: list[str]) -> list[dict[str, str]]:
