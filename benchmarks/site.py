@@ -23,18 +23,21 @@ from tests.site_folder import Files, file_server, write_lesson
 BARE_PAGE = """<!DOCTYPE html><script type="module">
 import { loadPyodide } from "./pyodide.mjs";
 (await loadPyodide()).runPython("1 + 1");
-window.done = performance.now();
+window.playable = window.done = performance.now();
 </script>"""
 
-# Turns the stock as soon as there are cards, and notes when Python has counted the move.
-FIRST_MOVE = """new MutationObserver(() => {
+# Turns the stock as soon as there are cards, and notes that, and when Python has counted the move.
+FIRST_MOVE = """window.moves = sessionStorage.visits = +(sessionStorage.visits ?? 0) + 1;
+new MutationObserver(() => {
   const root = document.querySelector(".porch-table:has([data-card])");
   if (!root || window.done) return;
   if (!window.pressed) {
     window.pressed = true;
+    // The frame after the next is the first that begins with the cards on the screen.
+    requestAnimationFrame(() => requestAnimationFrame(() => (window.playable = performance.now())));
     const key = new KeyboardEvent("keydown", { key: "d", code: "KeyD", bubbles: true });
     root.querySelector(".porch-place").dispatchEvent(key);
-  } else if (root.querySelector(".porch-facts").textContent.includes("1 move")) {
+  } else if (root.querySelector(".porch-facts").textContent.includes(`${window.moves} move`)) {
     window.done = performance.now();
   }
 }).observe(document, { subtree: true, childList: true, attributes: true });"""
@@ -103,6 +106,7 @@ class Host(Files):
         self.send_response(200)
         self.send_header("Content-Type", self.guess_type(path))
         self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", "max-age=600")  # As GitHub Pages does.
         if compressed:
             self.send_header("Content-Encoding", "gzip")
         self.end_headers()
@@ -120,32 +124,41 @@ def zipped(path: Path) -> bytes:
     return gzip.compress(path.read_bytes())
 
 
-def first_visit(browser, url: str) -> tuple[float, float]:
-    """The seconds until it is done, and the megabytes of every file that was begun by then."""
-    Host.sent = []
+def visit(visitor: Visitor, url: str) -> tuple[float, float, float]:
+    """Seconds until a card can be picked up and until done; MB of every file begun by then."""
+    Host.sent, page = [], visitor.page
+    page.goto(url, wait_until="commit")
+    page.wait_for_function("window.done && window.playable", polling=200, timeout=300_000)
+    playable, done, origin = page.evaluate("[playable, done, performance.timeOrigin]")
+    size = sum(size for at, size in Host.sent if at < (origin + done) / 1000)
+    return playable / 1000, done / 1000, size / 1e6
+
+
+def two_visits(browser, url: str) -> tuple[float, ...]:
     with Visitor(browser) as visitor:
         visitor.context.add_init_script(FIRST_MOVE)
-        visitor.page.goto(url, wait_until="commit")
-        visitor.page.wait_for_function("window.done", polling=200, timeout=300_000)
-        done, origin = visitor.page.evaluate("[done, performance.timeOrigin]")
-    return done / 1000, sum(size for at, size in Host.sent if at < (origin + done) / 1000) / 1e6
+        first = visit(visitor, url)
+        if "/site/" in url:
+            visitor.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+        return *first, visit(visitor, url)[0]
 
 
 def loading(browser, url: str, rounds: int) -> None:
     pages = {"the site": "site/", "a bare Pyodide page": "bare/"}
     print(f"| | {' | '.join(pages)} | ratio |\n| --- | ---: | ---: | ---: |")
-    first_visit(browser, f"{url}/bare/")  # The host compresses each file once.
+    two_visits(browser, f"{url}/bare/")  # The host compresses each file once.
     for line, megabits in (("no limit", 0), ("20 Mbit/s", 20)):
         Host.bytes_a_second = megabits * 1e6 / 8
         visits = [
-            [first_visit(browser, f"{url}/{page}") for page in pages.values()]
-            for _ in range(rounds)
+            [two_visits(browser, f"{url}/{page}") for page in pages.values()] for _ in range(rounds)
         ]
         medians = [
             map(statistics.median, zip(*one, strict=True)) for one in zip(*visits, strict=True)
         ]
-        seconds, megabytes = zip(*medians, strict=True)
-        print(row(f"seconds to the first move, {line}", *seconds))
+        playable, seconds, megabytes, returning = zip(*medians, strict=True)
+        print(row(f"seconds until a card can be picked up, {line}", *playable))
+        print(row("the same, returning", *returning))
+        print(row("seconds until the first move is counted", *seconds))
     print(row("MB downloaded before it", *megabytes))
     Host.bytes_a_second = 0
 

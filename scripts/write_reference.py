@@ -78,7 +78,7 @@ CONTENTS = {
     },
     "Puzzles and lessons": {
         ".puzzles": "puzzles puzzle pick_puzzle find_puzzles make_puzzle (Problem)",
-        ".course": "Task Question exercise both_lines game_of stock_picture cost_of "
+        ".course": "Task Question exercise both_lines game_of cards_picture stock_picture cost_of "
         "play_draw_3 cost_in_draw_3 solver_survey interval_picture takings check sample",
     },
     "Classes and the lab": {

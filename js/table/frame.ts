@@ -95,7 +95,8 @@ export class Frame {
     const low = isSlim
       ? SLIM_BENCH_EM * em
       : clamp(spareHeight, LOW_BENCH_EM * em, TALL_BENCH_EM * em);
-    const bench = wide ? clamp(Math.min(width * 0.27, spare), 14 * em, 21 * em) : low;
+    const leastWidth = (isLow ? 17 : 14) * em;
+    const bench = wide ? clamp(Math.min(width * 0.27, spare), leastWidth, 21 * em) : low;
     const card = (wide ? width - bench : width) / FELT_WIDTH;
     const leastCard = chrome ? LEAST_CARD_PX : LEAST_EMBEDDED_CARD_PX;
     const height = wide

@@ -5,6 +5,7 @@ from .exercises import both_lines, exercise, game_of
 from .habits import four_habits
 from .marks import check
 from .question import Question
+from .row import cards_picture
 from .samples import interval_picture, sample, solver_survey
 from .stock import stock_picture
 from .task import Task
@@ -15,6 +16,7 @@ __all__ = [
     "Question",
     "Task",
     "both_lines",
+    "cards_picture",
     "check",
     "cost_in_draw_3",
     "cost_of",

@@ -114,7 +114,7 @@ class Ending:
         results = await standing_results(games.store)
         own = [one for one in results if one.draw == game.rules.draw and one.id != games.current.id]
         if not (best := min(own, key=lambda one: (-one.home, one.moves), default=None)):
-            return f"no other game of Draw {game.rules.draw}"
+            return f"none in Draw {game.rules.draw}"
         return f"won in {counted(best.moves, 'move')}" if best.won else _home(best.home)
 
     def _take_shortest(self, found: int | str) -> None:

@@ -249,7 +249,7 @@ class StudyScene(Scene):
         }
         return {name: partial(self._handle, handler) for name, handler in handlers.items()}
 
-    def _handle(self, handler: Callable[[Message], None], message: Message) -> None:
+    def _handle(self, handler: Callable[[Message], object], message: Message) -> None:
         if message.get("line") is not None:
             self._take_place_from(message)
         try:
@@ -261,12 +261,14 @@ class StudyScene(Scene):
     def _refuse_card(self, message: Message) -> None:
         self.tell(Note(why_nowhere(self.game.view, message.card()), tone="refusal"))
 
-    def _once_named(self, handler: Callable[[Message], None], message: Message) -> None:
+    def _once_named(self, handler: Callable[[Message], object], message: Message) -> None:
         self._ask()
         if not self.study.unnamed(self.study.at):
             handler(message)
 
-    def _once_known(self, what: str, handler: Callable[[Message], None], message: Message) -> None:
+    def _once_known(
+        self, what: str, handler: Callable[[Message], object], message: Message
+    ) -> None:
         self._helper.require("peek")
         if unknown := len(self.study.unknown):
             self.tell(Note(f"{what} waits until every card is known, and {unknown} are not yet."))
@@ -285,7 +287,7 @@ class StudyScene(Scene):
         self._helper.require("coach")
         self._adviser.is_on, self.note = on, None
 
-    def _follow(self, follow_help: Callable[[Message], None], message: Message) -> None:
+    def _follow(self, follow_help: Callable[[Message], object], message: Message) -> None:
         if self.note and (self.note.move or self.note.tone == "help"):
             follow_help(message)
         elif not message.get("onward") and message.revision == self.stage.revision:

@@ -19,8 +19,8 @@ const faces = new Function(bundle.outputFiles[0].text + "return faces")();
 const each = (names, draw) => Object.fromEntries(names.map((name) => [name, draw(name)]));
 const codes = process.argv.slice(1);
 console.log(JSON.stringify({
-  plain: each(codes, faces.faceSvg),
-  outlined: each(codes, (code) => faces.faceSvg(code, { outlined: true })),
+  plain: each(codes, (code) => faces.faceSvg(code)),
+  outlined: each(codes, (code) => faces.faceSvg(code, "distinct")),
   suits: each([..."CDHS"], faces.suitSvg),
   back: faces.backSvg(),
 }));

@@ -74,15 +74,23 @@ def test_play_goes_on_while_peek_thinks_and_its_late_answer_is_dropped(notebook)
     expect(player.settled().note).to_be_empty()
 
 
-def test_peek_offers_the_next_move_or_the_whole_line(notebook):
+def test_peek_offers_the_whole_line(notebook):
     player = table_on(notebook, ONE_TO_UNCOVER)
     player.press_button("Menu", "Peek: can it be won?")
     expect(player.note).to_contain_text("looks at every card")
     expect(player.note).to_contain_text("Yes, this can still be won")
-    player.press_button("Next move")
-    expect(player.note).to_contain_text("The winning line begins")
     player.press_button("Whole line")
     expect(player.root.get_by_role("slider")).to_be_visible()
+
+
+def test_peek_has_a_key_and_plays_on_with_one_press(notebook):
+    player = notebook.show("Table(deal=815)").sit_down().keys("k")
+    expect(player.note).to_contain_text("Yes, this can still be won")
+    player.press_button("Play on")
+    expect(player.facts).to_contain_text("1 move")
+    expect(player.note).to_contain_text("The winning line goes on")
+    expect(player.keys("p").facts).to_contain_text("2 moves")
+    assert notebook.value("table.game.help_used.peeks") == 3
 
 
 def test_peek_offers_to_go_back_to_where_the_game_could_be_won(notebook):

@@ -100,3 +100,23 @@ def test_keys_work_on_other_layouts(notebook, player, d, u, one, two):
             devtools.send("Input.dispatchKeyEvent", {"type": phase, "key": key, "code": code})
     player.settled()
     assert moves_played(notebook) == "d 7H-2"
+
+
+def test_ctrl_z_undoes_and_with_shift_redoes_and_the_notebook_is_left_alone(notebook, player):
+    player.keys("d", "d").settled()
+    for key, moves in [
+        ("Control+z", "1 move"),
+        ("Meta+z", "0 moves"),
+        ("Control+Shift+Z", "1 move"),
+    ]:
+        expect(player.keys(key).facts).to_contain_text(moves)
+    assert moves_played(notebook) == "d"
+
+
+def test_a_key_or_a_right_click_sends_the_safe_cards_home(notebook, player):
+    player.keys("a").settled()
+    assert moves_played(notebook) == "AS-f"
+    expect(player.sit_down().keys("a").note).to_contain_text("No card is safe")
+    player.keys("u").settled().page.mouse.click(*player.point(column(7)), button="right")
+    expect(player.facts).to_contain_text("1 move")
+    assert moves_played(notebook) == "AS-f"

@@ -39,7 +39,7 @@ def test_new_rules_wait_for_the_next_deal_and_settings_last(notebook):
     player.press_button("Menu", "Settings").choose("Scoring", "Vegas")
     expect(player.dialog).to_contain_text("From the next deal: Draw 1, one pass, Vegas scoring.")
     expect(player.dialog.get_by_role("radio", name="One", exact=True)).to_be_checked()
-    player.choose("Layout", "Left-handed").choose("Red suits", "Outlined").press_button("Close")
+    player.choose("Layout", "Left-handed").choose("Deck", "Outlined reds").press_button("Close")
     assert notebook.value("str(table.game.rules)") == "Draw 1"
 
     notebook.run("table.close()")
@@ -265,3 +265,12 @@ def test_a_table_that_cannot_save_says_so_all_along_and_exports_what_was_played(
     in_the_way.rmdir()
     player.sit_down().keys("d")
     expect(warning).to_be_hidden()
+
+
+def test_a_missed_day_is_played_from_the_calendar(notebook):
+    player = notebook.show("Table()").press_button("Menu", "Statistics", "Month before")
+    player.dialog.get_by_role("button", name="Play 15 ").dblclick()
+    expect(player.settled().facts).to_contain_text(", late")
+    expect(player.facts).to_contain_text("0 moves")
+    player.press_button("Menu", "Today's puzzle")
+    expect(player.facts).to_contain_text("Puzzle")

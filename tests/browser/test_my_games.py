@@ -124,7 +124,7 @@ def test_a_served_page_takes_in_10_000_games_and_gives_them_back(browser, tmp_pa
     (text,) = write_export(Export(games, {}, {}, {}))
     (file := tmp_path / "games.json").write_text(text, encoding="utf-8")
     with porch_serve(tmp_path) as url, Visitor(browser) as visitor:
-        player = visitor.open(url).press_button("Statistics")
+        player = visitor.open(url).press_button("Menu", "Statistics")
         player.dialog.locator("input[type=file]").set_input_files(file)
         expect(player.dialog).to_contain_text("10,000 new", timeout=120_000)
         player = visitor.reload().press_button("Menu", "My games")

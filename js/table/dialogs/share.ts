@@ -11,7 +11,7 @@ export function sharePage(context: DialogContext): Page {
   const remark = remarkLine();
   const body = element("div", "stack", {}, "…");
   const offer = (label: string, what: string, text: string) => {
-    const box = element("textarea", "input", { readonly: true, rows: 3 });
+    const box = element("textarea", "input", { readonly: true, rows: 4 });
     box.value = text;
     const copy = async () => {
       box.select();

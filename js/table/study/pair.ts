@@ -47,7 +47,7 @@ export class Pair {
   }
 
   show(snapshot: Snapshot, { board, note }: Still): void {
-    const look = withSystemWishes(snapshot.look);
+    const look = withSystemWishes(snapshot.look, snapshot.served);
     this.#draw = () => {
       this.#fit([this.well.clientWidth, this.well.clientHeight, look.leftHanded]);
       const marks = { hinted: note.cards, hintedPlaces: note.places };

@@ -57,7 +57,7 @@ def test_a_link_opens_its_game_and_every_tab_works_on_a_phone(url, visit):
     expect(player.root).to_be_in_viewport(ratio=1)
     player.play_by_taps("d")
     piles, kernel = player.piles(), visitor.kernel_id()
-    expect(player.press_button("Statistics").dialog).to_contain_text("Played")
+    expect(player.press_button("Menu", "Statistics").dialog).to_contain_text("Played")
 
     visitor.go_to("Puzzles")
     expect(player.facts).not_to_contain_text("Deal 815")
@@ -73,7 +73,7 @@ def test_a_link_opens_its_game_and_every_tab_works_on_a_phone(url, visit):
     page.go_back()
     page.go_back()
     expect(page.get_by_role("link", name="Play")).to_have_attribute("aria-current", "page")
-    expect(player.button("Statistics")).to_be_visible()
+    expect(player.button("Menu")).to_be_visible()
     assert (visitor.player().piles(), visitor.kernel_id()) == (piles, kernel)
 
 

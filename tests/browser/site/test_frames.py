@@ -60,7 +60,7 @@ def test_in_a_sandbox_a_new_game_is_dealt_and_no_download_is_claimed(url, visito
         expect(player.keys("Enter").facts).to_contain_text("Deal 7")
         player.press_button("Menu", "New game…").choose("Draw", "Draw 3").press_button("Deal")
         expect(player.facts).to_contain_text("Draw 3")
-        player.press_button("Statistics", "Export")
+        player.press_button("Menu", "Statistics", "Export")
         expect(player.dialog).to_contain_text("Nothing was exported")
 
 
@@ -68,7 +68,7 @@ def test_in_the_manuals_sandbox_an_export_comes_and_safari_is_warned(url, visito
     visitor.context.add_init_script(_AS_SAFARI)
     link, sandbox = f"{url}/embed/?deal=815", re.search('sandbox="[^"]+"', _MANUAL)[0]
     with framed(visitor, tmp_path, link, attributes=sandbox) as (frame,):
-        player = player_in(frame).press_button("Statistics")
+        player = player_in(frame).press_button("Menu", "Statistics")
         expect(player.dialog).to_contain_text("When it quits, this browser forgets")
         with visitor.page.expect_download() as download:
             player.press_button("Export")
