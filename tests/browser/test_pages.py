@@ -72,5 +72,5 @@ def test_a_decision_that_shows_its_stock_has_readable_cards_on_a_phone(notebook)
     notebook.run("table = Puzzle(decision_in('stock-order'), height=480)")
     notebook.run_cell("table.layout.width = '366px'; table")
     player = notebook.player()
-    expect(player.root.locator(".porch-spread")).to_be_visible()
+    expect(player.root.locator(".porch-seen")).to_be_visible()
     assert player.place(column(1)).bounding_box()["width"] >= 45

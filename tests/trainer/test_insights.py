@@ -67,7 +67,8 @@ def test_an_example_opens_in_retry_where_the_better_move_is_right(found):
 def test_with_too_few_games_it_says_so_and_claims_nothing(count):
     few = insights([game.record for game in games_of("no-room", count)])
     assert (few.games, few.enough, few.habits) == (count, False, [])
-    assert "too few games" in few.summary and "%" not in str(few)
+    assert ("more games to tell what it costs" if count else "too few games") in str(few)
+    assert "%" not in str(few)
 
 
 def test_it_says_when_a_game_was_too_short_to_count(found):

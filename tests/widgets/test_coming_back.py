@@ -22,7 +22,7 @@ FRIENDS = game_by(four_habits, 217)
 def win(table):
     for move in solve(table.game).moves:
         if table.status == "playing":
-            table.play(move)
+            make(table, move)
     return table
 
 
@@ -33,9 +33,9 @@ def summed_up(table):
 
 
 def test_a_win_stands_beside_the_best_before_the_coach_and_the_shortest_found():
-    first = win(Table(deal=FIRST_DEAL))
+    first = win(Table(deal=FIRST_DEAL, save="first"))
     assert summed_up(first)["Your best before"] == "none in Draw 1"
-    rows = summed_up(second := win(Table(deal=217)))
+    rows = summed_up(second := win(Table(deal=217, save="second")))
     assert rows["Your best before"] == f"won in {first.move_count} moves"
     assert int(rows["Shortest win found"].split()[0]) <= second.move_count
     assert rows["The coach"].startswith("won in") or rows["The coach"].endswith("home")

@@ -62,12 +62,13 @@ def test_a_second_move_sent_before_the_verdict_is_left_out():
 def test_the_stock_is_shown_only_by_a_puzzle_that_asks_for_it():
     problem = puzzles.puzzles("stock-order")[0]
     position, puzzle = problem.position, Puzzle(problem)
-    stock, waste, *rest = snapshot(puzzle)["board"]["piles"]
-    assert stock[::-1] + waste == [card.code for card in position.stock + position.waste]
-    assert rest == board_of(position.view)["piles"][2:]
+    shown = snapshot(puzzle)
+    assert shown["seen"]["cards"] == [card.code for card in position.waste + position.stock]
+    assert shown["board"]["piles"] == board_of(position.view)["piles"]
     assert "Stock, next card first" in puzzle._repr_mimebundle_()[0]["text/html"]
     hidden = puzzles.Problem(problem.listing._replace(stock="hidden"))
     assert not any(snapshot(Puzzle(hidden))["board"]["piles"][0])
+    assert not snapshot(Puzzle(hidden)).get("seen")
 
 
 def test_next_takes_a_newcomer_through_a_theme_from_its_easiest_and_round_again():

@@ -34,7 +34,7 @@ def test_a_game_is_coached_won_reviewed_and_kept_and_every_tab_opens(url, visito
     page.reload()
     expect(player.dialog).to_contain_text("Deal 815")
     visitor.go_to("My progress")
-    expect(player.dialog).to_contain_text("too few games")
+    expect(player.dialog).to_contain_text("your 1 game of Draw 1 so far")
     expect(player.dialog.get_by_role("progressbar")).to_be_hidden()
     visitor.go_to("Today")
     expect(player.facts).to_contain_text("Today")
