@@ -44,6 +44,7 @@ SELECTIONS: dict[str, Selection | None] = {
     "H": "hard",
 }
 _SELECTION_CODES = {selection: code for code, selection in SELECTIONS.items()}
+_PEEKS_THAT_ONLY_ASK = 3
 
 
 class NewerFormat(Unreadable):
@@ -60,6 +61,11 @@ class HelpUsed:
     undos: int = 0
     seen_cards: int = 0
     """1 if the strip of seen cards was on at any time after the first move."""
+
+    @property
+    def may_be_led(self) -> bool:
+        """Each move that Peek plays is a peek, and a record does not say which moves those were."""
+        return self.peeks > _PEEKS_THAT_ONLY_ASK
 
     def __or__(self, other: "HelpUsed") -> "HelpUsed":
         """The help of one game that was counted in two places: the greater of each count."""

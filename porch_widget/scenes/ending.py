@@ -130,7 +130,9 @@ class Ending:
     def _take_moment(self, moment: Finding | None) -> None:
         assert self._found is not None
         self.moment = moment
-        self._found[_MOMENT] = moment.title if moment else "no move stands out"
+        is_led = self._table.game.help_used.may_be_led
+        nothing = "not judged after so many peeks" if is_led else "no move stands out"
+        self._found[_MOMENT] = moment.title if moment else nothing
 
 
 def result_of(game: Game) -> str:
@@ -186,6 +188,8 @@ def _moment_steps(game: Game) -> Steps[Finding | None]:
     """The player's worst move; or if there was none, whatever mattered."""
     from ..analysis.review import review_steps
 
+    if game.help_used.may_be_led:
+        return None
     review = yield from review_steps(game)
     mistakes = (one for one in review.key_findings if one.nature == "mistake")
     return next(mistakes, None) or next(iter(review.moments), None)

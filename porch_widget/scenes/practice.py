@@ -41,10 +41,11 @@ def open_puzzles(
     draw: int | None = None,
     mistakes: bool = False,
     first: Problem | None = None,
-) -> None:
+) -> PracticeScene:
     """Show puzzles over whatever is showing. A draw that the theme has none of is left open."""
     choice = Choice(theme, draw if puzzles(theme, draw) else None, None, mistakes)
-    stage.open(PracticeScene(stage, store, choice, [first] if first else []))
+    stage.open(scene := PracticeScene(stage, store, choice, [first] if first else []))
+    return scene
 
 
 class PracticeScene(PuzzleScene):
@@ -68,6 +69,7 @@ class PracticeScene(PuzzleScene):
         self._run: list[bool] | None = [] if choice.theme and self._covers_a_scene else None
         """The results so far, where a habit is being practised."""
         self._has_ended = False
+        self.todays: Problem | None = None
         self._has_picker = all(problem.is_stored for problem in given)
         self._in_turn = len(given) > 1 or not self._has_picker
         self._loaded = self._closed = self._is_rating = False
@@ -126,6 +128,7 @@ class PracticeScene(PuzzleScene):
     def facts(self) -> list[str]:
         name, level, *rules = super().facts()
         facts = [name, *(["Second look"] if self._is_return else ["Seen before"] * self._is_repeat)]
+        facts += ["Today"] * (self.problem is self.todays)
         if self._run is not None:
             facts.append(f"{min(RUN, len(self._run) + (not self._decided))} of {RUN}")
         if self._choice.mistakes and self._mistakes:

@@ -320,7 +320,8 @@ class TableScene(PlayScene):
         from ..puzzles.library import daily_puzzle
         from .practice import open_puzzles
 
-        open_puzzles(self.stage, self.games.store, first=daily_puzzle(self.games.date))
+        puzzle = daily_puzzle(self.games.date)
+        open_puzzles(self.stage, self.games.store, first=puzzle).todays = puzzle
 
     def _my_progress(self) -> MyProgress:
         from .my_progress import MyProgress
@@ -432,7 +433,7 @@ class TableScene(PlayScene):
             actions.append(action("Back to my game", "back-to-waiting"))
         actions += self._way_back_to(games.previous)
         actions += [action("Redo", "redo", dim=not self.game.can_redo), *self.helper.offers()]
-        actions.append(action("Study this game", "study"))
+        actions += [action("Study this game", "study"), *self._welcome.offers()]
         if self._may_review(games.current):
             actions.append(action("Review this game", "review"))
         elif self._may_review(games.previous):

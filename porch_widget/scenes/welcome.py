@@ -9,9 +9,11 @@ from ..advice import hinted_move
 from ..english import capitalised
 from ..klondike import KING, Game, Move, View
 from ..klondike.status import Status
+from ..protocol import Action
+from ..storage.coroutines import Pending
 from .messages import Message
 from .snapshot import Note, action
-from .table_games import FIRST_DEAL, TableGames
+from .table_games import TableGames, first_game
 
 QUESTION = Note(
     "This solitaire teaches you to win. Are you new to the game?",
@@ -28,6 +30,8 @@ _SEEN_CARDS = Note(
     "Your first game of Draw 3",
     actions=[action("Show them", "welcome", value="seen"), action("No thanks", "welcome")],
 )
+_MOVES_THAT_SKIP = 4
+"""A newcomer may well try a card or two before reading the question."""
 _MOVES_OF_THE_TOUR = 3
 _RULES = {
     "ace": "You win by sending every card home, and Aces go first: tap {card}, then the lit place.",
@@ -53,6 +57,7 @@ class _Table(Protocol):
     def tell(self, note: Note) -> None: ...
     def count_help(self, counter: str) -> None: ...
     def choose(self, changes: dict[str, object]) -> None: ...
+    def switch(self, change: Pending[None]) -> None: ...
 
 
 class Welcome:
@@ -63,17 +68,30 @@ class Welcome:
         self._lasting: tuple[Note, int] | None = None
         """A note that outlasts a few moves, and the move at which it goes."""
 
+    @property
+    def _is_first(self) -> bool:
+        game = self._table.game
+        return self._table.status == "playing" and game.start == first_game().start
+
+    def offers(self) -> list[Action]:
+        """For the menu."""
+        games = self._table.games
+        is_offered = games.request.welcomes and not games.settings.guided
+        return [action("Learn with a guide", "welcome", value="new")] * is_offered
+
     def speak(self) -> None:
         """Called whenever a game has been laid out, or its cards have moved."""
         table, game, settings = self._table, self._table.game, self._table.games.settings
         if not table.games.request.welcomes:
             return
-        is_first = bool(game.deal and game.deal.number == FIRST_DEAL) and table.status == "playing"
+        is_first = self._is_first
         if settings.guided and not is_first:
             table.choose({"guided": False})
         elif settings.guided:
+            if not game.help_used.hints:
+                table.count_help("hints")
             table.tell(self._next_step())
-        elif is_first and not settings.welcomed and game.move_count:
+        elif is_first and not settings.welcomed and game.move_count > _MOVES_THAT_SKIP:
             self._show_tour()
         elif is_first and not settings.welcomed:
             table.tell(QUESTION)
@@ -95,10 +113,12 @@ class Welcome:
     def answer(self, message: Message) -> None:
         table, value = self._table, message.get("value")
         self._lasting = table.note = None
-        if value == "new":
+        if value == "new" and self._is_first:
             table.choose({"welcomed": True, "guided": True})
-            table.count_help("hints")
             self.speak()
+        elif value == "new":
+            table.choose({"welcomed": True, "guided": True})
+            table.switch(table.games.take_up(first_game()))
         elif value == "old":
             self._show_tour()
         elif value == "one-tap":

@@ -19,7 +19,7 @@ def pair_of(games: dict[str, Game]) -> Study:
     parting = next((n for n, (own, theirs) in enumerate(moves, 1) if own is not theirs), 0)
     for end, game in zip(ends, (one, other), strict=True) if parting else ():
         played = game.after(parting - 1).view.describe(game.moves[parting - 1])
-        study.annotate(end.path[parting], f"Here the games part, with {played}.")
+        study.annotate(end.path[parting], f"Here the games part. The move in this one: {played}.")
     study.at, study.pair = ends[0].path[parting], (ends[0], ends[1])
     return study
 

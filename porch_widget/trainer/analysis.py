@@ -41,13 +41,15 @@ class Analysis(NamedTuple):
     samples: dict[Theme, Sample]
     given_away: float | None
     """The chances of winning that the moves gave away; None without playouts."""
+    led: bool = False
+    """Whether some of the moves may be Peek's, which keeps no habits."""
 
     @classmethod
     def of(cls, game: Game, counts: Count) -> "Analysis":
         """With nothing but the counts."""
         used, deal = game.help_used, game.deal.number if game.deal else None
         facts = game.rules, game.move_count, game.won, used != HelpUsed(undos=used.undos)
-        return cls(game.record, deal, *facts, bool(used.undos), counts, {}, None)
+        return cls(game.record, deal, *facts, bool(used.undos), counts, {}, None, used.may_be_led)
 
     @property
     def tallies(self) -> dict[Theme, Tally]:

@@ -66,8 +66,8 @@ def costly_habits(analyses: Iterable[Analysis]) -> list[HabitCost]:
 
 
 def telling(analyses: Iterable[Analysis]) -> list[Analysis]:
-    """Those that say something of habits: a deal that is left at a glance does not."""
-    return [game for game in analyses if game.moves >= FEWEST_MOVES or game.won]
+    """Those that say something of habits: not a deal left at a glance, nor Peek's moves."""
+    return [game for game in analyses if (game.moves >= FEWEST_MOVES or game.won) and not game.led]
 
 
 def lapse_costs(games: Sequence[Analysis]) -> list[float]:

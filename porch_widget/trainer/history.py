@@ -21,7 +21,7 @@ from .analysis import Analysis, Sample, analysis_steps
 from .summary import Insights
 from .tallies import THEMES, Count, Tally
 
-VERSION = 2
+VERSION = 3
 """Raise it when a change to the habits, the hint or the row's layout should redo every analysis."""
 RECENT_GAMES = 50
 """Habits are judged on so many of a draw's latest games, so that one that is cured drops out."""
@@ -98,7 +98,8 @@ def _written(entry: Entry, analysis: Analysis | None) -> str:
         return compact_json(_heading(entry))
     tallies, haste, neglect = analysis.counts
     counts = [*(tallies[theme] for theme in THEMES), haste, neglect]
-    found = analysis.advised, analysis.undone, analysis.given_away, counts, analysis.samples
+    help = analysis.advised + analysis.led
+    found = help, analysis.undone, analysis.given_away, counts, analysis.samples
     return compact_json([*_heading(entry), *found])
 
 
@@ -108,7 +109,7 @@ def _read(entry: Entry, text: Any) -> Analysis | None:
         raise ValueError("The row is out of date.")
     if len(row) == 2:
         return None
-    advised, undone, given_away, counts, found = row[2:]
+    help, undone, given_away, counts, found = row[2:]
     samples = {Theme(theme): Sample(*sample) for theme, sample in dict(found).items()}
     numbers = set(chain(*counts, *samples.values()))
     if not all(type(number) is int and 0 <= number < _LARGEST for number in numbers):
@@ -119,4 +120,4 @@ def _read(entry: Entry, text: Any) -> Analysis | None:
     count = Count(dict(zip(THEMES, tallies, strict=True)), haste, neglect)
     rules = _rules(entry.draw, entry.passes, entry.scoring)
     facts = entry.record or "", entry.deal, rules, entry.moves, entry.won
-    return Analysis(*facts, bool(advised), bool(undone), count, samples, given_away)
+    return Analysis(*facts, bool(help), bool(undone), count, samples, given_away, help == 2)

@@ -26,12 +26,12 @@ def in_words(section: Section) -> str:
 def section_of(
     draw: int,
     judged: Sequence[Analysis],
-    short: int,
+    left_out: Sequence[Analysis],
     is_analysing: bool,
     habits: list[HabitCost],
     charts: list[TrendChart],
 ) -> Section:
-    """The habits were `judged` on those games, and `short` others were too short."""
+    """The habits were `judged` on those games, and those `left_out` say nothing of them."""
     games = len(judged)
     widest = max((habit.high for habit in habits), default=1)
     basis = f"What each habit costs you, from {counted(games, 'game')} of Draw {draw}"
@@ -45,18 +45,21 @@ def section_of(
         advice=advice,
         theme=theme,
         lesson=lesson_for(theme) if theme else None,
-        left_out=_left_out(short),
+        left_out=_left_out(left_out),
         basis=basis,
         habits=rows,
         charts=charts,
     )
 
 
-def _left_out(short: int) -> str:
-    if not short:
-        return ""
-    games = f"{counted(short, 'game')} of under {FEWEST_MOVES} moves"
-    return f"Left out as too short to show your habits: {games}."
+def _left_out(games: Sequence[Analysis]) -> str:
+    led = sum(game.led for game in games)
+    short = f"{counted(len(games) - led, 'game')} of under {FEWEST_MOVES} moves"
+    sentences = [f"Left out as too short to show your habits: {short}."] * (len(games) > led)
+    sentences += [f"Left out because Peek may have chosen moves: {counted(led, 'game')}."] * (
+        led > 0
+    )
+    return " ".join(sentences)
 
 
 def _lead(
@@ -89,7 +92,7 @@ def _so_far(draw: int, games: Sequence[Analysis]) -> tuple[str, str, Theme | Non
         advice = f"After {more} this page can say more. Until then, a review shows the most."
         return f"You broke none of the habits that are counted in {basis}.", advice, None
     chances = sum(game.tallies[theme].chances for game in games)
-    times = f"{counted(lapses[theme], 'time')} out of {max(chances, lapses[theme]):,}"
+    times = f"{counted(lapses[theme], 'time')} in {counted(max(chances, lapses[theme]), 'chance')}"
     headline = f"{theme.label} is your commonest slip in {basis}: {times}."
     return headline, f"{theme.habit.rule} It takes {more} to tell what it costs you.", theme
 

@@ -79,8 +79,8 @@ class Insights:
         trends = self.wins, self.given_away, self.lost_to_habits
         charts = charts_of(*(trend[draw] for trend in trends)) if draw in self.wins else []
         games = self._by_draw.get(draw, [])
-        judged, short = self._judged.get(draw, []), len(games) - len(telling(games))
-        return section_of(draw, judged, short, is_analysing, habits, charts)
+        judged, left_out = self._judged.get(draw, []), [one for one in games if not telling([one])]
+        return section_of(draw, judged, left_out, is_analysing, habits, charts)
 
     def __str__(self) -> str:
         return "\n\n".join(map(in_words, self._sections()))

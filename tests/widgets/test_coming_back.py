@@ -128,6 +128,16 @@ def test_my_progress_counts_a_slip_from_the_first_game_and_names_its_lesson():
     assert "lesson 4." in words and "%" not in words
 
 
+def test_moves_that_peek_played_are_not_held_against_the_player():
+    send(table := Table(deal=FIRST_DEAL, save="led"), "peek")
+    wait_for_searches()
+    while table.status == "playing":
+        send(table, "follow")
+    assert summed_up(table)["Look at"] == "not judged after so many peeks"
+    for words in str(insights()), str(insights()):  # The second is from the stored analysis.
+        assert "Peek may have chosen moves: 1 game" in words and "commonest" not in words
+
+
 def test_a_drill_ends_after_ten_and_tells_the_score():
     send(table := Table(), "puzzles", theme="even-foundations", draw=1)
     for place in range(1, 11):
@@ -139,6 +149,11 @@ def test_a_drill_ends_after_ten_and_tells_the_score():
         send(table, "next")
     assert snapshot(table)["note"]["text"].startswith("You got 9 of 10 right")
     assert labels(table) == ["Another run", "Back"]
+
+
+def test_the_days_puzzle_says_that_it_is_one():
+    assert "Today" in send(table := Table(), "daily-puzzle")["facts"]
+    assert "Today" not in send(table, "next")["facts"]
 
 
 def test_a_run_of_puzzles_ends_too():

@@ -46,8 +46,18 @@ def test_the_guide_outlasts_a_reload_and_a_refusal_and_can_be_left():
     assert said(Dashboard().table).startswith("This deal can be won")
 
 
-def test_a_move_skips_the_question_for_good_and_one_tap_is_offered():
-    make(table := Dashboard().table, "d")
+def test_the_guide_can_be_had_later_from_the_menu():
+    send(table := Dashboard().table, "new")
+    assert "Learn with a guide" in str(snapshot(table)["menu"]["actions"])
+    send(table, "welcome", value="new")
+    assert "Aces go first" in said(table) and table.game.help_used.hints == 1
+
+
+def test_playing_on_skips_the_question_for_good_and_one_tap_is_offered():
+    table = Dashboard().table
+    for _ in range(5):
+        assert said(table) == QUESTION.text
+        make(table, "d")
     assert "Hint gives a move" in said(table)
     send(table, "welcome", value="one-tap")
     assert Dashboard().table.one_tap

@@ -28,7 +28,7 @@ class Caption {
       this.#words,
       element("b", "letter", {}, this.letter),
       element("b", "", {}, title),
-      element("span", "title", {}, ...withCards(note.title)),
+      element("span", "title", {}, ...withCards(note.title === title ? "" : note.title)),
       element("div", "", {}, ...withCards(note.text)),
     );
   });
