@@ -36,7 +36,8 @@ LATE_MODELS = """{
 def expect_every_table(page, patience=2 * PATIENCE_MS):
     expect(page.locator(".site-waiting")).to_be_hidden(timeout=patience)
     outputs = page.locator(".site-widget")
-    expect(outputs).to_have_count(10)
+    expect(outputs).to_have_count(12)
+    expect(outputs.filter(has=page.locator(".porch-quiz"))).to_have_count(2, timeout=patience)
     expect(outputs.filter(has=page.locator(".porch-card"))).to_have_count(10, timeout=patience)
 
 
