@@ -160,7 +160,7 @@ def test_entries_are_put_oldest_first(store):
 @pytest.mark.parametrize(
     "spoil",
     [
-        lambda text: text.replace('["2-', '["1-'),
+        lambda text: text.replace('["3-', '["2-'),
         lambda text: text[:-20],
         lambda text: text.replace("[0,", '["0",'),
         lambda text: text.replace("null", "NaN"),
