@@ -89,8 +89,9 @@ def test_peek_has_a_key_and_plays_on_with_one_press(notebook):
     player.press_button("Play on")
     expect(player.facts).to_contain_text("1 move")
     expect(player.note).to_contain_text("The winning line goes on")
+    expect(player.keys("k").note).to_contain_text("Yes, this can still be won")
     expect(player.keys("p").facts).to_contain_text("2 moves")
-    assert notebook.value("table.game.help_used.peeks") == 3
+    assert notebook.value("table.game.help_used.peeks") == 4
 
 
 def test_peek_offers_to_go_back_to_where_the_game_could_be_won(notebook):

@@ -79,7 +79,7 @@ def test_no_editing_key_reaches_the_notebook_after_a_click_on_any_part(notebook,
     player.keys(*"abxvmzjk", "Shift+M", "Shift+J", "Delete", "Backspace", "Control+a", "d", "d")
     player.keys("Control+Shift+ArrowDown", "Alt+Enter").settled()
     assert notebook.on_panel(state) == before
-    assert moves_played(notebook) == "d d"
+    assert moves_played(notebook) == "AS-f d d"
 
 
 def test_ctrl_s_still_saves_the_notebook(notebook, player):

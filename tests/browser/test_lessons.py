@@ -28,7 +28,7 @@ def exercise_in(browser, lab, lesson, name):
     shutil.copy(TUTORIALS / lesson, lab.folder)
     notebook = Notebook(browser, lab, lesson)
     try:
-        for source in ("import ", f'name="{name}"'):
+        for source in ("from porch_widget import ", f'name="{name}"'):
             notebook.on_panel(_RUN_CELL, source)
         table = notebook.page.locator(".porch-table")
         table.evaluate("(root) => root.scrollIntoView({ block: 'center' })")

@@ -58,8 +58,13 @@ def test_run_all_on_a_slow_laptop_brings_every_table_to_life(browser, lab):
     assert len(cells) >= 5
     for index in cells:
         notebook.on_panel(_SCROLL_TO, index)
-        # Coming to rest takes Python's answer to the view's greeting.
-        Player(notebook.page.locator(f"[data-cell='{index}'] .porch-table")).settled()
+        table = notebook.page.locator(f"[data-cell='{index}'] .porch-table")
+        if "porch-quiz" in table.get_attribute("class"):
+            table.get_by_role("button").first.click()
+            expect(table.locator(".porch-hit, .porch-missed")).to_have_count(1)
+        else:
+            # Coming to rest takes Python's answer to the view's greeting.
+            Player(table).settled()
     notebook.close()
 
 

@@ -41,4 +41,7 @@ def test_the_costliest_habit_is_named_retried_and_practised(notebook):
     expect(player.button("Practise this")).to_be_focused()
     player.keys("Enter")
     expect(player.dialog).to_be_hidden()
-    expect(player.note).to_contain_text("Look at every column")
+    expect(player.note).to_contain_text("Turn the stock, or wait?")
+    expect(player.facts).to_contain_text("Making no room for a King")
+    assert (violations(player), small_controls(player)) == ([], [])
+    expect(player.press_button("Wait").note).to_contain_text(re.compile("Right!|Not this time"))

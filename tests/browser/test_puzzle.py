@@ -10,6 +10,8 @@ from porch_widget.scenes.snapshot import board_of
 
 from .study import PHONE, expect_step, faults, study
 
+CODES = "(chips) => chips.map((chip) => chip.dataset.seen)"
+
 
 def expect_puzzle(notebook, player, fitting):
     """Gives the puzzle that is on the table, which must be one of these."""
@@ -55,8 +57,9 @@ def test_an_order_puzzle_shows_the_stock_in_threes_and_is_accessible(notebook, a
     problem = next(one for one in puzzles.puzzles("stock-order") if one.position.stock)
     stock = problem.position.stock
     player = study(notebook, f"Puzzle({problem.name!r}, {arguments})")
-    threes = [" ".join(map(str, stock[place : place + 3])) for place in range(0, len(stock), 3)]
-    expect(player.root.locator(".porch-turn")).to_have_text(threes)
+    threes = [[card.code for card in stock[at : at + 3]] for at in range(0, len(stock), 3)]
+    turns = player.root.locator(".porch-seen-pile").last.locator(".porch-seen-turn").all()
+    assert [turn.locator("[data-seen]").evaluate_all(CODES) for turn in turns] == threes
     player.play_by_taps(problem.answer)
     expect(player.note).to_have_attribute("data-tone", "good")
     assert faults(player) + faults(player.press_button("Both lines")) == []
@@ -102,5 +105,5 @@ def test_a_buried_card_is_lit_in_the_list_of_the_stock_and_not_on_the_pile(noteb
     player = notebook.show("Puzzle(decision_in('stock-order'), height=480)")
     player.play_by_drag("d")
     expect(player.note).to_contain_text("With 3♠ left alone, 8♣ ends a group")
-    expect(player.root.locator(".porch-lit")).to_have_text(["3♠", "8♣"])
+    assert player.root.locator(".porch-named-card").evaluate_all(CODES) == ["3S", "8C"]
     assert player.marked("hinted") == set()

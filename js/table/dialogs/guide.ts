@@ -12,6 +12,7 @@ const RULES = [
   "Drag a card, or tap it and then its place. Double-tap for its best place.",
 ];
 
+const PHONE = "(pointer: coarse) and ((max-width: 500px) or (max-height: 500px))";
 const KEYS = [
   ["Arrows", "go from pile to pile; up and down choose a run"],
   ["Enter, Space", "pick up, put down"],
@@ -26,7 +27,8 @@ const KEYS = [
   ["S", "read out the seen cards"],
 ];
 
-const hasKeys = () => !matchMedia("(hover: none) and (pointer: coarse)").matches;
+/** A tablet may well have a keyboard, and a phone has none. */
+const hasKeys = () => !matchMedia(PHONE).matches;
 
 export const guideTitle = () => (hasKeys() ? "Rules and keys" : "Rules");
 

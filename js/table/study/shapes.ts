@@ -8,6 +8,7 @@ import type { Snapshot } from "../messages";
 /** Narrower than this, two felts lie one above the other. */
 export const SIDE_BY_SIDE_PX = 560;
 const SPREAD = 5.6;
+const SEEN_CARDS = 8;
 /** A caption takes fewer lines where it is at least this wide, as in the style sheet. */
 const BROAD_CAPTION = 31;
 const CONTROL_ROW = 3.6;
@@ -26,7 +27,7 @@ export function shapeFor(snapshot: Snapshot, usual: Shape, space: Space): Shape 
 
   const plans = typeof snapshot.study?.advising === "boolean" ? CONTROL_ROW : 0;
   const stepping = report ? CHART + CONTROL_ROW : timeline ? CONTROL_ROW : 0;
-  const controls = (stepping + plans) * em;
+  const controls = (stepping + plans + (trial && snapshot.seen ? SEEN_CARDS : 0)) * em;
   if (usual.wide && width >= 50 * em) {
     const bench = clamp(width * (timeline ? 0.36 : 0.3), 19 * em, 26 * em);
     const felt = ((width - bench) / FELT_WIDTH) * (FELT_HEIGHT + 0.5);

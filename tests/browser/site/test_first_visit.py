@@ -70,6 +70,7 @@ def test_cards_move_before_python_comes_on_a_first_visit_and_on_the_next(browser
         assert visitor.errors == []
 
 
+@pytest.mark.slow
 def test_a_newcomer_is_guided_to_a_win_and_a_friend_takes_the_challenge(url, browser, visitor):
     game, page = first_game(), visitor.page
     page.set_viewport_size(PHONE)
@@ -102,6 +103,7 @@ def test_a_newcomer_is_guided_to_a_win_and_a_friend_takes_the_challenge(url, bro
     expect(page.locator(".porch-felt:visible")).to_have_count(2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(320, 568), (740, 340)], ids=str)
 def test_a_phone_has_a_new_game_in_one_press_and_room_for_the_coach(url, browser, size):
     viewport = dict(zip(("width", "height"), size, strict=True))
@@ -116,6 +118,8 @@ def test_a_phone_has_a_new_game_in_one_press_and_room_for_the_coach(url, browser
             for button in player.dialog.get_by_role("button").all():
                 expect(button).to_be_in_viewport(ratio=1)
         expect(player.press_button("Rules").dialog).not_to_contain_text("Escape")
+        player.press_button("Close", "Menu", "Ask the coach")
+        expect(player.root.locator(".porch-odds").first).to_be_in_viewport(ratio=0.9)
 
 
 def test_each_lesson_has_cards_on_its_first_screen(url, browser):

@@ -44,7 +44,8 @@ def test_a_lessons_exercise_is_done_and_remembered(url, visitor):
     expect(player.note).to_contain_text("Right!")
     expect(player.facts).to_contain_text("✓ Done")
     assert page.evaluate(STORED_EXERCISES) == [{"key": "exercise:home", "text": '{"version":1}'}]
-    expect(page.locator(".site-notice, .site-output > * > img")).to_have_count(0)
+    expect(page.locator(".site-notice")).to_have_count(0)
+    expect(page.locator(".site-output > * > img")).to_have_attribute("alt", "A♥ 2♥ 3♥ 4♥ 5♥")
     visitor.go_to("Lessons")
     lessons = page.locator("ol.site-contents > li")
     expect(lessons.first).to_contain_text("1 of 10 exercises done")
