@@ -119,7 +119,9 @@ def test_a_phone_has_a_new_game_in_one_press_and_room_for_the_coach(url, browser
                 expect(button).to_be_in_viewport(ratio=1)
         expect(player.press_button("Rules").dialog).not_to_contain_text("Escape")
         player.press_button("Close", "Menu", "Ask the coach")
-        expect(player.root.locator(".porch-odds").first).to_be_in_viewport(ratio=0.9)
+        expect(player.button("Why not…?")).to_be_in_viewport(ratio=1)
+        if size[0] < size[1]:
+            expect(player.root.locator(".porch-odds").first).to_be_in_viewport(ratio=0.9)
 
 
 def test_each_lesson_has_cards_on_its_first_screen(url, browser):
