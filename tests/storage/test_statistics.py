@@ -84,8 +84,8 @@ def test_a_days_best_try_is_its_shortest_win_or_else_has_most_cards_home():
         nearly_won(detours=6, daily=second),
         won(),
     )["daily"] == {
-        "2026-03-01": {"won": True, "moves": 4, "home": 52, "seconds": 9, "tries": 3},
-        "2026-03-02": {"won": False, "moves": 7, "home": 51, "seconds": 0, "tries": 2},
+        "2026-03-01": {"won": True, "moves": 4, "home": 52, "seconds": 9, "tries": 3, "first": 0},
+        "2026-03-02": {"won": False, "moves": 7, "home": 51, "seconds": 0, "tries": 2, "first": 5},
     }
 
 

@@ -101,6 +101,8 @@ def test_a_site_of_version_1_keeps_its_lesson_though_it_has_only_the_page(tmp_pa
     def shown(folder):
         page = (folder / "lessons/Week-1/index.html").read_text(encoding="utf-8")
         body = re.search("<main.*</main>", page, re.DOTALL)[0]
+        # This label is the page's own word, and no part of the lesson.
+        body = body.replace("<summary>Python<", "<summary>Code<")
         return re.sub(r"\s*</?div>\s*", "", html.unescape(body))
 
     folder = shutil.copytree(VERSION_1, tmp_path / "site")
