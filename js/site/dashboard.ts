@@ -24,6 +24,7 @@ export async function showDashboard(main: HTMLElement): Promise<void> {
   const el = main.appendChild(make("div", { class: "site-early", inert: !early && "" }));
   const takeAway = frontEnd.render({ model: early ?? stillModel(JSON.parse(undealt)), el });
   main.classList.toggle("site-playable", !!early);
+  if (!isEmbedded) addEventListener("keydown", (event) => passToTable(event, main));
   try {
     const name = "porch_widget.hosting.dashboard:Dashboard";
     const id = await call<string>(name, location.search.slice(1), isEmbedded);
@@ -45,6 +46,14 @@ export async function showDashboard(main: HTMLElement): Promise<void> {
     console.error(error);
     showTrouble("start");
   }
+}
+
+/** The table is all that this page has, so its keys work before it has been touched. */
+function passToTable(event: KeyboardEvent, main: HTMLElement): void {
+  const place = main.querySelector<HTMLElement>(".porch-place");
+  if (!place || event.target !== document.body || !/^[a-z]$/i.test(event.key)) return;
+  place.focus();
+  if (!place.dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
 }
 
 /** Keeps the usual game's cards for the next visit. Gives the table that is showing now. */

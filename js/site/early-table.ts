@@ -20,6 +20,12 @@ const AS_YOU_LEFT_IT = "Your game is just as you left it.";
 
 /** `first` is that of a stranger. Null if there is no telling which cards Python will lay out. */
 export function earlySnapshot(first: Snapshot): Snapshot | null {
+  const snapshot = lastShown(first);
+  // Moves that a reload would lose are kept under this name, and made again on the same cards.
+  return snapshot && { ...snapshot, line: { id: `early:${snapshot.board.piles}`, changes: 0 } };
+}
+
+function lastShown(first: Snapshot): Snapshot | null {
   const kept = places.map((place) => parsed(place.get(KEY))).find(Boolean);
   if (!kept) return saves.get("version") ? null : first;
   if (kept.version !== VERSION || !Array.isArray(kept.table?.board?.piles)) return null;

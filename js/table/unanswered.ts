@@ -8,7 +8,7 @@ import type { Intent } from "./messages";
 const VERSION = 1;
 const storage = new WebStorage("localStorage", "porch-unanswered:");
 const MOVES = ["move", "turn", "undo"];
-const MOVE_NO_CARD = ["hello", "time", "nowhere", "hint", "coach", "peek", "sum-up"];
+const MOVE_NO_CARD = ["hello", "time", "nowhere", "hint", "coach", "peek", "sum-up", "welcome"];
 
 interface Kept {
   version: number;
@@ -37,7 +37,8 @@ export class Unanswered {
     else if (this.#keptUnder) this.#store(this.#keptUnder, null);
     if (!line || line.id === this.#game || link !== "live") return;
     this.#game = line.id;
-    const kept = this.#take(line.id);
+    // What this view has kept itself is still on its way.
+    const kept = this.#keptUnder === line.id ? null : this.#take(line.id);
     // Python may have made the first few, and been cut off before it could say so.
     const made = line.changes - (kept?.changes ?? 0);
     for (const move of (made >= 0 && kept?.moves.slice(made)) || []) this.bridge.send(move);
@@ -67,6 +68,7 @@ export class Unanswered {
 
   /** Where storage is blocked, the table says that nothing is being saved. */
   #store(game: string, kept: Kept | null): void {
+    if (this.#keptUnder) storage.set(this.#keptUnder, null);
     this.#keptUnder = kept && game;
     storage.set(game, kept && JSON.stringify(kept));
   }

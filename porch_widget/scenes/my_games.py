@@ -11,9 +11,7 @@ from ..klondike import Rules
 from ..protocol import GameList, LatestGame, ListedGame, ListedStudy, Request, Statistics
 from ..storage import Entry, Reference, Store, results
 from ..storage.coroutines import Pending
-from ..storage.export import LONGEST_IMPORT, read_export_steps
 from ..storage.studies import StoredStudy, stored_studies
-from ..storage.transfer import import_games
 from .messages import Message
 from .stage import Handlers, Stage
 from .table_games import TableGames
@@ -133,6 +131,9 @@ class MyGames:
 
     async def _import(self, message: Message) -> str:
         """A file comes in parts, as Jupyter drops a connection whose message is over 10 MiB."""
+        from ..storage.export import LONGEST_IMPORT, read_export_steps
+        from ..storage.transfer import import_games
+
         if not message.get("part") or sum(map(len, self._upload)) > LONGEST_IMPORT:
             self._upload = []
         self._upload.append(message.text("text", LONGEST_IMPORT))

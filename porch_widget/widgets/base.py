@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import inspect
 import os
-import uuid
 from typing import Any, ClassVar
 
 import anywidget
@@ -62,7 +61,7 @@ class SceneWidget(anywidget.AnyWidget):
         # As under Voila, a visitor to the site has the whole window and no cell to run again.
         stage.extras["served"] |= "PORCH_SITE" in os.environ
         self._front_end = FrontEnd.shared()
-        self._own_id = uuid.uuid4().hex
+        self._own_id = os.urandom(16).hex()
         # The first snapshot goes with the opening message, which even a slow page cannot miss.
         with stage.changing() as ends_here:
             stage.open(scene)

@@ -46,6 +46,8 @@ def request_for(
         deal = whole_text(deal, MOST_CHARACTERS)
     if isinstance(deal, str) and has_record(deal):
         game = read_record(deal)
+    elif type(deal) is int:  # On the site the readers are a download.
+        game = Game(Deal.numbered(deal), usual or rules)
     elif deal is not None and not today:
         from ..formats import read_deal
 

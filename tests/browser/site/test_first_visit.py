@@ -70,6 +70,25 @@ def test_cards_move_before_python_comes_on_a_first_visit_and_on_the_next(browser
         assert visitor.errors == []
 
 
+def test_a_reload_before_python_comes_loses_no_move(browser, tmp_path_factory):
+    game = first_game()
+    with (
+        held_up(tmp_path_factory) as (url, go_on),
+        Visitor(browser, reduced_motion="reduce", service_workers="block") as visitor,
+    ):
+        visitor.page.goto(url)
+        player, move = early_player(visitor.page), hinted_move(game.view)
+        player.drag(move.card.code, 2 + "CDHS".index(move.card.code[1]))
+        visitor.page.reload()
+        expect(player.card(move.card.code)).to_have_attribute("data-pile", re.compile("^[2-5]$"))
+        visitor.page.keyboard.press("d")  # The table has not been touched since the reload.
+        go_on.set()
+        expect(visitor.player().facts).to_contain_text("2 moves")
+        game.play(move)
+        game.play("d")
+        assert visitor.reload().piles() == board_of(game.view)["piles"]
+
+
 @pytest.mark.slow
 def test_a_newcomer_is_guided_to_a_win_and_a_friend_takes_the_challenge(url, browser, visitor):
     game, page = first_game(), visitor.page
