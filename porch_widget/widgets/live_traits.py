@@ -4,12 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import traitlets
 
+# It is not generic in the traitlets that Colab has.
+if TYPE_CHECKING:
+    _Trait = traitlets.TraitType[Any, Any]
+else:
+    _Trait = traitlets.TraitType
 
-class Live(traitlets.TraitType[Any, Any]):
+
+class Live(_Trait):
     """Reading it asks the widget, and so does setting it. With no `write` it is read-only.
 
     A plain trait would take a value first, and keep it even if the widget then refused.

@@ -130,7 +130,7 @@ def test_an_install_with_no_c_compiler_plays_and_says_that_it_works_with_less(bu
     environment.install(f"{BOTH_HOSTS} @ {sdist.as_uri()}")
     assert "(uncompiled kernel)" in environment.run("porch", "--version")
     assert "fewer guesses" in try_every_command(environment)
-    assert "Working with less" in environment.run("python", "-c", REVIEW)
+    assert "This install reviews with less" in environment.run("python", "-c", REVIEW)
 
 
 def test_a_missing_extra_gives_a_command_that_installs_it(built, tmp_path):
