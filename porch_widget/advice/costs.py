@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from ..english import capitalised
 from ..klondike import Move, Rules, View
 from ..klondike.scoring import COST_OF_BRINGING_BACK, cost_of_a_pass
+from ..text import capitalised
 from .phrases import listed
 
 

@@ -1,9 +1,9 @@
 """What a move gives up, in cards."""
 
-from ..english import capitalised
 from ..klondike import Card, Memory, Move
 from ..klondike.cards import RIDERS, twin
 from ..klondike.moves import alike
+from ..text import capitalised
 from . import phrases
 from .deductions import Deductions
 from .hints import hinted_move

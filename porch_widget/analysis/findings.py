@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 from ..advice.habits import Theme
 from ..advice.judging import Judgement as Judgement
 from ..advice.prospects import Prospect, in_dollars
-from ..english import capitalised, counted
+from ..english import counted
 from ..klondike import Card, Game, Move
+from ..text import capitalised
 
 GameVerdict = Literal["won", "still winnable", "never winnable", "lost", "unsettled"]
 Nature = Literal["mistake", "bad luck", "unsettled", "good move", "good luck"]

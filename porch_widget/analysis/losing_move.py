@@ -7,11 +7,11 @@ from ..advice.coaching.choice import coached_move_steps
 from ..advice.judging.judgement import ruling_steps
 from ..advice.judging.odds import Odds, compare_steps, rivals_steps
 from ..advice.mistakes import spot_mistake
-from ..english import capitalised
 from ..klondike import Game, Move
 from ..klondike.moves import alike
 from ..solver import solve_steps, verdict_steps
 from ..solver.steps import Steps
+from ..text import capitalised
 from .blame import dropped, mistake_finding
 from .effort import Effort
 from .findings import Finding

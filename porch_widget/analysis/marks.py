@@ -12,10 +12,10 @@ from ..advice.mistakes import spot_mistake
 from ..advice.prospects import Prospect, in_dollars
 from ..advice.purposes import purpose
 from ..advice.terms import can_be_undone
-from ..english import capitalised
 from ..klondike import Card, Game, Memory, Move
 from ..klondike.moves import alike
 from ..solver.steps import Steps
+from ..text import capitalised
 from .blame import costly, worth_telling
 from .effort import Effort
 from .findings import Finding, Nature

@@ -5,11 +5,11 @@ from dataclasses import replace
 from ..advice.drawbacks import beyond_the_hint
 from ..advice.judging import Judgement
 from ..advice.judging.judgement import beside_steps
-from ..english import capitalised
 from ..klondike import Game, Move
 from ..klondike.moves import alike
 from ..solver import verdict_steps
 from ..solver.steps import Steps, run_to_end
+from ..text import capitalised
 from .effort import usual_effort
 from .findings import Finding
 from .luck import doomed_steps

@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..advice.mistakes import spot_mistake
-from ..english import capitalised
 from ..klondike import Card, Memory, Move, Unreadable, View
 from ..puzzles import puzzle
 from ..solver.steps import Steps
+from ..text import capitalised
 from .assessments import Assessment
 from .assignment import AssignedTask
 from .students import Played, Student

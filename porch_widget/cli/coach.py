@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from ..english import capitalised
 from ..klondike import Deal, Game, Memory, Unreadable
+from ..text import capitalised
 from .deals import source_of
 from .options import add_rules, rules_of
 

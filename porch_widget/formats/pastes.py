@@ -2,9 +2,9 @@
 
 import re
 
-from ..english import capitalised
 from ..klondike import Game, Rules, Unreadable
 from ..klondike.record_reader import MOST_CHARACTERS, has_record
+from ..text import capitalised
 from .entries import NoDeal
 from .reading import SeveralDeals, read_game
 

@@ -10,9 +10,9 @@ from ..advice.drawbacks import fault_of
 from ..advice.habits import Lapse, Theme
 from ..advice.mistakes import spot_mistake
 from ..advice.purposes import purpose
-from ..english import capitalised
 from ..klondike import Card, Memory, Move
 from ..klondike.moves import alike
+from ..text import capitalised
 from .listing import Words
 from .plans import Plan
 

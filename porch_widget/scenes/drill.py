@@ -7,12 +7,12 @@ import random
 from dataclasses import replace
 
 from ..advice.habits import Theme
-from ..english import capitalised
 from ..klondike.pictures import picture_html
 from ..protocol import Action, ScenePart
 from ..puzzles.drills import Drill, drills
 from ..storage import Store
 from ..storage.coroutines import start
+from ..text import capitalised
 from ..trainer.practice import Practice
 from ..trainer.puzzle_session import RUN, next_drill, run_in_words
 from .snapshot import UNDEALT, Note, action, board_of

@@ -6,12 +6,13 @@ import datetime
 from collections.abc import Callable
 from typing import Protocol
 
-from ..english import capitalised, counted
+from ..english import counted
 from ..klondike import Rules
 from ..protocol import GameList, LatestGame, ListedGame, ListedStudy, Request, Statistics
 from ..storage import Entry, Reference, Store, results
 from ..storage.coroutines import Pending
 from ..storage.studies import StoredStudy, stored_studies
+from ..text import capitalised
 from .messages import Message
 from .stage import Handlers, Stage
 from .table_games import TableGames

@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
-from ..english import capitalised
 from ..klondike import Game, Move, Unreadable
 from ..klondike.status import Status
 from ..storage import Entry, SavedGame
@@ -17,6 +16,7 @@ from ..storage.coroutines import Pending, start
 from ..storage.studies import StoredStudy, delete_study, stored_studies
 from ..studies import Node, Setup, Study, is_study, read_study, write_study
 from ..studies.text import LONGEST_TEXT, identity_of
+from ..text import capitalised
 from .messages import Message
 from .my_games import LONGEST_PASTE, NO_PEEKING, entry_in
 from .snapshot import Note

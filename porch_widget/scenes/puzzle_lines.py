@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..english import capitalised, counted
+from ..english import counted
 from ..klondike import Card, Game
 from ..puzzles.proof import shown_of
 from ..studies import Node, Setup, Study
+from ..text import capitalised
 from .snapshot import Note
 from .stage import Stage
 from .study import StudyScene

@@ -11,11 +11,12 @@ from .. import protocol
 from ..advice.prospects import in_dollars
 from ..analysis.retry import judge_retry_steps
 from ..analysis.review import review_steps, review_without_verdict_steps
-from ..english import capitalised, counted
+from ..english import counted
 from ..klondike import Game, Move
 from ..protocol import Action, Report, Tone
 from ..solver.steps import Steps
 from ..studies import Node
+from ..text import capitalised
 from .attempt import AttemptScene
 from .frames import packed
 from .messages import Message

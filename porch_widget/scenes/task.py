@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..english import capitalised
 from ..klondike import Move
 from ..klondike.pictures import cards_html, picture_html
 from ..protocol import Action, Banner, ScenePart
 from ..puzzles.tasks import Brief
+from ..text import capitalised
 from .exercise import FirstAnswer, Progress
 from .messages import Message
 from .play import PlayScene

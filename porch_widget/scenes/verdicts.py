@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..english import capitalised
 from ..klondike import Move, Rules
 from ..protocol import Action, Odds, OddsRow, Tone
+from ..text import capitalised
 from .snapshot import Note, action
 
 if TYPE_CHECKING:

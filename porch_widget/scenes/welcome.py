@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Protocol
 
 from ..advice import hinted_move
-from ..english import capitalised
 from ..klondike import KING, Game, Move, View
 from ..klondike.status import Status
 from ..protocol import Action
 from ..storage.coroutines import Pending
+from ..text import capitalised
 from .messages import Message
 from .snapshot import Note, action
 from .table_games import TableGames, first_game

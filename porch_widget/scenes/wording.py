@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from ..advice.prospects import money
-from ..english import capitalised, counted
+from ..english import counted
 from ..klondike import Card, Game, Move, View
+from ..text import capitalised
 from .snapshot import Note
 
 STUCK = "No move can turn up a card, play one from the waste, or get more cards home."

@@ -6,10 +6,10 @@ from functools import cached_property
 from ..advice.habits import Theme
 from ..advice.mistakes import spot_mistake
 from ..analysis.findings import Finding
-from ..english import capitalised
 from ..klondike import Game
 from ..klondike.pictures import picture_html
 from ..klondike.record_reader import read_record
+from ..text import capitalised
 
 
 @dataclass(frozen=True, repr=False)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from ...english import capitalised
 from ...klondike import Card, Game, IllegalMove, Memory, Move
 from ...klondike.moves import begins
 from ...solver.steps import Steps, run_to_end
+from ...text import capitalised
 from ..coaching.chances import most_guesses
 from ..coaching.choice import Decision, choice_steps
 from ..coaching.effects import effect

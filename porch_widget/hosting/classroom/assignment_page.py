@@ -9,11 +9,11 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from ...advice.habits import Theme
 from ...classroom.assignment import VERSION, AssignedTask, read_assignment
 from ...classroom.deals import picking_steps
-from ...english import capitalised
 from ...klondike import Deal, Rules, Unreadable
 from ...puzzles import puzzle, puzzles
 from ...solver import Verdict, verdict_steps
 from ...solver.steps import Steps
+from ...text import capitalised
 from .json_values import Json
 from .qr import qr_picture
 
