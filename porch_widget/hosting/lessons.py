@@ -1,7 +1,7 @@
 """The lessons as they are served: their list, and each one made ready for a visitor."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import unquote
@@ -109,3 +109,9 @@ def _plain(markdown: str) -> str:
 def _first_sentence(words: str) -> str:
     ends = (end for end in _SENTENCE_END.finditer(words) if not _ABBREVIATION.fullmatch(end[1]))
     return words[: next((end.end() for end in ends), None)]
+
+
+def lesson_titles() -> Iterator[str]:
+    """For the catalogue: the title and the summary of each lesson of the course."""
+    for lesson in lessons_in(shipped_folder()):
+        yield from filter(None, (lesson.title, lesson.summary))
