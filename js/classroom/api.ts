@@ -1,6 +1,7 @@
 /** Asking the server of `porch class`: hosting/classroom/api.py. */
 
 import { homeAddress } from "../addresses";
+import { tr } from "../words";
 
 const PATIENCE_MS = 10_000;
 
@@ -25,13 +26,16 @@ export async function ask<Answer>(
 ): Promise<Answer> {
   const response = await fetch(`${homeAddress()}api/${route}`, {
     method: message ? "POST" : "GET",
-    headers: secret ? { Authorization: `Bearer ${secret}` } : {},
+    headers: {
+      "Accept-Language": document.documentElement.lang,
+      ...(secret && { Authorization: `Bearer ${secret}` }),
+    },
     body: message && JSON.stringify(message),
     cache: "no-store",
     signal: AbortSignal.timeout(PATIENCE_MS),
     keepalive,
   });
-  if (response.status === 404) throw new Refusal("absent", "There is no live class here.");
+  if (response.status === 404) throw new Refusal("absent", tr("There is no live class here."));
   if (response.status < 500 && !response.headers.get("Content-Type")?.includes("json")) {
     throw new StrangeAnswer();
   }

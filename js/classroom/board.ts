@@ -4,25 +4,54 @@
  */
 
 import { fill, make, part, say, whenChanged } from "../dom";
+import { locale, sentences, tr, trIn, trNodes, trPlural } from "../words";
 import { ask, pause, Refusal } from "./api";
-import { chosen, named, press, wordsOf } from "./dialogs";
+import { chosen, named, nameList, press, wordsOf } from "./dialogs";
 import { invite } from "./invitation";
 import { mark } from "./marks";
 import type { Progress } from "./workbook";
 
 const EVERY_MS = 250;
-const UNREACHABLE = "The class's server cannot be reached. Is porch class still running?";
-const UNSAVED =
-  "Work is not being saved: the disk refuses. Students' pages keep it and send again.";
-/** In the order of the summary. */
+
+const unreachable = () => tr("The class's server cannot be reached. Is porch class still running?");
+
+/** The word for one student, and for a count of students, in the order of the summary. */
 const STATUSES = {
-  stuck: "stuck",
-  idle: "idle",
-  away: "away",
-  waiting: "waiting",
-  working: "working",
-  finished: "finished",
-  "handed-in": "handed in",
+  stuck: {
+    word: () => trIn("a student's status", "stuck"),
+    // Translators: a number of students.
+    counted: (count: number) => trPlural("{count} stuck", "{count} stuck", count),
+  },
+  idle: {
+    word: () => trIn("a student's status", "idle"),
+    // Translators: a number of students.
+    counted: (count: number) => trPlural("{count} idle", "{count} idle", count),
+  },
+  away: {
+    word: () => trIn("a student's status", "away"),
+    // Translators: a number of students.
+    counted: (count: number) => trPlural("{count} away", "{count} away", count),
+  },
+  waiting: {
+    word: () => trIn("a student's status", "waiting"),
+    // Translators: a number of students.
+    counted: (count: number) => trPlural("{count} waiting", "{count} waiting", count),
+  },
+  working: {
+    word: () => trIn("a student's status", "working"),
+    // Translators: a number of students.
+    counted: (count: number) => trPlural("{count} working", "{count} working", count),
+  },
+  finished: {
+    word: () => trIn("a student's status", "finished"),
+    // Translators: a number of students.
+    counted: (count: number) => trPlural("{count} finished", "{count} finished", count),
+  },
+  "handed-in": {
+    word: () => trIn("a student's status", "handed in"),
+    // Translators: a number of students.
+    counted: (count: number) => trPlural("{count} handed in", "{count} handed in", count),
+  },
 };
 
 interface Student {
@@ -93,6 +122,11 @@ export class Board {
     const codes = part<HTMLInputElement>("show-codes");
     codes.onchange = () => part("board-table").toggleAttribute("data-codes", codes.checked);
     part("erase").onclick = () => this.#erase();
+    const sameNetwork = trNodes(
+      "See that they are on the same network as this computer, and type {http}, not {https}.",
+      { http: make("code", {}, "http://"), https: make("code", {}, "https://") },
+    );
+    fill(part("same-network"), ...sameNetwork);
   }
 
   /** The id of the assignment that is set. */
@@ -124,7 +158,7 @@ export class Board {
     } catch (error) {
       throw error instanceof Refusal
         ? error
-        : new Error(`That may not have been done. ${UNREACHABLE}`);
+        : new Error(sentences(tr("That may not have been done."), unreachable()));
     }
   }
 
@@ -141,7 +175,7 @@ export class Board {
         if (!invited) invite(await ask("invitation", this.key));
         invited = true;
       } catch (error) {
-        say(part("board-trouble"), error instanceof Refusal ? error.message : UNREACHABLE);
+        say(part("board-trouble"), error instanceof Refusal ? error.message : unreachable());
         if (error instanceof Refusal) return;
       }
     }
@@ -157,7 +191,12 @@ export class Board {
       this.on.erased();
     }
     this.#state = state;
-    say(part("board-trouble"), state.unsaved ? UNSAVED : "");
+    say(
+      part("board-trouble"),
+      state.unsaved
+        ? tr("Work is not being saved: the disk refuses. Students' pages keep it and send again.")
+        : "",
+    );
     lock.checked = state.locked;
     part("nothing-set").hidden = !!state.showing;
     this.#drawHead({ assignments: state.assignments, showing: state.showing, tasks: state.tasks });
@@ -173,10 +212,13 @@ export class Board {
 
   async #erase(): Promise<void> {
     const id = this.#state?.class;
-    const words =
-      "Every name, all work and all assignments are erased from this computer for good, and from " +
-      "each student's browser when it next reaches the class. Export the report first if you want it.";
-    if (id && (await chosen(["Erase the class?"], [words], { erase: "Erase everything" }))) {
+    const words = tr(
+      "Every name, all work and all assignments are erased from this computer for good, and from each student's browser when it next reaches the class. Export the report first if you want it.",
+    );
+    if (
+      id &&
+      (await chosen([tr("Erase the class?")], [words], { erase: tr("Erase everything") }))
+    ) {
       this.#order({ erase: id });
     }
   }
@@ -188,35 +230,49 @@ export class Board {
     const begun = people.students.find((one) => one.id === id)?.begun ?? [];
     const kept = (this.#state?.assignments ?? [])
       .filter((one) => one.id !== showing && begun.includes(one.id))
-      .map((one) => one.title || "Untitled");
+      .map((one) => one.title || tr("Untitled"));
     const words = kept.length
-      ? `Any work of theirs on this assignment is erased. That on ${kept.join(", ")} is kept. ` +
-        "If they are on the board twice, merge them instead, with the button beside this one."
-      : "Their name and all their work are erased from this computer.";
-    const answers = { remove: "Remove", ...(kept.length > 0 && { erase: "Erase all their work" }) };
-    const answer = await chosen(["Remove ", named(name), "?"], [words], answers);
+      ? sentences(
+          // Translators: {titles} are the titles of other assignments.
+          tr("Any work of theirs on this assignment is erased. That on {titles} is kept.", {
+            titles: nameList().format(kept),
+          }),
+          tr(
+            "If they are on the board twice, merge them instead, with the button beside this one.",
+          ),
+        )
+      : tr("Their name and all their work are erased from this computer.");
+    const answers = {
+      remove: tr("Remove"),
+      ...(kept.length > 0 && { erase: tr("Erase all their work") }),
+    };
+    const answer = await chosen(trNodes("Remove {name}?", { name: named(name) }), [words], answers);
     if (answer) this.#order({ remove: id, only: answer === "remove" && showing });
   }
 
   readonly #drawHead = whenChanged((head: Pick<State, "assignments" | "showing" | "tasks">) => {
     const options = [...head.assignments].reverse().map(({ id, title }, at) => {
-      const words = `${title || "Untitled"}${at ? "" : " (set now)"}`;
+      const shown = title || tr("Untitled");
+      // Translators: marks the assignment that the class has been given now.
+      const words = at ? shown : tr("{title} (set now)", { title: shown });
       return make("option", { value: id, selected: id === head.showing }, words);
     });
     fill(which, ...options);
     which.hidden = options.length < 2;
     say(
       part("board-title"),
-      head.assignments.find(({ id }) => id === head.showing)?.title || "The class",
+      head.assignments.find(({ id }) => id === head.showing)?.title || tr("The class"),
     );
-    const headings = ["Student", "Now", ...head.tasks].map((words) => make("th", {}, words));
+    const headings = [tr("Student"), tr("Now"), ...head.tasks].map((words) =>
+      make("th", {}, words),
+    );
     fill(part("board-head"), ...headings, make("td"));
   });
 
   /** Rows keep their places and their buttons, so that none moves from under a click. */
   #drawRows(students: Row[]): void {
     const body = part("board-rows");
-    const sorted = [...students].sort((a, b) => a.name.localeCompare(b.name));
+    const sorted = [...students].sort((a, b) => a.name.localeCompare(b.name, locale()));
     const present = new Set(students.map(({ id }) => id));
     for (const [id, { root }] of this.#rows) {
       if (!present.has(id) && this.#rows.delete(id)) root.remove();
@@ -226,11 +282,14 @@ export class Board {
       row.draw(student);
       if (body.children[at] !== row.root) body.insertBefore(row.root, body.children[at] ?? null);
     }
-    const counts = Object.entries(STATUSES).flatMap(([status, words]) => {
+    const counts = Object.entries(STATUSES).flatMap(([status, { counted }]) => {
       const count = students.filter((student) => student.status === status).length;
-      return count ? `${count} ${words}` : [];
+      return count ? counted(count) : [];
     });
-    const joined = students.length ? `${students.length} joined` : "Nobody has joined yet";
+    // Translators: a number of students.
+    const joined = students.length
+      ? trPlural("{count} joined", "{count} joined", students.length)
+      : tr("Nobody has joined yet");
     say(part("board-summary"), [joined, ...counts].join(" · "));
     part("board-table").hidden = !students.length;
   }
@@ -247,13 +306,15 @@ export class Board {
     const draw = whenChanged((student: Row) => {
       if (!name.firstChild || student.name !== latest.name) fill(name, named(student.name));
       latest = student;
-      remove.ariaLabel = `Remove ${student.name}`;
-      more.ariaLabel = more.title = `Code, name and work of ${student.name}`;
+      remove.ariaLabel = tr("Remove {name}", { name: student.name });
+      more.ariaLabel = more.title = tr("Code, name and work of {name}", { name: student.name });
       say(code, student.code);
-      say(was, student.formerly.length ? `was ${student.formerly.join(", ")}` : "");
+      const names = nameList().format(student.formerly);
+      // Translators: under a student's name, the names that they had before.
+      say(was, names && tr("was {names}", { names }));
       root.dataset.status = student.status;
       const now = [
-        make("strong", {}, STATUSES[student.status]),
+        make("strong", {}, STATUSES[student.status].word()),
         " ",
         make("small", {}, student.why),
       ];

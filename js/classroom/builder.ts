@@ -6,8 +6,10 @@
 import { addressOf } from "../addresses";
 import { copyText } from "../clipboard";
 import { fill, make, onSubmit, part, say } from "../dom";
+import { languageNames } from "../pages/language";
 import { call } from "../site/python";
 import { parsed } from "../web-storage";
+import { tr } from "../words";
 import { press, wordsOf } from "./dialogs";
 import { projectLink } from "./projector";
 import { thisTab } from "./saved-work";
@@ -27,7 +29,7 @@ export interface Plan {
 
 const field = (id: string) => part<HTMLInputElement>(id);
 const boxes = (name: string) => [...document.querySelectorAll<HTMLInputElement>(`[name=${name}]`)];
-const FIELDS = ["work-title", "draw", "passes", "scoring"];
+const FIELDS = ["work-title", "draw", "passes", "scoring", "work-language"];
 
 export class Builder {
   plan: Plan | null = null;
@@ -36,6 +38,11 @@ export class Builder {
   #turn: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly changed: () => void) {
+    for (const [value, name] of Object.entries(languageNames())) {
+      part("work-language").append(make("option", { value, lang: value }, name));
+    }
+    part<HTMLOptGroupElement>("deals-themes").label = tr("Tests a habit (slower to find)");
+    part<HTMLOptGroupElement>("puzzles-themes").label = tr("One habit");
     this.#restore();
     for (const input of [...FIELDS.map(field), ...boxes("help")]) {
       input.addEventListener("input", () => this.#change((tasks) => tasks));
@@ -56,7 +63,7 @@ export class Builder {
       const link = field("link");
       link.select();
       const copied = await copyText(link.value, link);
-      say(part("link-copied"), copied ? "Copied." : "Select it and copy it.");
+      say(part("link-copied"), copied ? tr("Copied.") : tr("Select it and copy it."));
     };
     part("project-link").onclick = () =>
       this.plan && projectLink(field("work-title").value, this.plan.link, this.plan.qr);
@@ -78,7 +85,8 @@ export class Builder {
       .flatMap((one) => (/[?#]./.test(one) ? one : one.split(/[,;]/)));
     const added = words.filter(Boolean);
     const stray = kind === "deals" && added.find((word) => !/^#?\d+$|deal=\d/.test(word));
-    if (stray) return say(part("deals-trouble"), `“${stray}” is not a deal's number.`);
+    if (stray)
+      return say(part("deals-trouble"), tr("“{text}” is not a deal's number.", { text: stray }));
     const taken = await this.#change((tasks) => [...tasks, ...added], `${kind}-trouble`);
     if (taken && input.value === typed) input.value = "";
   }
@@ -107,8 +115,8 @@ export class Builder {
   #change(edit: (tasks: string[]) => string[], trouble = "plan-trouble"): Promise<boolean> {
     const outcome: Promise<boolean> = this.#turn.then(async () => {
       const help = boxes("help").flatMap((box) => (box.checked ? box.value : []));
-      const title = field("work-title").value;
-      const draft = { title, rules: rules(), help, tasks: edit(this.#tasks) };
+      const [title, language] = [field("work-title").value, field("work-language").value];
+      const draft = { title, language, rules: rules(), help, tasks: edit(this.#tasks) };
       // The teacher of a live class is at an address that only their own computer knows.
       const page = part("join-link").textContent || addressOf("work/");
       try {
@@ -137,16 +145,20 @@ export class Builder {
 
   #draw(): void {
     const plan = this.plan;
-    const focused = document.activeElement?.closest("#plan-tasks button")?.ariaLabel;
+    const focused = document.activeElement?.closest<HTMLElement>("#plan-tasks button")?.dataset.key;
     fill(part("plan-tasks"), ...(plan?.tasks ?? []).map((task, at) => this.#item(task, at)));
     const buttons = [...part("plan-tasks").querySelectorAll("button")];
-    if (focused) buttons.find((button) => button.ariaLabel === focused)?.focus();
+    if (focused) buttons.find((button) => button.dataset.key === focused)?.focus();
     [part("plan-empty").hidden, part("plan-ready").hidden] = [!!plan, !plan];
     say(part("plan-terms"), plan?.terms ?? "");
     say(part("link-copied"), "");
     field("link").value = part<HTMLAnchorElement>("try-link").href = plan?.link ?? "";
-    const alt = "The link as a QR code";
-    const tooLong = make("p", { class: "classroom-soft" }, "This link is too long for a QR code.");
+    const alt = tr("The link as a QR code");
+    const tooLong = make(
+      "p",
+      { class: "classroom-soft" },
+      tr("This link is too long for a QR code."),
+    );
     fill(part("link-qr"), plan?.qr ? make("img", { src: plan.qr, alt }) : tooLong);
     this.changed();
   }
@@ -160,7 +172,11 @@ export class Builder {
       ...others(tasks).slice(at - 1),
     ];
     const button = (sign: string, label: string, edit: typeof others) =>
-      press(sign, () => this.#change(edit), { class: "classroom-sign", "aria-label": label });
+      press(sign, () => this.#change(edit), {
+        class: "classroom-sign",
+        "aria-label": label,
+        "data-key": sign + word,
+      });
     const words = make(
       "small",
       { class: warning ? "classroom-warning" : "classroom-soft" },
@@ -170,8 +186,8 @@ export class Builder {
       "li",
       {},
       make("span", {}, make("strong", {}, title), " ", words),
-      at > 0 && button("↑", `Move ${title} up`, raise),
-      button("✕", `Remove ${title}`, others),
+      at > 0 && button("↑", tr("Move {task} up", { task: title }), raise),
+      button("✕", tr("Remove {task}", { task: title }), others),
     );
   }
 
@@ -183,7 +199,7 @@ export class Builder {
   #restore(): void {
     try {
       const { values, help, tasks } = parsed(thisTab.get(DRAFT));
-      for (const [at, id] of FIELDS.entries()) field(id).value = values[at];
+      for (const [at, id] of FIELDS.entries()) field(id).value = values[at] ?? "";
       for (const box of boxes("help")) box.checked = help.includes(box.value);
       this.#tasks = [...tasks];
     } catch {

@@ -1,6 +1,7 @@
 /** The buttons and dialogs of the teacher's and the students' pages. */
 
 import { type Attributes, type Child, make } from "../dom";
+import { locale, tr } from "../words";
 
 export function press(label: Child, act: () => unknown, attributes: Attributes = {}) {
   const made = make("button", { type: "button", class: "classroom-button", ...attributes }, label);
@@ -10,6 +11,9 @@ export function press(label: Child, act: () => unknown, attributes: Attributes =
 
 /** A name, kept from turning the words round it if it is written from right to left. */
 export const named = (name: string) => make("bdi", {}, name);
+
+/** For a list of names or titles, which English parts by commas alone. */
+export const nameList = () => new Intl.ListFormat(locale(), { style: "narrow" });
 
 export const wordsOf = (error: unknown) => (error instanceof Error ? error.message : `${error}`);
 
@@ -40,7 +44,7 @@ export function chosen(
   question: Child[],
   consequence: Child[],
   answers: Record<string, string>,
-  cancel = "Cancel",
+  cancel = tr("Cancel"),
 ): Promise<string> {
   const buttons = Object.entries(answers).map(([key, label]) => {
     const danger = ["erase", "remove"].includes(key) ? " classroom-danger" : "";

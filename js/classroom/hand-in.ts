@@ -3,13 +3,12 @@
 import { copyText } from "../clipboard";
 import { part, say } from "../dom";
 import { download, fileName } from "../download";
+import { sentences, tr, trPlural } from "../words";
 import type { Sync } from "./sync";
 import type { Workbook } from "./workbook";
 
 const dialog = part<HTMLDialogElement>("handing");
 const line = part<HTMLTextAreaElement>("line");
-const NOT_COPIED = "Select the line and copy it.";
-const NOT_SAVED = "The page round this one forbids downloads. Copy the line instead.";
 /** What Microsoft Forms takes in one answer. */
 const LONGEST_ANSWER = 4000;
 
@@ -18,14 +17,17 @@ export async function handIn(book: Workbook, name: string, live: boolean): Promi
   part("copy-line").onclick = copyLine;
   part("save-line").onclick = () => {
     const begun = download(fileName(name, "txt"), "text/plain", `${line.value}\n`);
-    if (begun === "forbidden") say(part("copied"), NOT_SAVED);
+    if (begun === "forbidden")
+      say(part("copied"), tr("The page round this one forbids downloads. Copy the line instead."));
   };
   part("close-handing").onclick = () => dialog.close();
   say(part("copied"), "");
   const { length } = line.value;
-  const warning =
-    `This line has ${length.toLocaleString("en")} characters, and a form or a chat may cut it ` +
-    "short. Save it as a file and hand that in, if you can.";
+  const warning = trPlural(
+    "This line has {count} character, and a form or a chat may cut it short. Save it as a file and hand that in, if you can.",
+    "This line has {count} characters, and a form or a chat may cut it short. Save it as a file and hand that in, if you can.",
+    length,
+  );
   const isLong = length > LONGEST_ANSWER;
   say(part("line-long"), isLong ? warning : "");
   part("copy-line").className = isLong ? "classroom-button" : "site-button";
@@ -45,25 +47,40 @@ export function drawHandIn(book: Workbook, sync: Sync | undefined): void {
   const received = book.state.handedIn && !!sync?.allSent;
   const delayed = !!sync && !received && sync.trouble !== undefined;
   const [title, words] = !sync
-    ? ["Your line to hand in", "It holds all of your work. Paste it where your teacher asked."]
+    ? [
+        tr("Your line to hand in"),
+        tr("It holds all of your work. Paste it where your teacher asked."),
+      ]
     : received
-      ? ["Handed in", "Your teacher has your work."]
+      ? [tr("Handed in"), tr("Your teacher has your work.")]
       : delayed
         ? [
-            "Not handed in yet",
-            "It will go by itself while this page is open. If you have to leave, give your teacher this line.",
+            tr("Not handed in yet"),
+            tr(
+              "It will go by itself while this page is open. If you have to leave, give your teacher this line.",
+            ),
           ]
-        : ["Handing in…", "Sending your work to your teacher."];
+        : [tr("Handing in…"), tr("Sending your work to your teacher.")];
   say(part("handing-title"), title);
   say(part("handing-words"), words);
-  const unfinished = left === 1 ? "One task is not finished" : `${left} tasks are not finished`;
-  say(part("handing-left"), left ? `${unfinished}. You can go on, and then hand in again.` : "");
+  const unfinished = trPlural(
+    "{count} task is not finished.",
+    "{count} tasks are not finished.",
+    left,
+  );
+  say(
+    part("handing-left"),
+    left ? sentences(unfinished, tr("You can go on, and then hand in again.")) : "",
+  );
   part("line-part").hidden = !!sync && !delayed;
-  say(part("received"), received ? "Handed in. Your teacher has your work." : "");
+  say(part("received"), received ? tr("Handed in. Your teacher has your work.") : "");
 }
 
 async function copyLine(): Promise<void> {
   line.select();
-  say(part("copied"), (await copyText(line.value, line)) ? "Copied." : NOT_COPIED);
+  say(
+    part("copied"),
+    (await copyText(line.value, line)) ? tr("Copied.") : tr("Select the line and copy it."),
+  );
   line.scrollTop = 0;
 }

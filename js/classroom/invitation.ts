@@ -1,10 +1,9 @@
 /** The students' link and its QR code, at whichever of this computer's addresses is chosen. */
 
 import { fill, make, part, say } from "../dom";
+import { tr } from "../words";
 import { projectLink } from "./projector";
 import { read, write } from "./saved-work";
-
-const ALONE = "Only this computer can join. For a room, start porch class with --host 0.0.0.0";
 
 export function invite(links: { link: string; qr: string | null }[]): void {
   const which = part<HTMLSelectElement>("which-address");
@@ -16,9 +15,12 @@ export function invite(links: { link: string; qr: string | null }[]): void {
   const draw = () => {
     const { link = "", qr = null } = links[which.selectedIndex] ?? {};
     say(part("join-link"), link);
-    say(part("join-remark"), /^http:..(127\.|localhost:|\[::1\])/.test(link) ? ALONE : "");
-    fill(part("join-qr"), qr && make("img", { src: qr, alt: "The link as a QR code" }));
-    part("project-join").onclick = () => projectLink("Join the class", link, qr);
+    const alone = tr("Only this computer can join. For a room, start porch class with {option}", {
+      option: "--host 0.0.0.0",
+    });
+    say(part("join-remark"), /^http:..(127\.|localhost:|\[::1\])/.test(link) ? alone : "");
+    fill(part("join-qr"), qr && make("img", { src: qr, alt: tr("The link as a QR code") }));
+    part("project-join").onclick = () => projectLink(tr("Join the class"), link, qr);
   };
   which.onchange = () => {
     write("address", which.value);

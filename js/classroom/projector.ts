@@ -1,7 +1,8 @@
 /** What is shown to the whole room. It covers the page, so that no name shows round it. */
 
-import { type Child, fill, make } from "../dom";
-import { named, press } from "./dialogs";
+import { fill, make } from "../dom";
+import { number, tr } from "../words";
+import { named, nameList, press } from "./dialogs";
 
 export interface CommonMistake {
   title: string;
@@ -19,7 +20,7 @@ export function screen(label: string, closed = () => {}) {
     make("div", { class: "classroom-scene" }),
   ];
   const dialog = make("dialog", { class: "classroom-screen", "aria-label": label });
-  const close = press("Close", () => dialog.close(), { autofocus: "" });
+  const close = press(tr("Close"), () => dialog.close(), { autofocus: "" });
   dialog.append(make("div", { class: "classroom-bar" }, bar, close), body);
   // It looks like a page of its own, so the browser's Back must close it.
   const back = () => dialog.close();
@@ -36,9 +37,9 @@ export function screen(label: string, closed = () => {}) {
 }
 
 export function projectLink(title: string, link: string, qr: string | null): void {
-  const { bar, body } = screen("The students' link");
+  const { bar, body } = screen(tr("The students' link"));
   fill(bar, make("h2", {}, title));
-  const code = qr && make("img", { src: qr, alt: "The link as a QR code" });
+  const code = qr && make("img", { src: qr, alt: tr("The link as a QR code") });
   const size = link.length > 60 ? "classroom-long" : "classroom-short";
   fill(body, make("div", { class: "classroom-poster" }, code, make("p", { class: size }, link)));
 }
@@ -53,7 +54,9 @@ export function commonMistakeView(
   picture.innerHTML = mistake.picture;
   const most = Math.max(...mistake.plays.map((play) => play.names.length));
   const plays = mistake.plays.map(({ words, fault, names: who }) => {
-    const listed: Child[] = who.flatMap((name, at) => [at > 0 && ", ", named(name)]);
+    const listed = nameList()
+      .formatToParts(who)
+      .map(({ type, value }) => (type === "element" ? named(value) : value));
     const state = answer ? (fault ? "tried" : "done") : "open";
     return make(
       "li",
@@ -63,16 +66,16 @@ export function commonMistakeView(
         { class: "classroom-tally" },
         make("strong", {}, words),
         " ",
-        make("span", {}, `${who.length}`),
+        make("span", {}, number(who.length)),
       ),
-      answer && make("p", {}, fault || "No fault found."),
+      answer && make("p", {}, fault || tr("No fault found.")),
       names && make("p", { class: "classroom-soft" }, ...listed),
     );
   });
   const words = make(
     "div",
     {},
-    make("p", { class: "classroom-lead" }, answer ? mistake.summary : "What would you play?"),
+    make("p", { class: "classroom-lead" }, answer ? mistake.summary : tr("What would you play?")),
     make("ul", { class: "classroom-plays" }, ...plays),
     answer && make("p", { class: "classroom-advice" }, mistake.advice),
   );
@@ -80,19 +83,19 @@ export function commonMistakeView(
 }
 
 export function projectCommonMistakes(mistakes: CommonMistake[]): void {
-  const { bar, body } = screen("Where most went wrong");
+  const { bar, body } = screen(tr("Where most went wrong"));
   let [at, answer, names] = [0, false, false];
   const title = make("h2");
   const switchAnswer = press("", () => draw(at, !answer, names));
   const switchNames = press("", () => draw(at, answer, !names));
-  const next = press("Next position", () => draw((at + 1) % mistakes.length, false, false));
+  const next = press(tr("Next position"), () => draw((at + 1) % mistakes.length, false, false));
   function draw(...wanted: [number, boolean, boolean]): void {
     [at, answer, names] = wanted;
     const mistake = mistakes[at];
     if (!mistake) return;
     title.textContent = mistake.title;
-    switchAnswer.textContent = answer ? "Hide the answer" : "Show the answer";
-    switchNames.textContent = names ? "Hide names" : "Show names";
+    switchAnswer.textContent = answer ? tr("Hide the answer") : tr("Show the answer");
+    switchNames.textContent = names ? tr("Hide names") : tr("Show names");
     fill(body, commonMistakeView(mistake, answer, names));
   }
   fill(bar, title, switchAnswer, switchNames, mistakes.length > 1 && next);

@@ -5,8 +5,9 @@
 import { type Child, fill, make, part, say } from "../dom";
 import { download, fileName } from "../download";
 import { call } from "../site/python";
+import { locale, sentences, tr, trIn, trPlural } from "../words";
 import { type Board, NOBODY, type Person } from "./board";
-import { named, press, wordsOf } from "./dialogs";
+import { named, nameList, press, wordsOf } from "./dialogs";
 import type { Named } from "./dropped";
 import { mark } from "./marks";
 import { type CommonMistake, commonMistakeView, projectCommonMistakes } from "./projector";
@@ -104,23 +105,30 @@ export class Report {
   }
 
   async add(files: Named[]): Promise<void> {
-    const troubles = [];
+    const troubles: string[] = [];
     const readable = files.filter(([, file]) => file.size <= LARGEST_FILE);
     const size = readable.reduce((sum, [, file]) => sum + file.size, 0);
     const isTooMuch = files.length > MOST_FILES || size > MOST_BYTES;
-    if (isTooMuch) troubles.push("Nothing was read: the limit is 2,000 files, and 50 MB in all.");
+    if (isTooMuch)
+      troubles.push(tr("Nothing was read: the limit is 2,000 files, and 50 MB in all."));
     for (const [path, file] of isTooMuch
       ? []
       : files.sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))) {
+      if (file.size > LARGEST_FILE) {
+        troubles.push(
+          tr("{file} was not read: it is larger than the limit of 20 MB.", { file: path }),
+        );
+        continue;
+      }
       try {
-        if (file.size > LARGEST_FILE) throw new Error("it is larger than the limit of 20 MB");
         await call(`${PYTHON}:add_file`, path, new Uint8Array(await file.arrayBuffer()));
         this.#files = [...new Set([...this.#files, path])];
       } catch (error) {
-        troubles.push(`${path} was not read: ${wordsOf(error)}.`);
+        // Translators: {reason} is a whole sentence, with no capital or full stop.
+        troubles.push(tr("{file} was not read: {reason}.", { file: path, reason: wordsOf(error) }));
       }
     }
-    say(part("files-trouble"), troubles.join(" "));
+    say(part("files-trouble"), sentences(...troubles));
     await this.update();
     if (troubles.length) part("files-trouble").scrollIntoView({ block: "nearest" });
   }
@@ -167,7 +175,7 @@ export class Report {
       const found = await call<Found | null>(`${PYTHON}:report`, chosen, heard);
       if (found && asked === this.#asked) this.#take(found);
     } catch (error) {
-      trouble = `The report could not be made: ${wordsOf(error)}`;
+      trouble = tr("The report could not be made: {reason}", { reason: wordsOf(error) });
     }
     if (asked !== this.#asked) return;
     say(part("report-trouble"), trouble);
@@ -194,13 +202,24 @@ export class Report {
     const hidden = hideNames.checked;
     // All of these may hold names.
     part("sources").hidden = part("not-counted").hidden = hidden && !!report;
-    const files = this.#files.length > FILES_NAMED ? [`${this.#files.length} files`] : this.#files;
-    say(part("file-names"), files.length ? `Read: ${files.join(", ")}` : "");
+    const count = this.#files.length;
+    const files =
+      count > FILES_NAMED
+        ? trPlural("{count} file", "{count} files", count)
+        : nameList().format(this.#files);
+    // Translators: {files} are the names of the files that have been read, or "7 files".
+    say(part("file-names"), files && tr("Read: {files}", { files }));
     const rows = badRows.map(({ place, name, cause }) => [place, name, cause]);
-    const headings = ["where", "name", "why"];
+    const headings = [
+      trIn("column heading", "where"),
+      trIn("column heading", "name"),
+      trIn("column heading", "why"),
+    ];
+    // Translators: a number of lines or files that gave no work.
+    const title = tr("Not counted: {count}", { count: rows.length });
     fill(
       part("not-counted"),
-      rows.length > 0 && gridView({ title: `Not counted: ${rows.length}`, headings, rows }),
+      rows.length > 0 && gridView({ title, headings, rows }),
       ...notes.map((note) => make("p", { class: "site-notice" }, note)),
     );
     part("findings").hidden = !report;
@@ -212,18 +231,28 @@ export class Report {
     fill(part("tables"), ...report.tables.map(gridView));
     const [worst] = report.commonMistakes;
     part("common-mistake-card").hidden = !worst;
-    say(part("common-mistake-title"), `Where most went wrong: ${worst?.title}`);
+    say(
+      part("common-mistake-title"),
+      tr("Where most went wrong: {task}", { task: worst?.title ?? "" }),
+    );
     fill(part("common-mistake"), worst && commonMistakeView(worst, true, !hidden));
   }
 
   #row(student: Student, at: number): HTMLElement {
     const tasks = student.tasks.map(({ title, state, words, games }) => {
       const tries = games.map((game) => {
-        const label = `Review ${title}, try ${game.number}: ${game.result}`;
+        // Translators: a button's label, as in "Review Deal 217, try 2: 14 home".
+        const label = tr("Review {task}, try {number}: {result}", {
+          task: title,
+          number: game.number,
+          result: game.result,
+        });
         const chip = mark(game.won ? "done" : "tried", game.result);
         const attributes = { class: "classroom-chip", "aria-label": label };
         const review = press(chip, () => this.#review(game), attributes);
-        return make("div", {}, review, game.helped && make("small", {}, `with ${game.help}`));
+        // Translators: {help} is the help that was used, such as "2 hints, 1 undo".
+        const help = tr("with {help}", { help: game.help });
+        return make("div", {}, review, game.helped && make("small", {}, help));
       });
       const marks: Child[] = tries.length ? tries : [mark(state, words)];
       return make(
@@ -233,7 +262,7 @@ export class Report {
         make("div", { class: "classroom-tries" }, ...marks),
       );
     });
-    const label = `Code, name and work of ${student.name}`;
+    const label = tr("Code, name and work of {name}", { name: student.name });
     const sign = { class: "classroom-sign", "aria-label": label, title: label };
     return make(
       "tr",
@@ -243,7 +272,7 @@ export class Report {
         { scope: "row" },
         !hideNames.checked && press("⋯", () => this.openStudent(student.name), sign),
         named(nameOf(student, at)),
-        student.needsHelp && make("small", {}, "may need help"),
+        student.needsHelp && make("small", {}, tr("may need help")),
       ),
       make("td", {}, ...student.reasons.map((reason) => make("div", {}, reason))),
       make("td", {}, make("ul", { class: "classroom-results" }, ...tasks)),
@@ -257,7 +286,11 @@ export class Report {
         games.map((game): Listed & { game: Game } => ({
           game,
           name: nameOf(student, at),
-          facts: `${title}, try ${game.number} · ${game.result} · ${game.help}`,
+          facts: [
+            tr("{task}, try {number}", { task: title, number: game.number }),
+            game.result,
+            game.help,
+          ].join(" · "),
           record: game.record,
         })),
       ),
@@ -278,16 +311,20 @@ export class Report {
 }
 
 const nameOf = (student: Student, at: number) =>
-  hideNames.checked ? `Student ${at + 1}` : student.name;
+  hideNames.checked ? tr("Student {number}", { number: at + 1 }) : student.name;
+
+/** Not in thousands, since it may be a deal's number. */
+const written = (cell: string | number) =>
+  typeof cell === "number" ? cell.toLocaleString(locale(), { useGrouping: false }) : `${cell}`;
 
 function gridView({ title, headings, rows }: Grid): HTMLElement {
   const numeric = headings.map((_, at) =>
-    rows.every((row) => /^([\d…-][\d.]*%?)?$/.test(`${row[at]}`)),
+    rows.every((row) => /^([\d…-][\d.,\u00a0\u202f]*%?)?$/.test(`${row[at]}`)),
   );
   const kind = (cell: string | number, at: number) =>
     numeric[at] ? "classroom-number" : `${cell}`.length > SHORT_CELL && "classroom-prose";
   const line = (tag: "th" | "td", cells: (string | number)[]) =>
-    make("tr", {}, ...cells.map((cell, at) => make(tag, { class: kind(cell, at) }, `${cell}`)));
+    make("tr", {}, ...cells.map((cell, at) => make(tag, { class: kind(cell, at) }, written(cell))));
   const table = make(
     "table",
     {},

@@ -2,6 +2,7 @@
 
 import { fill, make } from "../dom";
 import { call, show } from "../site/python";
+import { trIn } from "../words";
 import { named, press, wordsOf } from "./dialogs";
 import { screen } from "./projector";
 
@@ -16,14 +17,16 @@ export interface Listed {
 
 export function openReviews(games: Listed[], first: number): void {
   let [at, opening, takeAway] = [first, 0, () => {}];
-  const { bar, body } = screen("Review", () => {
+  const { bar, body } = screen(trIn("of a game", "Review"), () => {
     opening++;
     takeAway();
     call(`${PYTHON}:close_review`);
   });
   const title = make("h2", { "aria-live": "polite" });
-  const previous = press("Previous", () => open(at - 1));
-  const next = press("Next", () => open(at + 1), { class: "classroom-button classroom-ready" });
+  const previous = press(trIn("game", "Previous"), () => open(at - 1));
+  const next = press(trIn("game", "Next"), () => open(at + 1), {
+    class: "classroom-button classroom-ready",
+  });
   fill(bar, title, previous, next);
 
   async function open(index: number): Promise<void> {
@@ -31,7 +34,11 @@ export function openReviews(games: Listed[], first: number): void {
     if (!game) return;
     const mine = ++opening;
     at = index;
-    const facts = `${game.facts} · ${at + 1} of ${games.length}`;
+    const place = trIn("place in a list", "{number} of {total}", {
+      number: at + 1,
+      total: games.length,
+    });
+    const facts = `${game.facts} · ${place}`;
     fill(title, named(game.name), " ", make("small", {}, facts));
     [previous.ariaDisabled, next.ariaDisabled] = [`${at === 0}`, `${at === games.length - 1}`];
     takeAway();

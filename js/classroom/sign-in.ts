@@ -1,13 +1,12 @@
 /** Who is at this computer: naming them, letting them back in by their code, and making way. */
 
-import { onSubmit, part, say } from "../dom";
+import { fill, make, onSubmit, part, say, whenChanged } from "../dom";
+import { locale, sentences, tr, trIn, trNodes } from "../words";
 import { chosen, named, wordsOf } from "./dialogs";
 import { type Identity, randomHex, type SavedWork, thisTab } from "./saved-work";
 
 /** In this tab: the secret of whoever is using it. */
 const HERE = "here";
-const TOO_MANY = "Too many wrong codes have been tried. Wait a minute.";
-const NOT_YET = "Your code comes once this page has loaded, and has reached your class.";
 
 export interface Door {
   live: boolean;
@@ -35,17 +34,11 @@ export class SignIn {
     part("same").onclick = () => this.#settle();
     part("other").onclick = () => this.#makeWay(false);
     part("leave").onclick = () => this.#leave();
-    part("my-code").onclick = () => chosen(["Your code"], this.#onCode(), {}, "Close");
+    part("my-code").onclick = () => chosen([tr("Your code")], this.#onCode(), {}, tr("Close"));
     part("rename").onclick = () => {
       [part("naming").hidden, field.value] = [false, this.#identity?.name ?? ""];
       field.select();
     };
-    say(
-      part("code-help"),
-      door.live
-        ? "Your teacher can look it up."
-        : "If you began at another computer, paste the line that Hand in gave you there.",
-    );
     savedWork.watch(() => {
       if (this.#identity && savedWork.identity?.secret !== this.#identity.secret)
         return location.reload();
@@ -70,16 +63,27 @@ export class SignIn {
   }
 
   draw(): void {
-    const name = this.savedWork.identity?.name ?? "";
-    if (part("whose").textContent !== name) part("whose").replaceChildren(named(name));
+    this.#drawName({ name: this.savedWork.identity?.name ?? "", language: locale() });
   }
+
+  readonly #drawName = whenChanged(({ name }: { name: string; language: string }) => {
+    const whose = make("strong", { id: "whose" }, named(name));
+    fill(part("you-are"), ...trNodes("You are {name}.", { name: whose }));
+  });
 
   #ask(): void {
     const identity = this.savedWork.identity;
     part("asking").hidden = !identity;
     part("naming").hidden = part("returning").hidden = !!identity;
+    say(
+      part("code-help"),
+      this.door.live
+        ? tr("Your teacher can look it up.")
+        : tr("If you began at another computer, paste the line that Hand in gave you there."),
+    );
     if (!identity) return;
-    part("asked").replaceChildren(named(identity.name));
+    const asked = make("strong", { id: "asked" }, named(identity.name));
+    fill(part("are-you"), ...trNodes("Are you {name}?", { name: asked }));
     if (thisTab.get(HERE) === identity.secret) this.#settle();
     else tabs.postMessage("who");
   }
@@ -98,17 +102,22 @@ export class SignIn {
     if (!/[\p{L}\p{N}\p{S}]/u.test(name)) return field.select();
     const [savedWork, old] = [this.savedWork, this.#identity && this.savedWork.identity];
     if (old && old.name.toLowerCase() !== name.toLowerCase() && savedWork.works().length) {
-      const words = ["It was done under the name ", named(old.name), "."];
-      const answers = { mine: "Yes, only my name changes", other: "No, I am somebody else" };
-      const answer = await chosen(["Is this your own work, ", named(name), "?"], words, answers);
+      const words = trNodes("It was done under the name {name}.", { name: named(old.name) });
+      const answers = {
+        mine: tr("Yes, only my name changes"),
+        other: tr("No, I am somebody else"),
+      };
+      const question = trNodes("Is this your own work, {name}?", { name: named(name) });
+      const answer = await chosen(question, words, answers);
       if (answer === "other") this.#makeWay(false, name);
       if (answer !== "mine") return;
     }
     const left = old ? undefined : savedWork.leftOpenBy(name);
     if (left) {
-      const answers = { mine: "Yes, go on with it", other: "No, start afresh" };
-      const words = ["Somebody of that name began this work at this computer."];
-      const answer = await chosen(["Was that you, ", named(name), "?"], words, answers);
+      const answers = { mine: tr("Yes, go on with it"), other: tr("No, start afresh") };
+      const words = [tr("Somebody of that name began this work at this computer.")];
+      const question = trNodes("Was that you, {name}?", { name: named(name) });
+      const answer = await chosen(question, words, answers);
       if (!answer) return;
       if (answer === "mine" && savedWork.bringBack(left)) return this.#settle();
     }
@@ -121,7 +130,8 @@ export class SignIn {
     if (part("returning").ariaBusy === "true") return;
     part("returning").ariaBusy = "true";
     try {
-      if (!this.savedWork.mayGuess()) throw new Error(TOO_MANY);
+      if (!this.savedWork.mayGuess())
+        throw new Error(tr("Too many wrong codes have been tried. Wait a minute."));
       if (!this.savedWork.bringBack(typed)) await this.door.letIn(typed);
       this.savedWork.forgetGuesses();
       this.#settle();
@@ -131,23 +141,38 @@ export class SignIn {
     part("returning").ariaBusy = "false";
   }
 
-  #onCode(): (string | HTMLElement)[] {
+  #onCode(more = ""): (string | HTMLElement)[] {
     const code = this.savedWork.identity?.code;
-    if (!code) return [NOT_YET];
-    const where = this.door.live
-      ? "With it you can go on at any computer. Your teacher can look it up."
-      : "With it you can go on at this computer. For another, take your line from Hand in.";
+    if (!code) {
+      return [
+        sentences(
+          tr("Your code comes once this page has loaded, and has reached your class."),
+          more,
+        ),
+      ];
+    }
+    const advice = this.door.live
+      ? tr(
+          "Write it down, and keep it to yourself. With it you can go on at any computer. Your teacher can look it up.",
+        )
+      : tr(
+          "Write it down, and keep it to yourself. With it you can go on at this computer. For another, take your line from Hand in.",
+        );
     const shown = Object.assign(named(code), { className: "classroom-code" });
-    return [shown, ` Write it down, and keep it to yourself. ${where}`];
+    return [shown, " ", sentences(advice, more)];
   }
 
   async #leave(): Promise<void> {
     const { savedWork, door } = this;
-    const unsent =
-      " Some of your work has not reached your teacher. It will go by itself while this page is open.";
-    const words = [...this.#onCode(), door.live && !savedWork.isAllSent ? unsent : ""];
-    const answers = { leave: "Leave", ...(!door.live && { erase: "Erase my work here" }) };
-    const answer = await chosen(["Leave this computer to somebody else?"], words, answers);
+    const unsent = tr(
+      "Some of your work has not reached your teacher. It will go by itself while this page is open.",
+    );
+    const words = this.#onCode(door.live && !savedWork.isAllSent ? unsent : "");
+    const answers = {
+      leave: trIn("this computer", "Leave"),
+      ...(!door.live && { erase: tr("Erase my work here") }),
+    };
+    const answer = await chosen([tr("Leave this computer to somebody else?")], words, answers);
     if (answer === "erase") savedWork.clearIdentity();
     if (answer) this.#makeWay(true);
   }

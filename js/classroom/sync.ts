@@ -1,6 +1,7 @@
 /** Carries a student's work to a live class's server, again and again until it is acknowledged. */
 
 import { parsed } from "../web-storage";
+import { tr } from "../words";
 import { ask, pause, Refusal, StrangeAnswer } from "./api";
 import { type Kept, read, SavedWork, write } from "./saved-work";
 
@@ -149,7 +150,7 @@ export class Sync {
 
   #post(work: Kept | undefined, leaving = false): Promise<Receipt> {
     const identity = this.savedWork.identity;
-    if (!identity) return Promise.reject(new Refusal("ended", "This class has ended."));
+    if (!identity) return Promise.reject(new Refusal("ended", tr("This class has ended.")));
     const message = { class: this.notice.class, name: identity.name, work: work?.text ?? null };
     const active = this.#active;
     this.#active = false;

@@ -3,15 +3,23 @@
 import { addressOf } from "../addresses";
 import { fill, make, part, say, whenChanged } from "../dom";
 import { show } from "../site/python";
+import { sentences, tr, trPlural } from "../words";
 import { press, wordsOf } from "./dialogs";
 import { mark } from "./marks";
 import type { Task, Workbook } from "./workbook";
 
-const lessonTitles: Record<string, string> = JSON.parse(part("stage").dataset.lessons ?? "{}");
-const titleOf = (task: Task) =>
-  task.kind === "lesson" && Object.hasOwn(lessonTitles, task.name)
-    ? `Lesson ${lessonTitles[task.name]}`.replace(/^Lesson (?!\d)/, "Lesson: ")
-    : task.title;
+/** The page lists the site's lessons, so their titles are in its language. */
+const lessonTitle = (name: string) =>
+  [...part("lesson-titles").querySelectorAll("li")].find((one) => one.dataset.name === name)
+    ?.textContent;
+
+function titleOf(task: Task): string {
+  const title = task.kind === "lesson" && lessonTitle(task.name);
+  if (!title) return task.title;
+  // Translators: {title} begins with the lesson's number.
+  if (/^\d/.test(title)) return tr("Lesson {title}", { title });
+  return tr("Lesson: {title}", { title });
+}
 
 export class Tasks {
   #book: Workbook | undefined;
@@ -46,10 +54,16 @@ export class Tasks {
     const task = tasks[this.#at ?? -1];
     const finished = tasks.filter((one) => one.finished).length;
     document.body.dataset.showing = task ? "task" : "list";
-    say(part("title"), title || "Your work");
+    say(part("title"), title || tr("Your work"));
     say(part("terms"), terms);
     say(part("open-title"), task ? titleOf(task) : "");
-    say(part("count"), `${finished} of ${tasks.length} finished`);
+    // Translators: numbers of tasks.
+    say(
+      part("count"),
+      trPlural("{count} of {total} finished", "{count} of {total} finished", finished, {
+        total: tasks.length,
+      }),
+    );
     part("tick").hidden = task?.kind !== "lesson" || task.finished;
     part("next").hidden = this.#next() === null || !part("tick").hidden;
     part("next").classList.toggle("classroom-ready", !!task?.finished);
@@ -98,14 +112,15 @@ export class Tasks {
       else stage.append(this.#lesson(book, task));
       stage.focus({ preventScroll: true });
     } catch (error) {
-      const words = `This task cannot be opened. ${wordsOf(error)}`;
+      const words = sentences(tr("This task cannot be opened."), wordsOf(error));
       if (opening === this.#opening) fill(stage, make("p", { class: "site-notice" }, words));
     }
   }
 
   #lesson(book: Workbook, task: Task): HTMLElement {
-    if (!Object.hasOwn(lessonTitles, task.name)) throw new Error("This site has no such lesson.");
-    const src = `${addressOf(`lessons/${encodeURIComponent(task.name)}/`)}?bare=${task.right}`;
+    if (lessonTitle(task.name) === undefined) throw new Error(tr("This site has no such lesson."));
+    const address = addressOf(`lessons/${encodeURIComponent(task.name)}/`);
+    const src = `${address}?bare=${task.right}&lang=${document.documentElement.lang}`;
     const frame = make("iframe", { src, title: titleOf(task) });
     frame.addEventListener("load", () => {
       const page = frame.contentWindow;
@@ -115,7 +130,9 @@ export class Tasks {
       page?.addEventListener("site-lesson", (event) => {
         const { right, of, responses } = (event as CustomEvent).detail;
         // A link in the lesson may have led to another.
-        if (page?.location.search.startsWith("?bare")) book.read(right, of, false, responses);
+        if (new URLSearchParams(page.location.search).has("bare")) {
+          book.read(right, of, false, responses);
+        }
       });
     });
     return frame;

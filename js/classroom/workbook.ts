@@ -32,7 +32,7 @@ export interface State {
 export const wakePython = () => call(`${PYTHON}:wake`);
 
 export const describe = (query: string) =>
-  call<{ id: string; title: string }>(`${PYTHON}:describe`, query);
+  call<{ id: string; title: string; language: string | null }>(`${PYTHON}:describe`, query);
 
 export const describeLine = (line: string, query: string) =>
   call<{ name: string; code: string; text: string }>(`${PYTHON}:describe_line`, line, query);

@@ -1,6 +1,8 @@
 /** The Class page: set work, and read the report. With the teacher's key, the live board too. */
 
 import { part, say } from "../../dom";
+import { translatePage } from "../../pages/language";
+import { tr } from "../../words";
 import { Board } from "../board";
 import { Builder } from "../builder";
 import { filesIn } from "../dropped";
@@ -22,6 +24,7 @@ function teachersKey(): string | null {
 }
 
 const key = teachersKey();
+await translatePage();
 const board: Board | null =
   key === null
     ? null
@@ -36,7 +39,7 @@ const builder: Builder = new Builder(drawSetting);
 
 function drawSetting(): void {
   const isSet = !!builder.plan && builder.plan.id === board?.set;
-  say(part("is-set"), isSet ? "This is set for the class." : "");
+  say(part("is-set"), isSet ? tr("This is set for the class.") : "");
   part("set-work").hidden = isSet;
 }
 

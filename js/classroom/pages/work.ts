@@ -2,6 +2,8 @@
 
 import { part, say } from "../../dom";
 import { isForgottenAtQuit } from "../../keeping";
+import { translatePage } from "../../pages/language";
+import { tr } from "../../words";
 import { ask, Refusal } from "../api";
 import { wordsOf } from "../dialogs";
 import { closeHandIn, drawHandIn, handIn } from "../hand-in";
@@ -11,14 +13,9 @@ import { findClass, type Receipt, Sync, sendLeftBehind } from "../sync";
 import { Tasks } from "../tasks";
 import { describe, describeLine, Workbook, wakePython } from "../workbook";
 
-const NO_LINK = "This page needs the whole of the link that your teacher gave you.";
-const LOOKING = "Looking for your class…";
-const OFFLINE = "No connection to your teacher. Play on: your work will be sent by itself.";
-const UNSAVED = "This browser is not saving your work. Hand in before you close the page.";
-const NOT_HERE =
-  "This computer has no work under that code. If you began this work at another, paste your " +
-  "line instead. If it is new to you, type your name.";
 const LONGEST_CODE = 20;
+
+const { code: ownLanguage } = await translatePage();
 
 let book: Workbook | undefined;
 let sync: Sync | undefined;
@@ -26,15 +23,31 @@ let sync: Sync | undefined;
 let opened = "";
 const tasks = new Tasks(() => sync?.stir());
 
+/** With none, the page goes back to the student's own. */
+async function switchTo(language: string | null): Promise<void> {
+  const code = language || ownLanguage;
+  if (code !== document.documentElement.lang) await translatePage(code);
+}
+
 async function fromLink(query: string): Promise<void> {
-  const { id, title } = await describe(query).catch((error) => {
-    throw new Error(`This link cannot be used: ${wordsOf(error)}. Ask your teacher for it again.`);
+  const { id, title, language } = await describe(query).catch((error) => {
+    const reason = wordsOf(error);
+    // Translators: {reason} is a whole sentence, with no capital or full stop.
+    throw new Error(
+      tr("This link cannot be used: {reason}. Ask your teacher for it again.", { reason }),
+    );
   });
+  await switchTo(language);
   part("forgetful").hidden = !isForgottenAtQuit();
   const savedWork = new SavedWork(id);
   const brought: string[] = [];
   await sitDown(savedWork, title, false, async (typed) => {
-    if (typed.trim().length <= LONGEST_CODE) throw new Error(NOT_HERE);
+    if (typed.trim().length <= LONGEST_CODE)
+      throw new Error(
+        tr(
+          "This computer has no work under that code. If you began this work at another, paste your line instead. If it is new to you, type your name.",
+        ),
+      );
     const { name, code, text } = await describeLine(typed, query);
     if (!savedWork.bringBack(code)) savedWork.identity = newIdentity(name, false);
     brought.push(text);
@@ -43,18 +56,22 @@ async function fromLink(query: string): Promise<void> {
 }
 
 async function live(): Promise<void> {
-  const notice = await findClass(() => say(part("notice"), LOOKING)).catch(() => {
-    throw new Error(NO_LINK);
-  });
+  const notice = await findClass(() => say(part("notice"), tr("Looking for your class…"))).catch(
+    () => {
+      throw new Error(tr("This page needs the whole of the link that your teacher gave you."));
+    },
+  );
   say(part("notice"), "");
   wakePython();
   const savedWork = new SavedWork(notice.class);
   sendLeftBehind(savedWork, notice.class);
-  const signIn = await sitDown(savedWork, "Join the class", true, async (typed) => {
+  const signIn = await sitDown(savedWork, tr("Join the class"), true, async (typed) => {
     const identity = newIdentity("", true);
     const asked = ask<Receipt>("class", identity.secret, { class: notice.class, code: typed });
     const { name, code } = await asked.catch((error) => {
-      throw error instanceof Refusal ? error : new Error("Your class cannot be reached just now.");
+      throw error instanceof Refusal
+        ? error
+        : new Error(tr("Your class cannot be reached just now."));
     });
     savedWork.identity = { ...identity, name, code };
   });
@@ -63,7 +80,7 @@ async function live(): Promise<void> {
     const admitted = !!savedWork.identity?.student;
     say(
       part("notice"),
-      admitted && !set ? "You are in. Waiting for your teacher to set work…" : "",
+      admitted && !set ? tr("You are in. Waiting for your teacher to set work…") : "",
     );
     // Work that is new is not put under a student's hands: they are asked.
     if (set && admitted && !opened) open(set, savedWork, classSync.others).catch(fail);
@@ -98,7 +115,7 @@ async function live(): Promise<void> {
 }
 
 async function sitDown(savedWork: SavedWork, title: string, isLive: boolean, letIn: Door["letIn"]) {
-  say(part("title"), title || "Your work");
+  say(part("title"), title || tr("Your work"));
   const signIn = new SignIn(savedWork, {
     live: isLive,
     letIn,
@@ -126,6 +143,7 @@ async function open(query: string, savedWork: SavedWork, others: string[]): Prom
     sync?.hurry();
     draw();
   };
+  await switchTo((await describe(query)).language);
   const opening = await Workbook.open(query, savedWork, identity, changed);
   await opening.takeIn(others);
   book = opening;
@@ -135,9 +153,17 @@ async function open(query: string, savedWork: SavedWork, others: string[]): Prom
 
 function draw(): void {
   const trouble = sync?.trouble;
-  const cutOff = opened ? OFFLINE : LOOKING;
+  const cutOff = opened
+    ? tr("No connection to your teacher. Play on: your work will be sent by itself.")
+    : tr("Looking for your class…");
   const sending = trouble === null ? cutOff : trouble?.why === "busy" ? "" : trouble?.message;
-  say(part("trouble"), sending || (isUnsaved() ? UNSAVED : ""));
+  say(
+    part("trouble"),
+    sending ||
+      (isUnsaved()
+        ? tr("This browser is not saving your work. Hand in before you close the page.")
+        : ""),
+  );
   document.body.dataset.sent = `${sync?.allSent ?? false}`;
   tasks.draw();
   if (book) drawHandIn(book, sync);
