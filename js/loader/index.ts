@@ -3,6 +3,8 @@
  * finds the front end, which the widgets of one kernel share, and hands over to that.
  */
 
+import { languageIn } from "../table/language";
+import { speak, tr } from "../words";
 import { hasNoKernel, type Model, restoreHearing } from "./model";
 import { frontEndFor } from "./source";
 
@@ -14,7 +16,8 @@ function initialize({ model }: { model: Model }): Stop {
 }
 
 function render({ model, el }: { model: Model; el: HTMLElement }): Stop {
-  el.textContent = "Setting the table…";
+  speak(languageIn(model.get("_words")));
+  el.textContent = tr("Setting the table…");
   return whenLoaded(model, ({ module, styles }, alone) => {
     el.replaceChildren();
     addStyles(document.head, styles);

@@ -1,6 +1,8 @@
 /** One view's line to Python: numbered messages out, snapshots and replies in. */
 
 import { onClose } from "../dom";
+import { ENGLISH, speak } from "../words";
+import { languageIn, wishes } from "./language";
 import type { FromPython, Intent, Reply, Snapshot, Stamp } from "./messages";
 import type { Model } from "./protocol";
 
@@ -8,6 +10,7 @@ export type Link = "live" | "busy" | "cut" | "silent" | "dead";
 
 const BUSY_AFTER_MS = 1200;
 const SILENT_AFTER_MS = 8000;
+const SNAPSHOT_FOLLOWS_MS = 300;
 const FIRST_RESEND_MS = 2000;
 const SLOWEST_RESEND_MS = 16_000;
 
@@ -19,6 +22,8 @@ interface Letter {
 
 export class Bridge {
   snapshot: Snapshot;
+  /** It changes together with the snapshot, so that the page's words and Python's agree. */
+  language = ENGLISH;
   link: Link = "live";
   /** Sent, and not yet dealt with by Python. */
   pending: Letter[] = [];
@@ -29,6 +34,7 @@ export class Bridge {
 
   readonly #sender = Math.random().toString(36).slice(2, 12);
   readonly #awaited = new Map<number, (data: unknown) => void>();
+  #words = "";
   #sent = 0;
   #waitingSince = 0;
   #watchdog = 0;
@@ -41,8 +47,12 @@ export class Bridge {
     signal: AbortSignal,
   ) {
     this.snapshot = JSON.parse(model.get("_snapshot"));
+    this.#takeLanguage();
     const listeners = {
       "change:_snapshot": () => this.#receive(),
+      // None follows if it would be the same in the new language.
+      "change:_words": () =>
+        setTimeout(() => signal.aborted || this.#receive(), SNAPSHOT_FOLLOWS_MS),
       "msg:custom": (content: FromPython) =>
         content.type === "reply" && this.#receiveReply(content),
     };
@@ -62,11 +72,15 @@ export class Bridge {
     onClose(signal, () => kernel?.connectionStatusChanged?.disconnect(lineChanged));
   }
 
+  /** Whatever says anything after a wait calls this first, as another table may have spoken. */
+  readonly speak = () => speak(this.language);
+
   send(intent: Intent): void {
     const stamp = {
       revision: this.snapshot.revision,
       seconds: this.takeSeconds(),
       date: localDate(),
+      ...((intent.type === "hello" || !this.#sent) && { languages: wishes() }),
     };
     if (!this.pending.length) this.#startWaiting();
     const letter = { number: ++this.#sent, intent, stamp };
@@ -120,6 +134,7 @@ export class Bridge {
     const { received, revision } = this.snapshot;
     if (snapshot.received < received || snapshot.revision < revision) return;
     this.snapshot = snapshot;
+    this.#takeLanguage();
     const answered = this.snapshot.answered[this.#sender] ?? 0;
     const left = this.pending.filter(({ number }) => number > answered);
     if (left.length < this.pending.length || !left.length) {
@@ -131,8 +146,15 @@ export class Bridge {
     this.changed();
   }
 
+  #takeLanguage(): void {
+    const words = this.model.get("_words") ?? "";
+    if (words !== this.#words) this.language = languageIn(words);
+    this.#words = words;
+  }
+
   #receiveReply({ sender, number, data }: Reply): void {
-    if (sender !== this.#sender) return;
+    if (sender !== this.#sender || !this.#awaited.has(number)) return;
+    this.speak();
     this.#awaited.get(number)?.(data);
     this.#awaited.delete(number);
   }

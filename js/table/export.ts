@@ -1,10 +1,9 @@
 /** Saving all that the player has as a download. */
 
 import { download } from "../download";
+import { tr, trPlural } from "../words";
 import type { Bridge } from "./bridge";
 import type { Done, Refused } from "./messages";
-
-const FORBIDDEN = "the page round this table forbids downloads. Copy each game from My games.";
 
 /** Gives what to tell the player. */
 export async function exportGames(bridge: Bridge): Promise<string> {
@@ -15,10 +14,21 @@ export async function exportGames(bridge: Bridge): Promise<string> {
     const number = files.length > 1 ? `-${index + 1}` : "";
     return download(`porch-games${number}.json`, "application/json", text);
   });
-  if (begun === "forbidden") return `Nothing was exported: ${FORBIDDEN}`;
-  if (begun === "unknown")
-    return `Look for porch-games among your downloads. If it is not there, ${FORBIDDEN}`;
+  if (begun === "forbidden") {
+    return tr(
+      "Nothing was exported: the page round this table forbids downloads. Copy each game from My games.",
+    );
+  }
+  if (begun === "unknown") {
+    return tr(
+      "Look for porch-games among your downloads. If it is not there, the page round this table forbids downloads. Copy each game from My games.",
+    );
+  }
   return files.length > 1
-    ? `Your games are in ${files.length} downloads. Keep them all, and import them together.`
-    : "Your games are in the download, porch-games.json.";
+    ? trPlural(
+        "Your games are in {count} download. Keep them all, and import them together.",
+        "Your games are in {count} downloads. Keep them all, and import them together.",
+        files.length,
+      )
+    : tr("Your games are in the download, porch-games.json.");
 }

@@ -16,6 +16,8 @@ export const isFoundation = (pile: number) => pile >= FIRST_FOUNDATION && pile <
 export interface Model {
   /** The snapshot, as JSON. */
   get(name: "_snapshot"): string;
+  /** A `Language`, as JSON. English has none. */
+  get(name: "_words"): string | undefined;
   send(content: Envelope | { type: "front-end" }): void;
   on(event: string, listener: (content: FromPython) => void): void;
   off(event: string, listener: (content: FromPython) => void): void;

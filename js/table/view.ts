@@ -1,10 +1,12 @@
 /** One view of a widget: it joins the parts, and redraws them from the latest snapshot. */
 
-import { flag, focused, whenChanged } from "../dom";
+import { flag, focused, onClose, whenChanged } from "../dom";
+import { type Language, sentences, tr, trIn } from "../words";
 import { Bench } from "./bench/bench";
 import { Clock } from "./bench/clock";
 import { linkNote, takesNoMoves } from "./bench/notices";
 import { UnsavedStrip } from "./bench/unsaved";
+import { asSentence } from "./bench/words";
 import { EndBanner } from "./board/banner";
 import { Felt } from "./board/felt";
 import { LeadIn } from "./board/lead-in";
@@ -21,15 +23,21 @@ import { keepFocusWhileAway } from "./input/host-keys";
 import { Keyboard } from "./input/keyboard";
 import { printed } from "./input/keypad";
 import { Pointer } from "./input/pointer";
+import { counterpart, speakAtEvents } from "./language";
 import type { Board, Intent, Look, Note } from "./messages";
 import type { Model } from "./protocol";
 import { Announcer } from "./speech";
-import { Study } from "./study/study";
+import { type Stand, Study } from "./study/study";
 import { Unanswered } from "./unanswered";
 
-const FELT_LABEL =
-  "Card table. Arrow keys go from pile to pile, Enter picks up and puts down, " +
-  "D turns the stock, F sends a card home, U undoes, H gives a hint.";
+/** The parts that are made with the page's own words in them, and so anew for each language. */
+interface Worded {
+  language: Language;
+  life: AbortController;
+  seen: SeenStrip;
+  study: Study;
+  unsaved: UnsavedStrip;
+}
 
 export class View implements Reach {
   board: Board;
@@ -37,8 +45,7 @@ export class View implements Reach {
   readonly frame: Frame;
 
   readonly #bridge: Bridge;
-  readonly #felt = new Felt(FELT_LABEL);
-  readonly #seen = new SeenStrip();
+  readonly #felt = new Felt();
   readonly #hand = new Hand(this);
   readonly #bench = new Bench((intent) => this.act(intent));
   readonly #endBanner = new EndBanner((intent) => this.act(intent));
@@ -50,9 +57,9 @@ export class View implements Reach {
   readonly #leadIn: LeadIn;
   readonly #clock: Clock;
   readonly #sounds: Sounds;
-  readonly #study: Study;
-  readonly #unsaved: UnsavedStrip;
   readonly #unanswered: Unanswered;
+  readonly #left: Stand["left"] = new Map();
+  #worded: Worded;
   #dealing = "";
   #look: Look;
   #note: Note | null = null;
@@ -66,7 +73,6 @@ export class View implements Reach {
   ) {
     const update = () => this.#update();
     this.#bridge = new Bridge(model, update, signal);
-    this.#unsaved = new UnsavedStrip(this.#bridge);
     this.#unanswered = new Unanswered(this.#bridge, signal);
     const { snapshot } = this.#bridge;
     this.board = snapshot.board;
@@ -75,6 +81,7 @@ export class View implements Reach {
 
     this.frame = new Frame(update, signal);
     const { root, well } = this.frame;
+    speakAtEvents(root, this.#bridge.speak, signal);
     const say = (text: string) => this.say(text);
     this.#following = new Following(this.#bridge, root, this.#felt.root, say, update, signal);
     this.#keyboard = new Keyboard(this, this.#hand, this.#felt, root, signal);
@@ -89,29 +96,20 @@ export class View implements Reach {
     this.#clock = new Clock(this.#bench.clock, () => this.#atTable(), report, signal);
     this.#bridge.takeSeconds = () => this.#clock.take();
 
-    this.#study = new Study({
-      bridge: this.#bridge,
-      frame: this.frame,
-      felt: this.#felt,
-      tray: this.#bench.tray,
-      signal,
-      act: (intent) => this.act(intent),
-      say,
-      redraw: () => this.#update(false),
-    });
-
     well.append(this.#felt.root, this.#endBanner.root);
-    root.append(this.#unsaved.root, this.#seen.root, well, this.#bench.root, this.#announcer.root);
+    root.append(well, this.#bench.root, this.#announcer.root);
+    this.#worded = this.#makeWorded();
+    onClose(signal, () => this.#worded.life.abort());
     this.#bridge.send({ type: "hello" });
   }
 
   act(intent: Intent): void {
     if (this.#following.handles(intent)) return;
     if (intent.type === "dialog") {
-      this.#study.tellPlace();
+      this.#worded.study.tellPlace();
       this.#dialogs.open(intent.name as string);
     } else if (intent.type === "reload") location.reload();
-    else if (!this.#study.handles(intent) && !this.#isWaiting) this.#bridge.send(intent);
+    else if (!this.#worded.study.handles(intent) && !this.#isWaiting) this.#bridge.send(intent);
   }
 
   say(text: string): void {
@@ -134,13 +132,60 @@ export class View implements Reach {
     this.#bench.showNote((isSmallTalk && this.#heldNote()) || this.#note);
   }
 
+  #makeWorded(): Worded {
+    const bridge = this.#bridge;
+    const { frame } = this;
+    const life = new AbortController();
+    bridge.speak();
+    frame.root.lang = bridge.language.code;
+    const [seen, unsaved] = [new SeenStrip(), new UnsavedStrip(bridge)];
+    frame.root.prepend(unsaved.root, seen.root);
+    onClose(life.signal, () => {
+      unsaved.root.remove();
+      seen.root.remove();
+    });
+    const study = new Study({
+      bridge,
+      frame,
+      felt: this.#felt,
+      tray: this.#bench.tray,
+      left: this.#left,
+      signal: life.signal,
+      act: (intent) => this.act(intent),
+      say: (text) => this.say(text),
+      redraw: () => this.#update(false),
+    });
+    return { language: bridge.language, life, seen, study, unsaved };
+  }
+
+  /** The frame, the cards and the bridge stay, and with them full screen, a drag and every move. */
+  #changeLanguage(): void {
+    const { root } = this.frame;
+    const hadFocus = root.contains(focused(root));
+    const focus = counterpart(root, focused(root));
+    this.#dialogs.reopenAfter(() => {
+      this.#worded.life.abort();
+      this.#worded = this.#makeWorded();
+      this.#update();
+    });
+    if (!hadFocus) return;
+    focus()?.focus({ preventScroll: true });
+    if (!root.contains(focused(root))) this.#keyboard.goTo();
+  }
+
   /** Measuring makes the browser lay the page out, so a step that changes no size goes without. */
   #update(measures = true): void {
     if (this.signal.aborted) return;
+    if (this.#bridge.language !== this.#worded.language) {
+      this.#changeLanguage();
+      return;
+    }
+    this.#bridge.speak();
+    const { seen, study, unsaved } = this.#worded;
     const { pending, link } = this.#bridge;
     const { root } = this.frame;
     const hadFocus = root.contains(focused(root));
-    const snapshot = this.#study.present(this.#bridge.snapshot);
+    const snapshot = study.present(this.#bridge.snapshot);
     this.#dealing = snapshot.dealing;
     this.#look = withSystemWishes(snapshot.look, snapshot.served);
 
@@ -150,7 +195,7 @@ export class View implements Reach {
     this.landings = passing || this.#isWaiting ? null : (snapshot.landings ?? null);
     const banner = passing ? null : (snapshot.banner ?? null);
     this.#won = banner?.kind === "won";
-    const trouble = this.#study.standsAlone ? null : linkNote(link, snapshot);
+    const trouble = study.standsAlone ? null : linkNote(link, snapshot);
     // A note is about the position that Python last saw, so it goes once the player moves on.
     const note = trouble ?? (this.board === snapshot.board ? (snapshot.note ?? null) : null);
     this.#note = this.#following.keepUp(note, this.#look.reducedMotion);
@@ -158,10 +203,11 @@ export class View implements Reach {
     this.#hand.keepUp();
     this.#pointer.oneTap = this.#look.oneTap;
     this.#keyboard.shortcuts = snapshot.keys;
-    this.#seen.show(snapshot.seen ?? null);
-    this.#seen.light(snapshot.trial ? this.#note?.cards : []);
-    this.#bench.showFacts(snapshot.done ? [...snapshot.facts, "✓ Done"] : snapshot.facts);
-    this.#unsaved.show(snapshot.unsaved ?? null);
+    seen.show(snapshot.seen ?? null);
+    seen.light(snapshot.trial ? this.#note?.cards : []);
+    const done = snapshot.done ? [`✓ ${trIn("state of an exercise", "Done")}`] : [];
+    this.#bench.showFacts([...snapshot.facts, ...done]);
+    unsaved.show(snapshot.unsaved ?? null);
     // With :has(), every change to the table would restyle all of its cards.
     flag(root, "noteless", !this.#note);
     this.#bench.showButtons(snapshot.buttons);
@@ -181,7 +227,7 @@ export class View implements Reach {
     if (isNews) this.say(snapshot.said.text);
     this.#saidCount = snapshot.said.count;
     this.#sayTrouble(trouble);
-    this.#study.keepUp();
+    study.keepUp();
     root.dataset.revision = `${snapshot.revision}`;
     root.dataset.pending = `${pending.length}`;
     // A button that has done its work and gone must not leave the keys to the notebook.
@@ -194,7 +240,7 @@ export class View implements Reach {
   }
 
   readonly #sayTrouble = whenChanged((trouble: Note | null) => {
-    if (trouble) this.say(`${trouble.title}. ${trouble.text}`);
+    if (trouble) this.say(sentences(asSentence(trouble.title), trouble.text));
   });
 
   /** A card that a tap has only lifted would otherwise seem to have done nothing. */
@@ -203,8 +249,8 @@ export class View implements Reach {
     if (!card || draggedTo || !this.#pointer.isTapping) return null;
     const canMove = this.#hand.marks().glowing?.length;
     const text = canMove
-      ? "Now tap a place that is lit."
-      : `${printed(card)} has nowhere to go yet.`;
+      ? tr("Now tap a place that is lit.")
+      : tr("{card} has nowhere to go yet.", { card: printed(card) });
     return { tone: "plain", title: "", text, cards: [], places: [], odds: null, actions: [] };
   }
 

@@ -1,16 +1,19 @@
 /** The wooden bench: the game's facts, the note of the moment, and the buttons. */
 
 import { button, element, fill, flag, focused, whenChanged } from "../../dom";
-import type { Action, Aside, Note, Odds, OddsRow } from "../messages";
-import { type Act, actionRow, withCards } from "./words";
+import type { Action, Aside, Intent, Note, Odds, OddsRow } from "../messages";
+import { type Act, actionRow, labelled, withCards } from "./words";
 
+/** By the intent's type, or the name of the dialog that it opens. */
 const ICONS: Record<string, string> = {
-  Undo: "M8 5 3 10l5 5M3 10h11a5 5 0 0 1 0 10h-3",
-  Hint: "M9 18h6m-5 3h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
-  Statistics: "M6 20v-8m6 8V4m6 16V9",
-  New: "M12 5v14M5 12h14",
-  Menu: "M4 6h16M4 12h16M4 18h16",
+  undo: "M8 5 3 10l5 5M3 10h11a5 5 0 0 1 0 10h-3",
+  hint: "M9 18h6m-5 3h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
+  statistics: "M6 20v-8m6 8V4m6 16V9",
+  new: "M12 5v14M5 12h14",
+  menu: "M4 6h16M4 12h16M4 18h16",
 };
+
+const iconOf = ({ type, name }: Intent) => ICONS[type === "dialog" ? `${name}` : type];
 
 export class Bench {
   readonly clock = element("span");
@@ -53,7 +56,7 @@ export class Bench {
   /** The same buttons stay in the page from move to move, so none is lost under a finger. */
   showButtons(actions: Action[]): void {
     this.#actions = actions;
-    this.#makeButtons(actions.map(({ label }) => label));
+    this.#makeButtons(actions.map(({ label, intent }) => [label, iconOf(intent)]));
     actions.forEach(({ dim, intent }, index) => {
       const made = this.#buttons.children[index];
       if (!made) return;
@@ -62,11 +65,10 @@ export class Bench {
     });
   }
 
-  readonly #makeButtons = whenChanged((labels: string[]) => {
-    const buttons = labels.map((label, index) => {
+  readonly #makeButtons = whenChanged((faces: [label: string, icon?: string][]) => {
+    const buttons = faces.map(([label, path], index) => {
       const press = () => this.#actions[index] && this.act(this.#actions[index].intent);
       const made = button(label, press, "plank");
-      const path = ICONS[label];
       if (path) {
         const icon = `<svg viewBox="0 0 24 24" class="porch-icon" aria-hidden="true"><path d="${path}"/></svg>`;
         made.insertAdjacentHTML("afterbegin", icon);
@@ -79,7 +81,13 @@ export class Bench {
 }
 
 function asideView({ title, text }: Aside): HTMLElement {
-  return element("div", "aside", {}, element("b", "title", {}, `${title}: `), ...withCards(text));
+  return element(
+    "div",
+    "aside",
+    {},
+    element("b", "title", {}, labelled(title, "")),
+    ...withCards(text),
+  );
 }
 
 function oddsView({ title, rows }: Odds, act: Act): HTMLElement {

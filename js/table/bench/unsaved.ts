@@ -1,10 +1,9 @@
 /** The strip that stays over the felt for as long as nothing is being saved. */
 
 import { button, element, whenChanged } from "../../dom";
+import { sentences, tr, trIn } from "../../words";
 import type { Bridge } from "../bridge";
 import { exportGames } from "../export";
-
-const WARNING = "Your games are not being saved";
 
 export class UnsavedStrip {
   readonly #words = element("span", "", { role: "alert", tabindex: 0 });
@@ -12,13 +11,17 @@ export class UnsavedStrip {
 
   constructor(bridge: Bridge) {
     const press = async () => {
-      this.#words.textContent = `${WARNING}. ${await exportGames(bridge)}`;
+      const outcome = await exportGames(bridge);
+      this.#words.textContent = sentences(tr("Your games are not being saved."), outcome);
     };
-    this.root.append(button("Export", press));
+    this.root.append(button(trIn("button", "Export"), press));
   }
 
   readonly show = whenChanged((cause: string | null) => {
     this.root.hidden = !cause;
-    this.#words.textContent = cause ? `${WARNING}: ${cause}.` : "";
+    // Translators: the cause is a clause of its own, such as that the disk is full.
+    this.#words.textContent = cause
+      ? tr("Your games are not being saved: {cause}.", { cause })
+      : "";
   });
 }

@@ -1,6 +1,7 @@
 /** Sentences about cards, and rows of buttons, as the bench, banners and dialogs show them. */
 
 import { button, type Child, element, flag } from "../../dom";
+import { trIn } from "../../words";
 import type { Action, Intent } from "../messages";
 
 export type Act = (intent: Intent) => void;
@@ -13,6 +14,19 @@ export function withCards(text: string): Child[] {
       index % 2 ? element("b", /[♦♥]/.test(part) ? "named red" : "named", {}, part) : part,
     );
 }
+
+export const labelled = (label: string, text: string) =>
+  trIn("a colon", "{label}: {text}", { label, text });
+
+/** With a full stop, at which a screen reader pauses. */
+export const asSentence = (label: string) =>
+  trIn("a label that stands as a sentence", "{label}.", { label });
+
+/** In Latin letters, of which a Chinese character takes the room of two. */
+export const lengthOf = (text: string) => text.replace(/\p{Script=Han}/gu, "..").length;
+
+/** Text for a place that takes markup. */
+export const escaped = (text: string) => element("div", "", {}, text).innerHTML;
 
 export function actionButton({ label, intent, dim }: Action, act: Act, classes?: string) {
   const made = button(label, () => act(intent), classes);

@@ -50,10 +50,6 @@ export class Felt {
   #dealing: string | null = null;
   #topLayer = 0;
 
-  constructor(label: string) {
-    this.root.setAttribute("aria-label", label);
-  }
-
   /** Takes a new size. The next `draw` puts the cards there without gliding. */
   resize(width: number, height: number, leftHanded: boolean): void {
     this.#layOut(new Layout(width, height, leftHanded, this.layout.heightInCards));

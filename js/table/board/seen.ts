@@ -1,6 +1,7 @@
 /** Seen cards: the strip over the felt. Python says what is in reach, in `scenes/seen.py`. */
 
 import { type Child, element, fill, flag, whenChanged } from "../../dom";
+import { sentences, tr, trIn } from "../../words";
 import { suitSvg } from "../faces";
 import type { Code, Seen } from "../messages";
 import { spoken } from "../speech";
@@ -18,10 +19,14 @@ export class SeenStrip {
 
   readonly show = whenChanged((seen: Seen | null) => {
     this.root.hidden = !seen;
-    this.root.ariaLabel = seen && `Seen cards, which S reads out. ${spoken(seen.words)}`;
+    this.root.ariaLabel =
+      seen && sentences(tr("Seen cards, which S reads out."), spoken(seen.words));
     if (!seen) return fill(this.root);
     const { cards, waste } = seen;
-    const piles = [pile("Waste", seen, 0, waste), pile("Stock", seen, waste, cards.length)];
+    const piles = [
+      pile(trIn("pile", "Waste"), seen, 0, waste),
+      pile(trIn("pile", "Stock"), seen, waste, cards.length),
+    ];
     fill(this.root, legend(seen), element("div", "seen-cards", {}, ...piles));
   });
 }
@@ -62,22 +67,29 @@ function legend({ cards, waste, thisPass, nextPass, gained, lost }: Seen): HTMLE
   const anySeen = (places: number[]) => places.some((place) => cards[place]);
   const isBuried = (card: Code | null, place: number) =>
     card && !thisPass.includes(place) && !nextPass.includes(place);
-  const title = element("b", "", {}, "Seen cards");
+  const title = element("b", "", {}, tr("Seen cards"));
   const reach = cards.some(Boolean)
     ? [
-        key({ "data-reach": "this" }, "in reach this pass"),
-        anySeen(nextPass) && key({ "data-reach": "next" }, "next pass"),
-        cards.some(isBuried) && key({ "data-reach": "none" }, "buried"),
+        key(
+          { "data-reach": "this" },
+          trIn("key to the seen cards, very short", "in reach this pass"),
+        ),
+        anySeen(nextPass) &&
+          key({ "data-reach": "next" }, trIn("key to the seen cards, very short", "next pass")),
+        cards.some(isBuried) &&
+          key({ "data-reach": "none" }, trIn("key to the seen cards, very short", "buried")),
       ]
-    : [cards.length ? "They show here as you turn the stock" : "None is left in the stock"];
+    : [cards.length ? tr("They show here as you turn the stock") : tr("None is left in the stock")];
   const top = cards[waste - 1];
   const changes =
     top &&
     anySeen([...gained, ...lost]) &&
     phrase(
-      element("b", "seen-if", {}, `If you play ${nameOf(top)}:`),
-      anySeen(gained) && key({ "data-change": "gained" }, "into reach"),
-      anySeen(lost) && key({ "data-change": "lost" }, "out of reach"),
+      element("b", "seen-if", {}, tr("If you play {card}:", { card: nameOf(top) })),
+      anySeen(gained) &&
+        key({ "data-change": "gained" }, trIn("key to the seen cards, very short", "into reach")),
+      anySeen(lost) &&
+        key({ "data-change": "lost" }, trIn("key to the seen cards, very short", "out of reach")),
     );
   return element("div", "seen-legend", {}, phrase(title, ...reach), changes);
 }

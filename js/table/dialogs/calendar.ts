@@ -1,13 +1,13 @@
 /** A month of daily deals, with the best try of each. */
 
 import { button, element, fill } from "../../dom";
-import type { Act } from "../bench/words";
+import { facts, locale, tr, trIn, trPlural } from "../../words";
+import { type Act, labelled } from "../bench/words";
 import { localDate } from "../bridge";
 import type { BestTry } from "../messages";
 
 /** The first in `dealer/daily.py`. */
 const FIRST_DAY = "2024-01-01";
-const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 
 export function calendar(best: Record<string, BestTry>, act: Act): HTMLElement {
   const first = new Date(`${localDate().slice(0, 8)}01T00:00Z`);
@@ -33,23 +33,28 @@ export function calendar(best: Record<string, BestTry>, act: Act): HTMLElement {
   return element(
     "div",
     "calendar",
-    { role: "group", "aria-label": "Daily deals" },
+    { role: "group", "aria-label": tr("Daily deals") },
     element(
       "div",
       "months",
       {},
-      stepper("‹", "Month before", -1),
+      stepper("‹", tr("Month before"), -1),
       name,
-      stepper("›", "Month after", 1),
+      stepper("›", tr("Month after"), 1),
     ),
     element(
       "div",
       "days",
       { "aria-hidden": "true" },
-      ...WEEKDAYS.map((day) => element("div", "legend", {}, day)),
+      ...weekdays().map((day) => element("div", "legend", {}, day)),
     ),
     days,
-    element("div", "legend", {}, "Press a day to play it. ★ moves to win, or cards home; ( ) late"),
+    element(
+      "div",
+      "legend",
+      {},
+      tr("Press a day to play it. ★ moves to win, or cards home; ( ) late"),
+    ),
   );
 }
 
@@ -57,10 +62,13 @@ function dayCell(day: Date, best: Record<string, BestTry>, act: Act): HTMLElemen
   const date = day.toISOString().slice(0, 10);
   const tried = best[date];
   const isLate = tried && localDate(new Date(1000 * tried.first)) > date;
-  const home = tried?.home === 1 ? "1 card home" : `${tried?.home} cards home`;
-  const result = tried?.won ? `won in ${tried.moves} moves` : tried && home;
-  const words = `${result ?? "not played"}${isLate ? ", late" : ""}`;
-  const label = `${inWords(day, { day: "numeric", month: "long" })}: ${words}`;
+  const result = !tried
+    ? trIn("a day's deal", "not played")
+    : tried.won
+      ? trPlural("won in {count} move", "won in {count} moves", tried.moves)
+      : trPlural("{count} card home", "{count} cards home", tried.home);
+  const words = facts(result, isLate && trIn("a day's deal, played after its day", "late"));
+  const label = labelled(inWords(day, { day: "numeric", month: "long" }), words);
   const figure = tried && (tried.won ? `★${tried.moves}` : `${tried.home}`);
   const parts = [`${day.getUTCDate()}`, element("b", "", {}, isLate ? `(${figure})` : figure)];
   const cell = element("div", `day${tried ? (tried.won ? " day-won" : " day-tried") : ""}`, {
@@ -72,11 +80,25 @@ function dayCell(day: Date, best: Record<string, BestTry>, act: Act): HTMLElemen
   else {
     const play = button("", () => act({ type: "day", text: date }), "day-key");
     fill(play, ...parts);
-    fill(cell, Object.assign(play, { ariaLabel: `Play ${label}` }));
+    fill(
+      cell,
+      Object.assign(play, {
+        ariaLabel: trIn("button: a day, and how it went", "Play {day}", { day: label }),
+      }),
+    );
   }
   return cell;
 }
 
+/** From Monday, which 2024 began with. */
+function weekdays(): string[] {
+  return [1, 2, 3, 4, 5, 6, 7].map((day) => {
+    const name = inWords(new Date(Date.UTC(2024, 0, day)), { weekday: "short" });
+    // `Intl` has nothing between "Mon" and "M".
+    return locale().startsWith("en") ? name.slice(0, 2) : name;
+  });
+}
+
 function inWords(day: Date, parts: Intl.DateTimeFormatOptions): string {
-  return day.toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+  return day.toLocaleDateString(locale(), { ...parts, timeZone: "UTC" });
 }

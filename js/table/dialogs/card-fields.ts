@@ -1,6 +1,7 @@
 /** Fields that hold cards, which are typed, or tapped in on a keypad that they share. */
 
 import { button, element, flag } from "../../dom";
+import { tr, trIn } from "../../words";
 import { DECK, Keypad, printed } from "../input/keypad";
 
 export class CardFields {
@@ -20,9 +21,13 @@ export class CardFields {
     this.keypad = new Keypad(
       (card) => this.#add(printed(card)),
       (card) => {
-        remark.textContent = `${card} has been entered already.`;
+        remark.textContent = tr("{card} has been entered already.", { card });
       },
-      button("Rub out", () => this.#rubOut(), "button wide-key repeats"),
+      button(
+        trIn("button: erase the last card entered", "Rub out"),
+        () => this.#rubOut(),
+        "button wide-key repeats",
+      ),
     );
   }
 

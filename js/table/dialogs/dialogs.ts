@@ -1,8 +1,11 @@
 /** The sheet that covers the table for the menu and its pages. It takes focus and gives it back. */
 
 import { button, element, fill, focused } from "../../dom";
+import { trIn } from "../../words";
 import { linkNote } from "../bench/notices";
+import { asSentence } from "../bench/words";
 import type { Bridge } from "../bridge";
+import { counterpart } from "../language";
 import type { Intent } from "../messages";
 import { pickerPage } from "../study/picker";
 import { gamesPage } from "./games";
@@ -36,7 +39,7 @@ const PAGES: Record<string, (context: DialogContext) => Page> = {
   correct: correctionPage,
 };
 const FOCUSABLE =
-  "a[href],button:not([hidden]),summary,input:not([type=radio]:not(:checked),[hidden]),textarea:not([hidden]),[tabindex='0']";
+  "a[href],button:not([hidden]),summary,select,input:not([type=radio]:not(:checked),[hidden]),textarea:not([hidden]),[tabindex='0']";
 
 export class Dialogs implements DialogContext {
   readonly #veil = element("div", "veil");
@@ -45,6 +48,7 @@ export class Dialogs implements DialogContext {
   #hostWish: string | null = null;
   #page: Page | null = null;
   #opener: Element | null = null;
+  #showAgain = () => {};
 
   constructor(
     readonly bridge: Bridge,
@@ -69,7 +73,26 @@ export class Dialogs implements DialogContext {
       this.#coverTable(true);
       this.root.append(this.#veil);
     }
+    const sheet = this.#show(name, page, within || null);
+    const first = sheet.querySelector(".porch-sheet-body")?.querySelector<HTMLElement>(FOCUSABLE);
+    (page.first ?? first ?? sheet).focus({ preventScroll: true });
+  }
+
+  /** Makes the open page again, once `redraw` has put the table in another language. */
+  reopenAfter(redraw: () => void): void {
+    const page = this.#page;
+    const opener = counterpart(this.root, this.#opener);
+    redraw();
+    if (!page || page !== this.#page) return;
+    this.#opener = opener();
+    this.#coverTable(true);
+    // One that saves as it closes would lose what is being typed.
+    if (!page.closed) this.#showAgain();
+  }
+
+  #show(name: string, page: Page, within: string | null): HTMLElement {
     this.#page = page;
+    this.#showAgain = () => this.#show(name, PAGES[name]?.(this) ?? page, within);
     const sheet = element(
       "div",
       `sheet sheet-${name}`,
@@ -79,16 +102,15 @@ export class Dialogs implements DialogContext {
         "sheet-top",
         {},
         element("div", "heading", {}, page.title),
-        within && button("Back", () => this.open(within)),
-        button("Close", () => this.close()),
+        within && button(trIn("button", "Back"), () => this.open(within)),
+        button(trIn("button", "Close"), () => this.close()),
       ),
       element("div", "sheet-body", { tabindex: page.readOnly ? 0 : undefined }, ...page.content),
       element("div", "sheet-foot", {}, ...(page.foot ?? []), this.#trouble),
     );
     fill(this.#veil, sheet);
     this.update();
-    const first = sheet.querySelector(".porch-sheet-body")?.querySelector<HTMLElement>(FOCUSABLE);
-    (page.first ?? first ?? sheet).focus({ preventScroll: true });
+    return sheet;
   }
 
   close(): void {
@@ -120,7 +142,7 @@ export class Dialogs implements DialogContext {
     if (!this.bridge.pending.length) this.#page?.update?.();
     const { link, snapshot } = this.bridge;
     const trouble = linkNote(link, snapshot);
-    const words = trouble ? `${trouble.title}.` : "";
+    const words = trouble ? asSentence(trouble.title) : "";
     if (this.#trouble.textContent !== words) this.#trouble.textContent = words;
     if (link === "dead") this.close();
     else if (snapshot.menu) this.#followHost(snapshot.menu.hostPage);

@@ -1,20 +1,27 @@
 /** My games: those under way, the studies and those finished, and what can be done with each. */
 
-import { copyText } from "../../clipboard";
 import { button, type Child, element, fill } from "../../dom";
 import { keepingRemark } from "../../keeping";
+import { locale, tr, trIn } from "../../words";
 import type { GameList, Intent, ListedGame, ListedStudy, Request } from "../messages";
-import { type DialogContext, type Page, remarkLine, request } from "./page";
+import { copied, type DialogContext, type Page, remarkLine, request } from "./page";
 
-const STATUSES = { playing: "Playing", stuck: "Stuck", won: "Won", lost: "Lost", study: "Study" };
 const FIRST_PAGE = 30;
-const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+const statuses = () => ({
+  playing: trIn("state of a game", "Playing"),
+  stuck: trIn("state of a game", "Stuck"),
+  won: trIn("state of a game", "Won"),
+  lost: trIn("state of a game", "Lost"),
+  study: trIn("noun: a tree of moves", "Study"),
+});
 
 export function gamesPage(context: DialogContext): Page {
-  const list = element("div", "stack", {}, "Looking for your games…");
+  const list = element("div", "stack", {}, tr("Looking for your games…"));
   const remark = remarkLine();
   const offer = element("div", "actions");
   const group = `porch-${Math.random()}`;
+  const when = new Intl.DateTimeFormat(locale(), { dateStyle: "medium", timeStyle: "short" });
   let limit = FIRST_PAGE;
 
   const refresh = async () => {
@@ -26,12 +33,12 @@ export function gamesPage(context: DialogContext): Page {
     const shown = list.querySelectorAll("summary").length;
     fill(
       list,
-      section("Under way", underWay.map(gameRow)),
-      section("Studies", studies.map(studyRow)),
-      section("Finished", finished.map(gameRow)),
-      more && button("Show more", showMore),
+      section(trIn("heading over games", "Under way"), underWay.map(gameRow)),
+      section(tr("Studies"), studies.map(studyRow)),
+      section(trIn("heading over games", "Finished"), finished.map(gameRow)),
+      more && button(tr("Show more"), showMore),
       !(underWay.length + studies.length + finished.length) &&
-        "No games yet. Each is kept from its first move.",
+        tr("No games yet. Each is kept from its first move."),
     );
     const rows = list.querySelectorAll("summary");
     if (!shown) rows[0]?.parentElement?.setAttribute("open", "");
@@ -51,16 +58,19 @@ export function gamesPage(context: DialogContext): Page {
       ...rows,
     );
   const gameRow = (game: ListedGame) => {
-    const facts = [...game.facts, ...(game.showing ? ["on the table"] : [])];
-    return row({ ...game, facts }, game.status, group, () => actionsFor(game));
+    const facts = [
+      ...game.facts,
+      ...(game.showing ? [trIn("said of a game", "on the table")] : []),
+    ];
+    return row({ ...game, facts }, game.status, group, when, () => actionsFor(game));
   };
   const studyRow = (study: ListedStudy) => {
     const { name } = study;
     const actions = (): Child[] => [
-      leaveFor("Open", { type: "open-study", name }, "button primary"),
-      remover("study", { type: "delete-study", name }, "undelete-study", actions),
+      leaveFor(trIn("button", "Open"), { type: "open-study", name }, "button primary"),
+      remover(tr("Delete this study"), { type: "delete-study", name }, "undelete-study", actions),
     ];
-    return row(study, "study", group, actions);
+    return row(study, "study", group, when, actions);
   };
 
   const change = async (intent: Intent, ...offers: HTMLElement[]) => {
@@ -77,18 +87,18 @@ export function gamesPage(context: DialogContext): Page {
     };
     return button(label, press, classes);
   };
-  const remover = (what: string, intent: Intent, undoing: Request, actions: () => Child[]) => {
-    const remove = button("Delete…", () => {
+  const remover = (label: string, intent: Intent, undoing: Request, actions: () => Child[]) => {
+    const remove = button(tr("Delete…"), () => {
       const buttons = remove.parentElement as HTMLElement;
-      const keep = button("Keep it", () => {
+      const keep = button(trIn("button: do not delete the game or study", "Keep it"), () => {
         fill(buttons, ...actions());
         buttons.querySelector("button")?.focus();
       });
-      const undo = button("Undo", () => change({ type: undoing }));
+      const undo = button(tr("Undo"), () => change({ type: undoing }));
       // Keeping comes last, where Delete was, for a second tap to land on.
       fill(
         buttons,
-        button(`Delete this ${what}`, () => change(intent, undo)),
+        button(label, () => change(intent, undo)),
         keep,
       );
       keep.focus();
@@ -99,30 +109,36 @@ export function gamesPage(context: DialogContext): Page {
   const actionsFor = (game: ListedGame): Child[] => {
     const { id, name, record, status, mayReview } = game;
     const about = (type: Request): Intent => ({ type, id, name });
-    const remove = remover("game", about("delete-game"), "undelete-game", () => actionsFor(game));
-    if (!record) return [element("span", "legend", {}, "Only its result was kept."), remove];
-    const review = status === "playing" ? "Review (a peek)" : "Review";
+    const remove = remover(tr("Delete this game"), about("delete-game"), "undelete-game", () =>
+      actionsFor(game),
+    );
+    if (!record) return [element("span", "legend", {}, tr("Only its result was kept.")), remove];
+    const review = status === "playing" ? tr("Review (a peek)") : trIn("button", "Review");
     return [
-      status !== "won" && leaveFor("Resume", about("resume-game"), "button primary"),
+      status !== "won" &&
+        leaveFor(trIn("button", "Resume"), about("resume-game"), "button primary"),
       mayReview && leaveFor(review, about("review-game")),
-      leaveFor("Replay", about("replay-game")),
-      button("Copy", async () => {
+      leaveFor(trIn("button", "Replay"), about("replay-game")),
+      button(trIn("button", "Copy"), async () => {
         context.bridge.send(about("copied-game"));
-        remark.textContent = (await copyText(record, remark)) ? "Copied its record." : record;
+        remark.textContent = (await copied(context, record, remark))
+          ? tr("Copied its record.")
+          : record;
       }),
       remove,
     ];
   };
 
   void refresh();
-  return { title: "My games", content: [list], foot: [remark, offer] };
+  return { title: tr("My games"), content: [list], foot: [remark, offer] };
 }
 
 /** A game's or a study's line, which opens to show its buttons. One of a group is open at a time. */
 function row(
   game: ListedStudy,
-  status: keyof typeof STATUSES,
+  status: keyof ReturnType<typeof statuses>,
   group: string,
+  when: Intl.DateTimeFormat,
   actions: () => Child[],
 ) {
   const facts = game.facts.join(" · ");
@@ -135,10 +151,10 @@ function row(
       "summary",
       "",
       {},
-      element("span", `status status-${status}`, {}, STATUSES[status]),
+      element("span", `status status-${status}`, {}, statuses()[status]),
       element("b", "", {}, game.title),
       element("span", "facts-of-game", {}, facts),
-      element("span", "when", {}, WHEN.format(Math.min(game.played * 1000, 8e15))),
+      element("span", "when", {}, when.format(Math.min(game.played * 1000, 8e15))),
     ),
     buttons,
   );

@@ -1,10 +1,11 @@
 /** The menu, and the page that starts a new game. */
 
 import { button, element, onSubmit } from "../../dom";
+import { tr, trIn } from "../../words";
 import { actionButton } from "../bench/words";
 import type { Action, Value } from "../messages";
 import { guideTitle } from "./guide";
-import { choices, type DialogContext, DRAWS, field, type Page, remarkLine } from "./page";
+import { choices, type DialogContext, drawOptions, field, type Page, remarkLine } from "./page";
 
 const LAST_DEAL = 2 ** 31 - 1;
 
@@ -17,19 +18,19 @@ export function menuPage(context: DialogContext): Page {
   const group = (actions: Action[], ...more: (HTMLElement | false)[]) =>
     element("div", "grid", {}, ...actions.map((action) => actionButton(action, act)), ...more);
   return {
-    title: "Menu",
+    title: tr("Menu"),
     content: [
-      group([page("New game…", "new"), ...(context.bridge.snapshot.menu?.actions ?? [])]),
+      group([page(tr("New game…"), "new"), ...(context.bridge.snapshot.menu?.actions ?? [])]),
       group(
         [
-          page("My games", "games"),
-          page("My progress", "progress"),
-          { label: "Puzzles", intent: { type: "puzzles" } },
-          { label: "Today's puzzle", intent: { type: "daily-puzzle" } },
-          page("Set up a position", "position"),
-          page("Statistics", "statistics"),
-          page("Settings", "settings"),
-          page("Copy or load a game", "record"),
+          page(tr("My games"), "games"),
+          page(tr("My progress"), "progress"),
+          { label: tr("Puzzles"), intent: { type: "puzzles" } },
+          { label: tr("Today's puzzle"), intent: { type: "daily-puzzle" } },
+          page(tr("Set up a position"), "position"),
+          page(tr("Statistics"), "statistics"),
+          page(tr("Settings"), "settings"),
+          page(tr("Copy or load a game"), "record"),
           page(guideTitle(), "guide"),
         ],
         document.fullscreenEnabled && fullScreenButton(context),
@@ -40,7 +41,7 @@ export function menuPage(context: DialogContext): Page {
 
 function fullScreenButton(context: DialogContext): HTMLElement {
   const filling = context.root.matches(":fullscreen");
-  return button(filling ? "Leave full screen" : "Full screen", () => {
+  return button(filling ? tr("Leave full screen") : tr("Full screen"), () => {
     context.close();
     // A host may refuse, and then the table simply stays as it is.
     (filling ? document.exitFullscreen() : context.root.requestFullscreen()).catch(() => {});
@@ -50,18 +51,22 @@ function fullScreenButton(context: DialogContext): HTMLElement {
 export function newGamePage(context: DialogContext): Page {
   // Unlike a setting, this takes effect only if the player goes on to deal.
   let draw = context.bridge.snapshot.menu?.settings.draw;
-  const draws = choices("Draw", DRAWS, (value) => {
-    draw = value;
-  });
+  const draws = choices(
+    trIn("how many cards are turned at once", "Draw"),
+    drawOptions(),
+    (value) => {
+      draw = value;
+    },
+  );
   draws.show(draw);
   let grade: Value = null;
   const grades = choices(
-    "Grade",
+    trIn("how hard a deal is", "Grade"),
     [
-      ["Any", null],
-      ["Gentle", "gentle"],
-      ["Tricky", "tricky"],
-      ["Hard", "hard"],
+      [trIn("a deal's grade", "Any"), null],
+      [trIn("a deal's grade", "Gentle"), "gentle"],
+      [trIn("a deal's grade", "Tricky"), "tricky"],
+      [trIn("a deal's grade", "Hard"), "hard"],
     ],
     (value) => {
       grade = value;
@@ -76,16 +81,19 @@ export function newGamePage(context: DialogContext): Page {
     {},
     draws.root,
     grades.root,
-    field("Or a deal number", number),
+    field(tr("Or a deal number"), number),
     remark,
-    element("button", "button primary", {}, "Deal"),
+    element("button", "button primary", {}, trIn("button: deal the cards", "Deal")),
   );
   onSubmit(form, () => {
-    const deal = number.value.replace(/[\s,#]/g, "");
+    const deal = number.value.normalize("NFKC").replace(/[\s,#]/g, "");
     if (!deal) context.act({ type: "new", draw, grade });
     else if (/^\d+$/.test(deal) && +deal >= 1 && +deal <= LAST_DEAL) {
       context.act({ type: "new", draw, deal: +deal });
-    } else remark.textContent = `A deal number is a whole number from 1 to ${LAST_DEAL}.`;
+    } else {
+      const last = `${LAST_DEAL}`;
+      remark.textContent = tr("A deal number is a whole number from 1 to {last}.", { last });
+    }
   });
-  return { title: "New game", content: [form] };
+  return { title: tr("New game"), content: [form] };
 }

@@ -1,6 +1,8 @@
 /** What a dialog's page is, and the controls that pages share. */
 
+import { copyText } from "../../clipboard";
 import { type Child, element } from "../../dom";
+import { tr } from "../../words";
 import type { Bridge } from "../bridge";
 import type { Done, Intent, Refused, Value } from "../messages";
 
@@ -38,15 +40,24 @@ export async function request<Result>(context: DialogContext, intent: Intent, re
   return undefined;
 }
 
-export const DRAWS: [string, Value][] = [
-  ["Draw 1", 1],
-  ["Draw 3", 3],
+/** Puts text on the clipboard, and gives whether that worked. */
+export async function copied(context: DialogContext, text: string, remark: HTMLElement) {
+  const isCopied = await copyText(text, remark);
+  context.bridge.speak();
+  return isCopied;
+}
+
+export type Options = [label: string, value: Value][];
+
+export const drawOptions = (): Options => [
+  [tr("Draw 1"), 1],
+  [tr("Draw 3"), 3],
 ];
 
 /** A row of radio buttons drawn as one switch. `caveat` is what to know before choosing. */
 export function choices(
   legend: string,
-  options: [string, Value][],
+  options: Options,
   chosen: (value: Value) => void,
   caveat?: string,
 ) {
@@ -88,7 +99,7 @@ export function pasteField(remark: HTMLElement) {
   const root = element("textarea", "input", { rows: 2, spellcheck: "false" });
   const fits = () => {
     if (root.value.length <= LONGEST_PASTE) return true;
-    remark.textContent = "That is too long: over 1,000,000 characters.";
+    remark.textContent = tr("That is too long: over 1,000,000 characters.");
     return false;
   };
   return { root, fits };

@@ -2,39 +2,17 @@
 
 import { button, element, flag } from "../../dom";
 import { parsed, WebStorage } from "../../web-storage";
+import { tr, trIn } from "../../words";
 import type { Value } from "../messages";
 import { CardFields } from "./card-fields";
-import { choices, type DialogContext, DRAWS, type Page, remarkLine, request } from "./page";
+import { choices, type DialogContext, type Page, remarkLine, request } from "./page";
+import { SETTINGS } from "./settings";
 
 const VERSION = 1;
 /** What has been entered, and what was last set up, outlast the dialog and a reload. */
 const drafts = new WebStorage("sessionStorage", "porch-position:");
 const COLUMNS = [1, 2, 3, 4, 5, 6, 7];
-const ABOUT =
-  "For a game with real cards, or in another app. Give the cards that show in each column, from " +
-  "the deepest. A new deal needs nothing else.";
-
-const RULES: [name: string, legend: string, options: [string, Value][]][] = [
-  ["draw", "Draw", DRAWS],
-  [
-    "passes",
-    "Passes",
-    [
-      ["Unlimited", null],
-      ["Three", 3],
-      ["One", 1],
-    ],
-  ],
-  [
-    "scoring",
-    "Scoring",
-    [
-      ["None", null],
-      ["Windows", "windows"],
-      ["Vegas", "vegas"],
-    ],
-  ],
-];
+const RULES = ["draw", "passes", "scoring"] as const;
 
 export function positionPage(context: DialogContext): Page {
   const remark = remarkLine();
@@ -52,17 +30,17 @@ export function positionPage(context: DialogContext): Page {
     return made;
   };
   const columns = COLUMNS.map((number) => ({
-    up: cards.field(`Cards showing in column ${number}`),
-    down: count(`Face down in column ${number}`, number - 1),
+    up: cards.field(tr("Cards showing in column {number}", { number })),
+    down: count(tr("Face down in column {number}", { number }), number - 1),
   }));
-  const home = cards.field("Top cards of the foundations");
-  const waste = cards.field("Cards of the waste, the top one last");
-  const under = count("Unknown cards under those of the waste", 0);
-  const stock = cards.field("Any cards of the stock that you know, the next one first");
-  home.placeholder = "the top card of each suit";
-  waste.placeholder = "the top card last";
-  stock.placeholder = "any that you know, in order";
-  const pass = count("Pass through the stock", 1);
+  const home = cards.field(tr("Top cards of the foundations"));
+  const waste = cards.field(tr("Cards of the waste, the top one last"));
+  const under = count(tr("Unknown cards under those of the waste"), 0);
+  const stock = cards.field(tr("Any cards of the stock that you know, the next one first"));
+  home.placeholder = tr("the top card of each suit");
+  waste.placeholder = tr("the top card last");
+  stock.placeholder = trIn("cards of the stock", "any that you know, in order");
+  const pass = count(trIn("which pass the game is on", "Pass through the stock"), 1);
   const inputs = [
     ...columns.flatMap(({ up, down }) => [up, down]),
     home,
@@ -71,7 +49,8 @@ export function positionPage(context: DialogContext): Page {
     stock,
     pass,
   ];
-  const switches = RULES.map(([name, legend, options]) => {
+  const switches = RULES.map((name) => {
+    const [legend, options] = SETTINGS[name]();
     const control = choices(legend, options, (value) => {
       rules[name] = value;
       keep();
@@ -95,7 +74,9 @@ export function positionPage(context: DialogContext): Page {
   const setUp = async () => {
     const miscounted = inputs.find((one) => one.defaultValue && !/^\d*$/.test(one.value));
     if (miscounted) {
-      remark.textContent = `${miscounted.ariaLabel}: that must be a number.`;
+      const field = miscounted.ariaLabel ?? "";
+      // Translators: the field is named by its label, such as "Face down in column 3".
+      remark.textContent = tr("{field}: that must be a number.", { field });
       return;
     }
     const hidden = ({ value }: HTMLInputElement) => "?? ".repeat(+value);
@@ -125,24 +106,30 @@ export function positionPage(context: DialogContext): Page {
     "div",
     "piles-entered",
     {},
-    ...row("", legend("Showing"), legend("Face down")),
-    ...columns.flatMap(({ up, down }, place) => row(`Column ${place + 1}`, up, down)),
-    ...row("Home", home, legend("")),
-    ...row("Waste", waste, legend("")),
-    ...row("", legend("Unknown cards under those"), under),
-    ...row("Stock", stock, legend("")),
-    ...row("", legend("Pass through the stock"), pass),
+    ...row(
+      "",
+      legend(trIn("heading over cards", "Showing")),
+      legend(trIn("heading over cards", "Face down")),
+    ),
+    ...columns.flatMap(({ up, down }, place) =>
+      row(tr("Column {number}", { number: place + 1 }), up, down),
+    ),
+    ...row(trIn("pile", "Home"), home, legend("")),
+    ...row(trIn("pile", "Waste"), waste, legend("")),
+    ...row("", legend(tr("Unknown cards under those")), under),
+    ...row(trIn("pile", "Stock"), stock, legend("")),
+    ...row("", legend(trIn("which pass the game is on", "Pass through the stock")), pass),
   );
   grid.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !event.defaultPrevented) void setUp();
   });
-  const last = button("The last position again", () => restore("last"));
+  const last = button(tr("The last position again"), () => restore("last"));
   flag(last, "absent", !drafts.get("last"));
   const again = element(
     "div",
     "actions",
     {},
-    button("Clear", () => restore(null)),
+    button(trIn("button: empty the fields", "Clear"), () => restore(null)),
     last,
   );
   const [draw, ...otherRules] = switches.map(({ root }) => root);
@@ -151,15 +138,30 @@ export function positionPage(context: DialogContext): Page {
     "div",
     "stack",
     {},
-    element("div", "small-print", {}, ABOUT),
+    element(
+      "div",
+      "small-print",
+      {},
+      tr(
+        "For a game with real cards, or in another app. Give the cards that show in each column, from the deepest. A new deal needs nothing else.",
+      ),
+    ),
     ...otherRules,
     again,
   );
   restore("draft");
   return {
-    title: "Set up a position",
+    title: tr("Set up a position"),
     content: [element("div", "columns", {}, entering, choosing)],
     first: cards.current,
-    foot: [cards.keypad.root, remark, button("Play along", setUp, "button primary")],
+    foot: [
+      cards.keypad.root,
+      remark,
+      button(
+        trIn("button: follow a game that is played elsewhere", "Play along"),
+        setUp,
+        "button primary",
+      ),
+    ],
   };
 }

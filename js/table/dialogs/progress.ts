@@ -3,14 +3,15 @@
 import { addressOf, homeAddress } from "../../addresses";
 import { button, element, fill, whenChanged } from "../../dom";
 import { doneOf } from "../../exercises";
+import { tr, trIn } from "../../words";
 import type { HabitRow, Intent, Progress, Section, TrendChart, Value } from "../messages";
-import { choices, type DialogContext, DRAWS, type Page, remarkLine, request } from "./page";
+import { choices, type DialogContext, drawOptions, type Page, remarkLine, request } from "./page";
 
 const REFRESH_MS = 2000;
 const SVG = "http://www.w3.org/2000/svg";
 
 export function progressPage(context: DialogContext): Page {
-  const body = element("div", "stack", {}, "Looking at your games…");
+  const body = element("div", "stack", {}, tr("Looking at your games…"));
   const remark = remarkLine();
   const meter = element("progress");
   const count = element("span");
@@ -26,9 +27,9 @@ export function progressPage(context: DialogContext): Page {
   // The buttons stay, so that a page which is filling in keeps the focus and every press.
   let theme: string | null = null;
   const practise = button("", () => leaveFor({ type: "practise", theme }), "button primary");
-  const mistakes = button("My mistakes", () => leaveFor({ type: "practise", mistakes: true }));
+  const mistakes = button(tr("My mistakes"), () => leaveFor({ type: "practise", mistakes: true }));
   const [words, habits, charts] = [element("div"), element("div"), element("div", "trends")];
-  const lessons = element("div", "lessons", { role: "group", "aria-label": "Lessons" });
+  const lessons = element("div", "lessons", { role: "group", "aria-label": tr("Lessons") });
   const showHabits = whenChanged(({ habits: list, basis }: Pick<Section, "habits" | "basis">) => {
     const rows = list.map((habit) => habitRow(habit, leaveFor));
     fill(habits, rows.length > 0 && element("div", "legend", {}, basis), ...rows);
@@ -37,7 +38,7 @@ export function progressPage(context: DialogContext): Page {
     const section = sections.find((one) => one.draw === draw);
     if (!section) return;
     theme = section.theme;
-    practise.textContent = theme ? "Practise this" : "Try a puzzle";
+    practise.textContent = theme ? tr("Practise this") : tr("Try a puzzle");
     const leftOut = section.left_out && element("div", "small", {}, section.left_out);
     fill(
       words,
@@ -49,10 +50,14 @@ export function progressPage(context: DialogContext): Page {
     showHabits({ habits: section.habits, basis: section.basis });
     fill(charts, ...section.charts.map(chart));
   };
-  const draws = choices("Games of", DRAWS, (value) => {
-    draw = value;
-    show();
-  });
+  const draws = choices(
+    trIn("heading over the choice of Draw 1 or Draw 3", "Games of"),
+    drawOptions(),
+    (value) => {
+      draw = value;
+      show();
+    },
+  );
   const refresh = async () => {
     askedAt = performance.now();
     const progress = await request<Progress>(context, { type: "progress" }, remark);
@@ -60,7 +65,7 @@ export function progressPage(context: DialogContext): Page {
     sections = progress.sections;
     fill(
       lessons,
-      element("div", "legend", {}, "Exercises done in the lessons"),
+      element("div", "legend", {}, tr("Exercises done in the lessons")),
       ...progress.lessons.map(lessonRow),
     );
     mistakes.hidden = !progress.finishedAny;
@@ -77,7 +82,7 @@ export function progressPage(context: DialogContext): Page {
 
   void refresh();
   return {
-    title: "My progress",
+    title: tr("My progress"),
     content: [body],
     foot: [working, remark],
     update() {
@@ -85,7 +90,8 @@ export function progressPage(context: DialogContext): Page {
       working.hidden = !analysing;
       if (analysing) {
         [meter.max, meter.value] = [analysing[1], analysing[0]];
-        count.textContent = `Analysing game ${analysing[0] + 1} of ${analysing[1]}`;
+        const places = { number: analysing[0] + 1, total: analysing[1] };
+        count.textContent = tr("Analysing game {number} of {total}", places);
       }
       const isDue = analysing ? performance.now() - askedAt > REFRESH_MS : isBehind;
       isBehind = !!analysing;
@@ -98,10 +104,11 @@ function lessonLink({ lesson }: Section, { bridge }: DialogContext): HTMLElement
   if (!lesson) return null;
   const [name, title] = lesson;
   if (!bridge.snapshot.served || !homeAddress()) {
-    return element("div", "small", {}, `It is taught in lesson ${title}.`);
+    // Translators: "it" is what to practise. The title begins with the lesson's number.
+    return element("div", "small", {}, tr("It is taught in lesson {title}.", { title }));
   }
   const href = addressOf(`lessons/${name}${"voila" in document.body.dataset ? "" : "/"}`);
-  return element("a", "button lesson-link", { href }, `Lesson ${title}`);
+  return element("a", "button lesson-link", { href }, tr("Lesson {title}", { title }));
 }
 
 function lessonRow([title, done, exercises]: Progress["lessons"][number]): HTMLElement {
@@ -115,7 +122,9 @@ function habitRow(habit: HabitRow, leaveFor: (intent: Intent) => void): HTMLElem
   const bar = element("div", "cost", { "aria-hidden": "true" });
   bar.style.cssText = `--low:${low};--cost:${cost};--high:${high}`;
   const retries = examples.map((title, example) =>
-    button(`Retry: ${title}`, () => leaveFor({ type: "retry-example", theme, example })),
+    button(tr("Retry: {title}", { title }), () =>
+      leaveFor({ type: "retry-example", theme, example }),
+    ),
   );
   return element(
     "div",

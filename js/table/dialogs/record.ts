@@ -1,10 +1,18 @@
 /** Copying the game as a record, alone or with a name to hand in, and loading one. */
 
-import { copyText } from "../../clipboard";
 import { button, element } from "../../dom";
+import { tr, trIn } from "../../words";
 import type { Intent } from "../messages";
 import { linkTo } from "../share";
-import { type DialogContext, field, type Page, pasteField, remarkLine, request } from "./page";
+import {
+  copied,
+  type DialogContext,
+  field,
+  type Page,
+  pasteField,
+  remarkLine,
+  request,
+} from "./page";
 
 export function recordPage(context: DialogContext): Page {
   const name = element("input", "input", { maxlength: 80, autocomplete: "name" });
@@ -24,14 +32,18 @@ export function recordPage(context: DialogContext): Page {
   const copy = async () => {
     await arrived;
     line.select();
-    const copied = await copyText(line.value, remark);
-    remark.textContent = copied ? "Copied." : "Press Ctrl+C to copy it.";
+    const isCopied = await copied(context, line.value, remark);
+    remark.textContent = isCopied ? tr("Copied.") : tr("Press Ctrl+C to copy it.");
   };
   const copyLink = async () => {
     await arrived;
     const link = linkTo("game", record);
-    if (!link) remark.textContent = "This game is too long for a link. Copy its record instead.";
-    else remark.textContent = (await copyText(link, remark)) ? "Copied a link to it." : link;
+    if (!link)
+      remark.textContent = tr("This game is too long for a link. Copy its record instead.");
+    else
+      remark.textContent = (await copied(context, link, remark))
+        ? tr("Copied a link to it.")
+        : link;
   };
   const hasAddress = context.bridge.snapshot.served && linkTo("game", "") !== null;
   const load = async () => {
@@ -40,7 +52,7 @@ export function recordPage(context: DialogContext): Page {
   };
 
   return {
-    title: "Copy or load a game",
+    title: tr("Copy or load a game"),
     content: [
       element(
         "div",
@@ -50,17 +62,17 @@ export function recordPage(context: DialogContext): Page {
           "div",
           "stack",
           {},
-          field("Your name, if you are handing it in", name),
-          field("This game's record", line),
-          button("Copy", copy),
-          hasAddress && button("Copy a link", copyLink),
+          field(tr("Your name, if you are handing it in"), name),
+          field(tr("This game's record"), line),
+          button(trIn("button", "Copy"), copy),
+          hasAddress && button(tr("Copy a link"), copyLink),
         ),
         element(
           "div",
           "stack",
           {},
-          field("A record, a deal, a position or a study to load", pasted.root),
-          button("Load", load),
+          field(tr("A record, a deal, a position or a study to load"), pasted.root),
+          button(trIn("button", "Load"), load),
         ),
       ),
     ],

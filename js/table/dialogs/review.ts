@@ -1,19 +1,13 @@
 /** The dashboard's Review tab: the visitor's latest game, or one that is pasted in. */
 
 import { button, element, flag } from "../../dom";
+import { tr, trIn } from "../../words";
 import type { Intent, LatestGame } from "../messages";
 import { type DialogContext, field, type Page, pasteField, remarkLine, request } from "./page";
 
-const INTRODUCTION =
-  "A review shows how your chances rose and fell, tells mistakes from bad luck, and lets you " +
-  "try each mistake again.";
-const PASTING =
-  "A table gives its game as one line of text: choose Menu, then Copy or load a game. If you " +
-  "have a game under way on the same cards, the review counts as a peek in it.";
-
 export function reviewPage(context: DialogContext): Page {
   const remark = remarkLine();
-  const words = element("div", "", {}, "Looking for it…");
+  const words = element("div", "", {}, trIn("your latest game", "Looking for it…"));
   const pasted = pasteField(remark);
   let latest: LatestGame["game"] = null;
   let asking = false;
@@ -26,7 +20,7 @@ export function reviewPage(context: DialogContext): Page {
     asking = false;
   };
   const own = button(
-    "Review my game",
+    tr("Review my game"),
     () => latest?.mayReview && review({ type: "review-game", id: latest.id, name: latest.name }),
     "button primary",
   );
@@ -41,11 +35,11 @@ export function reviewPage(context: DialogContext): Page {
     words.textContent = found?.words ?? "";
     offer(!!latest?.mayReview);
   });
-  const other = button("Review this record", () => {
+  const other = button(tr("Review this record"), () => {
     if (pasted.fits()) void review({ type: "review-pasted", text: pasted.root.value });
   });
 
-  const setUp = button("Set up a position", () =>
+  const setUp = button(tr("Set up a position"), () =>
     context.act({ type: "dialog", name: "position" }),
   );
 
@@ -58,21 +52,35 @@ export function reviewPage(context: DialogContext): Page {
       ...parts,
     );
   return {
-    title: "Review a game",
+    title: tr("Review a game"),
     content: [
-      element("div", "", {}, INTRODUCTION),
+      element(
+        "div",
+        "",
+        {},
+        tr(
+          "A review shows how your chances rose and fell, tells mistakes from bad luck, and lets you try each mistake again.",
+        ),
+      ),
       element(
         "div",
         "columns",
         {},
-        group("Your latest game", words, own),
+        group(tr("Your latest game"), words, own),
         group(
-          "Any other game",
-          element("div", "small", {}, PASTING),
-          field("Game record", pasted.root),
+          tr("Any other game"),
+          element(
+            "div",
+            "small",
+            {},
+            tr(
+              "A table gives its game as one line of text: choose Menu, then Copy or load a game. If you have a game under way on the same cards, the review counts as a peek in it.",
+            ),
+          ),
+          field(tr("Game record"), pasted.root),
           other,
         ),
-        group("A game with real cards, or in another app", setUp),
+        group(tr("A game with real cards, or in another app"), setUp),
       ),
     ],
     foot: [remark],

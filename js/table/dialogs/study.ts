@@ -1,7 +1,7 @@
 /** The study board's pages: all that can be done at a move, its note, and putting a card right. */
 
-import { copyText } from "../../clipboard";
 import { button, element, fill, onSubmit } from "../../dom";
+import { sentences, tr, trIn } from "../../words";
 import { actionButton, withCards } from "../bench/words";
 import { printed } from "../input/keypad";
 import type { Annotation, StudyCell, StudyText } from "../messages";
@@ -9,18 +9,27 @@ import { linkTo } from "../share";
 import { cardName } from "../speech";
 import { CardFields } from "./card-fields";
 import { keyList } from "./guide";
-import { type DialogContext, field, type Page, remarkLine, request } from "./page";
+import { copied, type DialogContext, field, type Page, remarkLine, request } from "./page";
 
 const TYPING_PAUSE_MS = 400;
 
-const KEYS = [
-  ["Left, Right", "step; Home and End go to an end, and Space plays"],
-  ["N, B, V", "the next note, the one before, the next variation"],
-  ["Shift and arrows", "go from pile to pile"],
-  ["Enter, 1 to 7", "pick up, put down; D turns, and F sends home"],
-  ["H, C, P", "hint, coach, play the advice"],
-  ["E, M, Delete", "edit the note, this page, delete from this move"],
-  ["S, R", "show the face-down cards, retry a mistake"],
+const keys = () => [
+  [
+    trIn("keys of a keyboard", "Left, Right"),
+    trIn("what keys do", "step; Home and End go to an end, and Space plays"),
+  ],
+  ["N, B, V", trIn("what keys do", "the next note, the one before, the next variation")],
+  [trIn("keys of a keyboard", "Shift and arrows"), trIn("what keys do", "go from pile to pile")],
+  [
+    trIn("keys of a keyboard", "Enter, 1 to 7"),
+    trIn("what keys do", "pick up, put down; D turns, and F sends home"),
+  ],
+  ["H, C, P", trIn("what keys do", "hint, coach, play the advice")],
+  [
+    trIn("keys of a keyboard", "E, M, Delete"),
+    trIn("what keys do", "edit the note, this page, delete from this move"),
+  ],
+  ["S, R", trIn("what keys do", "show the face-down cards, retry a mistake")],
 ];
 
 export function studyPage(context: DialogContext): Page {
@@ -33,33 +42,48 @@ export function studyPage(context: DialogContext): Page {
     void request(context, { type: "entitle", text: title.value }, remark);
   });
   const asText = element("textarea", "input", { readonly: true, rows: 3, hidden: true });
-  asText.ariaLabel = "The study, to copy by hand";
+  asText.ariaLabel = tr("The study, to copy by hand");
 
-  const give = async (text: string, what: string) => {
+  /** The two remarks are for when the clipboard has taken it, and when it has not. */
+  const give = async (text: string, taken: string, refused: string) => {
     Object.assign(asText, { value: text, hidden: false });
-    const isCopied = await copyText(text, remark);
-    remark.textContent = isCopied ? `Copied ${what}.` : `Here is ${what}. Copy it from the box.`;
+    const isCopied = await copied(context, text, remark);
+    remark.textContent = isCopied ? taken : sentences(refused, tr("Copy it from the box."));
     if (!isCopied) asText.scrollIntoView({ block: "nearest" });
   };
-  const copy = (what: string, pick: (study: StudyText) => string | null) => async () => {
-    const study = await request<StudyText>(context, { type: "study-text" }, remark);
-    const text = study && pick(study);
-    if (text === null) remark.textContent = "This study is too long for a link. Copy its text.";
-    if (text) await give(text, what);
-  };
+  const copy =
+    (pick: (study: StudyText) => string | null, taken: string, refused: string) => async () => {
+      const study = await request<StudyText>(context, { type: "study-text" }, remark);
+      const text = study && pick(study);
+      if (text === null)
+        remark.textContent = tr("This study is too long for a link. Copy its text.");
+      if (text) await give(text, taken, refused);
+    };
   const copyCell = (name: string) => async () => {
     asText.hidden = true;
-    remark.textContent = "Making the cell…";
+    remark.textContent = tr("Making the cell…");
     const cell = await request<StudyCell>(context, { type: "study-cell", name }, remark);
-    if (cell) await give(cell.source, `a cell that makes ${cell.words}`);
+    if (!cell) return;
+    const taken = sentences(tr("Copied the cell."), cell.words);
+    await give(cell.source, taken, sentences(tr("Here is the cell."), cell.words));
   };
-  const cells = ["task", "puzzle", "replay"].map((kind) =>
-    button(`Copy as a ${kind}`, copyCell(kind)),
-  );
+  const cells = [
+    button(tr("Copy as a task"), copyCell("task")),
+    button(tr("Copy as a puzzle"), copyCell("puzzle")),
+    button(tr("Copy as a replay"), copyCell("replay")),
+  ];
   const hasAddress = bridge.snapshot.served && linkTo("study", "") !== null;
-  const link = copy("a link that opens at this move", ({ code }) => linkTo("study", code));
-  const text = copy("the study as text", (study) => study.text);
-  const sharing = [hasAddress && button("Copy a link", link), button("Copy as text", text)];
+  const link = copy(
+    ({ code }) => linkTo("study", code),
+    tr("Copied a link that opens at this move."),
+    tr("Here is a link that opens at this move."),
+  );
+  const text = copy(
+    (study) => study.text,
+    tr("Copied the study as text."),
+    tr("Here is the study as text."),
+  );
+  const sharing = [hasAddress && button(tr("Copy a link"), link), button(tr("Copy as text"), text)];
 
   let shown = "";
   const update = () => {
@@ -69,20 +93,26 @@ export function studyPage(context: DialogContext): Page {
     fill(offers, ...actions.map((one) => actionButton(one, (intent) => context.act(intent))));
   };
   return {
-    title: "This study",
+    title: tr("This study"),
     content: [
       element("div", "grid", {}, ...sharing),
       asText,
       offers,
-      field("Title", title),
+      field(tr("Title"), title),
       element(
         "details",
         "",
         {},
-        element("summary", "fold", {}, "A cell for a lesson"),
+        element("summary", "fold", {}, tr("A cell for a lesson")),
         element("div", "grid", {}, ...cells),
       ),
-      element("details", "", {}, element("summary", "fold", {}, "Keys"), keyList(KEYS)),
+      element(
+        "details",
+        "",
+        {},
+        element("summary", "fold", {}, trIn("of a keyboard", "Keys")),
+        keyList(keys()),
+      ),
     ],
     foot: [remark],
     within: null,
@@ -93,8 +123,8 @@ export function studyPage(context: DialogContext): Page {
 export function notePage(context: DialogContext): Page {
   const remark = remarkLine();
   const words = element("textarea", "input", { rows: 4, maxlength: 2000 });
-  const heading = element("span", "legend", {}, "Note");
-  const cards = element("div", "actions", { role: "group", "aria-label": "Cards to light" });
+  const heading = element("span", "legend", {}, trIn("on a move", "Note"));
+  const cards = element("div", "actions", { role: "group", "aria-label": tr("Cards to light") });
   const lit = new Set<string>();
   const cardKey = (card: string) => {
     const toggle = () => {
@@ -136,12 +166,16 @@ export function notePage(context: DialogContext): Page {
   };
   words.addEventListener("input", saveSoon);
   cards.addEventListener("click", saveSoon);
-  const done = button("Done", async () => (await save()) && context.close(), "button primary");
+  const done = button(
+    trIn("button", "Done"),
+    async () => (await save()) && context.close(),
+    "button primary",
+  );
   return {
-    title: "Note",
+    title: trIn("on a move", "Note"),
     content: [
       element("label", "field", {}, heading, words),
-      element("div", "legend", { "aria-hidden": "true" }, "Cards to light"),
+      element("div", "legend", { "aria-hidden": "true" }, tr("Cards to light")),
       cards,
     ],
     foot: [remark, done],
@@ -153,7 +187,7 @@ export function notePage(context: DialogContext): Page {
 export function correctionPage(context: DialogContext): Page {
   const remark = remarkLine();
   const cards = new CardFields(2, true, remark);
-  const labels = ["The card that was entered", "The card that it really is"];
+  const labels = [tr("The card that was entered"), tr("The card that it really is")];
   const [wrong, right] = labels.map((label) => cards.field(label)) as [
     HTMLInputElement,
     HTMLInputElement,
@@ -165,7 +199,7 @@ export function correctionPage(context: DialogContext): Page {
     {},
     element("div", "grid", {}, ...fields),
     cards.keypad.root,
-    element("button", "button primary", {}, "Put it right"),
+    element("button", "button primary", {}, trIn("button: correct the card", "Put it right")),
   );
   let isAsking = false;
   onSubmit(form, async () => {
@@ -178,5 +212,5 @@ export function correctionPage(context: DialogContext): Page {
   });
   cards.restart();
   wrong.maxLength = right.maxLength = 4;
-  return { title: "Put a card right", content: [form], foot: [remark], within: "study" };
+  return { title: tr("Put a card right"), content: [form], foot: [remark], within: "study" };
 }

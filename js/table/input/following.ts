@@ -7,8 +7,9 @@
  */
 
 import { onClose } from "../../dom";
+import { sentences, tr, trIn } from "../../words";
 import type { Bridge } from "../bridge";
-import type { Action, Intent, Note } from "../messages";
+import type { Intent, Note } from "../messages";
 import { isForHost } from "./host-keys";
 
 const PACE_MS = 260;
@@ -16,7 +17,7 @@ const PACE_MS = 260;
 const CALM_PACE_MS = 500;
 const DOUBLE_PRESS_MS = 450;
 
-const STOP: Action = { label: "Stop", intent: { type: "stop-following" } };
+const STOP: Intent = { type: "stop-following" };
 const onwardOf = (note?: Note | null) => note?.actions.find(({ intent }) => intent.onward)?.intent;
 
 export class Following {
@@ -53,7 +54,7 @@ export class Following {
     if (intent.type !== "follow") {
       this.#pressedAt = null;
       this.#stop();
-      return intent.type === STOP.intent.type;
+      return intent.type === STOP.type;
     }
     if (this.#justPressed()) return true;
     this.#pressedAt = this.#steppedAt = performance.now();
@@ -70,13 +71,16 @@ export class Following {
     if (lostTouch || !(pending.length || onward)) this.#running = false;
     clearTimeout(this.#timer);
     if (!this.#running || !onward) return note;
-    if (!this.#announced) this.say("Playing on. Any key or tap stops it.");
+    // Translators: "it" is the playing of the advice, move after move.
+    const how = tr("Any key or tap stops it.");
+    if (!this.#announced) this.say(sentences(tr("Playing on."), how));
     this.#announced = true;
     if (!pending.length) {
       const due = this.#steppedAt + (reducedMotion ? CALM_PACE_MS : PACE_MS);
       this.#timer = setTimeout(() => this.#step(onward), due - performance.now());
     }
-    return note && { ...note, text: `${note.text} Any key or tap stops it.`, actions: [STOP] };
+    const actions = [{ label: trIn("button", "Stop"), intent: STOP }];
+    return note && { ...note, text: sentences(note.text, how), actions };
   }
 
   #step(onward: Intent): void {
@@ -89,8 +93,10 @@ export class Following {
     const wasUnderWay = this.isUnderWay;
     this.#running = false;
     if (wasUnderWay) {
+      const { pending, snapshot, speak } = this.bridge;
+      speak();
       // The answer to a move that is still on its way will speak for itself.
-      this.say(`Stopped. ${this.bridge.pending.length ? "" : this.bridge.snapshot.said.text}`);
+      this.say(sentences(tr("Stopped."), !pending.length && snapshot.said.text));
     }
     this.changed();
   }

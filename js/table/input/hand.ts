@@ -1,5 +1,6 @@
 /** The player's hand: what is held, and what picking up and putting down mean. */
 
+import { facts, sentences, tr, trPlural } from "../../words";
 import type { Marks } from "../board/felt";
 import type { Point } from "../board/layout";
 import { find, lifted, pileAt, placesFor } from "../board/piles";
@@ -53,16 +54,25 @@ export class Hand {
     this.card = card;
     this.#anyLength = anyLength;
     const more = lifted(this.table.board, card).length - 1;
-    const places = this.#glowing().map(pileName).join(", ");
-    this.table.say(
-      `Picked up ${cardName(card)}${more ? ` and ${more} more` : ""}. ` +
-        (places ? `Places: ${places}.` : "It has nowhere to go."),
-    );
+    const named = { card: cardName(card) };
+    const picked = more
+      ? trPlural(
+          "Picked up {card} and {count} more.",
+          "Picked up {card} and {count} more.",
+          more,
+          named,
+        )
+      : tr("Picked up {card}.", named);
+    const places = facts(...this.#glowing().map(pileName));
+    // Translators: the piles on which the card that was picked up may be put.
+    const where = places ? tr("Places: {places}.", { places }) : tr("It has nowhere to go.");
+    this.table.say(sentences(picked, where));
     this.table.draw();
   }
 
   putBack(): void {
-    if (this.card) this.table.say(`Put back ${cardName(this.card)}.`);
+    // Translators: says what has been done, and is no order.
+    if (this.card) this.table.say(tr("Put back {card}.", { card: cardName(this.card) }));
     this.#release();
     this.table.draw();
   }

@@ -1,6 +1,7 @@
 /** The keys, and the cursor that they move from pile to pile. */
 
 import { flag } from "../../dom";
+import { trIn } from "../../words";
 import type { Felt, Marks } from "../board/felt";
 import { cardAt, lifted, pileAt, topOf } from "../board/piles";
 import type { Code, Intent } from "../messages";
@@ -155,7 +156,10 @@ export class Keyboard {
     if (next) {
       this.#chosen = next;
       if (hand.card) hand.pickUp(next);
-      else this.table.say(`From ${cardName(next)}.`);
+      else
+        this.table.say(
+          trIn("the chosen run begins with this card", "From {card}.", { card: cardName(next) }),
+        );
     } else if (isColumn(pile) === step < 0) {
       const apart = (other: number) =>
         Math.abs(this.felt.layout.lane(other) - this.felt.layout.lane(pile));

@@ -2,7 +2,7 @@
 
 import { button, element, flag } from "../../dom";
 import type { Code } from "../messages";
-import { cardName } from "../speech";
+import { cardName, rankName, suitName } from "../speech";
 
 const RANKS = [..."A23456789TJQK"];
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
@@ -76,12 +76,12 @@ export class Keypad {
     RANKS.forEach((rank, place) => {
       const key = this.#ranks[place];
       const isLeft = this.#left.some((card) => card.startsWith(rank));
-      offer(key, cardName(`${rank}C`).split(" ")[0] ?? rank, isLeft);
+      offer(key, rankName(rank), isLeft);
       key?.setAttribute("aria-pressed", `${rank === this.#rank}`);
     });
     Object.keys(SUITS).forEach((suit, place) => {
       const card = this.#rank + suit;
-      const name = this.#rank ? cardName(card) : cardName(`A${suit}`).replace("Ace of ", "");
+      const name = this.#rank ? cardName(card) : suitName(suit);
       offer(this.#suits[place], name, this.#left.includes(card));
     });
   }

@@ -1,13 +1,14 @@
 /** The strip under the felt with the coach's plans, and their words in the note of the moment. */
 
 import { button, element, fill, flag, focused, whenChanged } from "../../dom";
+import { tr } from "../../words";
 import { oddsRow } from "../bench/bench";
-import type { Act } from "../bench/words";
+import { type Act, labelled, lengthOf } from "../bench/words";
 import type { Note, Odds, OddsRow, Reading } from "../messages";
 import type { Place } from "./tree";
 
 export class PlanStrip {
-  readonly root = element("div", "plans", { role: "group", "aria-label": "The coach's plans" });
+  readonly root = element("div", "plans", { role: "group", "aria-label": tr("The coach's plans") });
 
   constructor(private readonly act: Act) {}
 
@@ -22,7 +23,7 @@ export class PlanStrip {
     if (shown === null) {
       fill(
         this.root,
-        button("Show the chances and the coach's plans", () => this.act({ type: "coach" })),
+        button(tr("Show the chances and the coach's plans"), () => this.act({ type: "coach" })),
       );
     } else if (typeof shown === "string") fill(this.root, element("span", "title", {}, shown));
     else fill(this.root, ...shown.rows.map((row) => this.#plan(row, shown.title)));
@@ -34,7 +35,7 @@ export class PlanStrip {
     const made = oddsRow(row, this.act);
     made.title = measure;
     // Wide enough for its words in two lines.
-    made.style.minWidth = `${0.5 * row.label.length + row.figure.length + 3}ch`;
+    made.style.minWidth = `${0.5 * lengthOf(row.label) + lengthOf(row.figure) + 3}ch`;
     return made;
   }
 }
@@ -52,7 +53,7 @@ export function withReading(
   const text = wording === "along" ? "" : (verdict?.text ?? "");
   const told =
     verdict && wording !== "own"
-      ? { ...note, tone: verdict.tone, title: `${note.title}: ${verdict.title}`, text }
+      ? { ...note, tone: verdict.tone, title: labelled(note.title, verdict.title), text }
       : note;
   const order = { plain: [advice], own: [verdict, advice], along: [advice, verdict] };
   const asides = order[wording].flatMap((one) => (one ? [one] : []));

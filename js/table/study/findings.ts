@@ -1,9 +1,18 @@
 /** A review's verdict, the moments that mattered, a line for each habit, and the rest folded away. */
 
 import { element, fill, flag, whenChanged } from "../../dom";
+import { tr, trIn, trPlural } from "../../words";
 import { type Act, withCards } from "../bench/words";
 import type { Finding, Lapses, Report } from "../messages";
 import { markStep, stepButton } from "./steps";
+import { stepName } from "./tree";
+
+function howOften(habit: string, count: number): string {
+  // Translators: the name of a bad habit, and how often the game showed it.
+  if (count === 1) return tr("{habit}, once", { habit });
+  if (count === 2) return tr("{habit}, twice", { habit });
+  return trPlural("{habit}, {count} time", "{habit}, {count} times", count, { habit });
+}
 
 export class Findings {
   readonly #verdict = element("div", "verdict");
@@ -14,7 +23,7 @@ export class Findings {
   readonly root = element(
     "div",
     "findings",
-    { role: "group", "aria-label": "Findings", tabindex: 0 },
+    { role: "group", "aria-label": trIn("of a review", "Findings"), tabindex: 0 },
     this.#verdict,
     this.#key,
     this.#habits,
@@ -64,13 +73,14 @@ export class Findings {
 
   readonly #showHabits = whenChanged((habits: Lapses[]) => {
     const line = ({ label, price, steps }: Lapses) => {
-      const times = ["once", "twice"][steps.length - 1] ?? `${steps.length} times`;
-      const moves = steps.map((at) => stepButton({ at }, this.#seek, "lapse", `Move ${at + 1}`));
+      const moves = steps.map((at) =>
+        stepButton({ at }, this.#seek, "lapse", stepName("Move", at + 1)),
+      );
       return element(
         "details",
         "lapsed",
         {},
-        element("summary", "", {}, `${label}, ${times}`),
+        element("summary", "", {}, howOften(label, steps.length)),
         price && element("div", "small-print", {}, price),
         element("div", "lapses", {}, ...moves),
       );
@@ -89,7 +99,9 @@ export class Findings {
       );
     const rest = findings.filter(({ key }) => !key);
     fill(this.#key, ...findings.filter(({ key }) => key).map(row));
-    fill(this.#rest, element("summary", "", {}, `${rest.length} less important`), ...rest.map(row));
+    // Translators: how many more of a review's findings are folded away.
+    const folded = trPlural("{count} less important", "{count} less important", rest.length);
+    fill(this.#rest, element("summary", "", {}, folded), ...rest.map(row));
     flag(this.#rest, "absent", !rest.length);
   });
 }

@@ -1,6 +1,7 @@
 /** The tree of moves as a list, in which each variation is set in under the move that it replaces. */
 
 import { element, focused, whenChanged } from "../../dom";
+import { tr, trIn } from "../../words";
 import { type Act, withCards } from "../bench/words";
 import type { Timeline } from "../messages";
 import type { Playhead } from "./playhead";
@@ -20,7 +21,10 @@ interface Run {
 }
 
 export class MoveList {
-  readonly root = element("div", "moves", { role: "group", "aria-label": "Moves" });
+  readonly root = element("div", "moves", {
+    role: "group",
+    "aria-label": trIn("list of a game's moves", "Moves"),
+  });
   #shape = "";
   #runs: Run[] = [];
   #near: Run[] = [];
@@ -72,7 +76,8 @@ export class MoveList {
   #runView({ first, moves }: Run): HTMLElement {
     const buttons = moves.map((places) => this.#button(places));
     if (!first.level) return element("div", "run", {}, ...buttons);
-    const named = { role: "group", "aria-label": `Variation, from move ${first.step}` };
+    const name = tr("Variation, from move {number}", { number: first.step });
+    const named = { role: "group", "aria-label": name };
     const made = element("div", "run variation", named, ...buttons);
     made.style.setProperty("--porch-level", `${Math.min(first.level, DEEPEST_INDENT)}`);
     return made;

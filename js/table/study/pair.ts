@@ -1,6 +1,7 @@
 /** Two lines side by side: a second felt, and a caption for each. */
 
 import { element, fill, onClose, whenChanged } from "../../dom";
+import { tr } from "../../words";
 import { withCards } from "../bench/words";
 import { Felt } from "../board/felt";
 import { withSystemWishes } from "../frame";
@@ -36,12 +37,16 @@ class Caption {
 
 export class Pair {
   readonly captions = [new Caption("A"), new Caption("B")] as const;
-  readonly #felt = new Felt("Card table of line B.");
+  readonly #felt = new Felt();
   readonly well = element("div", "well twin", { tabindex: -1 }, this.#felt.root);
   #draw = () => {};
 
-  constructor(signal: AbortSignal) {
-    const sizes = new ResizeObserver(() => this.#draw());
+  constructor(speak: () => void, signal: AbortSignal) {
+    this.#felt.root.ariaLabel = tr("Card table of line B.");
+    const sizes = new ResizeObserver(() => {
+      speak();
+      this.#draw();
+    });
     sizes.observe(this.well);
     onClose(signal, () => sizes.disconnect());
   }

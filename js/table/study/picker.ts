@@ -1,7 +1,8 @@
 /** The page on which a player chooses puzzles. `scenes/picker.py` writes what it needs. */
 
 import { button, element, flag } from "../../dom";
-import { choices, type DialogContext, DRAWS, type Page, remarkLine } from "../dialogs/page";
+import { sentences, tr, trIn, trPlural } from "../../words";
+import { choices, type DialogContext, drawOptions, type Page, remarkLine } from "../dialogs/page";
 import type { Value } from "../messages";
 
 interface Choice {
@@ -11,9 +12,6 @@ interface Choice {
 }
 
 const MISTAKES = "mistakes";
-const SOURCE_OF_RATINGS =
-  "A puzzle's rating comes from how often small programs solve it, not from people. " +
-  "Yours rises and falls with your first try at each.";
 
 export function pickerPage(context: DialogContext): Page {
   const { picker } = context.bridge.snapshot;
@@ -21,7 +19,7 @@ export function pickerPage(context: DialogContext): Page {
   const choice: Choice = { theme, draw, level };
   const remark = remarkLine();
   const start = button(
-    "Start",
+    trIn("button", "Start"),
     () => fitting() && context.act({ type: "choose", ...choice }),
     "button primary",
   );
@@ -41,9 +39,9 @@ export function pickerPage(context: DialogContext): Page {
     show(choice[name]);
     return root;
   };
-  const themeList = control("theme", "Theme", [
-    ["What suits me", null],
-    ["My mistakes", MISTAKES],
+  const themeList = control("theme", trIn("of a puzzle", "Theme"), [
+    [tr("What suits me"), null],
+    [tr("My mistakes"), MISTAKES],
     ...themes,
   ]);
   flag(themeList, "themes", true);
@@ -51,12 +49,15 @@ export function pickerPage(context: DialogContext): Page {
     "div",
     "filters",
     {},
-    control("draw", "Draw", [["Any", null], ...DRAWS]),
-    control("level", "Level", [
-      ["Mine", null],
-      ["Easy", "easy"],
-      ["Medium", "medium"],
-      ["Hard", "hard"],
+    control("draw", trIn("how many cards are turned at once", "Draw"), [
+      [trIn("either draw", "Any"), null],
+      ...drawOptions(),
+    ]),
+    control("level", trIn("of a puzzle", "Level"), [
+      [trIn("a puzzle's level", "Mine"), null],
+      [trIn("a puzzle's level", "Easy"), "easy"],
+      [trIn("a puzzle's level", "Medium"), "medium"],
+      [trIn("a puzzle's level", "Hard"), "hard"],
     ]),
   );
 
@@ -67,13 +68,20 @@ export function pickerPage(context: DialogContext): Page {
     flag(start, "dim", !count);
     remark.textContent =
       count === true
-        ? "From your own games."
+        ? tr("From your own games.")
         : count
-          ? `${count.toLocaleString("en")} puzzle${count > 1 ? "s" : ""}.`
-          : "None: try another draw or level.";
+          ? trPlural("{count} puzzle.", "{count} puzzles.", count)
+          : tr("None: try another draw or level.");
   }
   describe();
 
-  const about = element("div", "small-print", {}, `${picker?.record ?? ""} ${SOURCE_OF_RATINGS}`);
-  return { title: "Choose puzzles", content: [filters, themeList, about], foot: [remark, start] };
+  const source = tr(
+    "A puzzle's rating comes from how often small programs solve it, not from people. Yours rises and falls with your first try at each.",
+  );
+  const about = element("div", "small-print", {}, sentences(picker?.record, source));
+  return {
+    title: tr("Choose puzzles"),
+    content: [filters, themeList, about],
+    foot: [remark, start],
+  };
 }

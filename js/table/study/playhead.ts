@@ -1,6 +1,7 @@
 /** The line and the step that a study is on, and its playing by itself. Python need not be asked. */
 
 import { clamp, onClose } from "../../dom";
+import { lengthOf } from "../bench/words";
 import type { Goal, Timeline } from "../messages";
 import { type Place, placeAt, Tree } from "./tree";
 
@@ -14,11 +15,11 @@ export class Playhead {
   /** One line, or two that stand side by side. */
   lines: Place[][] = [];
   #timeline?: Timeline;
-  /** Where each timeline was left, for when the scene that covers it closes. */
-  readonly #left = new Map<number, Goal>();
   #timer = 0;
 
+  /** `left` is where each timeline was left, for when the scene that covers it closes. */
   constructor(
+    private readonly left: Map<number, Goal>,
     private readonly changed: () => void,
     signal: AbortSignal,
   ) {
@@ -51,7 +52,7 @@ export class Playhead {
     if (timeline.id !== before?.id || timeline.version !== before.version) {
       this.tree = new Tree(timeline.frames);
     }
-    const left = this.#left.get(timeline.id);
+    const left = this.left.get(timeline.id);
     const stays = left?.count === timeline.goal.count && this.tree.byId.has(left.line);
     const { line, at } = stays ? left : timeline.goal;
     if (!stays) this.pause();
@@ -109,7 +110,7 @@ export class Playhead {
     }
     const { notes } = this.#timeline;
     const letters = this.lines.reduce(
-      (sum, line) => sum + (notes[line[step]?.frame.id ?? -1]?.text.length ?? 0),
+      (sum, line) => sum + lengthOf(notes[line[step]?.frame.id ?? -1]?.text ?? ""),
       0,
     );
     this.#timer = setTimeout(
@@ -124,6 +125,6 @@ export class Playhead {
   #moveTo(step: number): void {
     this.at = clamp(step, 0, this.last);
     const timeline = this.#timeline;
-    if (timeline) this.#left.set(timeline.id, { count: timeline.goal.count, ...this.where });
+    if (timeline) this.left.set(timeline.id, { count: timeline.goal.count, ...this.where });
   }
 }

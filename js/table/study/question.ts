@@ -1,6 +1,7 @@
 /** The keypad that comes up over the felt when a card turns up that only the player can see. */
 
 import { button, element, flag, say } from "../../dom";
+import { tr, trIn } from "../../words";
 import type { Act } from "../bench/words";
 import { hasCommandKey, keyName } from "../input/host-keys";
 import { Keypad } from "../input/keypad";
@@ -16,8 +17,12 @@ export class Asker {
   constructor(act: Act, table: HTMLElement, announce: (text: string) => void, signal: AbortSignal) {
     this.#keypad = new Keypad(
       (card) => act({ type: "name", card }),
-      (card) => announce(spoken(`${card} is somewhere else already.`)),
-      button("Take back", () => act({ type: "unname" }), "button wide-key"),
+      (card) => announce(spoken(tr("{card} is somewhere else already.", { card }))),
+      button(
+        trIn("button: the card that was last named", "Take back"),
+        () => act({ type: "unname" }),
+        "button wide-key",
+      ),
     );
     this.root = element("div", "asker absent", { role: "group" }, this.#words, this.#keypad.root);
     // On the way down, as digits and D would otherwise move cards.

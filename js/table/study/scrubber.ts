@@ -1,7 +1,8 @@
 /** The slider along a line. In a review it is also the chart of the chances. */
 
 import { clamp, element, fill, flag, whenChanged } from "../../dom";
-import type { Act } from "../bench/words";
+import { sentences, tr } from "../../words";
+import { type Act, asSentence, labelled } from "../bench/words";
 import type { Report } from "../messages";
 
 /** A step to mark, and the kind of mark. */
@@ -49,17 +50,18 @@ export class Scrubber {
   show(at: number, last: number, where: string, pins: Pin[], report?: Report): void {
     const { root } = this;
     const heights = report?.heights;
-    const reading = [report?.measure, report?.figures[at]].filter((part) => part).join(": ");
+    const [measure = "", figure = ""] = [report?.measure, report?.figures[at]];
+    const reading = measure && figure ? labelled(measure, figure) : measure || figure;
     this.#last = last;
     this.#pinned = pins.map(([step]) => step);
     this.#drawChart({ last, pins, heights });
     flag(root, "chart", !!heights);
     fill(this.#reading, heights && reading);
     root.style.setProperty("--porch-share", `${(100 * at) / (last || 1)}%`);
-    root.ariaLabel = heights ? "Chances along the game" : "Place in the game";
+    root.ariaLabel = heights ? tr("Chances along the game") : tr("Place in the game");
     root.ariaValueMax = `${last}`;
     root.ariaValueNow = `${at}`;
-    root.ariaValueText = heights ? `${where}. ${reading}` : where;
+    root.ariaValueText = heights ? sentences(asSentence(where), reading) : where;
   }
 
   readonly #drawChart = whenChanged(

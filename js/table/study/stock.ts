@@ -1,6 +1,7 @@
 /** The waste and the stock spread out in their order, where a scene shows them. */
 
 import { element, fill, whenChanged } from "../../dom";
+import { trIn } from "../../words";
 import { withCards } from "../bench/words";
 import { pileAt } from "../board/piles";
 import type { Board, Code, Pile } from "../messages";
@@ -26,12 +27,12 @@ export class Spread {
     );
     const row = (name: string, parts: HTMLElement[]) => [
       element("small", "", {}, name),
-      element("div", "", {}, ...(parts.length ? parts : ["empty"])),
+      element("div", "", {}, ...(parts.length ? parts : [trIn("said of any pile", "empty")])),
     ];
     fill(
       this.root,
-      ...row("Waste", waste.length ? [chips(waste, false, lit)] : []),
-      ...row("Stock", turns),
+      ...row(trIn("pile", "Waste"), waste.length ? [chips(waste, false, lit)] : []),
+      ...row(trIn("pile", "Stock"), turns),
     );
   });
 }

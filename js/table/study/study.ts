@@ -1,10 +1,12 @@
 /** The study board and puzzles: what they add to the table's front end. */
 
 import { fill, flag, onClose, whenChanged } from "../../dom";
+import { sentences, tr } from "../../words";
+import { asSentence, labelled } from "../bench/words";
 import type { Felt } from "../board/felt";
 import type { Bridge } from "../bridge";
 import type { Frame } from "../frame";
-import type { Intent, Reading, Report, Snapshot, Timeline } from "../messages";
+import type { Goal, Intent, Reading, Report, Snapshot, Timeline } from "../messages";
 import { PlanStrip, withReading } from "./advice";
 import { Findings } from "./findings";
 import { MoveList } from "./moves";
@@ -24,6 +26,8 @@ export interface Stand {
   felt: Felt;
   /** The place on the bench for its controls. */
   tray: HTMLElement;
+  /** Where each timeline was left, which outlasts a change of language. */
+  left: Map<number, Goal>;
   signal: AbortSignal;
   act(intent: Intent): void;
   say(text: string): void;
@@ -32,14 +36,6 @@ export interface Stand {
 
 /** A quick reader is on to the next move before Python would have anything to say. */
 const AT_REST_MS = 120;
-
-const TIMELINE_LABEL =
-  "Study board. Left and Right arrows step, and V goes to a variation. With Shift, arrows go " +
-  "from pile to pile. Enter picks up and puts down, D turns the stock, M lists all else.";
-const OTHER_WAYS = "This move has a variation.";
-const TRIAL_LABEL =
-  "Card table. Arrow keys go from pile to pile, Enter picks up and puts down, " +
-  "D turns the stock, F sends a card home, U tries again, A shows the answer.";
 
 export class Study {
   #snapshot: Snapshot;
@@ -57,17 +53,18 @@ export class Study {
   readonly #plans = new PlanStrip((intent) => this.stand.act(intent));
   readonly #asker: Asker;
   readonly #spread = new Spread();
-  readonly #gameLabel: string | null;
   /** Made when first needed, since it has 52 cards of its own. */
   #pair?: Pair;
 
   constructor(readonly stand: Stand) {
     this.#snapshot = stand.bridge.snapshot;
-    this.#gameLabel = stand.felt.root.ariaLabel;
-    this.#playhead = new Playhead(() => this.#stepped(!this.#hasNote()), stand.signal);
+    this.#playhead = new Playhead(stand.left, () => this.#stepped(!this.#hasNote()), stand.signal);
     this.#asker = new Asker(stand.act, stand.frame.root, stand.say, stand.signal);
     this.#transport.root.append(this.#plans.root);
-    onClose(stand.signal, () => clearTimeout(this.#restTimer));
+    onClose(stand.signal, () => {
+      clearTimeout(this.#restTimer);
+      this.#furnish("");
+    });
     stand.frame.reshape = (usual, space) => {
       flag(stand.frame.root, "stacked", space.width < SIDE_BY_SIDE_PX);
       return shapeFor(this.#snapshot, usual, space);
@@ -174,9 +171,12 @@ export class Study {
     const { frame, level, parent } = this.#playhead.place;
     const isFork = (parent?.children.length ?? 0) > 1;
     this.#stills.forEach(({ note }, line, { length }) => {
-      const where = length > 1 ? `Line ${"AB"[line]}. ` : isFork && level ? "Variation. " : "";
-      const more = length > 1 ? "" : (frame.asks?.text ?? (isFork && !level ? OTHER_WAYS : ""));
-      this.stand.say(`${where}${note.title}. ${note.text} ${more}`.trim());
+      // Translators: one of two lines of play, A and B.
+      const side = length > 1 && tr("Line {letter}.", { letter: "AB".charAt(line) });
+      const where = side || (isFork && level > 0 && tr("Variation."));
+      const otherWays = isFork && !level && tr("This move has a variation.");
+      const more = !side && (frame.asks?.text ?? otherWays);
+      this.stand.say(sentences(where, asSentence(note.title), note.text, more));
     });
   }
 
@@ -202,7 +202,11 @@ export class Study {
     });
     const [{ board, facts, note }, second] = this.#stills as [Still, Still?];
 
-    const where = `${here.length ? `Before move ${at + 1}` : `${unit} ${at}`} of ${last}`;
+    const where = here.length
+      ? tr("Before move {number} of {total}", { number: at + 1, total: last })
+      : unit === "Card"
+        ? tr("Card {number} of {total}", { number: at, total: last })
+        : tr("Move {number} of {total}", { number: at, total: last });
     const pins: Pin[] = report
       ? report.findings.map(({ at, nature }): Pin => [at, nature]).reverse()
       : this.#playhead.notedSteps().map((step) => [step, "note"]);
@@ -222,7 +226,7 @@ export class Study {
     this.#plans.show(
       sides ? null : (study?.advising ?? null),
       reading,
-      asks ? "The coach is waiting for that card." : "…",
+      asks ? tr("The coach is waiting for that card.") : "…",
     );
     this.#asker.show(study && asks, id, study?.unknown ?? []);
     // After a reload nothing has the keys, and a card that was typed would be lost unnoticed.
@@ -260,22 +264,23 @@ export class Study {
 
   readonly #sayReading = whenChanged((reading: Reading | null) => {
     for (const note of [reading?.verdict, reading?.advice]) {
-      if (note) this.stand.say(`${note.title}: ${note.text}`);
+      if (note) this.stand.say(labelled(note.title, note.text));
     }
   });
 
   #showList(): void {
     const { timeline, report } = this.#snapshot;
     const { at } = this.#playhead;
+    this.stand.bridge.speak();
     if (report) this.#findings.show(report, at < this.#reviewedSteps(report) ? at : -1);
     if (timeline) this.#moves.show(timeline, this.#playhead);
   }
 
   /** Puts in the parts that this kind of scene has, and takes out the others. */
   readonly #furnish = whenChanged((kind: string) => {
-    const { frame, felt, tray, signal } = this.stand;
+    const { bridge, frame, felt, tray, signal } = this.stand;
     const steps = !!kind && kind !== "trial";
-    if (kind === "pair") this.#pair ??= new Pair(signal);
+    if (kind === "pair") this.#pair ??= new Pair(bridge.speak, signal);
     const [first, second] = this.#pair?.captions ?? [];
     for (const part of [this.#transport.root, this.#pair?.well, first?.root, second?.root])
       part?.remove();
@@ -290,9 +295,25 @@ export class Study {
     fill(tray, ...lists, !!kind && kind !== "pair" && this.#spread.root);
     frame.root.dataset.study = kind;
     flag(frame.root, "timeline", steps);
-    felt.root.ariaLabel = steps ? TIMELINE_LABEL : kind ? TRIAL_LABEL : this.#gameLabel;
+    felt.root.ariaLabel = feltLabel(kind);
     this.#asked = false;
   });
+}
+
+function feltLabel(kind: string): string {
+  if (!kind) {
+    // Translators: the letters are keys, and are the same in every language.
+    return tr(
+      "Card table. Arrow keys go from pile to pile, Enter picks up and puts down, D turns the stock, F sends a card home, U undoes, H gives a hint.",
+    );
+  }
+  return kind === "trial"
+    ? tr(
+        "Card table. Arrow keys go from pile to pile, Enter picks up and puts down, D turns the stock, F sends a card home, U tries again, A shows the answer.",
+      )
+    : tr(
+        "Study board. Left and Right arrows step, and V goes to a variation. With Shift, arrows go from pile to pile. Enter picks up and puts down, D turns the stock, M lists all else.",
+      );
 }
 
 /** As much of a review as is about a line's first so many steps. */

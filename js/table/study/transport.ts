@@ -1,6 +1,7 @@
 /** The controls under the felt: the scrubber, stepping and playing, and the face-down switch. */
 
 import { button, element, flag, whenChanged } from "../../dom";
+import { tr, trIn } from "../../words";
 import type { Act } from "../bench/words";
 import type { Intent } from "../messages";
 import type { Playhead } from "./playhead";
@@ -41,16 +42,18 @@ export class Transport {
     };
     this.scrubber = new Scrubber(act);
     this.#earlier = [
-      key("To the start", "M6 5v14M18 5l-7 7 7 7", KEYS.Home),
-      key("Step back", "m15 5-7 7 7 7", KEYS.ArrowLeft, "repeats"),
+      key(tr("To the start"), "M6 5v14M18 5l-7 7 7 7", KEYS.Home),
+      key(tr("Step back"), "m15 5-7 7 7 7", KEYS.ArrowLeft, "repeats"),
     ];
-    this.#play = key("Play", PLAY, KEYS[" "], "solid");
+    this.#play = key(trIn("button: run a replay", "Play"), PLAY, KEYS[" "], "solid");
     this.#later = [
-      key("Step forward", "m9 5 7 7-7 7", KEYS.ArrowRight, "repeats"),
-      key("To the end", "M18 5v14M6 5l7 7-7 7", KEYS.End),
+      key(tr("Step forward"), "m9 5 7 7-7 7", KEYS.ArrowRight, "repeats"),
+      key(tr("To the end"), "M18 5v14M6 5l7 7-7 7", KEYS.End),
     ];
-    this.#faceDown = key("Show face-down cards", EYE, KEYS.s, "eye");
-    this.#faceDown.append(element("span", "", {}, "Face-down"));
+    this.#faceDown = key(tr("Show face-down cards"), EYE, KEYS.s, "eye");
+    this.#faceDown.append(
+      element("span", "", {}, trIn("button: show the face-down cards", "Face-down")),
+    );
     const keys = element(
       "div",
       "keys",
@@ -72,7 +75,9 @@ export class Transport {
   }
 
   readonly #showPlaying = whenChanged((playing: boolean) => {
-    this.#play.title = this.#play.ariaLabel = playing ? "Pause" : "Play";
+    this.#play.title = this.#play.ariaLabel = playing
+      ? trIn("button: halt a replay", "Pause")
+      : trIn("button: run a replay", "Play");
     this.#play.querySelector("path")?.setAttribute("d", playing ? PAUSE : PLAY);
   });
 }

@@ -1,5 +1,7 @@
 /** Reading the frames that `scenes/frames.py` writes. */
 
+import { tr } from "../../words";
+import { labelled } from "../bench/words";
 import type { Board, Code, Frame, Note, PackedPile } from "../messages";
 
 /** A frame, with all that those before it had said. */
@@ -63,14 +65,17 @@ export class Tree {
 export const placeAt = (line: Place[], step: number) =>
   line[Math.min(step, line.length - 1)] as Place;
 
+export const stepName = (unit: string, number: number) =>
+  unit === "Card" ? tr("Card {number}", { number }) : tr("Move {number}", { number });
+
 /** `shown` takes the place of its piles. */
 export function stillOf(place: Place, unit: string, base: Board, own?: Note, shown?: PackedPile[]) {
   const { frame, step, piles, facts, canTurn } = place;
-  const heading = step ? `${unit} ${step}` : frame.label;
+  const heading = step ? stepName(unit, step) : frame.label;
   const note: Note = {
     ...{ tone: "plain", cards: [], places: [], odds: null, actions: [] },
     ...own,
-    title: own?.title || (step && own?.text ? `${heading}: ${frame.label}` : heading),
+    title: own?.title || (step && own?.text ? labelled(heading, frame.label) : heading),
     text: own?.text || frame.said,
   };
   const board = { ...base, ...unpacked(shown ?? piles), canTurn };
