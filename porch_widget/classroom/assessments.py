@@ -1,18 +1,18 @@
 """What the report needs to know of one game: its mistakes, and where it was lost."""
 
 from collections import Counter
-from dataclasses import asdict
 from typing import NamedTuple
 
 from ..advice.habits import Theme
 from ..advice.mistakes import Mistake, spot_mistake
 from ..analysis.peeking import last_winnable_steps
-from ..english import counted
 from ..klondike import Game, HelpUsed
 from ..solver.searching import COMPILED
 from ..solver.steps import Steps
+from ..text import facts, tr, tr_plural
 from ..trainer.analysis import Analysis
 from ..trainer.tallies import THEMES, count_steps
+from .task_progress import home_in_words
 
 MOST_MOVES_CHECKED = 1_000
 """For mistakes, in each game, so that one endless game cannot hold up the class."""
@@ -21,7 +21,6 @@ _NODES = 100_000 if COMPILED else 3_000
 """For finding the losing move: a fiftieth of a review's, since there is a class to get through."""
 _THEMES = tuple(dict.fromkeys([*THEMES, *Theme]))
 """A move that breaks two habits counts for the first, so those that have a price lead."""
-_HELP_NOUNS = {"hints": "hint", "coach": "coach's answer", "peeks": "peek", "undos": "undo"}
 
 
 class Assessment(NamedTuple):
@@ -57,20 +56,18 @@ def assess_steps(game: Game) -> Steps[Assessment]:
 
 
 def result_of(game: Game) -> str:
-    return f"won in {game.move_count:,}" if game.won else f"{game.position.cards_home} home"
-
-
-def why_lost(game: Game, assessment: Assessment | None) -> str | None:
-    """None unless it is proved that the game cannot be won from where it stands."""
-    if assessment and assessment.hopeless:
-        return "this deal cannot be won"
-    if assessment and assessment.lost_at is not None:
-        move = game.after(assessment.lost_at).position.describe(game.moves[assessment.lost_at])
-        return f"lost at move {assessment.lost_at + 1} ({move})"
-    return None
+    if not game.won:
+        return home_in_words(game.position.cards_home)
+    # Translators: {count} is a number of moves.
+    return tr_plural("won in {count}", "won in {count}", game.move_count)
 
 
 def help_in_words(used: HelpUsed) -> str:
-    counts = asdict(used)
-    parts = [counted(counts[kind], noun) for kind, noun in _HELP_NOUNS.items() if counts[kind]]
-    return ", ".join(parts + ["Seen cards"] * bool(used.seen_cards)) or "no help"
+    kinds = [
+        used.hints and tr_plural("{count} hint", "{count} hints", used.hints),
+        used.coach and tr_plural("{count} coach's answer", "{count} coach's answers", used.coach),
+        used.peeks and tr_plural("{count} peek", "{count} peeks", used.peeks),
+        used.undos and tr_plural("{count} undo", "{count} undos", used.undos),
+        used.seen_cards and tr("Seen cards"),
+    ]
+    return facts(*filter(None, kinds)) or tr("no help")

@@ -1,6 +1,6 @@
 """An assignment: tasks, rules and the help allowed, written as the query of a link.
 
-    title=Monday&tasks=14,815,dig-deep-1,lesson:3-strategy&draw=3&help=hint,undo&v=1
+    title=Monday&tasks=14,815,dig-deep-1,lesson:3-strategy&draw=3&help=hint,undo&lang=es&v=1
 
 The version comes last, so that a link that was cut short is refused and not taken for less work.
 """
@@ -16,6 +16,8 @@ from ..klondike import LAST_DEAL_NUMBER, Rules, Unreadable
 from ..klondike.errors import quoted
 from ..klondike.link_fields import RULE_READERS
 from ..klondike.record import NewerFormat
+from ..text import facts, tr, tr_in, tr_plural
+from ..text.languages import best_language
 from .names import tidy_name
 
 VERSION = 2
@@ -24,14 +26,14 @@ MOST_DEALS = 10
 MOST_TASKS = 30
 LONGEST_QUERY = 6_000
 HELP = {
-    "undo": "undo",
-    "hint": "hints",
-    "coach": "the coach",
-    "peek": "peeks",
-    "seen": "Seen cards",
-    "coach-me": "Coach me as I play",
+    "undo": tr_in("help that is allowed", "undo"),
+    "hint": tr_in("help that is allowed", "hints"),
+    "coach": tr_in("help that is allowed", "the coach"),
+    "peek": tr_in("help that is allowed", "peeks"),
+    "seen": tr("Seen cards"),
+    "coach-me": tr("Coach me as I play"),
 }
-"""What a teacher may allow, and its name in a sentence."""
+"""What a teacher may allow, and its name in a list."""
 
 _LESSON = "lesson:"
 _NAME = re.compile(r"[^\s,]{1,2000}")
@@ -47,11 +49,17 @@ class AssignedTask(NamedTuple):
         if word.startswith(_LESSON) and len(word) > len(_LESSON) and "," not in word:
             return cls("lesson", word.removeprefix(_LESSON))
         if not _NAME.fullmatch(word):
-            raise Unreadable(f"{quoted(word)} is no deal, puzzle or lesson")
+            raise Unreadable(tr("{text} is no deal, puzzle or lesson", text=quoted(word)))
         if not (word.isascii() and word.lstrip("-").isdigit()):
             return cls("puzzle", word)
         if len(word) > 20 or not 1 <= int(word) <= LAST_DEAL_NUMBER:
-            raise Unreadable(f"a deal is a number from 1 to {LAST_DEAL_NUMBER}, not {quoted(word)}")
+            raise Unreadable(
+                tr(
+                    "a deal is a number from 1 to {last}, not {text}",
+                    last=str(LAST_DEAL_NUMBER),
+                    text=quoted(word),
+                )
+            )
         return cls("deal", str(int(word)))
 
     @property
@@ -67,9 +75,20 @@ class Assignment:
     tasks: tuple[AssignedTask, ...]
     rules: Rules = field(default_factory=Rules)
     help: tuple[str, ...] = ("undo",)
+    language: str | None = field(default=None, compare=False)
+    """That of the students' pages, or None for each student's own. The work is the same in any."""
 
     @cached_property
     def query(self) -> str:
+        """The work itself, as a hand-in holds it."""
+        return self._query(language=None)
+
+    @cached_property
+    def link_query(self) -> str:
+        """As it is given out, with its language."""
+        return self._query(self.language)
+
+    def _query(self, language: str | None) -> str:
         rules = self.rules
         fields = {
             "title": self.title,
@@ -78,6 +97,7 @@ class Assignment:
             "passes": rules.passes,
             "scoring": rules.scoring,
             "help": ",".join(self.help),
+            "lang": language,
             # The earliest that can hold it: an assignment is known by this text.
             "v": 2 if "coach-me" in self.help else 1,
         }
@@ -91,19 +111,25 @@ class Assignment:
     @property
     def terms(self) -> str:
         """The rules and the help, in words. Empty if there is no deal for them to apply to."""
-        allowed = ", ".join(HELP[kind] for kind in self.help)
-        words = f"{self.rules}. " + (f"Allowed: {allowed}." if allowed else "No help, and no undo.")
-        return words if any(task.kind == "deal" for task in self.tasks) else ""
+        if not any(task.kind == "deal" for task in self.tasks):
+            return ""
+        if not self.help:
+            return tr("{rules}. No help, and no undo.", rules=self.rules.words)
+        allowed = facts(*(HELP[kind] for kind in self.help))
+        # Translators: such as "Draw 3, one pass. Allowed: undo, hints."
+        return tr("{rules}. Allowed: {help}.", rules=self.rules.words, help=allowed)
 
     def title_of(self, task: AssignedTask) -> str:
         """A puzzle goes by its place in the list, since its name would give its answer away."""
         if task.kind == "deal":
-            return f"Deal {task.name}"
+            return tr("Deal {number}", number=task.name)
         if task.kind == "lesson":
             number = task.name.partition("-")[0]
-            return f"Lesson {number if number.isdigit() else tidy_name(task.name)}"
+            return tr(
+                "Lesson {number}", number=number if number.isdigit() else tidy_name(task.name)
+            )
         puzzles = [other for other in self.tasks if other.kind == "puzzle"]
-        return f"Puzzle {puzzles.index(task) + 1}"
+        return tr("Puzzle {number}", number=puzzles.index(task) + 1)
 
 
 @lru_cache(maxsize=64)
@@ -115,32 +141,55 @@ def read_assignment(query: str) -> Assignment:
     version = asked.get("v", "").rstrip(".,;)")
     if version not in map(str, range(1, VERSION + 1)):
         if version.isdecimal():
-            raise NewerFormat("the assignment was set with a newer release of porch-widget")
-        raise Unreadable("the link is cut short")
+            raise NewerFormat(tr("the assignment was set with a newer release of porch-widget"))
+        raise Unreadable(tr("the link is cut short"))
     help = set(filter(None, asked.get("help", "").split(",")))
     if unknown := help - set(HELP):
-        raise Unreadable(f"help may be {', '.join(HELP)}; not {quoted(min(unknown))}")
+        raise Unreadable(
+            tr("help may be {kinds}; not {text}", kinds=facts(*HELP), text=quoted(min(unknown)))
+        )
     assignment = Assignment(
         tidy_name(asked.get("title", "")),
         _tasks(asked.get("tasks", "")),
         _rules(asked),
         tuple(kind for kind in HELP if kind in help),
+        # One that only a later release speaks is no reason to refuse the work.
+        best_language([asked.get("lang", "")]),
     )
-    _require_short(assignment.query)  # It may grow when it is written properly.
+    _require_short(assignment.link_query)  # It may grow when it is written properly.
     return assignment
 
 
 def _require_short(query: str) -> None:
     if len(query) > LONGEST_QUERY:
-        raise Unreadable(f"the link is longer than {LONGEST_QUERY:,} characters")
+        raise Unreadable(
+            tr_plural(
+                "the link is longer than {count} character",
+                "the link is longer than {count} characters",
+                LONGEST_QUERY,
+            )
+        )
 
 
 def _tasks(words: str) -> tuple[AssignedTask, ...]:
     tasks = tuple(dict.fromkeys(AssignedTask.read(word) for word in words.split(",") if word))
     if not 1 <= len(tasks) <= MOST_TASKS:
-        raise Unreadable(f"an assignment has 1 to {MOST_TASKS} tasks, not {len(tasks)}")
+        raise Unreadable(
+            tr_plural(
+                "an assignment has 1 to {count} task, not {given}",
+                "an assignment has 1 to {count} tasks, not {given}",
+                MOST_TASKS,
+                given=len(tasks),
+            )
+        )
     if sum(task.kind == "deal" for task in tasks) > MOST_DEALS:
-        raise Unreadable(f"an assignment has at most {MOST_DEALS} deals")
+        raise Unreadable(
+            tr_plural(
+                "an assignment has at most {count} deal",
+                "an assignment has at most {count} deals",
+                MOST_DEALS,
+            )
+        )
     return tasks
 
 

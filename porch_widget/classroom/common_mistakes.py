@@ -10,14 +10,13 @@ from ..advice.mistakes import spot_mistake
 from ..klondike import Card, Memory, Move, Unreadable, View
 from ..puzzles import puzzle
 from ..solver.steps import Steps
-from ..text import capitalised
+from ..text import capitalised, sentences, tr
 from .assessments import Assessment
 from .assignment import AssignedTask
 from .students import Played, Student
 
 _MOST_SHOWN = 3
 _MOVES_COMPARED = 300
-_UNLUCKY = "It breaks no habit, but as the hidden cards lay it lost the game."
 
 _spotted = lru_cache(maxsize=4096)(spot_mistake)
 
@@ -136,9 +135,9 @@ def _in_games(visits: list[_Visit], assessments: Mapping[str, Assessment]) -> Co
             shown = shown or (visit if verdict.fault else None)
     shown = shown or visits[0]
     title = shown.student.work.assignment.title_of(shown.played.task)
-    return _common_mistake(
-        f"{title}, move {shown.move_index + 1}", shown.decision[0].view, [*verdicts.values()]
-    )
+    # Translators: {task} is such as "Deal 14".
+    title = tr("{task}, move {number}", task=title, number=shown.move_index + 1)
+    return _common_mistake(title, shown.decision[0].view, [*verdicts.values()])
 
 
 def _verdict(visit: _Visit, assessment: Assessment) -> _Verdict:
@@ -147,9 +146,13 @@ def _verdict(visit: _Visit, assessment: Assessment) -> _Verdict:
     # A turn with nothing else to play needs no closer look, and most moves are that.
     mistake = len(memory.view.legal_moves()) > 1 and _spotted(memory, move)
     if mistake and (lost or not mistake.kind.habit.costs_only_moves):
-        advice = f"Better: {mistake.remedy}. {mistake.kind.habit.rule}"
-        return _Verdict(name, move, mistake.fault + " It lost the game." * lost, advice)
-    return _Verdict(name, move, _UNLUCKY * lost)
+        advice = sentences(tr("Better: {move}.", move=mistake.remedy), mistake.kind.habit.rule)
+        # Translators: "it" is a move.
+        fault = sentences(mistake.fault, tr("It lost the game.") if lost else None)
+        return _Verdict(name, move, fault, advice)
+    # Translators: "it" is a move.
+    unlucky = tr("It breaks no habit, but as the hidden cards lay it lost the game.")
+    return _Verdict(name, move, unlucky if lost else "")
 
 
 def _in_puzzle(task: AssignedTask, students: list[Student]) -> Steps[CommonMistake]:

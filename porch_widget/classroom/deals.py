@@ -14,6 +14,7 @@ from ..klondike.errors import quoted
 from ..klondike.moves import alike
 from ..klondike.rules import EVERY_RULES, require_choice
 from ..solver.steps import Steps, run_to_end
+from ..text import tr
 
 MOST_DEALS = 100
 
@@ -76,7 +77,14 @@ def _themed_deal(name: str, rules: Rules, rng: random.Random) -> Steps[Deal]:
         if game_with_lapse(deal := any_deal(rng), theme, rules):
             return deal
         yield None
-    raise ValueError(f"No deal in {_TRIES_FOR_A_DEAL:,} shows {theme} under {rules}.")
+    raise ValueError(
+        tr(
+            "No deal in {count} shows “{habit}” ({rules}).",
+            count=_TRIES_FOR_A_DEAL,
+            habit=theme.label,
+            rules=rules.words,
+        )
+    )
 
 
 def game_with_lapse(deal: Deal, theme: Theme, rules: Rules) -> Game | None:

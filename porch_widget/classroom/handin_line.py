@@ -14,6 +14,7 @@ from ..klondike import Unreadable
 from ..klondike.record import NewerFormat, checksum
 from ..klondike.record_finder import FoundRecord
 from ..klondike.wrapped_codes import Ending, Finder
+from ..text import tr, tr_plural
 from .work import MOST_BYTES, Work, read_work
 
 VERSION = 1
@@ -48,15 +49,25 @@ def read_line(text: str) -> Work:
     """The work in the first hand-in in this text. Raises `Unreadable`."""
     found = next(lines_in(text), None)
     if found is None:
-        raise Unreadable(f"There is no hand-in here. One begins {WORD}{VERSION}-.")
+        raise Unreadable(
+            tr("There is no hand-in here. One begins {start}.", start=f"{WORD}{VERSION}-")
+        )
     version, length, letters = found.text[len(WORD) :].split("-", 2)
     letters = letters.replace("-", "")
     if int(version) > VERSION:
-        raise NewerFormat("This hand-in is from a newer release. Upgrade porch-widget to read it.")
+        raise NewerFormat(
+            tr("This hand-in is from a newer release. Upgrade porch-widget to read it.")
+        )
     if len(letters) < int(length):
         raise Unreadable(
-            f"This hand-in is cut short: {len(letters):,} of its {int(length):,} characters came. "
-            "Ask for it again, as a file if messages are limited in length."
+            tr_plural(
+                "This hand-in is cut short: {count} of its {length} characters came. "
+                "Ask for it again, as a file if messages are limited in length.",
+                "This hand-in is cut short: {count} of its {length} characters came. "
+                "Ask for it again, as a file if messages are limited in length.",
+                len(letters),
+                length=int(length),
+            )
         )
     try:
         if not _is_sound(letters):
@@ -67,7 +78,7 @@ def read_line(text: str) -> Work:
         data = zlib.decompressobj().decompress(b"".join(map(_in_bytes, blocks)), MOST_BYTES + 1)
         json = data.decode()
     except (ValueError, OverflowError, zlib.error):
-        raise Unreadable("This hand-in is damaged. Ask for it again.") from None
+        raise Unreadable(tr("This hand-in is damaged. Ask for it again.")) from None
     return read_work(json)
 
 

@@ -7,23 +7,24 @@ from os import PathLike
 from statistics import fmean
 
 from ..advice.habits import Theme
-from ..english import counted
 from ..reporting.csv_files import write_csv
 from ..reporting.reports import Grid, Page, Report
 from ..solver.steps import Steps
+from ..text import afresh, number, sentences, tr, tr_in, tr_plural
 from ..trainer.costs import costly_habits
 from .assessments import Assessment, assess_steps, help_in_words
 from .assignment import AssignedTask, Assignment
 from .combining import combined, latest_of
 from .common_mistakes import CommonMistake, common_mistakes_steps
 from .handin_line import write_line
+from .phrases import as_sentence, games_in_words, labelled, students_in_words, wins_in_words
 from .reading.forms import NEEDS_HELP
 from .responses import lesson_tables
 from .roster import Piece, Roster
 from .students import Pace, Played, Student
+from .task_progress import verdict_on
 from .work import Try, Work
 
-_SINGLE_GAMES = "Games handed in one by one"
 _SHARE_FOR_GAMES = 0.85
 """Of the time that a report takes."""
 
@@ -36,7 +37,6 @@ class ClassReport(Report):
     ) -> None:
         """With no assignment it is on single games. `assessments`, by record, are added to."""
         self.assignment = assignment
-        self.title = title_of(assignment)
         self._assessments = assessments
         self.students = [
             Student(work_in(own, name), own, assessments) for name, own in roster.items()
@@ -64,18 +64,25 @@ class ClassReport(Report):
         return self
 
     @property
+    def title(self) -> str:
+        return title_of(self.assignment)
+
+    @property
     def studied(self) -> bool:
         return self.progress == 1
 
     @property
     def summary(self) -> str:
         games = [played.game for student in self.students for played in student.games]
-        words = counted(len(self.students), "student")
+        size = [students_in_words(len(self.students))]
         if games:
-            words += f", {counted(len(games), 'game')}, {sum(game.won for game in games):,} won"
-        in_need = sum(student.needs_help for student in self.students)
-        needs = f"{in_need} may need help" if in_need else "Nobody seems to need help"
-        return f"{words}. {needs}."
+            size += [games_in_words(len(games)), wins_in_words(sum(game.won for game in games))]
+        if in_need := sum(student.needs_help for student in self.students):
+            # Translators: {count} is a number of students.
+            needs = tr_plural("{count} may need help.", "{count} may need help.", in_need)
+        else:
+            needs = tr("Nobody seems to need help.")
+        return sentences(as_sentence(*size), needs)
 
     def tables(self) -> list[Grid]:
         """Those that have something to say of the class as a whole."""
@@ -88,9 +95,9 @@ class ClassReport(Report):
         """Headings, and a row for each student. It ends in a hand-in, so it can be read back."""
         rows = [dict(self._cells(student)) for student in self.students]
         headings = list(dict.fromkeys(heading for row in rows for heading in row))
-        cells = ([row.get(heading, "") for heading in headings] for row in rows)
+        cells = ([afresh(row.get(heading, "")) for heading in headings] for row in rows)
         lines = map(codes_of, self.students)
-        return [*headings, "hand-in"], [
+        return [*headings, tr_in("heading", "hand-in")], [
             [*row, line] for row, line in zip(cells, lines, strict=True)
         ]
 
@@ -99,22 +106,26 @@ class ClassReport(Report):
         write_csv(path, *self.sheet())
 
     def _cells(self, student: Student) -> Iterator[tuple[str, object]]:
+        # These two headings are English in every language: by them the file is known again.
         yield "name", student.name
-        yield NEEDS_HELP, "yes" if student.needs_help else "no"
-        yield "why", " ".join(student.reasons)
-        yield "tasks finished", sum(mark.finished for mark in student.marks.values())
+        yield NEEDS_HELP, tr("yes") if student.needs_help else tr("no")
+        yield tr_in("heading", "why"), sentences(*student.reasons)
+        yield (
+            tr_in("heading", "tasks finished"),
+            sum(mark.finished for mark in student.marks.values()),
+        )
         for task, mark in student.marks.items():
             title = student.work.assignment.title_of(task)
             yield title, mark.words
-            for response in student.responses_to(task):
-                verdict = "right" if response.right else "wrong"
-                yield f"{title}, exercise {response.number}", f"{verdict}: {response.answer}"
+            for place, _, answer, right in student.responses_to(task):
+                heading = tr("{lesson}, exercise {number}", lesson=title, number=place)
+                yield heading, labelled(verdict_on(right), answer)
             games = {played.number: played.game for played in student.games_of(task)}
-            for number in (1, 2) if task.kind == "deal" else ():
-                game, heading = games.get(number), f"{title}, try {number}"
-                yield f"{heading}: cards home", game.position.cards_home if game else ""
-                yield f"{heading}: moves", game.move_count if game else ""
-                yield f"{heading}: help", help_in_words(game.help_used) if game else ""
+            for which in (1, 2) if task.kind == "deal" else ():
+                game, name = games.get(which), tr("{task}, try {number}", task=title, number=which)
+                yield tr("{game}: cards home", game=name), game.position.cards_home if game else ""
+                yield tr("{game}: moves", game=name), game.move_count if game else ""
+                yield tr("{game}: help", game=name), help_in_words(game.help_used) if game else ""
 
     def _sort(self) -> None:
         self.students.sort(key=lambda one: (one.done, not one.needs_help, one.name.casefold()))
@@ -133,53 +144,68 @@ class ClassReport(Report):
                 sum(theme in own for own in lapses),
                 sum(theme in assessment.lapses for assessment in assessments),
                 sum(own[theme] for own in lapses),
-                cost or "not clear",
+                cost or tr_in("of a habit's cost", "not clear"),
                 theme.habit.rule,
             ]
             for theme, cost in costs.items()
         ]
         headings = [
-            "lapse",
-            "students",
-            "games",
-            "times",
-            "games lost in 100",
-            "the habit to teach",
+            tr_in("heading", "lapse"),
+            tr_in("heading", "students"),
+            tr_in("heading", "games"),
+            tr_in("heading", "times"),
+            tr_in("heading", "games lost in 100"),
+            tr_in("heading", "the habit to teach"),
         ]
-        table = Grid("The costliest habits", headings, rows)
-        return table if any(costs.values()) else _without_column(table, 4, "The commonest lapses")
+        table = Grid(tr("The costliest habits"), headings, rows)
+        return (
+            table if any(costs.values()) else _without_column(table, 4, tr("The commonest lapses"))
+        )
 
     def _tries_table(self) -> Grid:
         """Second tries are set beside the first tries of the same students."""
-        tries: dict[str, list[dict[int, tuple[Student, Played]]]] = defaultdict(list)
+        tries: dict[AssignedTask, list[dict[int, tuple[Student, Played]]]] = defaultdict(list)
         for student in self.students:
             for task in student.work.tries:
                 own = {played.number: (student, played) for played in student.games_of(task)}
                 if 1 in own:
-                    tries[student.work.assignment.title_of(task)].append(own)
+                    tries[task].append(own)
         rows: list[list[object]] = []
-        for title, everyone in tries.items():
+        for task, everyone in tries.items():
+            student, _ = everyone[0][1]
+            title = student.work.assignment.title_of(task)
             twice = [own for own in everyone if 2 in own]
             if len(twice) < len(everyone):
-                rows.append([title, "everyone's first", *self._figures(everyone, 1)])
+                rows.append(
+                    [title, tr_in("which try", "everyone's first"), *self._figures(everyone, 1)]
+                )
             if twice:
                 first = (
-                    "first" if len(twice) == len(everyone) else "first, of those who tried again"
+                    tr_in("which try", "first")
+                    if len(twice) == len(everyone)
+                    else tr_in("which try", "first, of those who tried again")
                 )
                 rows.append([title, first, *self._figures(twice, 1)])
-                rows.append([title, "second", *self._figures(twice, 2)])
-        headings = ["deal", "try", "students", "won", "mean cards home", "lapses a game"]
-        table = Grid("First try against second", headings, rows)
+                rows.append([title, tr_in("which try", "second"), *self._figures(twice, 2)])
+        headings = [
+            tr_in("heading", "deal"),
+            tr_in("heading", "try"),
+            tr_in("heading", "students"),
+            tr_in("heading", "won"),
+            tr_in("heading", "mean cards home"),
+            tr_in("heading", "lapses a game"),
+        ]
+        table = Grid(tr("First try against second"), headings, rows)
         any_second = any(2 in own for everyone in tries.values() for own in everyone)
-        return table if any_second else _without_column(table, 1, "The deals")
+        return table if any_second else _without_column(table, 1, tr("The deals"))
 
-    def _figures(self, tries: list[dict[int, tuple[Student, Played]]], number: int) -> list[object]:
-        pairs = [own[number] for own in tries]
+    def _figures(self, tries: list[dict[int, tuple[Student, Played]]], which: int) -> list[object]:
+        pairs = [own[which] for own in tries]
         games = [played.game for _, played in pairs]
         lapses = fmean(student.lapses([played]).total() for student, played in pairs)
         home = round(fmean(game.position.cards_home for game in games))
         won = sum(game.won for game in games)
-        return [len(games), won, home, f"{lapses:.1f}" if self.studied else "…"]
+        return [len(games), won, home, number(lapses, 1) if self.studied else "…"]
 
     def _puzzles_table(self) -> Grid:
         rows = []
@@ -189,18 +215,36 @@ class ClassReport(Report):
                     right = sum(answer.right_first_time for answer in answers)
                     solved = sum(answer.outcome == "solved" for answer in answers)
                     rows.append([assignment.title_of(task), len(answers), right, solved - right])
-        return Grid("The puzzles", ["puzzle", "tried", "right first time", "right later"], rows)
+        headings = [
+            tr_in("heading", "puzzle"),
+            tr_in("heading", "tried"),
+            tr_in("heading", "right first time"),
+            tr_in("heading", "right later"),
+        ]
+        return Grid(tr("The puzzles"), headings, rows)
 
     def _page(self) -> Page:
-        rows = [[one.name, "yes" * one.needs_help, " ".join(one.reasons)] for one in self.students]
-        title = f"{self.title}: {self.summary}"
-        page: Page = [Grid(title, ["name", NEEDS_HELP, "why"], rows), *self.tables()]
-        for common_mistake in self.common_mistakes[:1]:
-            title = (
-                f"Where most went wrong: {common_mistake.title}. {common_mistake.advice}".strip()
+        rows = [
+            [one.name, tr("yes") if one.needs_help else "", sentences(*one.reasons)]
+            for one in self.students
+        ]
+        headings = [
+            tr_in("heading", "name"),
+            tr_in("heading", "may need help"),
+            tr_in("heading", "why"),
+        ]
+        page: Page = [Grid(labelled(self.title, self.summary), headings, rows), *self.tables()]
+        for worst in self.common_mistakes[:1]:
+            title = sentences(
+                tr("Where most went wrong: {place}.", place=worst.title), worst.advice
             )
-            plays = [[play.words, len(play.names), play.fault] for play in common_mistake.plays]
-            page.append(Grid(title, ["move", "students", "what is wrong with it"], plays))
+            plays = [[play.words, len(play.names), play.fault] for play in worst.plays]
+            headings = [
+                tr_in("heading", "move"),
+                tr_in("heading", "students"),
+                tr_in("heading", "what is wrong with it"),
+            ]
+            page.append(Grid(title, headings, plays))
         return page
 
 
@@ -211,7 +255,9 @@ def _without_column(table: Grid, place: int, title: str) -> Grid:
 
 
 def title_of(assignment: Assignment | None) -> str:
-    return (assignment.title or "Untitled assignment") if assignment else _SINGLE_GAMES
+    if assignment is None:
+        return tr("Games handed in one by one")
+    return assignment.title or tr("Untitled assignment")
 
 
 def habits_in(assessments: Sequence[Assessment]) -> dict[Theme, str]:
@@ -219,7 +265,9 @@ def habits_in(assessments: Sequence[Assessment]) -> dict[Theme, str]:
     times = sum((assessment.lapses for assessment in assessments), Counter[Theme]())
     costs: dict[Theme, str] = {}
     for habit in costly_habits([assessment.analysis for assessment in assessments]):
-        costs.setdefault(habit.theme, f"{habit.cost:.0f} ({habit.low:.0f} to {habit.high:.0f})")
+        cost, low, high = map(number, (habit.cost, habit.low, habit.high))
+        # Translators: a figure, and the range in which it probably lies.
+        costs.setdefault(habit.theme, tr("{cost} ({low} to {high})", cost=cost, low=low, high=high))
     commonest = sorted(times, key=lambda theme: (theme.habit.costs_only_moves, -times[theme]))
     return {theme: costs.get(theme, "") for theme in (*costs, *commonest) if times[theme]}
 

@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from ..reporting.reports import Grid
+from ..text import tr, tr_in
 from .assignment import Assignment
+from .task_progress import verdict_on
 from .work import Response, Work
 
 
@@ -19,7 +21,16 @@ def lesson_tables(assignment: Assignment, works: Sequence[Work]) -> Iterator[Gri
         for (number, question), answers in sorted(given.items()):
             asked = f"{number}. {question}"
             for one in sorted(answers, key=lambda one: (not one.right, -answers[one], one.answer)):
-                rows.append([asked, one.answer, "right" if one.right else "wrong", answers[one]])
+                rows.append([asked, one.answer, verdict_on(one.right), answers[one]])
                 asked = ""
-        title = f"{assignment.title_of(task)}: the first answers"
-        yield Grid(title, ["exercise", "answer", "verdict", "students"], rows)
+        title = tr("{lesson}: the first answers", lesson=assignment.title_of(task))
+        yield Grid(
+            title,
+            [
+                tr_in("heading", "exercise"),
+                tr_in("heading", "answer"),
+                tr_in("heading", "verdict"),
+                tr_in("heading", "students"),
+            ],
+            rows,
+        )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict, astuple, dataclass, field
+from dataclasses import astuple, dataclass, field
 from functools import cached_property
 from numbers import Integral
 from os import PathLike
@@ -21,12 +21,15 @@ from ..reporting.csv_files import write_csv
 from ..reporting.progress_bars import progress_bar
 from ..reporting.reports import Grid, Page, Report
 from ..solver.steps import run_to_end
+from ..text import afresh, facts, joined, sentences, tr, tr_in, tr_plural
 from .assessments import Assessment, assess_steps
 from .names import tidy_name
-from .reading.collection import BadRow, Collection
+from .phrases import students_in_words, wins_in_words
+from .reading.collection import Collection
 from .reading.submissions import PASTED
 from .report import ClassReport, by_assignment, work_in
 from .roster import Piece, corrections_with, notes_on, roster_of
+from .task_progress import home_in_words
 from .term import Term
 from .work import Work, checked_name
 
@@ -36,11 +39,9 @@ if TYPE_CHECKING:
 
     from ..analysis.findings import GameReview
 
-_HELP = tuple(asdict(HelpUsed()))
 _OUTCOME = "name", "deal", "rules", "won", "moves", "cards_home"
 # New columns go last, so that a spreadsheet made for the earlier ones keeps working.
 _COLUMNS = [*_OUTCOME, "hints", "coach", "peeks", "undos", *Theme, "record", "seen_cards"]
-_MISTAKES_TITLE = "The class's mistakes"
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,11 +84,9 @@ class HandIn:
     def _deal_name(self) -> int | str:
         return self.deal.number if self.deal and self.deal.number else "other"
 
-    def _result(self) -> str:
-        return "won" if self.won else f"{self.cards_home} home"
-
     def __repr__(self) -> str:
-        summary = f"deal {self._deal_name()}, {counted(self.moves, 'move')}, {self._result()}"
+        result = "won" if self.won else f"{self.cards_home} home"
+        summary = f"deal {self._deal_name()}, {counted(self.moves, 'move')}, {result}"
         return f"<HandIn: {self.name}, {summary}>"
 
 
@@ -117,7 +116,7 @@ class ClassResults(Report):
         self._found, self._progress = found, progress
         self._assessments = {} if assessments is None else assessments
         self.bad_rows = found.bad_rows
-        self.name_origins = dict(found.origins)
+        self.name_origins = {afresh(origin): count for origin, count in found.origins.items()}
         """How many games took their name from each place; "" counts those with none."""
         self._settle(dict(corrections or {}))
 
@@ -272,7 +271,9 @@ class ClassResults(Report):
         from ..reporting.charts import counts_chart
 
         counts = {kind.label: count for kind, count in self.mistakes.items()}
-        return counts_chart(_MISTAKES_TITLE, counts, f"games, of {len(self):,}")
+        # Translators: under a chart's bars, which count some of so many games.
+        unit = tr("games, of {total}", total=len(self))
+        return counts_chart(tr("The class's mistakes"), counts, unit)
 
     def to_frame(self) -> DataFrame:
         """A row for each game, with a column for each kind of help and of mistake."""
@@ -301,40 +302,79 @@ class ClassResults(Report):
             # With no assignment the games are the main thing, and need their numbers at the top.
             page.insert(len(page) if self.works else 0, self._games_table())
         if self.bad_rows:
-            page.append(Grid(f"Not counted: {len(self.bad_rows):,}", BadRow._fields, self.bad_rows))
-        choose = "To choose, give names_from (in a shell, --names-from)."
-        on_names = [f"{words} {choose}" for words in self.on_names()]
-        return [*(page or ["No games were handed in."]), *on_names, *self.notes]
+            title = tr("Not counted: {count}", count=len(self.bad_rows))
+            headings = [
+                tr_in("heading", "place"),
+                tr_in("heading", "name"),
+                tr_in("heading", "cause"),
+            ]
+            page.append(Grid(title, headings, self.bad_rows))
+        choose = tr(
+            "To choose, give {argument} (in a shell, {option}).",
+            argument="names_from",
+            option="--names-from",
+        )
+        on_names = [sentences(words, choose) for words in self.on_names()]
+        return [*(page or [tr("No games were handed in.")]), *on_names, *self.notes]
 
     def on_names(self) -> Iterator[str]:
         """Where the names are from, unless all were in the pasted lines."""
-        origins = {origin: count for origin, count in self.name_origins.items() if origin}
-        if set(self.name_origins) - {PASTED}:
-            places = [
-                f"{origin} for {counted(count, 'game')}" if len(self.name_origins) > 1 else origin
+        origins = self._found.origins
+        if set(origins) - {PASTED}:
+            sources = [
+                # Translators: {source} is where names were found, such as "the files' names".
+                tr_plural(
+                    "{source} for {count} game", "{source} for {count} games", count, source=origin
+                )
+                if len(origins) > 1
+                else origin
                 for origin, count in origins.items()
+                if origin
             ]
-            yield f"Names are from {'; '.join(places)}." if places else "No names were found."
+            # Translators: {sources} is a list of labels, such as "the files' names", or "column B".
+            found = tr("Names are from {sources}.", sources=joined("; ", sources))
+            yield found if sources else tr("No names were found.")
 
     def _games_table(self) -> Grid:
-        students = counted(len({game.name for game in self}), "student")
-        title = f"{counted(len(self), 'game')} from {students}, {sum(g.won for g in self):,} won"
+        students = students_in_words(len({game.name for game in self}))
+        # Translators: {students} is such as "3 students".
+        games = tr_plural(
+            "{count} game from {students}",
+            "{count} games from {students}",
+            len(self),
+            students=students,
+        )
+        title = facts(games, wins_in_words(sum(game.won for game in self)))
         rows = [
             [
                 n,
                 g.name,
-                str(g._deal_name()),
-                str(g.rules),
-                g._result(),
+                str(g.deal.number)
+                if g.deal and g.deal.number
+                else tr_in("a deal with no number", "other"),
+                g.rules.words,
+                tr_in("progress with a task", "won") if g.won else home_in_words(g.cards_home),
                 g.moves,
                 *astuple(g.help_used),
                 len(g.mistakes),
             ]
             for n, g in enumerate(self, 1)
         ]
-        return Grid(
-            title, ["", "name", "deal", "rules", "result", "moves", *_HELP, "mistakes"], rows
-        )
+        headings = [
+            "",
+            tr_in("heading", "name"),
+            tr_in("heading", "deal"),
+            tr_in("heading", "rules"),
+            tr_in("heading", "result"),
+            tr_in("heading", "moves"),
+            tr_in("heading", "hints"),
+            tr_in("heading", "coach"),
+            tr_in("heading", "peeks"),
+            tr_in("heading", "undos"),
+            tr_in("heading", "seen_cards"),
+            tr_in("heading", "mistakes"),
+        ]
+        return Grid(title, headings, rows)
 
 
 def _kinds(game: HandIn) -> Counter[Theme]:

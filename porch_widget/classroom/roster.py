@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
-from ..english import counted
 from ..klondike import Game, Rules
+from ..text import ENGLISH, facts, language, listed, tr, tr_plural
 from .assignment import AssignedTask, Assignment
 from .combining import latest_of
 from .names import told_apart
@@ -30,10 +30,14 @@ class Piece:
         """A single game stands as work of its own, from no browser."""
         record = game.record
         start = sha256(record.split("-")[1].encode()).hexdigest()[:4]
-        deal = (game.deal and game.deal.number) or f"unnumbered {start}"
-        task = AssignedTask(
-            "deal", f"{deal}" if game.rules == Rules() else f"{deal} ({game.rules})"
-        )
+        # The name is an id, so it reads as English. A title still says it in any language.
+        with language(ENGLISH):
+            number = game.deal and game.deal.number
+            # Translators: in place of a deal's number. {code} is a few letters that tell it apart.
+            deal = str(number) if number else tr("unnumbered {code}", code=start)
+            if game.rules != Rules():
+                deal = tr("{deal} ({rules})", deal=deal, rules=game.rules.words)
+        task = AssignedTask("deal", deal)
         work = Work(Assignment("", (task,), game.rules), "", name, tries={task: (Try(1, record),)})
         return cls(work, place)
 
@@ -97,8 +101,12 @@ def corrections_with(roster: Roster, moved: Iterable[Piece], name: str) -> dict[
 def notes_on(roster: Roster, corrections: Mapping[str, str]) -> Iterator[str]:
     """What was decided for the teacher, and what to do if that is wrong."""
     if again := [name for name, pieces in roster.items() if _handed_in_again(pieces)]:
-        listed = ", ".join(again)
-        yield f"{counted(len(again), 'student')} handed in again, and the latest counts: {listed}."
+        yield tr_plural(
+            "{count} student handed in again, and the latest counts: {names}.",
+            "{count} students handed in again, and the latest counts: {names}.",
+            len(again),
+            names=facts(*again),
+        )
     sharing: dict[str, dict[str, None]] = defaultdict(dict)
     guessed, numbered = set[str](), dict[str, None]()
     for name, pieces in roster.items():
@@ -111,15 +119,17 @@ def notes_on(roster: Roster, corrections: Mapping[str, str]) -> Iterator[str]:
                     numbered[name] = None
     for names in dict.fromkeys(map(tuple, sharing.values())):
         if len(names) > 1 and guessed.intersection(names):
-            yield (
-                f"{' and '.join(names)} handed in work that is partly the same: one went on from "
+            yield tr(
+                "{names} handed in work that is partly the same: one went on from "
                 "the other's, at a shared computer or from a borrowed line. If they are one "
-                "student, merge them."
+                "student, merge them.",
+                names=listed(names),
             )
     if numbered:
-        yield (
-            f"Some work came under a name that another student has: {', '.join(numbered)}. "
-            "Merge any that are one student, at another computer or in another week."
+        yield tr(
+            "Some work came under a name that another student has: {names}. "
+            "Merge any that are one student, at another computer or in another week.",
+            names=facts(*numbered),
         )
 
 

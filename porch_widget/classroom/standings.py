@@ -15,6 +15,7 @@ from ..klondike.record_parts import RecordParts
 from ..klondike.record_reader import read_record, replay
 from ..klondike.stuck import is_stuck
 from ..solver.steps import Steps, run_to_end
+from ..text import tr, tr_plural
 from .assignment import AssignedTask
 from .work import MOST_MOVES, Work
 
@@ -51,7 +52,9 @@ class Standing:
 
     @cached_property
     def trouble(self) -> str:
-        return "no moves left" if self.stuck else "only turning the stock" if self.circling else ""
+        if self.stuck:
+            return tr("no moves left")
+        return tr("only turning the stock") if self.circling else ""
 
 
 Standings = Mapping[AssignedTask, tuple[Standing, ...]]
@@ -70,7 +73,8 @@ def standings_steps(work: Work, before: Standings | None = None) -> Steps[Standi
             for one in tries:
                 found[task] += ((yield from _standing(work, task, one.record, known)),)
         except Unreadable as error:
-            raise type(error)(f"Deal {task.name}: {error}") from None
+            words = tr("Deal {number}: {cause}", number=task.name, cause=str(error))
+            raise type(error)(words) from None
     return found
 
 
@@ -80,12 +84,11 @@ def _standing(
     for earlier in known:
         if earlier.record == record:
             return earlier
-    too_long = Unreadable(f"A try may have at most {MOST_MOVES:,} moves.")
     if len(record) > _LONGEST_RECORD:
-        raise too_long
+        raise _too_long()
     if (parts := RecordParts.of(record)) is None:
         read_record(record)
-        raise Unreadable("There is more here than a record.")
+        raise Unreadable(tr("There is more here than a record."))
     moves, played = parts.moves, 0
     if known and (old := RecordParts.of(known[-1].record)) and parts.passes_through(old):
         game, played = Game.from_position(known[-1].position), known[-1].moves
@@ -94,13 +97,25 @@ def _standing(
         game = read_record(parts._replace(moves="").record)
         deal = game.deal.number if game.deal else None
         if str(deal) != task.name or game.rules != work.assignment.rules:
-            raise Unreadable(f"This is a game of something else: {game.summary}.")
+            raise Unreadable(tr("This is a game of something else: {game}.", game=game.summary))
     for some in _A_FEW_MOVES.findall(moves):
         try:
             replay(game, some)
         except Unreadable as error:
-            raise Unreadable(f"This record is not a legal game: {error}") from None
+            raise Unreadable(
+                tr("This record is not a legal game: {cause}", cause=str(error))
+            ) from None
         if played + game.move_count > MOST_MOVES:
-            raise too_long
+            raise _too_long()
         yield None
     return Standing(record, game.position, played + game.move_count, game.move_count)
+
+
+def _too_long() -> Unreadable:
+    return Unreadable(
+        tr_plural(
+            "A try may have at most {count} move.",
+            "A try may have at most {count} moves.",
+            MOST_MOVES,
+        )
+    )

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from statistics import median_high
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..advice.habits import Theme
-from ..english import counted
-from ..klondike import DECK, Game
+from ..klondike import DECK, Game, Move
 from ..klondike.record_reader import read_record
-from .assessments import Assessment, help_in_words, why_lost
+from ..text import facts, sentences, tr, tr_plural
+from .assessments import Assessment, help_in_words
 from .assignment import AssignedTask
 from .roster import Piece
 from .standings import Standing
@@ -35,6 +35,16 @@ class Played(NamedTuple):
     number: int
     record: str
     game: Game
+
+
+class _Trouble(NamedTuple):
+    """What has gone wrong in a game."""
+
+    kind: Literal["hopeless", "lost", "stuck", "circling"]
+    cards_home: int = 0
+    winnable: bool = False
+    losing_move: tuple[int, Move] | None = None
+    """With its index."""
 
 
 class Pace(NamedTuple):
@@ -125,13 +135,11 @@ class Student:
     def reasons(self) -> list[str]:
         unbegun = [task for task in self._expected if self.marks[task].state == "new"]
         if unbegun == self._expected:
-            return ["Has not begun."]
+            return [tr("Has not begun.")]
         reasons = [*self._on_deals(), *self._on_habits(), *self._on_puzzles(), *self._on_lessons()]
         if unbegun:
-            titles = ", ".join(map(self.work.assignment.title_of, unbegun[:3]))
-            more = f" and {len(unbegun) - 3} more" * (len(unbegun) > 3)
-            reasons.append(f"Not begun: {titles}{more}.")
-        return reasons or ["Has done much less than most of the class."] * self._lags
+            reasons.append(_not_begun(list(map(self.work.assignment.title_of, unbegun))))
+        return reasons or [tr("Has done much less than most of the class.")] * self._lags
 
     def _share_done(self, task: AssignedTask) -> float:
         if answer := self.work.answers.get(task):
@@ -154,12 +162,16 @@ class Student:
     def _is_behind(self, task: AssignedTask) -> bool:
         return 2 * self.pace.done[task] >= self.pace.size
 
-    def _trouble(self, played: Played) -> str | None:
-        """What has gone wrong in a game. None for one that is won, or only unfinished."""
+    def _trouble(self, played: Played) -> _Trouble | None:
+        """None for a game that is won, or only unfinished."""
         assessment, setback = self._assessments.get(played.record), self._setbacks[played.record]
         if setback and assessment and assessment.winnable:
-            return f"{setback}, though there is a way to win"
-        return why_lost(played.game, assessment) or setback
+            return setback._replace(winnable=True)
+        if assessment and assessment.hopeless:
+            return _Trouble("hopeless")
+        if assessment and (index := assessment.lost_at) is not None:
+            return _Trouble("lost", losing_move=(index, played.game.moves[index]))
+        return setback
 
     def _best(self, task: AssignedTask) -> Played | None:
         def merit(played: Played) -> tuple[int, bool]:
@@ -173,41 +185,117 @@ class Student:
             told = None, self._trouble(best)
             other = next((one for one in games if self._trouble(one) not in told), None)
             for played in filter(None, (other, best)):
-                if words := self._trouble(played) or self._remark(played):
-                    yield f"{title}{f', try {played.number}' * (len(games) > 1)}: {words}."
+                # Translators: {task} is such as "Deal 14".
+                numbered = tr("{task}, try {number}", task=title, number=played.number)
+                name = numbered if len(games) > 1 else title
+                if trouble := self._trouble(played):
+                    yield _told(trouble, played.game, name)
+                elif remark := self._remark(played, name):
+                    yield remark
 
-    def _remark(self, played: Played) -> str | None:
+    def _remark(self, played: Played, name: str) -> str | None:
         """On a game in which nothing went wrong."""
         game, pace = played.game, self.pace
         if game.won:
-            return f"won with {help_in_words(game.help_used)}" if _leans_on_advice(game) else None
-        words = f"unfinished after {counted(game.move_count, 'move')}"
-        if self._is_behind(played.task):
-            words += f", while {pace.done[played.task]} of the {pace.size} students won it"
-        return words
+            # Translators: such as "Deal 14, try 2: won with 60 hints, 3 undos."
+            won = tr("{game}: won with {help}.", game=name, help=help_in_words(game.help_used))
+            return won if _leans_on_advice(game) else None
+        unfinished = tr_plural(
+            "{game}: unfinished after {count} move.",
+            "{game}: unfinished after {count} moves.",
+            game.move_count,
+            game=name,
+        )
+        if not self._is_behind(played.task):
+            return unfinished
+        # Translators: "it" is a deal.
+        others = tr_plural(
+            "It was won by {count} of the {size} students.",
+            "It was won by {count} of the {size} students.",
+            pace.done[played.task],
+            size=pace.size,
+        )
+        return sentences(unfinished, others)
 
     def _on_habits(self) -> Iterator[str]:
         costly = (one for one in self.lapses().most_common() if not one[0].habit.costs_only_moves)
         for theme, times in islice(costly, 1):
             if times >= _A_HABIT:
-                yield f"{theme.label}: {times} times in {counted(len(self.games), 'game')}."
+                # Translators: {times} is such as "3 times".
+                yield tr_plural(
+                    "{habit}: {times} in {count} game.",
+                    "{habit}: {times} in {count} games.",
+                    len(self.games),
+                    habit=theme.label,
+                    times=tr_plural("{count} time", "{count} times", times),
+                )
 
     def _on_puzzles(self) -> Iterator[str]:
         answers = self.work.answers.values()
         if (right := sum(answer.right_first_time for answer in answers)) < len(answers):
-            yield f"Puzzles: {right} of {len(answers)} right first time."
+            yield _score(tr("Puzzles"), right, len(answers))
 
     def _on_lessons(self) -> Iterator[str]:
         for task in self.marks:
             responses, title = self.responses_to(task), self.work.assignment.title_of(task)
             if (right := sum(one.right for one in responses)) < len(responses):
-                yield f"{title}: {right} of {len(responses)} right first time."
+                yield _score(title, right, len(responses))
 
 
-def _setback(standing: Standing) -> str | None:
+def _setback(standing: Standing) -> _Trouble | None:
     if standing.position.won or not standing.trouble:
         return None
-    return f"{standing.trouble} with {counted(standing.position.cards_home, 'card')} home"
+    return _Trouble("stuck" if standing.stuck else "circling", standing.position.cards_home)
+
+
+def _told(trouble: _Trouble, game: Game, name: str) -> str:
+    if trouble.kind == "hopeless":
+        # Translators: {game} is such as "Deal 14" or "Deal 14, try 2".
+        return tr("{game}: this deal cannot be won.", game=name)
+    if trouble.losing_move:
+        index, move = trouble.losing_move
+        label = game.after(index).position.describe(move)
+        return tr(
+            "{game}: lost at move {number} ({move}).", game=name, number=index + 1, move=label
+        )
+    if trouble.kind == "stuck":
+        setback = tr_plural(
+            "{game}: no moves left with {count} card home.",
+            "{game}: no moves left with {count} cards home.",
+            trouble.cards_home,
+            game=name,
+        )
+    else:
+        setback = tr_plural(
+            "{game}: only turning the stock with {count} card home.",
+            "{game}: only turning the stock with {count} cards home.",
+            trouble.cards_home,
+            game=name,
+        )
+    return sentences(setback, tr("There is still a way to win.") if trouble.winnable else None)
+
+
+def _not_begun(titles: list[str]) -> str:
+    first, more = facts(*titles[:3]), len(titles[3:])
+    if not more:
+        return tr("Not begun: {tasks}.", tasks=first)
+    return tr_plural(
+        "Not begun: {tasks} and {count} more.",
+        "Not begun: {tasks} and {count} more.",
+        more,
+        tasks=first,
+    )
+
+
+def _score(title: str, right: int, answered: int) -> str:
+    # Translators: {task} is "Puzzles", or such as "Lesson 3".
+    return tr_plural(
+        "{task}: {count} of {total} right first time.",
+        "{task}: {count} of {total} right first time.",
+        right,
+        task=title,
+        total=answered,
+    )
 
 
 def _share_of(game: Game) -> float:

@@ -7,13 +7,14 @@ from os import PathLike
 from statistics import fmean
 
 from ..advice.habits import Theme
-from ..english import counted
 from ..reporting.csv_files import write_csv
 from ..reporting.reports import Grid, Page, Report
 from ..solver.steps import Steps
+from ..text import facts, percentage, sentences, tr, tr_in, tr_plural
 from ..trainer.tallies import THEMES
 from .assessments import Assessment
 from .names import by_number
+from .phrases import as_sentence, labelled, students_in_words
 from .reading.forms import NEEDS_HELP
 from .report import ClassReport, codes_of, habits_in
 from .students import Student
@@ -22,8 +23,6 @@ _LUCK = 0.05
 
 
 class Term(Report):
-    title = "The term"
-
     def __init__(
         self, reports: Sequence[ClassReport], assessments: Mapping[str, Assessment]
     ) -> None:
@@ -39,6 +38,10 @@ class Term(Report):
     def assess_steps(self) -> Steps[None]:
         for report in self.reports:
             yield from report.assess_steps()
+
+    @property
+    def title(self) -> str:
+        return term_title()
 
     @property
     def progress(self) -> float:
@@ -57,10 +60,9 @@ class Term(Report):
 
     @property
     def summary(self) -> str:
-        size = (
-            f"{counted(len(self.students), 'student')}, {counted(len(self.reports), 'assignment')}."
-        )
-        return f"{size} {self._trend(theme)}" if (theme := self.habit) else size
+        assignments = tr_plural("{count} assignment", "{count} assignments", len(self.reports))
+        size = as_sentence(students_in_words(len(self.students)), assignments)
+        return sentences(size, self._trend(theme)) if (theme := self.habit) else size
 
     def tables(self) -> list[Grid]:
         if not (theme := self.habit):
@@ -69,9 +71,15 @@ class Term(Report):
         for report in self.reports:
             lapses, chances = self._tally(theme, report.students)
             games = sum(len(one.games) for one in report.students)
-            share = f"{lapses / chances:.0%}" if chances else ""
+            share = percentage(lapses / chances) if chances else ""
             rows.append([report.title, games, chances, lapses, share])
-        headings = ["assignment", "games", "chances to go wrong", "times", "share"]
+        headings = [
+            tr_in("heading", "assignment"),
+            tr_in("heading", "games"),
+            tr_in("heading", "chances to go wrong"),
+            tr_in("heading", "times"),
+            tr_in("heading", "share"),
+        ]
         return [Grid(theme.label, headings, rows)]
 
     def in_need(self, name: str) -> list[str]:
@@ -86,11 +94,12 @@ class Term(Report):
             [*row, *(codes_of(one) if one else "" for one in self.students[row[0]])]
             for row in self._rows()
         )
-        write_csv(path, ["name", *titles, NEEDS_HELP, *(f"hand-in: {t}" for t in titles)], rows)
+        lines = (labelled(tr_in("heading", "hand-in"), title) for title in titles)
+        write_csv(path, ["name", *titles, NEEDS_HELP, *lines], rows)
 
     def _rows(self) -> list[list[str]]:
         return [
-            [name, *map(in_brief, own), ", ".join(self.in_need(name))]
+            [name, *map(in_brief, own), facts(*self.in_need(name))]
             for name, own in self.students.items()
         ]
 
@@ -106,16 +115,29 @@ class Term(Report):
             )
             better += late * of_early < early * of_late
             worse += late * of_early > early * of_late
-        subject = f"The habit to watch is “{theme.label}”."
+        subject = tr("The habit to watch is “{habit}”.", habit=theme.label)
         if not half:
-            return f"{subject} It takes two assignments with deals to tell whether it is falling."
+            return sentences(
+                subject, tr("It takes two assignments with deals to tell whether it is falling.")
+            )
         changed = better + worse
         luck = 2 * sum(comb(changed, n) for n in range(min(better, worse) + 1)) / 2**changed
-        verdict = "It is falling" if better > worse else "It is rising"
-        verdict = verdict if luck < _LUCK else "There is no clear change"
-        span = f"from {self.reports[played[0]].title} to {self.reports[played[-1]].title}"
-        counts = f"{counted(better, 'student')} got better, and {worse} worse"
-        return f"{subject} {verdict} {span}: {counts}."
+        first, last = self.reports[played[0]].title, self.reports[played[-1]].title
+        if luck >= _LUCK:
+            # Translators: the places are the titles of assignments.
+            verdict = tr("There is no clear change from {first} to {last}.", first=first, last=last)
+        elif better > worse:
+            # Translators: "it" is how often a habit is broken. The places are assignments' titles.
+            verdict = tr("It is falling from {first} to {last}.", first=first, last=last)
+        else:
+            # Translators: "it" is how often a habit is broken. The places are assignments' titles.
+            verdict = tr("It is rising from {first} to {last}.", first=first, last=last)
+        return sentences(
+            subject,
+            verdict,
+            tr_plural("{count} student got better.", "{count} students got better.", better),
+            tr_plural("{count} student got worse.", "{count} students got worse.", worse),
+        )
 
     def _tally(self, theme: Theme, students: Iterable[Student]) -> tuple[int, int]:
         """The lapses, and the chances for one. A long game has more of both."""
@@ -127,14 +149,24 @@ class Term(Report):
         return [self._assessments[played.record] for one in students for played in one.games]
 
     def _page(self) -> Page:
-        headings = ["name", *(report.title for report in self.reports), NEEDS_HELP]
-        return [Grid(f"{self.title}: {self.summary}", headings, self._rows()), *self.tables()]
+        headings = [
+            tr_in("heading", "name"),
+            *(report.title for report in self.reports),
+            tr_in("heading", "may need help"),
+        ]
+        return [Grid(labelled(self.title, self.summary), headings, self._rows()), *self.tables()]
+
+
+def term_title() -> str:
+    return tr_in("of a school year", "The term")
 
 
 def in_brief(student: Student | None) -> str:
     if student is None:
         return ""
     if not student.done:
-        return "not begun"
+        return tr_in("progress with a task", "not begun")
     marks = student.marks.values()
-    return f"{sum(mark.state == 'done' for mark in marks)} of {len(marks)} done"
+    done = sum(mark.state == "done" for mark in marks)
+    # Translators: both are numbers of tasks.
+    return tr_plural("{count} of {total} done", "{count} of {total} done", done, total=len(marks))

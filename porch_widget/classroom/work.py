@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from ..klondike import IllegalMove, Move, Unreadable
 from ..klondike.errors import is_whole, quoted
 from ..klondike.record import NewerFormat
+from ..text import tr, tr_plural
 from .assignment import AssignedTask, Assignment, read_assignment
 from .names import on_one_line, tidy_name
 
@@ -170,21 +171,29 @@ def checked_name(text: object) -> str:
     # JSON can spell half of an emoji, which could be neither stored nor printed.
     name = tidy_name(text[:1000].encode(errors="replace").decode()) if isinstance(text, str) else ""
     if not name:
-        raise Unreadable("A name is needed.")
+        raise Unreadable(tr("A name is needed."))
     return name
 
 
 def read_work(text: str) -> Work:
     """Raises `Unreadable`. The records are only read here: `standings_of` replays them."""
     if len(text) > MOST_BYTES:
-        raise Unreadable(f"This work is larger than the limit of {MOST_BYTES:,} bytes.")
+        raise Unreadable(
+            tr_plural(
+                "This work is larger than the limit of {count} byte.",
+                "This work is larger than the limit of {count} bytes.",
+                MOST_BYTES,
+            )
+        )
     try:
         fields = json.loads(text)
     except (ValueError, RecursionError):
         fields = None
     match fields:
         case {"version": int(version)} if version > VERSION:
-            raise NewerFormat("This work is from a newer release. Upgrade porch-widget to read it.")
+            raise NewerFormat(
+                tr("This work is from a newer release. Upgrade porch-widget to read it.")
+            )
         case {
             "version": 1 | 2 | 3,
             "assignment": str(query),
@@ -202,14 +211,16 @@ def read_work(text: str) -> Work:
             if len(results) == len(assignment.tasks) and in_range and _is_past(past):
                 work = Work(assignment, student, checked_name(name), revision, handed_in, at)
                 return _with_results(replace(work, played=played, past=past), results)
-    raise Unreadable("This work is damaged.")
+    raise Unreadable(tr("This work is damaged."))
 
 
 def _assignment_in(query: str) -> Assignment:
     try:
         return read_assignment(query.encode(errors="replace").decode())
     except Unreadable as error:
-        raise type(error)(f"This work's assignment cannot be read: {error}.") from None
+        # Translators: {cause} is such as "the link is cut short".
+        words = tr("This work's assignment cannot be read: {cause}.", cause=str(error))
+        raise type(error)(words) from None
 
 
 def _with_results(work: Work, results: list[object]) -> Work:
@@ -227,7 +238,9 @@ def _with_results(work: Work, results: list[object]) -> Work:
             case "lesson", list(fields) if reading := _reading_in(fields):
                 readings[task] = reading
             case _:
-                raise Unreadable(f"This work is damaged, at the task {quoted(task.word)}.")
+                raise Unreadable(
+                    tr("This work is damaged, at the task {task}.", task=quoted(task.word))
+                )
     return replace(work, tries=tries, answers=answers, readings=readings)
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from math import sqrt
 
+from ..text import number, percentage, tr
+
 Z_95 = 1.959964
 """95% of a normal distribution lies within this many standard deviations of its mean."""
 
@@ -31,8 +33,18 @@ class WinRate:
         return 1 - _wilson_low(self.games - self.wins, self.games)
 
     def __repr__(self) -> str:
-        interval = f"95% interval {self.low:.1%} to {self.high:.1%}"
-        return f"{self.rate:.1%} ({self.wins:,} of {self.games:,}; {interval})"
+        """Lessons print it for players, so it is in the language that is asked for."""
+        rate, low, high = (percentage(share, 1) for share in (self.rate, self.low, self.high))
+        wins, games = number(self.wins), number(self.games)
+        # Translators: a share of games won, and its confidence interval.
+        return tr(
+            "{rate} ({wins} of {games}; 95% interval {low} to {high})",
+            rate=rate,
+            wins=wins,
+            games=games,
+            low=low,
+            high=high,
+        )
 
 
 def _wilson_low(wins: int, games: int) -> float:
@@ -88,4 +100,5 @@ class Difference:
 def points(share: float) -> str:
     """A difference of two rates in percentage points: +4.5."""
     # The end of an interval that just leaves out zero must not be rounded to it.
-    return f"{100 * share:+z.{2 if 0 < abs(share) < 0.0005 else 1}f}"
+    digits = 2 if 0 < abs(share) < 0.0005 else 1
+    return number(round(100 * share, digits) or 0, digits, signed=True)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
+from ..text import afresh, number
+
 
 class Bar(NamedTuple):
     """A cell with a bar, whose length is a share from 0 to 1."""
@@ -47,11 +49,11 @@ class Report:
 
 def _as_text(part: str | Grid | Preformatted) -> str:
     if not isinstance(part, Grid):
-        return part if isinstance(part, str) else part.text
-    cells = [part.headings, *([_cell_text(cell) for cell in row] for row in part.rows)]
+        return afresh(part) if isinstance(part, str) else part.text
+    cells = [list(map(_cell_text, row)) for row in (part.headings, *part.rows)]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     lines = ["  ".join(map(_padded, row, widths, _to_the_right(part))).rstrip() for row in cells]
-    return "\n".join([part.title, *lines])
+    return "\n".join([afresh(part.title), *lines])
 
 
 def _to_the_right(table: Grid) -> list[bool]:
@@ -63,8 +65,8 @@ def _to_the_right(table: Grid) -> list[bool]:
 
 def _cell_text(cell: object) -> str:
     if isinstance(cell, Bar):
-        return f"{cell.label:>6} {'#' * round(cell.share * _BAR_CHARACTERS)}"
-    return f"{cell:,}" if isinstance(cell, int) else str(cell)
+        return f"{afresh(cell.label):>6} {'#' * round(cell.share * _BAR_CHARACTERS)}"
+    return number(cell) if isinstance(cell, int) else afresh(str(cell))
 
 
 def _padded(text: str, width: int, to_the_right: bool) -> str:
@@ -111,4 +113,4 @@ def _cell_html(cell: object) -> str:
 
 def _inert(text: str) -> str:
     # Not every host heeds the ignore classes, but no formula can start across an element's edge.
-    return escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
+    return escape(afresh(text)).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")

@@ -10,6 +10,7 @@ from ..klondike import Deal, Game, IllegalMove, Move
 from ..klondike.record_reader import read_record
 from ..protocol import Action, ScenePart
 from ..puzzles import puzzle
+from ..text import tr, tr_in, tr_plural
 from .help import KINDS_OF_HELP
 from .play import PlayScene
 from .puzzle import PuzzleScene
@@ -39,8 +40,8 @@ class DealScene(PlayScene):
             self.seen.chosen = False
         self.watcher.chosen, self.may_undo = False, self._allows("undo")
         if self.status == "playing":
-            saved = "Your game is just as you left it." if game.move_count else ""
-            self.note = Note(saved or "Get all 52 cards home. Your game is saved as you play.")
+            saved = tr("Your game is just as you left it.") if game.move_count else ""
+            self.note = Note(saved or tr("Get all 52 cards home. Your game is saved as you play."))
 
     def take_up(self, latest: Try) -> None:
         """Follow what another tab has played."""
@@ -55,7 +56,13 @@ class DealScene(PlayScene):
 
     def play(self, move: Move | str, is_advised: bool = False) -> None:
         if self.game.move_count >= MOVES_BY_HAND:
-            raise IllegalMove(f"A try ends at {MOVES_BY_HAND:,} moves. Press Try again.")
+            raise IllegalMove(
+                tr_plural(
+                    "A try ends at {count} move. Press Try again.",
+                    "A try ends at {count} moves. Press Try again.",
+                    MOVES_BY_HAND,
+                )
+            )
         super().play(move, is_advised)
 
     def undo(self) -> None:
@@ -84,19 +91,19 @@ class DealScene(PlayScene):
         scene.show_line(moves)
 
     def name(self) -> str:
-        return f"Try {self.number}"
+        return tr_in("which attempt", "Try {number}", number=self.number)
 
     def buttons(self) -> list[Action]:
         untouched = not self.game.move_count
-        undo = [action("Undo", "undo", dim=untouched or self.game.won)] * self._allows("undo")
+        undo = [action(tr("Undo"), "undo", dim=untouched or self.game.won)] * self._allows("undo")
         help = self.helper.buttons().values()
         seen = self.seen.buttons() * self._allows("seen")
-        label = "Stop coaching" if self.watcher.on else "Coach me"
+        label = tr("Stop coaching") if self.watcher.on else tr("Coach me")
         coach_me = [action(label, "switch-coach-me")] * self._allows("coach-me")
-        return [*undo, *help, *seen, *coach_me, action("Try again", "again", dim=untouched)]
+        return [*undo, *help, *seen, *coach_me, action(tr("Try again"), "again", dim=untouched)]
 
     def offers_at_end(self) -> list[Action]:
-        return [action("Try again", "again"), action("Review", "review")]
+        return [action(tr("Try again"), "again"), action(tr_in("button", "Review"), "review")]
 
     def handlers(self) -> Handlers:
         handlers: Handlers = {
@@ -125,22 +132,22 @@ class DealScene(PlayScene):
 
     def _require_undo(self) -> None:
         if not self._allows("undo"):
-            raise IllegalMove("This work is played without undo.")
+            raise IllegalMove(tr("This work is played without undo."))
         if self.game.won:
-            raise IllegalMove("This try is won, and stays so. Press Try again for another.")
+            raise IllegalMove(tr("This try is won, and stays so. Press Try again for another."))
 
     def _ask_again(self) -> None:
         if self.game.move_count:
-            offers = [action("Yes, start again", "end-try"), action("Play on", "play-on")]
-            text = f"That ends try {self.number}, and you cannot come back to it."
-            self.tell(Note(text, "Start this deal again?", actions=offers))
+            offers = [action(tr("Yes, start again"), "end-try"), action(tr("Play on"), "play-on")]
+            text = tr("That ends try {number}, and you cannot come back to it.", number=self.number)
+            self.tell(Note(text, tr("Start this deal again?"), actions=offers))
 
     def _again(self) -> None:
         if self.game.move_count:
             self.number += 1
             self.lay_out(Game(self._deal, self._assignment.rules))
             self._save()
-            self.tell(Note(f"The same cards again. This is try {self.number}."))
+            self.tell(Note(tr("The same cards again. This is try {number}.", number=self.number)))
 
     def _review(self) -> None:
         from .study import StudyScene, study_of

@@ -180,8 +180,8 @@ def test_the_term_follows_each_student_and_the_costliest_habit(tmp_path):
     newcomer = work_of("Al", careful[0].assignment, number=9)
     term = read(*hasty, newcomer, *careful).term
     assert (
-        "frees nothing”. It is falling from March to May: 7 students got better, and 0 worse."
-        in term.summary
+        "frees nothing”. It is falling from March to May. 7 students got better. "
+        "0 students got worse." in term.summary
     )
     assert [bool(one) for one in term.students["Al"]] == [False, True]
     assert (len(term.students), term.in_need("Al")) == (8, ["May"])

@@ -98,7 +98,7 @@ def test_those_who_need_help_come_first_with_the_reason():
     students = report_on(*works).students
     assert [(one.name, one.needs_help, one.reasons[:1]) for one in students[:3]] == [
         ("Dee", True, ["Has not begun."]),
-        ("Bo", True, ["Deal 14: unfinished after 20 moves, while 2 of the 4 students won it."]),
+        ("Bo", True, ["Deal 14: unfinished after 20 moves. It was won by 2 of the 4 students."]),
         ("Cy", True, ["Deal 14: won with 60 hints, Seen cards."]),
     ]
     assert (students[3].name, students[3].needs_help) == ("Ada", False)
@@ -111,7 +111,7 @@ def test_a_game_under_way_is_no_reason_for_help_but_going_round_the_stock_is():
     students = report_on(ADA, BO, work_of("Cy", SET, circling, number=3)).students
     home = f"with {BEGUN.position.cards_home} cards home"
     assert [(one.name, one.needs_help, one.reasons[0]) for one in students[:2]] == [
-        ("Cy", True, f"Deal 14: only turning the stock {home}, though there is a way to win."),
+        ("Cy", True, f"Deal 14: only turning the stock {home}. There is still a way to win."),
         ("Bo", False, "Deal 14: unfinished after 20 moves."),
     ]
 

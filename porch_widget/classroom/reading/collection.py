@@ -14,13 +14,14 @@ from ...formats.text import encoding_of, lines_of
 from ...klondike import Unreadable
 from ...klondike.errors import quoted
 from ...klondike.record_reader import read_record
+from ...text import facts, tr, tr_in, tr_plural
 from ..handin_line import WORD, has_line, read_line
 from ..names import is_surely, likeness, tidy_name
 from ..roster import Piece
 from ..standings import standings_of
 from .codes import codes_in, has_code
 from .file_names import BY_PATH, FILE, FOLDER, is_a_person, owners_of, spelled_in
-from .files import File, Unpacker, files_under, is_an_archive, is_litter
+from .files import File, Unpacker, files_under, is_an_archive, is_litter, too_large
 from .forms import form_rows, form_submissions
 from .name_conflicts import notes_on_other_names, without_shared_labels
 from .plain_text import MOST_BYTES, MOST_LINES, unwrapped, without_markup
@@ -30,7 +31,6 @@ MOST_GAMES = 2_000
 """In one call, bad rows included."""
 
 _LONGEST_PATH, _LONGEST_PLACE = 4096, 78
-_TOO_MANY = f"there are more than {MOST_GAMES:,} games, the limit for one class"
 
 ClassSource = str | bytes | os.PathLike[str] | File
 """A `File` is on no disk, as when it is dropped on a page."""
@@ -62,10 +62,13 @@ def collect(
     submissions = list(islice(reader.submissions(list(sources)), MOST_GAMES + 1))
     room = MOST_GAMES - len(submissions) - len(reader.bad_rows)
     if room < 0:
-        raise Unreadable(_TOO_MANY)
+        raise _too_many()
     if names_from and submissions and not reader.choice_was_used:
         raise Unreadable(
-            f"the names cannot come from {quoted(names_from[0], 80)}: there is no such thing here"
+            tr(
+                "the names cannot come from {source}: there is no such thing here",
+                source=quoted(names_from[0], 80),
+            )
         )
     found, pieces = Collection(bad_rows=reader.bad_rows), dict[str, Piece]()
     counted, failed = [], []
@@ -74,7 +77,9 @@ def collect(
             one, piece = _piece_in(given, bool(names_from))
             earlier = pieces.setdefault(piece.key, piece)
             if piece.is_single and earlier is not piece:
-                raise Unreadable(f"This game was already handed in, at {earlier.place}.")
+                raise Unreadable(
+                    tr("This game was already handed in, at {place}.", place=earlier.place)
+                )
         except Unreadable as error:
             failed.append((given, str(error)))
             continue
@@ -82,7 +87,7 @@ def collect(
         counted.append(one)
         found.origins[one.origin if one.name else ""] += 1
         if (room := room - max(len(piece.records) - 1, 0)) < 0:
-            raise Unreadable(_TOO_MANY)
+            raise _too_many()
     # What else a student said in a chat is no failed hand-in, if they made one.
     heard = {name.casefold() for one in counted for name in (one.name, *(one.other_name or ())[:1])}
     found.bad_rows += [
@@ -115,8 +120,8 @@ def _piece_in(one: Submission, names_were_chosen: bool) -> tuple[Submission, Pie
         piece = Piece.of_game(one.name or f"({one.place})", read_record(one.text), one.place)
         return one, replace(piece, owner=one.name if one.settled else "")
     if one.text:
-        raise Unreadable(f"{quoted(one.text)} is not a game record or a hand-in.")
-    raise Unreadable("There is no game record.")
+        raise Unreadable(tr("{text} is not a game record or a hand-in.", text=quoted(one.text)))
+    raise Unreadable(tr("There is no game record."))
 
 
 def _under_own_name(one: Submission, name: str) -> Submission:
@@ -183,15 +188,20 @@ class _Reader:
             yield from self._in_text(text, label, OtherName(owner[0], BY_PATH[owner[1]]))
 
     def _in_text(self, data: str | bytes, label: str, owner: OtherName) -> Iterator[Submission]:
-        where = _place_of(label) or "the text"
+        where = _name_of(label)
         text = self._plain_text(data, where)
         count = sum(1 for _ in islice(codes_in(text), MOST_GAMES + 1))
         if not count:
             raise Unreadable(
-                f"{where} holds no game record; one looks like porch1-…, and a hand-in {WORD}1-…"
+                tr(
+                    "{file} holds no game record; one looks like {record}, and a hand-in {line}",
+                    file=where,
+                    record="porch1-…",
+                    line=f"{WORD}1-…",
+                )
             )
         if count > MOST_GAMES:
-            raise Unreadable(_TOO_MANY)
+            raise _too_many()
         if spelled := spelled_in(text, label):
             owner, text = (
                 owner._replace(name=spelled),
@@ -199,7 +209,7 @@ class _Reader:
             )
         rows = form_rows(text.split("\n"))
         if rows and len(rows) > 2 * MOST_GAMES:
-            raise Unreadable(_TOO_MANY)
+            raise _too_many()
         self.choice_was_used |= bool(owner.name if self._by_path else rows)
         found = list(form_submissions(rows, self._columns) if rows else submissions_in(text))
         senders = {one.name or one.guess for one in found if has_code(one.text)} - {""}
@@ -212,27 +222,50 @@ class _Reader:
                 one = _in_own_file(one, owner, alone=count == 1)
             elif not one.name and one.guess:
                 one = one._replace(name=one.guess, origin=GUESSED)
-            yield one._replace(place=f"{where}, {one.place}" if label else one.place)
+            yield one._replace(place=facts(where, one.place) if label else one.place)
 
     def _plain_text(self, data: str | bytes, where: str) -> str:
         _require_small(data, where)
         lines = list(islice(lines_of(data, MOST_BYTES, self._encoding), MOST_LINES + 1))
         if len(lines) > MOST_LINES:
-            raise Unreadable(f"{where} is longer than the limit of {MOST_LINES:,} lines")
+            raise Unreadable(
+                tr_plural(
+                    "{file} is longer than the limit of {count} line",
+                    "{file} is longer than the limit of {count} lines",
+                    MOST_LINES,
+                    file=where,
+                )
+            )
         text = without_markup("\n".join(lines))
         guessed = isinstance(data, bytes) and not self._encoding and encoding_of(data) == "cp1252"
         if guessed and any(codes_in(text)):
             self.notes.append(
-                f"{where} is not Unicode, and was read as Windows-1252. "
-                "If names look wrong, save it as CSV UTF-8."
+                tr(
+                    "{file} is not Unicode, and was read as Windows-1252. "
+                    "If names look wrong, save it as CSV UTF-8.",
+                    file=where,
+                )
             )
         return text
 
 
 def _require_small(data: str | bytes, label: str) -> None:
     if len(data) > MOST_BYTES:
-        where = _place_of(label) or "the text"
-        raise Unreadable(f"{where} is larger than the limit of {MOST_BYTES:,} bytes")
+        raise too_large(_name_of(label), MOST_BYTES)
+
+
+def _too_many() -> Unreadable:
+    return Unreadable(
+        tr_plural(
+            "there is more than {count} game, the limit for one class",
+            "there are more than {count} games, the limit for one class",
+            MOST_GAMES,
+        )
+    )
+
+
+def _name_of(label: str) -> str:
+    return _place_of(label) or tr_in("in place of a file's name", "the text")
 
 
 def _place_of(label: str) -> str:

@@ -4,10 +4,14 @@ import re
 from collections import Counter
 from pathlib import PurePosixPath
 
+from ...text import tr_in
 from ..names import is_date, is_surely, likeness, tidy_name
 
 FILE, FOLDER = "file", "folder"
-BY_PATH = {kind: f"the {kind}s' names" for kind in (FILE, FOLDER)}
+BY_PATH = {
+    FILE: tr_in("where names are from", "the files' names"),
+    FOLDER: tr_in("where names are from", "the folders' names"),
+}
 
 _MOODLE = re.compile(r"_\d+_assignsubmission_.*")
 _CANVAS = re.compile(r"^([^\W\d_]+)(?:_(?:LATE|late))?_\d+_(?:text|link|\d+_.*)$")

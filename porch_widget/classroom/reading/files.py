@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ...formats.text import CannotOpen
 from ...klondike import Unreadable
 from ...klondike.errors import quoted
+from ...text import tr, tr_in, tr_plural
 from ..names import by_number
 from .plain_text import MOST_BYTES, is_a_document
 
@@ -85,24 +86,32 @@ class Unpacker:
                 yield from self.unpacked(inside, depth - 1) if inside else [file]
 
     def contents(self, file: File) -> list[File]:
-        name, data = file.name or "the archive", file.read()
+        name, data = file.name or tr_in("in place of a file's name", "the archive"), file.read()
         if len(data) > LARGEST_ARCHIVE:
-            raise Unreadable(f"{name} is larger than the limit of {LARGEST_ARCHIVE:,} bytes")
+            raise too_large(name, LARGEST_ARCHIVE)
         try:
             archive = zipfile.ZipFile(io.BytesIO(data))
         except (zipfile.BadZipFile, NotImplementedError, ValueError):
             raise Unreadable(
-                f"{name} is damaged: unpack it yourself, or if it is a workbook, save it as CSV"
+                tr(
+                    "{file} is damaged: unpack it yourself, or if it is a workbook, save it as CSV",
+                    file=name,
+                )
             ) from None
         members = [one for one in archive.infolist() if one.file_size or one.filename[-1:] != "/"]
         members = [one for one in members if not is_litter(one.filename)]
         if not members:
-            raise Unreadable(f"{name} holds no files")
+            raise Unreadable(tr("{file} holds no files", file=name))
         size = sum(one.file_size for one in members if one.file_size <= _limit_for(one))
         if len(members) > self._files_left or size > self._bytes_left:
             raise Unreadable(
-                f"{name} passes the limit for one class's archives, of {MOST_FILES:,} files "
-                f"and {MOST_UNPACKED:,} bytes unpacked"
+                tr(
+                    "{file} passes the limit for one class's archives, "
+                    "of {files} and {size} unpacked",
+                    file=name,
+                    files=tr_plural("{count} file", "{count} files", MOST_FILES),
+                    size=tr_plural("{count} byte", "{count} bytes", MOST_UNPACKED),
+                )
             )
         self._files_left -= len(members)
         self._bytes_left -= size
@@ -113,15 +122,26 @@ class Unpacker:
         ]
 
 
+def too_large(name: str, limit: int) -> Unreadable:
+    return Unreadable(
+        tr_plural(
+            "{file} is larger than the limit of {count} byte",
+            "{file} is larger than the limit of {count} bytes",
+            limit,
+            file=name,
+        )
+    )
+
+
 def _limit_for(member: zipfile.ZipInfo) -> int:
     return LARGEST_ARCHIVE if member.filename.lower().endswith(".zip") else MOST_BYTES
 
 
 def _content_of(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | Unreadable:
     if member.file_size > (limit := _limit_for(member)):
-        return Unreadable(f"this file is larger than the limit of {limit:,} bytes")
+        return too_large(tr_in("in place of a file's name", "this file"), limit)
     try:
         with archive.open(member) as file:
             return file.read(member.file_size)
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
-        return Unreadable("this file is damaged, or locked with a password")
+        return Unreadable(tr("this file is damaged, or locked with a password"))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ...reporting.csv_files import SEPARATORS, Rows, rows_of
+from ...text import tr
 from .codes import codes_in, has_code
 from .headings import Claim, are_headings, ask_for_both
 from .name_columns import NameSource, likely_columns, named_columns, own_columns
@@ -102,7 +103,8 @@ def form_submissions(rows: Rows, name_columns: Sequence[str] = ()) -> Iterator[S
         ]
         name, origin = next((choice for choice in choices if choice[0]), ("", ""))
         other_name = None if name_columns or not one.name else OtherName(one.name, one.origin)
-        yield Submission(f"row {body[index][0]}", name, one.text, "", origin, other_name, exported)
+        place = tr("row {number}", number=str(body[index][0]))
+        yield Submission(place, name, one.text, "", origin, other_name, exported)
 
 
 def _choices(sources: list[NameSource], row: int) -> list[tuple[str, str]]:

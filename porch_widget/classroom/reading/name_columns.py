@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...klondike import Unreadable
 from ...klondike.errors import quoted
+from ...text import facts, listed, tr, tr_plural
 from ..names import likeness, tidy_name
 from .headings import PARTNER, Claim, claim_of, is_code, is_part, seat_of
 
@@ -18,6 +19,8 @@ class NameSource(NamedTuple):
     title: str
     names: list[str]
     claim: Claim
+    heading: str
+    """Of the first column."""
 
 
 def named_columns(wanted: Sequence[str], headings: list[str], body: list[list[str]]) -> NameSource:
@@ -27,8 +30,14 @@ def named_columns(wanted: Sequence[str], headings: list[str], body: list[list[st
     known |= {tidy_name(h).casefold(): column for column, h in reversed(list(enumerate(headings)))}
     for choice in wanted:
         if tidy_name(choice).casefold() not in known:
-            there = ", ".join(_title(column, headings) for column in range(min(width, 30)))
-            raise Unreadable(f"there is no column {quoted(choice, 80)}: there are {there}")
+            there = facts(*(_title(column, headings) for column in range(min(width, 30))))
+            raise Unreadable(
+                tr(
+                    "there is no column {name}: there are {columns}",
+                    name=quoted(choice, 80),
+                    columns=there,
+                )
+            )
     return _source([known[tidy_name(choice).casefold()] for choice in wanted], headings, body)
 
 
@@ -95,7 +104,7 @@ def _identifiers(sources: list[NameSource], headed: bool) -> list[NameSource]:
     codes = [
         source
         for source in sources
-        if is_code(source.title) or (not headed and _may_be_codes(source))
+        if is_code(source.heading) or (not headed and _may_be_codes(source))
     ]
     return [source._replace(claim=Claim.SILENT) for source in addresses + codes]
 
@@ -124,8 +133,10 @@ def _source(columns: list[int], headings: list[str], body: list[list[str]]) -> N
         name = re.sub("^'(?=[-=+@＝＋－＠])", "", name)  # It kept the name from being a formula.
         names.append("" if name.lower() in _NO_NAME else name)
     heading = headings[columns[0]] if columns[0] < len(headings) else ""
-    title = " and ".join(_title(column, headings) for column in columns)
-    return NameSource(f"column{'s' * (len(columns) > 1)} {title}", names, claim_of(heading))
+    titles = listed(_title(column, headings) for column in columns)
+    # Translators: of a spreadsheet, such as 'column B ("Your name")'.
+    title = tr_plural("column {letters}", "columns {letters}", len(columns), letters=titles)
+    return NameSource(title, names, claim_of(heading), tidy_name(heading))
 
 
 def _title(column: int, headings: list[str]) -> str:

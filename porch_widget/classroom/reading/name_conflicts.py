@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from ...english import counted
+from ...text import joined, tr, tr_plural
 from ..handin_line import has_line
 from ..names import agree, is_surely, likeness
 from .file_names import BY_PATH, is_a_person
@@ -37,11 +37,22 @@ def notes_on_other_names(submissions: list[Submission]) -> list[str]:
         if has_line(one.text) and is_surely(one.name, sender):
             claimants[one.text].add(sender.casefold())
     doubts = [
-        f'{one.place} is counted for "{one.name}", not "{one.other_name.name}"'
+        # Translators: {place} is such as "row 3".
+        tr(
+            '{place} is counted for "{name}", not "{other}"',
+            place=one.place,
+            name=one.name,
+            other=one.other_name.name,
+        )
         for one in submissions
         if one.other_name and _is_in_doubt(one, one.other_name, len(claimants[one.text]) > 1)
     ]
-    words = f"Two names were found for {counted(len(doubts), 'game')}: {'; '.join(doubts)}."
+    words = tr_plural(
+        "Two names were found for {count} game: {cases}.",
+        "Two names were found for {count} games: {cases}.",
+        len(doubts),
+        cases=joined("; ", doubts),
+    )
     return [words] * bool(doubts)
 
 

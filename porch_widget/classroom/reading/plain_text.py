@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from html.parser import HTMLParser
 
 from ...klondike import Unreadable
+from ...text import tr, tr_plural
 from .codes import codes_in, has_code
 
 MOST_BYTES = 5_000_000
@@ -48,7 +49,9 @@ def unwrapped(data: bytes, name: str) -> dict[str, str | bytes]:
     if name.lower().endswith(".ipynb"):
         return {"": _text_of_notebook(data)}
     if data.startswith(b"%PDF") and not has_code(data.decode("latin-1")):
-        raise Unreadable(f"{name} is a PDF, which is not read: copy its text into a text file")
+        raise Unreadable(
+            tr("{file} is a PDF, which is not read: copy its text into a text file", file=name)
+        )
     if data.startswith(b"PK") and _WORKBOOK.encode() in data:
         sheets = {title: text for title, text in _sheets_of(data) if has_code(text)}
         return {**sheets} if len(sheets) > 1 else {"": "".join(sheets.values())}
@@ -62,9 +65,15 @@ def _text_of_word(data: bytes) -> str:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open(_WORD_TEXT) as part:
             markup = part.read(MOST_BYTES + 1)
     except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, ValueError):
-        raise Unreadable("this Word file is damaged or locked") from None
+        raise Unreadable(tr("this Word file is damaged or locked")) from None
     if len(markup) > MOST_BYTES:
-        raise Unreadable(f"this Word file's text is larger than the limit of {MOST_BYTES:,} bytes")
+        raise Unreadable(
+            tr_plural(
+                "this Word file's text is larger than the limit of {count} byte",
+                "this Word file's text is larger than the limit of {count} bytes",
+                MOST_BYTES,
+            )
+        )
     return _without_tags(markup.decode("utf-8", "replace"))
 
 
@@ -77,7 +86,13 @@ def _sheets_of(data: bytes) -> Iterator[tuple[str, str]]:
     try:
         unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
         if unpacked > LARGEST_WORKBOOK:
-            raise Unreadable(f"this workbook unpacks to over {LARGEST_WORKBOOK:,} bytes, the limit")
+            raise Unreadable(
+                tr_plural(
+                    "this workbook unpacks to over {count} byte, the limit",
+                    "this workbook unpacks to over {count} bytes, the limit",
+                    LARGEST_WORKBOOK,
+                )
+            )
         with warnings.catch_warnings(action="ignore"):  # They are about styles.
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         for sheet in book.worksheets:
@@ -87,14 +102,19 @@ def _sheets_of(data: bytes) -> Iterator[tuple[str, str]]:
                 size += writer.writerow(unescape(c) if isinstance(c, str) else c for c in row)
                 if size > MOST_BYTES or (lines := lines + 1) > MOST_LINES:
                     raise Unreadable(
-                        f"this workbook passes the limit of {MOST_LINES:,} rows, "
-                        f"or of {MOST_BYTES:,} characters"
+                        tr(
+                            "this workbook passes the limit of {rows}, or of {characters}",
+                            rows=tr_plural("{count} row", "{count} rows", MOST_LINES),
+                            characters=tr_plural(
+                                "{count} character", "{count} characters", MOST_BYTES
+                            ),
+                        )
                     )
             yield sheet.title, table.getvalue()
     except Unreadable:
         raise
     except Exception:  # The library names no errors, and a damaged file raises many kinds.
-        raise Unreadable("this workbook is damaged: open it, and save it as CSV") from None
+        raise Unreadable(tr("this workbook is damaged: open it, and save it as CSV")) from None
 
 
 def _text_of_notebook(data: bytes) -> str:
@@ -108,7 +128,7 @@ def _text_of_notebook(data: bytes) -> str:
                     "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
                 )
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise Unreadable("this notebook is damaged") from None
+        raise Unreadable(tr("this notebook is damaged")) from None
     lines = {code.text: code.text for text in (*written, *shown) for code in codes_in(text)}
     for line in "\n".join([*written, *shown]).splitlines():
         label, _, rest = line.strip("'\" ").rpartition(": ")
@@ -127,7 +147,7 @@ def without_markup(text: str) -> str:
         try:
             plain = str(rtf_to_text(text, errors="replace"))  # type: ignore[no-untyped-call]
         except (LookupError, TypeError, ValueError):
-            raise Unreadable("this rich text is damaged") from None
+            raise Unreadable(tr("this rich text is damaged")) from None
         # Rich text spells an emoji as two halves.
         return plain.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return _without_tags(re.sub(r"\s+", " ", text)) if _PAGE.match(text) else _as_table(text)
@@ -170,7 +190,7 @@ def _text_of_mail(data: bytes) -> str:
         parts = [without_markup(part.get_content()) for part in (body, *texts) if part]
         return "\n".join([f"From: {mail.get('From', '')}", *parts])
     except (LookupError, TypeError, ValueError):
-        raise Unreadable("this e-mail is damaged") from None
+        raise Unreadable(tr("this e-mail is damaged")) from None
 
 
 def _without_tags(markup: str) -> str:

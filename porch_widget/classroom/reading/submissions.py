@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...klondike.record_finder import FoundRecord
+from ...text import tr, tr_in
 from ..names import agree, has_time, name_in, parts_of
 from .codes import codes_in
 from .file_names import is_a_person
@@ -18,8 +19,9 @@ from .messages import (
     signatures_in,
 )
 
-PASTED, GUESSED = "the pasted lines", "a guess at the words round each record"
-SENDER = "the chat's names"
+PASTED: str = tr_in("where names are from", "the pasted lines")
+GUESSED: str = tr_in("where names are from", "a guess at the words round each record")
+SENDER: str = tr_in("where names are from", "the chat's names")
 
 _AFTER_RECORD = "\"'”’»`*_.,;)]> \t"
 
@@ -101,7 +103,7 @@ def submissions_in(text: str) -> Iterator[Submission]:
         senders = [OtherName(one, SENDER) for one in _senders_of(entry, lines) if one != name]
         other_name = next(reversed(senders + fields), None)
         games.append(
-            Submission(f"line {entry.number}", name, entry.record.text, guess, origin, other_name)
+            Submission(_line(entry.number), name, entry.record.text, guess, origin, other_name)
         )
         in_order.append(games[-1])
     in_order += [line for line in last_lines if line.number not in signed]
@@ -121,13 +123,17 @@ def _with_chatter(items: list[Submission | MessageLine]) -> Iterator[Submission]
             if following is None or (
                 isinstance(following, MessageLine) and following.mark is Mark.SENDER
             ):
-                yield Submission(f"line {item.number}", sender, "", is_chatter=True)
+                yield Submission(_line(item.number), sender, "", is_chatter=True)
         elif not sender and (item.mark or ":" in item.text):
-            yield Submission(f"line {item.number}", item.name, item.message, is_chatter=True)
+            yield Submission(_line(item.number), item.name, item.message, is_chatter=True)
         else:
             sender = item.name if item.mark is Mark.SENDER else sender
             said = item.message if item.mark is Mark.SENDER else item.text.strip()
-            yield Submission(f"line {item.number}", sender, said, is_chatter=True)
+            yield Submission(_line(item.number), sender, said, is_chatter=True)
+
+
+def _line(number: int) -> str:
+    return tr("line {number}", number=str(number))
 
 
 def _senders_of(entry: _Entry, lines: list[MessageLine]) -> list[str]:

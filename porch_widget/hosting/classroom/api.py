@@ -13,6 +13,8 @@ from tornado import web
 from ...classroom.work import MOST_BYTES
 from ...klondike import Unreadable
 from ...solver.steps import Steps
+from ...text import ENGLISH, in_language, tr, tr_plural
+from ...text.languages import best_language
 from .class_file import ClassFile, NotSaved
 from .live_class import LiveClass, Refused
 from .qr import qr_picture
@@ -70,14 +72,22 @@ class _Api(web.RequestHandler):
         """Why not, if the sender may not ask this."""
         if hmac.compare_digest(self.secret, self.live_class.key):
             return None
-        return "The board opens only with the teacher's link, which porch class prints."
+        return tr("The board opens only with the teacher's link, which porch class prints.")
 
     def prepare(self) -> None:
         length = self.request.headers.get("Content-Length", "0")
         if why := self.lacks_secret():
             self.refuse(403, "secret", why)
         elif not (length.isdecimal() and len(length) < 20 and int(length) <= LARGEST_MESSAGE):
-            self.refuse(413, "large", f"A message may have at most {LARGEST_MESSAGE:,} bytes.")
+            self.refuse(
+                413,
+                "large",
+                tr_plural(
+                    "A message may have at most {count} byte.",
+                    "A message may have at most {count} bytes.",
+                    LARGEST_MESSAGE,
+                ),
+            )
 
     def data_received(self, chunk: bytes) -> None:
         self._body += chunk
@@ -94,7 +104,7 @@ class _Api(web.RequestHandler):
             if not self.settings["told_of_disk"]:
                 _log.error("Work is not being saved: %s. Pages will go on sending it.", error)
             self.settings["told_of_disk"] = True
-            self.refuse(503, "unsaved", "The teacher's computer cannot write to its disk.")
+            self.refuse(503, "unsaved", tr("The teacher's computer cannot write to its disk."))
         else:
             self.settings["told_of_disk"] = False
             self.answer(answer)
@@ -106,7 +116,7 @@ class _Api(web.RequestHandler):
         self.set_header("Content-Type", "application/json")
         self.set_header("Cache-Control", "no-store")
         self.set_header("X-Content-Type-Options", "nosniff")
-        self.finish(json.dumps(content, separators=(",", ":")))
+        self.finish(json.dumps(in_language(content, self._language()), separators=(",", ":")))
 
     def refuse(self, status: int, cause: str, words: str) -> None:
         self.set_status(status)
@@ -114,6 +124,10 @@ class _Api(web.RequestHandler):
 
     def compute_etag(self) -> None:
         return None
+
+    def _language(self) -> str:
+        tags = self.request.headers.get("Accept-Language", "").split(",")
+        return best_language(tag.partition(";")[0] for tag in tags) or ENGLISH
 
     def _message(self) -> object:
         try:

@@ -9,16 +9,26 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from ...advice.habits import Theme
 from ...classroom.assignment import VERSION, AssignedTask, read_assignment
 from ...classroom.deals import picking_steps
+from ...classroom.phrases import as_sentence
 from ...klondike import Deal, Rules, Unreadable
 from ...puzzles import puzzle, puzzles
 from ...solver import Verdict, verdict_steps
 from ...solver.steps import Steps
-from ...text import capitalised
+from ...text import capitalised, facts, tr, tr_in
 from .json_values import Json
 from .qr import qr_picture
 
 _NODES = 300_000
-_REMARKS = {"winnable": "can be won", "lost": "cannot be won under these rules", "undecided": ""}
+_REMARKS = {
+    "winnable": tr_in("of a deal", "can be won"),
+    "lost": tr_in("of a deal", "cannot be won under these rules"),
+    "undecided": "",
+}
+_LEVELS = {
+    "easy": tr_in("a puzzle's level", "easy"),
+    "medium": tr_in("a puzzle's level", "medium"),
+    "hard": tr_in("a puzzle's level", "hard"),
+}
 
 _verdicts: dict[tuple[AssignedTask, Rules], Verdict] = {}
 _picking: Steps[list[int]] | None = None
@@ -37,20 +47,21 @@ def plan(draft: Json, page: str) -> Steps[Json]:
         "tasks": ",".join(map(_word_in, draft["tasks"])),
         **{name: value for name, value in draft["rules"].items() if value},
         "help": ",".join(draft["help"]),
+        "lang": draft.get("language") or "",
         "v": VERSION,
     }
     try:
         assignment = read_assignment(urlencode(fields, errors="replace"))
     except Unreadable as error:
-        raise Unreadable(f"{capitalised(str(error))}.") from None
+        raise Unreadable(as_sentence(capitalised(str(error)))) from None
     tasks = []
     for task in assignment.tasks:
         remark = yield from _remark(task, assignment.rules)
         tasks.append({"word": task.word, "title": assignment.title_of(task), **remark})
-    link = f"{page}#{assignment.query}"
+    link = f"{page}#{assignment.link_query}"
     return {
         "id": assignment.id,
-        "query": assignment.query,
+        "query": assignment.link_query,
         "terms": assignment.terms,
         "tasks": tasks,
         "link": link,
@@ -81,7 +92,9 @@ def pick_puzzles(
 ) -> list[str]:
     names = sorted({problem.name for problem in puzzles(theme, draw, level)} - set(taken))
     if not names:
-        raise ValueError(f"There are no more such puzzles in Draw {draw}. Try any level.")
+        raise ValueError(
+            tr("There are no more such puzzles in Draw {draw}. Try any level.", draw=draw)
+        )
     return random.sample(names, min(count, len(names)))
 
 
@@ -95,8 +108,8 @@ def _word_in(typed: str) -> str:
 def _remark(task: AssignedTask, rules: Rules) -> Steps[dict[str, Any]]:
     if task.kind == "puzzle":
         problem = puzzle(task.name)
-        theme = problem.theme.label if problem.theme else "Your own"
-        return {"remark": f"{theme}, {problem.level}, Draw {problem.start.rules.draw}"}
+        theme = problem.theme.label if problem.theme else tr_in("of a puzzle", "Your own")
+        return {"remark": facts(theme, _LEVELS[problem.level], Rules(draw=problem.draw).words)}
     if task.kind == "lesson":
         return {"remark": ""}
     if (task, rules) not in _verdicts:

@@ -19,6 +19,7 @@ from ...classroom.student_codes import as_written
 from ...classroom.work import Work, checked_name, read_work
 from ...klondike import Unreadable
 from ...solver.steps import Steps
+from ...text import tr, tr_plural
 from .class_file import ClassFile
 from .member import Member, Sheet
 from .rate_limit import RateLimit
@@ -77,7 +78,7 @@ class LiveClass:
 
     def notice(self) -> dict[str, Any]:
         """What anyone may know. It holds nobody's name or work."""
-        query = self.assignment.query if self.assignment else None
+        query = self.assignment.link_query if self.assignment else None
         return {"class": self.id, "assignment": query, "erased": self.erased}
 
     def hear_steps(self, secret: str, message: object, address: str) -> Steps[dict[str, Any]]:
@@ -95,7 +96,7 @@ class LiveClass:
             self._admit(name, browser, address) if name else self._let_in(code, browser, address)
         )
         if not member.rate_limit.take(now):
-            raise Refused("busy", "This page is sending too fast.")
+            raise Refused("busy", tr("This page is sending too fast."))
         if name and flags.get("rename") and name != member.name:
             member.take_name(name)
             self.register.save(member)
@@ -127,7 +128,7 @@ class LiveClass:
             "class": self.id,
             "locked": self.locked,
             "assignments": [
-                {"id": one.id, "title": one.title, "query": one.query}
+                {"id": one.id, "title": one.title, "query": one.link_query}
                 for one in self.assignments.values()
             ],
             "showing": assignment and assignment.id,
@@ -169,7 +170,14 @@ class LiveClass:
         """Work on earlier assignments is kept, and setting one again takes it up."""
         assignment, before, now = read_assignment(query), self.assignment, self._clock()
         if assignment.id not in self.assignments and len(self.assignments) >= MOST_ASSIGNMENTS:
-            raise Refused("full", f"A class keeps {MOST_ASSIGNMENTS} assignments. Erase it first.")
+            raise Refused(
+                "full",
+                tr_plural(
+                    "A class keeps {count} assignment. Erase it first.",
+                    "A class keeps {count} assignments. Erase it first.",
+                    MOST_ASSIGNMENTS,
+                ),
+            )
         self.assignments.pop(assignment.id, None)
         self.assignments[assignment.id] = assignment
         for member in self.register.members.values():
@@ -202,19 +210,26 @@ class LiveClass:
 
     def _member_of(self, browser: str, class_id: str) -> Member | None:
         if class_id != self.id:
-            raise Refused("ended", "This class has ended.")
+            raise Refused("ended", tr("This class has ended."))
         if browser in self.register.removed:
-            raise Refused("removed", "Your teacher has taken you off the class list.")
+            raise Refused("removed", tr("Your teacher has taken you off the class list."))
         return self.register.by_browser.get(browser)
 
     def _admit(self, name: str, browser: str, address: str) -> Member:
         if self.locked:
-            raise Refused("locked", "This class is closed to new students. Ask your teacher.")
+            raise Refused("locked", tr("This class is closed to new students. Ask your teacher."))
         if len(self.register.members) >= MOST_STUDENTS:
-            raise Refused("full", f"This class is full: it takes {MOST_STUDENTS} students.")
+            raise Refused(
+                "full",
+                tr_plural(
+                    "This class is full: it takes {count} student.",
+                    "This class is full: it takes {count} students.",
+                    MOST_STUDENTS,
+                ),
+            )
         joins, _ = self._rate_limits_of(address)
         if not joins.take(self._clock()):
-            raise Refused("busy", "Many are joining at once.")
+            raise Refused("busy", tr("Many are joining at once."))
         member = self.register.add(browser, name, list(self.assignments)[-1:])
         self.register.admit_at(browser, member)
         return member
@@ -223,15 +238,24 @@ class LiveClass:
         limits = self._rate_limits_of(address)[1], self._guesses
         # The right code must wait too, or the wait would tell nothing against the wrong ones.
         if not all(ration.take(self._clock()) for ration in limits):
-            raise Refused("busy", "Too many wrong codes have been tried. Wait a minute.")
+            raise Refused("busy", tr("Too many wrong codes have been tried. Wait a minute."))
         code, members = as_written(typed), self.register.members.values()
         member = next((one for one in members if code in one.codes and not one.left), None)
         if member is None:
-            raise Refused("code", "Nobody in this class has that code. Ask your teacher for yours.")
+            raise Refused(
+                "code", tr("Nobody in this class has that code. Ask your teacher for yours.")
+            )
         for ration in limits:
             ration.charge(-1)
         if len(member.browsers) >= MOST_BROWSERS:
-            raise Refused("full", f"A code can be used {MOST_BROWSERS} times. Join by your name.")
+            raise Refused(
+                "full",
+                tr_plural(
+                    "A code can be used {count} time. Join by your name.",
+                    "A code can be used {count} times. Join by your name.",
+                    MOST_BROWSERS,
+                ),
+            )
         if code != member.code:
             member.merged[browser] = next(one for one in member.merged.values() if one[1] == code)
         self.register.admit_at(browser, member)
@@ -249,9 +273,9 @@ class LiveClass:
 
     def _replayed(self, work: Work, browser: str) -> Steps[Sheet]:
         if work.student != browser:
-            raise Unreadable("This is another student's work.")
+            raise Unreadable(tr("This is another student's work."))
         if work.assignment.id not in self.assignments:
-            raise Unreadable("This work was not set in this class.")
+            raise Unreadable(tr("This work was not set in this class."))
         old, rate_limit = self._held(work), self.register.by_browser[browser].rate_limit
         if old and (old.work.revision > work.revision or old.work == work):
             return Sheet(work)
@@ -278,7 +302,7 @@ class LiveClass:
         return None
 
     def _save_class(self) -> None:
-        queries = [one.query for one in self.assignments.values()]
+        queries = [one.link_query for one in self.assignments.values()]
         fields = {"key": self.key, "id": self.id, "locked": self.locked, "erased": self.erased}
         self._class_file.put("class", json.dumps({**fields, "assignments": queries}))
 

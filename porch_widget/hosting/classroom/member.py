@@ -7,11 +7,13 @@ from typing import Any
 
 from ...classroom.assignment import Assignment
 from ...classroom.combining import combined, latest_of
+from ...classroom.phrases import labelled
 from ...classroom.standings import Standings, standings_of
 from ...classroom.student_codes import code_of
 from ...classroom.task_progress import Mark, marks_of
 from ...classroom.work import Work
 from ...klondike import Unreadable
+from ...text import tr, tr_in
 from .rate_limit import RateLimit
 
 SECONDS_TO_IDLE = 60
@@ -31,7 +33,9 @@ class Sheet:
             self.replayed = self.replayed or standings_of(self.work)
             return marks_of(self.work, self.replayed)
         except Unreadable:  # It was sound when it came, so the file has been damaged since.
-            return [Mark("new", "damaged")] * len(self.work.assignment.tasks)
+            return [Mark("new", tr_in("progress with a task", "damaged"))] * len(
+                self.work.assignment.tasks
+            )
 
 
 def new_code() -> str:
@@ -120,9 +124,10 @@ class Member:
         elif away:
             status = "away"
         elif trouble := marks[work.at].trouble:
-            status, why = "stuck", f"{assignment.title_of(assignment.tasks[work.at])}: {trouble}"
+            status, why = "stuck", labelled(assignment.title_of(assignment.tasks[work.at]), trouble)
         elif now - self.active >= SECONDS_TO_IDLE:
-            status, why = "idle", f"for {(now - self.active) // 60:.0f} min"
+            # Translators: how long a student has been idle.
+            status, why = "idle", tr("for {minutes} min", minutes=int(now - self.active) // 60)
         else:
             status = "finished" if all(mark.state == "done" for mark in marks) else "working"
         shown = [(mark.state, mark.words, round(mark.share, 2)) for mark in marks]

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from ...classroom.names import told_apart
 from ...classroom.work import checked_name, read_work
 from ...klondike import Unreadable
+from ...text import tr
 from .class_file import ClassFile
 from .member import Member, Sheet, new_code
 from .rate_limit import RateLimit
@@ -41,7 +42,7 @@ class Register:
 
     def find(self, student: str) -> Member:
         if student not in self.members:
-            raise Unreadable("That student is no longer in the class.")
+            raise Unreadable(tr("That student is no longer in the class."))
         return self.members[student]
 
     def holder_of(self, assignment_id: str, browser: str) -> Member:
@@ -77,7 +78,9 @@ class Register:
 
     def rename(self, member: Member, name: str) -> None:
         if self._called(name := checked_name(name)) not in (None, member):
-            raise Unreadable(f"Another student is called {name}. If they are one, merge them.")
+            raise Unreadable(
+                tr("Another student is called {name}. If they are one, merge them.", name=name)
+            )
         member.name, member.formerly = name, []
         self.save(member)
 
@@ -104,7 +107,7 @@ class Register:
         A browser goes with its work on the assignment that is set, or with the last that it had.
         """
         if not parts or not all(part in self._holders for part in parts):
-            raise Unreadable("That work is no longer in the class.")
+            raise Unreadable(tr("That work is no longer in the class."))
         new = self._called(name := checked_name(name))
         new = new or self.add(secrets.token_hex(8), name, filter(None, [set_now]))
         new.joined = None

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from ...classroom.assessments import Assessment, help_in_words, result_of
 from ...classroom.common_mistakes import CommonMistake
+from ...classroom.phrases import labelled
 from ...classroom.reading.collection import Collection, collect
 from ...classroom.reading.files import File
 from ...classroom.report import ClassReport, title_of
@@ -14,13 +15,13 @@ from ...classroom.results import ClassResults
 from ...classroom.roster import Piece
 from ...classroom.student_codes import code_in
 from ...classroom.students import Student
-from ...classroom.term import Term, in_brief
+from ...classroom.term import Term, in_brief, term_title
 from ...classroom.work import checked_name, read_work
-from ...english import counted
 from ...klondike import HelpUsed
 from ...klondike.pictures import cards_html, picture_html
 from ...klondike.record_reader import read_record
 from ...solver.steps import Steps
+from ...text import facts, tr, tr_in, tr_plural
 from ...widgets.review import Review
 from .json_values import Json
 
@@ -66,7 +67,7 @@ def gather(pasted: str, works: list[str], people: Json) -> None:
     found, live = _pile.read[1], [Piece(work, "", work.name) for work in map(read_work, works)]
     names = {browser: one["name"] for one in people["students"] for browser in one["browsers"]}
     _pile.computers = {
-        browser: f"computer {number}, as {one['joinedAs'][browser]}"
+        browser: tr("computer {number}, as {name}", number=number, name=one["joinedAs"][browser])
         for one in people["students"]
         for number, browser in enumerate(one["browsers"], 1)
     }
@@ -83,11 +84,22 @@ def gather(pasted: str, works: list[str], people: Json) -> None:
         else:
             pieces.append(piece)
     notes = [
-        f"{one['name']} did some work under another name: {', '.join(one['formerly'])}."
+        tr(
+            "{name} did some work under another name: {names}.",
+            name=one["name"],
+            names=facts(*one["formerly"]),
+        )
         for one in people["students"]
         if one["formerly"]
     ]
-    notes += [f"Left out, as you removed the student: {counted(removed, 'line')}."] * bool(removed)
+    if removed:
+        notes.append(
+            tr_plural(
+                "Left out, as you removed the student: {count} line.",
+                "Left out, as you removed the student: {count} lines.",
+                removed,
+            )
+        )
     found = replace(found, pieces=pieces, notes=[*found.notes, *notes])
     _pile.results = ClassResults(found, _pile.corrections, _pile.assessments)
 
@@ -96,9 +108,9 @@ def report(which: str, heard: Callable[[Json], object]) -> Steps[Json | None]:
     """`heard` is given the rows at once, and then the progress. None if a later call takes over."""
     results = _pile.results
     groups = {one.id if one else _SINGLE_GAMES: (one, own) for one, own in results.groups.items()}
-    choices = {key: f"{title_of(one)} ({len(own)})" for key, (one, own) in groups.items()}
+    choices = {key: _with_aside(title_of(one), len(own)) for key, (one, own) in groups.items()}
     assignments = [key for key in groups if key != _SINGLE_GAMES]
-    choices |= {_TERM: Term.title} if len(assignments) > 1 else {}
+    choices |= {_TERM: term_title()} if len(assignments) > 1 else {}
     if which not in choices:
         which = max(groups, key=lambda key: len(groups[key][1]), default="")
     frame = {
@@ -141,7 +153,11 @@ def about(name: str) -> Json:
     lines = [one.work for one in pieces if not one.is_single and one.key not in _pile.live]
     return {
         "others": sorted(roster.keys() - {name}, key=str.casefold),
-        "codes": list(dict.fromkeys(f"{code_in(w)} for {title_of(w.assignment)}" for w in lines)),
+        "codes": [
+            # Translators: a student's code, and the title of the work that it opens.
+            tr("{code} for {assignment}", code=code, assignment=title_of(assignment))
+            for code, assignment in dict.fromkeys((code_in(w), w.assignment) for w in lines)
+        ],
         "parts": [
             {
                 "key": piece.key,
@@ -169,10 +185,17 @@ def _in_words(piece: Piece) -> str:
     begun = [task for task, one in zip(work.assignment.tasks, work.results, strict=True) if one]
     games = [result_of(read_record(record)) for record in piece.records]
     title = work.assignment.title_of(begun[0]) if piece.is_single else title_of(work.assignment)
-    facts = [counted(len(begun), "task")] * (not piece.is_single) + games
-    source = f"{piece.sender or work.name}, {piece.place}"
-    source = source if piece.place else _pile.computers.get(work.student, "an earlier computer")
-    return f"{title}: {', '.join(facts)} ({source})"
+    tasks = None if piece.is_single else tr_plural("{count} task", "{count} tasks", len(begun))
+    if piece.place:
+        source: str = facts(piece.sender or work.name, piece.place)
+    else:
+        source = _pile.computers.get(work.student) or tr("an earlier computer")
+    return _with_aside(labelled(title, facts(tasks, *games)), source)
+
+
+def _with_aside(text: str, aside: object) -> str:
+    # Translators: only the brackets are yours.
+    return tr_in("brackets", "{text} ({aside})", text=text, aside=aside)
 
 
 def open_review(record: str) -> Review:
@@ -212,7 +235,8 @@ def _in_term(name: str, term: Term) -> Json:
     return {
         "name": name,
         "needsHelp": bool(own[-1] and own[-1].needs_help),
-        "reasons": [f"May have needed help with: {', '.join(in_need)}."] * bool(in_need),
+        "reasons": [tr("May have needed help with: {assignments}.", assignments=facts(*in_need))]
+        * bool(in_need),
         "tasks": tasks,
     }
 
@@ -253,11 +277,16 @@ def _student(student: Student) -> Json:
 
 
 def _common_mistake(mistake: CommonMistake) -> Json:
-    caption = "The waste, and then the stock in the order of turning"
+    caption = tr("The waste, and then the stock in the order of turning")
     stock = cards_html(mistake.stock, caption=caption) if mistake.stock else ""
     return {
         "title": mistake.title,
-        "summary": f"{mistake.erred} of the {mistake.reached} who came here went wrong.",
+        "summary": tr_plural(
+            "{count} of the {total} who came here went wrong.",
+            "{count} of the {total} who came here went wrong.",
+            mistake.erred,
+            total=mistake.reached,
+        ),
         "picture": picture_html(mistake.view) + stock,
         "plays": [play._asdict() for play in mistake.plays],
         "advice": mistake.advice,

@@ -27,6 +27,7 @@ from ...classroom.work import (
 )
 from ...klondike import Unreadable
 from ...scenes.set_work import DealScene, SetPuzzleScene
+from ...text import tr
 from .json_values import Json
 from .task_table import TaskTable
 
@@ -163,14 +164,14 @@ def wake() -> None:
 
 def describe(query: str) -> Json:
     assignment = read_assignment(query)
-    return {"id": assignment.id, "title": assignment.title}
+    return {"id": assignment.id, "title": assignment.title, "language": assignment.language}
 
 
 def describe_line(line: str, query: str) -> Json:
     """A line that a student brings from another computer."""
     standings_of(work := read_line(line))
     if work.assignment != read_assignment(query):
-        raise Unreadable("That line is for other work than this.")
+        raise Unreadable(tr("That line is for other work than this."))
     return {"name": work.name, "code": code_in(work), "text": work.to_json()}
 
 

@@ -9,6 +9,8 @@ from importlib import import_module
 from typing import Any
 
 from ....scenes import runner
+from ....text import ENGLISH, in_language, set_language
+from ....text.languages import asked_language
 from . import widgets
 from .widgets import Widget
 
@@ -31,7 +33,9 @@ def _receive(text: str) -> None:
     match json.loads(text, object_hook=_revived):
         case {"type": "message", "id": id, "content": content} if id in Widget.known_to_page:
             Widget.known_to_page[id].hear(content)
-        case {"type": "call", "id": id, "name": name, "arguments": arguments}:
+        case {"type": "call", "id": id, "name": name, "arguments": arguments, **rest}:
+            if code := rest.get("language"):
+                set_language(str(code))
             _call(id, name, arguments)
 
 
@@ -39,15 +43,13 @@ def _call(id: int, name: str, arguments: list[object]) -> None:
     def report(_job: object, kind: str, value: Any) -> None:
         if kind == "done":
             try:
-                Widget.post({"type": "result", "id": id, "value": value})
+                _tell({"type": "result", "id": id, "value": value})
             except TypeError as error:
                 report(None, "failed", error)
         elif kind == "failed":
             if not isinstance(value, ValueError):
                 _log.error("%s failed.", name, exc_info=value)
-            Widget.post(
-                {"type": "error", "id": id, "name": type(value).__name__, "text": str(value)}
-            )
+            _tell({"type": "error", "id": id, "name": type(value).__name__, "text": str(value)})
 
     module, _, function = name.partition(":")
     try:
@@ -61,6 +63,11 @@ def _call(id: int, name: str, arguments: list[object]) -> None:
             report(None, "done", result)
 
 
+def _tell(message: dict[str, object]) -> None:
+    """In the page's language. A widget says its own messages in its own."""
+    Widget.post(in_language(message, asked_language() or ENGLISH))
+
+
 def _reference(value: object) -> str:
     if not isinstance(value, Widget):
         raise TypeError(f"A {type(value).__name__} cannot be sent to the page.")
@@ -70,7 +77,7 @@ def _reference(value: object) -> str:
 def _revived(found: dict[str, Any]) -> object:
     match found:
         case {"$function": int(id)}:
-            return lambda *values: Widget.post({"type": "callback", "id": id, "arguments": values})
+            return lambda *values: _tell({"type": "callback", "id": id, "arguments": values})
         case {"$bytes": str(text)}:
             return text.encode("latin-1")
     return found
