@@ -9,6 +9,7 @@ from ..klondike import Card, Game, IllegalMove, Move
 from ..klondike.pictures import picture_html
 from ..protocol import Action, ScenePart, Tone
 from ..solver.steps import Steps
+from ..text import joined, sentences, tr, tr_in
 from .messages import Message
 from .runner import Job
 from .snapshot import (
@@ -19,7 +20,7 @@ from .snapshot import (
     move_in,
 )
 from .stage import Handlers, Scene, Stage
-from .wording import what_happened, why_nowhere
+from .wording import full_stop, what_happened, why_nowhere
 
 if TYPE_CHECKING:
     from ..advice.judging import Judgement
@@ -27,9 +28,9 @@ if TYPE_CHECKING:
 Status = Literal["open", "right", "playable", "wrong", "shown"]
 
 _VERDICTS: dict[str, tuple[str, Tone]] = {
-    "right": ("Right!", "good"),
-    "playable": ("Playable, but there is better", "plain"),
-    "wrong": ("Not that one", "warning"),
+    "right": (tr_in("a verdict", "Right!"), "good"),
+    "playable": (tr("Playable, but there is better"), "plain"),
+    "wrong": (tr("Not that one"), "warning"),
 }
 
 
@@ -93,7 +94,7 @@ class AttemptScene(Scene):
     def tell(self, note: Note) -> None:
         # A refusal takes the question's place on the bench, so it has to repeat it.
         if note.tone == "refusal" and self.standing is self.game:
-            note = Note(f"{note.text} {self.question.text}", tone="refusal")
+            note = Note(sentences(note.text, self.question.text), tone="refusal")
         super().tell(note)
 
     def handlers(self) -> Handlers:
@@ -108,7 +109,7 @@ class AttemptScene(Scene):
     def snapshot(self) -> ScenePart:
         board = board_showing(self.standing.position, self._shown, self.unknown)
         waiting = self.standing is self.game
-        buttons = {"u": action("Try again", "again", dim=waiting), **self.ways_on()}
+        buttons = {"u": action(tr("Try again"), "again", dim=waiting), **self.ways_on()}
         return {
             "dealing": self.dealing,
             "board": board,
@@ -121,7 +122,7 @@ class AttemptScene(Scene):
         }
 
     def picture(self) -> str:
-        caption = f"{' · '.join(self.facts())}. {self.question.text}"
+        caption = sentences(full_stop(joined(" · ", self.facts())), self.question.text)
         return picture_html(self.game.view, caption=caption)
 
     def close(self) -> None:
@@ -158,7 +159,7 @@ class AttemptScene(Scene):
             self._refuse(str(error))
             return
         if not self.goes_on(move):
-            self.note = Note("Looking at your move…", tone="thinking")
+            self.note = Note(tr("Looking at your move…"), tone="thinking")
             self._job = self.stage.think(self.judge_steps(move), self.judged)
 
     def _refuse(self, why: str) -> None:

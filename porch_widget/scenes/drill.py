@@ -12,11 +12,12 @@ from ..protocol import Action, ScenePart
 from ..puzzles.drills import Drill, drills
 from ..storage import Store
 from ..storage.coroutines import start
-from ..text import capitalised
+from ..text import capitalised, tr, tr_in
 from ..trainer.practice import Practice
 from ..trainer.puzzle_session import RUN, next_drill, run_in_words
 from .snapshot import UNDEALT, Note, action, board_of
 from .stage import Handlers, Scene, Stage
+from .wording import draw_fact, place_fact
 
 _dealings = itertools.count()
 
@@ -28,7 +29,7 @@ class DrillScene(Scene):
         self._practice, self._lot = Practice(), random.Random()
         self._results: list[bool] = []
         self.drill: Drill | None = None
-        self.note = Note("Finding a position for you…", tone="thinking")
+        self.note = Note(tr("Finding a position for you…"), tone="thinking")
         self._is_answered = self._is_repeat = False
         start(Practice.load(store), self._begin)
 
@@ -40,8 +41,8 @@ class DrillScene(Scene):
     def snapshot(self) -> ScenePart:
         drill, buttons = self.drill, self._buttons()
         place = len(self._results) + (not self._is_answered)
-        facts = [self._theme.label, f"Draw {self._draw}"]
-        facts += [f"{place} of {RUN}", *["Seen before"] * self._is_repeat] if drill else []
+        facts = [self._theme.label, draw_fact(self._draw)]
+        facts += [place_fact(place, RUN), *[tr("Seen before")] * self._is_repeat] if drill else []
         return {
             "dealing": self.dealing if drill else "none",
             "board": board_of(self._view) if drill else UNDEALT,
@@ -58,11 +59,13 @@ class DrillScene(Scene):
         ways: dict[str, Action] = {}
         if self.drill and not self._is_answered:
             move = self.drill.move
-            yes = "Turn" if move.is_turn else "Home" if move.is_home else "Play it"
-            ways = {"y": action(yes, "choose", value=True), "w": action("Wait", "choose")}
+            yes = tr_in("button", "Home") if move.is_home else tr("Play it")
+            yes = tr_in("button", "Turn") if move.is_turn else yes
+            ways = {"y": action(yes, "choose", value=True), "w": action(tr("Wait"), "choose")}
         elif self._results:
-            ways = {"n": action("Next" if self.drill else "Another run", "next")}
-        return {**ways, "b": action("Back", "back")}
+            label = tr_in("button", "Next") if self.drill else tr("Another run")
+            ways = {"n": action(label, "next")}
+        return {**ways, "b": action(tr_in("button", "Back"), "back")}
 
     def _begin(self, practice: Practice) -> None:
         self._practice = practice
@@ -72,7 +75,7 @@ class DrillScene(Scene):
         self.stage.cards_replaced()
         if self.drill and len(self._results) == RUN:
             self.drill = None
-            self.tell(Note(run_in_words(self._results, self._theme), "The end of this run"))
+            self.tell(Note(run_in_words(self._results, self._theme), tr("The end of this run")))
             return
         self._results = self._results if self.drill else []
         self.drill = drill = next_drill(drills(self._theme, self._draw), self._practice, self._lot)
@@ -80,7 +83,9 @@ class DrillScene(Scene):
         self._is_answered = False
         self._is_repeat = self._practice.last_tried(drill.name) is not None
         proposal = capitalised(self._view.describe(drill.move))
-        self.tell(Note(f"{proposal}, or wait?", "Your call", move=drill.move))
+        # Translators: the place holds a move, such as "7♥ onto 8♠" or "Turn the stock".
+        question = tr("{move}, or wait?", move=proposal)
+        self.tell(Note(question, tr("Your call"), move=drill.move))
 
     def _answer(self, plays: bool) -> None:
         assert self.drill
@@ -92,5 +97,11 @@ class DrillScene(Scene):
         )
         # The second of two presses would land on Next, and take the reason away unread.
         self.stage.cards_replaced()
-        note = Note(reason, "Right!", "good", drill.move if drill.is_sound else None, cards)
-        self.tell(note if is_right else replace(note, title="Not this time", tone="warning"))
+        note = Note(
+            reason,
+            tr_in("a verdict", "Right!"),
+            "good",
+            drill.move if drill.is_sound else None,
+            cards,
+        )
+        self.tell(note if is_right else replace(note, title=tr("Not this time"), tone="warning"))

@@ -5,24 +5,30 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol
 
-from ..english import counted
 from ..klondike import Game, HelpUsed
 from ..klondike.status import Status
 from ..protocol import Action, Comparison, Sharing
 from ..solver.steps import Steps
 from ..storage.coroutines import start
 from ..storage.results import standing_results
+from ..text import day_of, facts, joined, tr, tr_in, tr_plural
 from .runner import Job
 from .snapshot import action
 from .stage import Stage
 from .table_games import TableGames
-from .wording import score_of
+from .wording import moves_fact, score_of
 
 if TYPE_CHECKING:
     from ..analysis.findings import Finding
     from ..formats.challenges import Challenge
 
-_BEST, _COACH, _SHORTEST, _MOMENT = "Your best before", "The coach", "Shortest win found", "Look at"
+_ROWS = {
+    "best": tr("Your best before"),
+    "coach": tr("The coach"),
+    "shortest": tr("Shortest win found"),
+    # Translators: a row's heading, beside the move that is most worth a second look.
+    "moment": tr("Look at"),
+}
 _MOST_MOVES = 1_000
 
 
@@ -64,9 +70,10 @@ class Ending:
         table, game = self._table, self._table.game.copy()
         if table.status == "playing" or self._found is not None:
             return
-        self._found = found = {}
+        found: dict[str, str] = {}
+        self._found = found
         self._wins = [game.move_count] * game.won
-        start(self._best_before(game), lambda words: found.update({_BEST: words}))
+        start(self._best_before(game), lambda words: found.update(best=words))
         searches: list[tuple[Steps[Any], Callable[[Any], None]]] = [
             (_shortest_steps(game), self._take_shortest),
             (_coach_steps(game), self._take_coachs),
@@ -77,36 +84,47 @@ class Ending:
     def comparisons(self) -> list[Comparison]:
         """Every row is there from the start, so that no button moves as they fill in."""
         found = dict(self._found or {})
-        if _SHORTEST in found and self._wins:
-            found[_SHORTEST] = counted(min(self._wins), "move")
+        if "shortest" in found and self._wins:
+            found["shortest"] = moves_fact(min(self._wins))
         rows: list[Comparison] = [
-            {"label": label, "words": found.get(label, "…")}
-            for label in (_BEST, _COACH, _SHORTEST, _MOMENT)
+            {"label": label, "words": found.get(row, "…")} for row, label in _ROWS.items()
         ]
         if self.moment:
             rows[-1]["intent"] = {"type": "review-moment"}
         if rival := self.rival:
-            rows.insert(0, {"label": "Your friend", "words": result_of(rival)})
+            rows.insert(0, {"label": tr("Your friend"), "words": result_of(rival)})
         return rows
 
     def offers(self) -> list[Action]:
         if self.rival:
-            return [action("Both games", "compare"), action("Send yours", "dialog", name="share")]
-        return [action("Challenge a friend", "dialog", name="share")]
+            return [
+                action(tr("Both games"), "compare"),
+                action(tr("Send yours"), "dialog", name="share"),
+            ]
+        return [action(tr("Challenge a friend"), "dialog", name="share")]
 
     async def sharing(self) -> Sharing:
         from ..formats.challenges import Challenge
 
         game, games, rival = self._table.game, self._table.games, self.rival
         challenge = Challenge(rival, game) if rival else Challenge(game)
-        result, day = f"{result_of(game)}, {help_in(game)}", games.current.daily
-        words = f"Porch Swing Solitaire, {game.rules}: {result}. Can you do better?"
+        result, day = facts(result_of(game), help_in(game)), games.current.daily
+        # Translators: the result is such as "won in 97 moves, with no help".
+        words = tr(
+            "Porch Swing Solitaire, {rules}: {result}. Can you do better?",
+            rules=game.rules.words,
+            result=result,
+        )
         if rival:
-            words = f"I took your challenge: {result}. Here are both games."
-        late = " (played late)" * (day != games.date)
+            # Translators: the result is such as "won in 97 moves, with no help".
+            words = tr("I took your challenge: {result}. Here are both games.", result=result)
         daily = None
         if day:
-            daily = f"Porch Swing Solitaire, {day.day} {day:%B %Y}{late}\n{_bar(game)} {result}"
+            date = day_of(day, with_year=True)
+            heading = tr("Porch Swing Solitaire, {date}", date=date)
+            if day != games.date:
+                heading = tr("Porch Swing Solitaire, {date} (played late)", date=date)
+            daily = joined("\n", [heading, joined(" ", [_bar(game), result])])
         return {"words": words, "code": challenge.code, "isAnswer": bool(rival), "daily": daily}
 
     async def _best_before(self, game: Game) -> str:
@@ -114,44 +132,50 @@ class Ending:
         results = await standing_results(games.store)
         own = [one for one in results if one.draw == game.rules.draw and one.id != games.current.id]
         if not (best := min(own, key=lambda one: (-one.home, one.moves), default=None)):
-            return f"none in Draw {game.rules.draw}"
-        return f"won in {counted(best.moves, 'move')}" if best.won else _home(best.home)
+            return tr_in("no earlier result", "none in Draw {draw}", draw=game.rules.draw)
+        return _won_in(best.moves) if best.won else _home(best.home)
 
     def _take_shortest(self, found: int | str) -> None:
         assert self._found is not None
         self._wins += [found] if isinstance(found, int) else []
-        self._found[_SHORTEST] = str(found)
+        self._found["shortest"] = str(found)
 
     def _take_coachs(self, game: Game) -> None:
         assert self._found is not None
         self._wins += [game.move_count] * game.won
-        self._found[_COACH] = result_of(game)
+        self._found["coach"] = result_of(game)
 
     def _take_moment(self, moment: Finding | None) -> None:
         assert self._found is not None
         self.moment = moment
         is_led = self._table.game.help_used.may_be_led
-        nothing = "not judged after so many peeks" if is_led else "no move stands out"
-        self._found[_MOMENT] = moment.title if moment else nothing
+        nothing = tr("not judged after so many peeks") if is_led else tr("no move stands out")
+        self._found["moment"] = moment.title if moment else nothing
 
 
 def result_of(game: Game) -> str:
     if game.rules.for_money:
-        return f"a score of {score_of(game)}"
+        return tr("a score of {score}", score=score_of(game))
     if game.won:
-        return f"won in {counted(game.move_count, 'move')}"
+        return _won_in(game.move_count)
     return _home(game.position.cards_home)
 
 
 def help_in(game: Game) -> str:
     used = game.help_used
     if used != HelpUsed(undos=used.undos):
-        return "with help"
-    return f"with {counted(used.undos, 'undo')}" if used.undos else "with no help"
+        return tr("with help")
+    if used.undos:
+        return tr_plural("with {count} undo", "with {count} undos", used.undos)
+    return tr("with no help")
+
+
+def _won_in(moves: int) -> str:
+    return tr_plural("won in {count} move", "won in {count} moves", moves)
 
 
 def _home(cards: int) -> str:
-    return f"{counted(cards, 'card')} home"
+    return tr_plural("{count} card home", "{count} cards home", cards)
 
 
 def _bar(game: Game) -> str:
@@ -167,7 +191,9 @@ def _shortest_steps(game: Game) -> Steps[int | str]:
     solution = yield from solve_steps(game.start, usual_effort().verdict_nodes)
     if solution.verdict == "winnable":
         return len(solution.moves)
-    return "there is none" if solution.verdict == "lost" else "none"
+    if solution.verdict == "lost":
+        return tr_in("no win exists", "there is none")
+    return tr_in("no win was found", "none")
 
 
 def _coach_steps(played: Game) -> Steps[Game]:

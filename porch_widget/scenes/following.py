@@ -9,9 +9,10 @@ from typing import NamedTuple
 from ..advice import hinted_move
 from ..advice.costs import cost_sentence
 from ..klondike import Game, Move, Position, View
+from ..text import tr
 from .snapshot import Note, action
 
-_TURNING = "Nothing to decide yet: keep turning."
+_TURNING = tr("Nothing to decide yet: keep turning.")
 
 
 class Course(NamedTuple):
@@ -33,8 +34,8 @@ class Course(NamedTuple):
         elif not plan:
             return None
         elif not self.played:
-            text = f"The plan ends with {_last_move(plan)}."
-        go_on = [action("Go on", "follow", onward=True)]
+            text = _how_it_ends(plan)
+        go_on = [action(tr("Go on"), "follow", onward=True)]
         note = Note(text, self.note.title, "help", plan[0], actions=go_on)
         return self._replace(note=note, plan=plan, played=self.played + 1)
 
@@ -49,11 +50,13 @@ def shows_nothing_to_play(view: View) -> bool:
     return bool(view.stock_size) and not any(move.card in view.waste for move in view.legal_moves())
 
 
-def _last_move(plan: tuple[Move, ...]) -> str:
-    last = plan[-1]
-    if last.card is None:
-        return "a turn of the stock"
-    return f"{last.card} going {'home' if last.is_home else f'to column {last.column}'}"
+def _how_it_ends(plan: tuple[Move, ...]) -> str:
+    card, column = plan[-1].card, plan[-1].column
+    if card is None:
+        return tr("The plan ends with a turn of the stock.")
+    if column is None:
+        return tr("The plan ends with {card} going home.", card=card)
+    return tr("The plan ends with {card} going to column {column}.", card=card, column=column)
 
 
 class Stretch(NamedTuple):

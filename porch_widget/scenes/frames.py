@@ -12,11 +12,12 @@ from typing import NamedTuple
 from ..klondike import Card, Game, Move, View
 from ..protocol import Board, Frame, Question
 from ..studies import Node, Study
+from ..text import sentences, tr, tr_in
 from .snapshot import FIRST_COLUMN, WASTE, board_showing
 from .wording import game_facts, what_happened
 
-_AT_THE_START = "The starting position. Move a card at any point to try a line of your own."
-_ALONG = "Make each move here too. You will be asked for each card that turns up."
+_AT_THE_START = tr("The starting position. Move a card at any point to try a line of your own.")
+_ALONG = tr("Make each move here too. You will be asked for each card that turns up.")
 
 
 class Still(NamedTuple):
@@ -73,10 +74,12 @@ class Frames:
         still = Still.of(board, game_facts(game, moves=False))
         if node.parent:
             _, earlier, before = self._made[node.parent.id]
-            said = what_happened(before, node.move, view, unknown) + " The game is won." * game.won
+            said = what_happened(before, node.move, view, unknown)
+            said = sentences(said, tr("The game is won.")) if game.won else said
             frame = still.frame(earlier, node.id, node.parent.id, in_brief(before, node.move), said)
         else:
-            frame = still.frame(None, node.id, -1, "Start", _ALONG if unknown else _AT_THE_START)
+            label = tr_in("the position before any move", "Start")
+            frame = still.frame(None, node.id, -1, label, _ALONG if unknown else _AT_THE_START)
         if unnamed := self._study.unnamed(node):
             frame["asks"] = question(view, unnamed[0])
         self._made[node.id] = frame, still, view
@@ -84,16 +87,21 @@ class Frames:
 
 def question(view: View, stand_in: Card) -> Question:
     if column := view.column_of(stand_in):
-        text = f"Which card has turned up in column {column}?"
+        text = tr("Which card has turned up in column {column}?", column=column)
         return {"text": text, "pile": FIRST_COLUMN + column - 1}
-    above = view.waste[view.waste.index(stand_in) + 1 :]
-    where = f"under {above[0]} on" if above else "on top of"
-    return {"text": f"Which card is {where} the waste?", "pile": WASTE}
+    text = tr("Which card is on top of the waste?")
+    if above := view.waste[view.waste.index(stand_in) + 1 :]:
+        text = tr("Which card is under {card} on the waste?", card=above[0])
+    return {"text": text, "pile": WASTE}
 
 
 def in_brief(view: View, move: Move) -> str:
+    if move.is_turn and view.stock_size:
+        return tr_in("short for turning the stock", "Turn")
     if move.is_turn:
-        return "Turn" if view.stock_size else "Turn over"
-    if move.column and not view.face_up[move.column - 1]:
-        return f"{move.card} to gap {move.column}"
-    return f"{move.card} {view.describe_place(move)}"
+        return tr_in("short for turning the waste over", "Turn over")
+    if move.column is None:
+        return tr("{card} home", card=move.card)
+    if holder := view.holder_for(move):
+        return tr("{card} onto {holder}", card=move.card, holder=holder)
+    return tr("{card} to gap {column}", card=move.card, column=move.column)

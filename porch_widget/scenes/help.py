@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Final
 
 from ..advice import Hint, Reason, ranked_hints
-from ..english import counted
 from ..klondike import IllegalMove, Move
 from ..klondike.moves import alike
 from ..protocol import Action
+from ..text import ENGLISH, afresh, in_language, sentences, tr, tr_in, tr_plural
 from .following import Course, Stretch, hint_turns_for_free, shows_nothing_to_play
 from .messages import Message
 from .peek import Peeker
@@ -26,9 +26,15 @@ if TYPE_CHECKING:
 
 KINDS_OF_HELP: Final = ("hint", "coach", "peek")
 
-_HINT = "Hint · sees only the table"
-_COACH = "Coach · remembers the stock"
-_REDUCED = " (Without its compiled kernel the coach works with fewer guesses.)"
+_HINT = tr("Hint · sees only the table")
+_COACH = tr("Coach · remembers the stock")
+_REDUCED = tr("(Without its compiled kernel the coach works with fewer guesses.)")
+_LABELS = {"hint": tr("Hint"), "coach": tr_in("button", "Coach"), "peek": tr_in("button", "Peek")}
+_REFUSALS = {
+    "hint": tr("This table is played without the hint."),
+    "coach": tr("This table is played without the coach."),
+    "peek": tr("This table is played without the peek."),
+}
 
 
 def checked_names(argument: str, names: Iterable[str] | str, known: tuple[str, ...]) -> list[str]:
@@ -68,15 +74,15 @@ class Helper:
         }
 
     def buttons(self) -> dict[str, Action]:
-        return {kind: action(kind.title(), kind) for kind in KINDS_OF_HELP if kind in self.allowed}
+        return {kind: action(_LABELS[kind], kind) for kind in KINDS_OF_HELP if kind in self.allowed}
 
     def offers(self) -> list[Action]:
         coach = [
-            action("Ask the coach", "coach"),
-            action("Ask about a move", "why-not"),
-            action("Judge my last move", "judge-last", dim=not self._scene.game.move_count),
+            action(tr("Ask the coach"), "coach"),
+            action(tr("Ask about a move"), "why-not"),
+            action(tr("Judge my last move"), "judge-last", dim=not self._scene.game.move_count),
         ]
-        peek = [action("Peek: can it be won?", "peek")]
+        peek = [action(tr("Peek: can it be won?"), "peek")]
         return coach * ("coach" in self.allowed) + peek * ("peek" in self.allowed)
 
     def has_weighed(self, move: Move) -> bool:
@@ -90,7 +96,7 @@ class Helper:
 
     def require(self, kind: str) -> None:
         if kind not in self.allowed:
-            raise IllegalMove(f"This table is played without the {kind}.")
+            raise IllegalMove(afresh(_REFUSALS[kind]))
 
     def forget(self) -> None:
         if self._job:
@@ -103,7 +109,8 @@ class Helper:
         """Whether there is advice to give. Under the banner of a stuck game there is none."""
         self.count(kind, counter)
         if self._scene.status == "stuck":
-            self._scene.tell(Note(f"{STUCK} Undo, or try a new deal.", title, "help"))
+            text = sentences(STUCK, tr("Undo, or try a new deal."))
+            self._scene.tell(Note(text, title, "help"))
         return self._scene.status != "stuck"
 
     def count(self, kind: str, counter: str) -> None:
@@ -120,10 +127,12 @@ class Helper:
         hints = ranked_hints(self._scene.game.view)
         rank = given % len(hints)
         hint = hints[rank]
-        title = f"Hint {rank + 1} of {len(hints)} · next best" if rank else _HINT
+        title = _HINT
+        if rank:
+            title = tr("Hint {number} of {total} · next best", number=rank + 1, total=len(hints))
         actions = [play_button()] * bool(hint.move)
         if "coach" in self.allowed and not self._scene.game.won:
-            actions.append(action("Coach", "coach"))
+            actions.append(action(tr_in("button", "Coach"), "coach"))
         note = Note(self._once(hint), title, "help", hint.move, actions=actions)
         # The words of any other plan are a lesson in themselves, and it is taken a move at a time.
         plan = hint.plan if hint.reason is Reason.LONG_WAY else hint.plan[:1]
@@ -134,7 +143,8 @@ class Helper:
         game = self._scene.game
         if hint.remark is None:
             return hint.text
-        first = self._remarks.setdefault((hint.remark, game.position.pass_number), game.move_count)
+        key = in_language(hint.remark, ENGLISH), game.position.pass_number
+        first = self._remarks.setdefault(key, game.move_count)
         return hint.brief if first < game.move_count else hint.text
 
     def _advise(self, course: Course) -> None:
@@ -173,26 +183,30 @@ class Helper:
         scene = self._scene
         if course.played:
             scene.stretch = Stretch.since(scene.game, first)
-            scene.stage.say(f"That was {counted(course.played + 1, 'move')}.")
+            count = course.played + 1
+            scene.stage.say(tr_plural("That was {count} move.", "That was {count} moves.", count))
         if scene.note or scene.game.won:
             return
         if course.by_hint and course.plan[0].is_turn:
             self._hint()
         elif not course.by_hint and scene.status == "playing":
             # Not told, as it is no news to one who has just heard the moves.
-            scene.note = Note("Your move.", _COACH, "help", actions=[action("Next plan", "coach")])
+            scene.note = Note(
+                tr("Your move."), _COACH, "help", actions=[action(tr("Next plan"), "coach")]
+            )
 
     def _coach(self) -> None:
         from ..advice.coaching import coach_steps
 
         if not self._begin("coach", "coach", _COACH):
             return
-        self._scene.tell(Note("Weighing the moves…", _COACH, "thinking"))
+        self._scene.tell(Note(tr("Weighing the moves…"), _COACH, "thinking"))
         self._job = self._scene.stage.think(coach_steps(self._scene.game.memory), self._coached)
 
     def _coached(self, coaching: Coaching) -> None:
         self._coaching = coaching
-        self._show(coaching, 0, coaching.text + _REDUCED * coaching.reduced, coaching.plan)
+        text = sentences(coaching.text, _REDUCED if coaching.reduced else None)
+        self._show(coaching, 0, text, coaching.plan)
 
     def _show_plan(self, message: Message) -> None:
         from ..advice.judging.judgement import plan_judgement_steps
@@ -224,13 +238,18 @@ class Helper:
     ) -> None:
         """One plan of the coach's list, on the cards and ready to be played."""
         choices, move = coaching.choices, plan[0] if plan else None
-        is_news = len(choices) > 1 or any(f"{only.prospect}" not in text for only in choices)
+        is_news = len(choices) > 1 or any(not _gives(text, only.prospect) for only in choices)
         odds = odds_of(choices, self._scene.game.rules, row) if is_news else None
         goal = choices[row].plan[-1] if choices else None
-        actions = [play_button(judged), action("Why not…?", "why-not")] if move else []
+        actions = [play_button(judged), action(tr("Why not…?"), "why-not")] if move else []
         note = Note(text, _COACH, "help", move, judged.cards if judged else (), odds, actions, goal)
         self._advise(Course(note, plan, shows_nothing_to_play))
 
     def _ask_peek(self) -> None:
         self.count("peek", "peeks")
         self._peeker.ask()
+
+
+def _gives(text: str, figure: object) -> bool:
+    """Judged in one language, so that the list is shown in all or in none."""
+    return in_language(str(figure), ENGLISH) in in_language(text, ENGLISH)

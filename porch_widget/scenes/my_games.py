@@ -4,27 +4,29 @@ from __future__ import annotations
 
 import datetime
 from collections.abc import Callable
+from itertools import compress
 from typing import Protocol
 
-from ..english import counted
 from ..klondike import Rules
 from ..protocol import GameList, LatestGame, ListedGame, ListedStudy, Request, Statistics
 from ..storage import Entry, Reference, Store, results
 from ..storage.coroutines import Pending
 from ..storage.studies import StoredStudy, stored_studies
-from ..text import capitalised
+from ..text import capitalised, day_of, joined, sentences, tr, tr_plural
 from .messages import Message
 from .stage import Handlers, Stage
+from .study_labels import fact_as_shown, title_as_shown
 from .table_games import TableGames
+from .wording import deal_fact, full_stop, games_missing, grade_fact, moves_fact
 
 LONGEST_PASTE = 20_000_000
 _READY_FOR_REVIEW = {
-    "playing": "It is still under way. A review looks at every card, so it counts as a peek.",
-    "stuck": "It is stuck, and ready for review.",
-    "won": "It is ready for review.",
-    "lost": "It was given up, and is ready for review.",
+    "playing": tr("It is still under way. A review looks at every card, so it counts as a peek."),
+    "stuck": tr("It is stuck, and ready for review."),
+    "won": tr("It is ready for review."),
+    "lost": tr("It was given up, and is ready for review."),
 }
-NO_PEEKING = "Peeking is not allowed in it, so it can be reviewed only once it is won or stuck."
+NO_PEEKING = tr("Peeking is not allowed in it, so it can be reviewed only once it is won or stuck.")
 _LONGEST_NAME = 100
 _LONGEST_LIST = 1_000_000
 
@@ -67,7 +69,7 @@ class MyGames:
         finished = [entry for entry in entries if entry.finished]
         under_way = [entry for entry in entries if not entry.finished]
         studies = await stored_studies(self._store.backend)
-        unsaved = "" if self._games.is_saved else "The game on this table is not being saved."
+        unsaved = "" if self._games.is_saved else tr("The game on this table is not being saved.")
         return {
             "underWay": [self._row(entry) for entry in under_way[:limit]],
             "studies": [_study_row(one, studies) for one in studies[:limit]],
@@ -77,16 +79,17 @@ class MyGames:
         }
 
     def _row(self, entry: Entry) -> ListedGame:
-        deal = f"Deal {entry.deal}" if entry.deal else "Unnumbered deal"
+        deal = deal_fact(entry.deal) if entry.deal else tr("Unnumbered deal")
         if entry.daily:
             day = datetime.date.fromisoformat(entry.daily)
-            deal = f"Daily deal, {day.day} {day:%B}"
-        facts = [str(Rules(entry.draw, entry.passes, entry.scoring)), counted(entry.moves, "move")]
-        facts += [f"{entry.home} home"] * (not entry.won) + ["not counted"] * (not entry.counted)
+            deal = tr("Daily deal, {date}", date=day_of(day))
+        facts = [Rules(entry.draw, entry.passes, entry.scoring).words, moves_fact(entry.moves)]
+        facts += [tr_plural("{count} home", "{count} home", entry.home)] * (not entry.won)
+        facts += [tr("not counted")] * (not entry.counted)
         return {
             "id": entry.reference.id,
             "name": entry.reference.name,
-            "title": " · ".join(filter(None, [deal, (entry.grade or "").title()])),
+            "title": joined(" · ", [deal, entry.grade and grade_fact(entry.grade)]),
             "facts": facts,
             "status": "playing" if entry.status == "dealt" else entry.status,
             "played": entry.played,
@@ -101,9 +104,10 @@ class MyGames:
     async def _latest(self, _: Message) -> LatestGame:
         entry = next((entry for entry in await self._store.history(50) if entry.record), None)
         if entry is None or (game := entry.game) is None:
-            return {"game": None, "words": "Play some moves, and your game will be here."}
+            return {"game": None, "words": tr("Play some moves, and your game will be here.")}
         words = _READY_FOR_REVIEW[entry.status] if self._games.may_review(entry) else NO_PEEKING
-        return {"game": self._row(entry), "words": f"{capitalised(game.summary)}. {words}"}
+        summary = full_stop(capitalised(game.summary))
+        return {"game": self._row(entry), "words": sentences(summary, words)}
 
     async def _note_copy(self, message: Message) -> None:
         if saved := await self._store.load_one(_reference_in(message)):
@@ -115,16 +119,16 @@ class MyGames:
         await results.delete_game(self._store, entry)
         self._deleted, self._was_showing = entry, self._games.is_showing(entry)
         await self._table.show(self._games.forget(entry))
-        return "The game was deleted."
+        return tr("The game was deleted.")
 
     async def _undelete(self, _: Message) -> str:
         if (entry := self._deleted) is None:
-            raise ValueError("There is no deleted game to bring back.")
+            raise ValueError(tr("There is no deleted game to bring back."))
         await self._store.backend.commit({entry.key: entry.to_json()})
         self._deleted = None
         if self._was_showing:
             await self._table.show(self._games.resume(entry.reference))
-        return "The game is back."
+        return tr("The game is back.")
 
     async def _statistics(self, _: Message) -> Statistics:
         figures = await results.statistics(self._store, self._games.current.id)
@@ -144,36 +148,50 @@ class MyGames:
         file = await self._table.stage.worked_out(read_export_steps(text))
         count, new, puzzles, exercises, studies = await import_games(self._store, file)
         await self._table.show(self._games.catch_up())
-        said = f"Read {counted(count, 'game')}: {new:,} new or played on, "
-        said += f"and {count - new:,} already here."
-        said += f" Added {counted(puzzles, 'puzzle result')}." * bool(puzzles)
-        said += f" Added {'1 study' if studies == 1 else f'{studies:,} studies'}." * bool(studies)
-        return said + f" Marked {counted(exercises, 'exercise')} as done." * bool(exercises)
+        read = tr_plural(
+            "Read {count} game: {new} new or played on, and {old} already here.",
+            "Read {count} games: {new} new or played on, and {old} already here.",
+            count,
+            new=new,
+            old=count - new,
+        )
+        others = [
+            tr_plural("Added {count} puzzle result.", "Added {count} puzzle results.", puzzles),
+            tr_plural("Added {count} study.", "Added {count} studies.", studies),
+            tr_plural(
+                "Marked {count} exercise as done.", "Marked {count} exercises as done.", exercises
+            ),
+        ]
+        return sentences(read, *compress(others, (puzzles, studies, exercises)))
 
     async def _reset(self, _: Message) -> str:
         count = await results.reset(self._store, self._games.current.id)
-        return f"Erased {counted(count, 'result')}." if count else "There were no results to erase."
+        if not count:
+            return tr("There were no results to erase.")
+        return tr_plural("Erased {count} result.", "Erased {count} results.", count)
 
     async def _undo_reset(self, _: Message) -> str:
         undone = await results.undo_reset(self._store)
-        return "The results are back." if undone else "No reset was found to undo."
+        return tr("The results are back.") if undone else tr("No reset was found to undo.")
 
     def _trouble(self) -> str:
-        trouble = self._store.backend.trouble
-        return f"Some games may be missing here: {trouble}." if trouble else ""
+        return games_missing(self._store.backend.trouble)
 
 
 def _study_row(study: StoredStudy, studies: list[StoredStudy]) -> ListedStudy:
     versions = [one.key for one in reversed(studies) if one.id == study.id]
-    version = [f"version {versions.index(study.key) + 1} of {len(versions)}"] * (len(versions) > 1)
-    facts = study.facts + version
-    return {"name": study.key, "title": study.title, "facts": facts, "played": study.changed}
+    facts = list(map(fact_as_shown, study.facts))
+    if len(versions) > 1:
+        number = versions.index(study.key) + 1
+        facts.append(tr("version {number} of {total}", number=number, total=len(versions)))
+    title = title_as_shown(study.title)
+    return {"name": study.key, "title": title, "facts": facts, "played": study.changed}
 
 
 async def entry_in(message: Message, store: Store) -> Entry:
     entry = await store.entry(_reference_in(message))
     if entry is None:
-        raise ValueError("That game has just been played on or deleted at another table.")
+        raise ValueError(tr("That game has just been played on or deleted at another table."))
     return entry
 
 

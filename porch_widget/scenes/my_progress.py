@@ -13,6 +13,7 @@ from ..solver.steps import Steps
 from ..storage import Entry
 from ..storage.exercises import exercises_done
 from ..studies import Study
+from ..text import tr
 from ..trainer.analysis import Analysis
 from ..trainer.examples import Example
 from ..trainer.history import History, entry_steps
@@ -25,6 +26,7 @@ from .runner import Job
 from .stage import Handlers, Stage
 from .study import StudyScene
 from .table_games import TableGames
+from .wording import games_missing
 
 _dealings = itertools.count()
 
@@ -64,7 +66,6 @@ class MyProgress:
             self._waiting, self._done = history.waiting, 0
             self._analyse_next(history)
         done = await exercises_done(games.store.backend)
-        trouble = games.store.backend.trouble
         draws = {entry.draw for entry in history.results} or {games.settings.draw}
         waiting = {entry.draw for entry in history.waiting}
         return {
@@ -72,7 +73,7 @@ class MyProgress:
             "sections": [self._insights.section(draw, draw in waiting) for draw in sorted(draws)],
             "finishedAny": any(map(may_be_searched, history.results)),
             "lessons": _lessons_with(done),
-            "remark": f"Some games may be missing here: {trouble}." if trouble else "",
+            "remark": games_missing(games.store.backend.trouble),
         }
 
     def _analyse_next(self, history: History) -> None:
@@ -97,7 +98,7 @@ class MyProgress:
         habit = next((h for h in self._insights.habits if (h.theme, h.draw) == wanted), None)
         examples = habit.examples[message.integer("example", 0, 1000) :] if habit else ()
         if not examples:
-            raise ValueError("That example is no longer among your latest games.")
+            raise ValueError(tr("That example is no longer among your latest games."))
         table = self._table
         table.stage.go_back(to=table.stage.scenes[0])
         scene = ExamplesScene(
@@ -112,7 +113,7 @@ def _lessons_with(done: set[str]) -> list[tuple[str, int, int | None]]:
         for title, exercises in course().values()
     ]
     others = len(done - course_exercises().keys())
-    return [*rows, ("Other lessons", others, None)] if others else rows
+    return [*rows, (tr("Other lessons"), others, None)] if others else rows
 
 
 class ExamplesScene(RetryScene):

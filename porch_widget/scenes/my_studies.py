@@ -16,7 +16,8 @@ from ..storage.coroutines import Pending, start
 from ..storage.studies import StoredStudy, delete_study, stored_studies
 from ..studies import Node, Setup, Study, is_study, read_study, write_study
 from ..studies.text import LONGEST_TEXT, identity_of
-from ..text import capitalised
+from ..text import capitalised, sentences, tr
+from ..text.stops import unstopped
 from .messages import Message
 from .my_games import LONGEST_PASTE, NO_PEEKING, entry_in
 from .snapshot import Note
@@ -24,6 +25,7 @@ from .stage import Stage
 from .study import StudyScene, shows_unseen, study_of
 from .studying import GameUnderWay, Side
 from .table_games import TableGames
+from .wording import full_stop
 
 _LEFT_OPEN_VERSION = 1
 
@@ -101,7 +103,7 @@ class MyStudies:
         else:
             await delete_study(self._backend, row := await self._row_in(message))
             self._deleted = row
-            return "The study was deleted."
+            return tr("The study was deleted.")
         return ""
 
     async def open_pasted(self, text: str) -> bool:
@@ -122,8 +124,8 @@ class MyStudies:
         try:
             memory = read_position(text, self._games.settings.rules if is_pasted else None)
         except Unreadable as error:
-            cause = capitalised(str(error) if is_pasted else error.cause).removesuffix(".")
-            raise Unreadable(f"That position cannot be set up. {cause}.") from None
+            cause = full_stop(capitalised(unstopped(error if is_pasted else error.cause)))
+            raise Unreadable(sentences(tr("That position cannot be set up."), cause)) from None
         scene = self._show(Study(Setup.of(memory)), self._games.help)
         scene.keeper.keep()
 
@@ -132,7 +134,7 @@ class MyStudies:
         under_way, help = await self._own_game_on(study.root.game)
         if under_way and (study.reviewed or shows_unseen(study, under_way.unseen)):
             if "peek" not in help:
-                raise ValueError(f"You have a game on those cards. {NO_PEEKING}")
+                raise ValueError(sentences(tr("You have a game on those cards."), NO_PEEKING))
             under_way.count_help("peeks")
         self._show(study, help, under_way, stored)
 
@@ -171,10 +173,12 @@ class MyStudies:
     async def _open_game(self, message: Message) -> None:
         entry = await entry_in(message, self._games.store)
         if (game := entry.game) is None:
-            raise ValueError("Only the result of that game was kept.")
+            raise ValueError(tr("Only the result of that game was kept."))
         reviewed, under_way = message.type == "review-game", None
         if reviewed and not (game.move_count and self._games.may_review(entry)):
-            raise ValueError("Without peeking, only a game that is won or stuck can be reviewed.")
+            raise ValueError(
+                tr("Without peeking, only a game that is won or stuck can be reviewed.")
+            )
         if entry.status == "playing":
             under_way = GameUnderWay.of(game, self._counter_for(entry))
             if reviewed:
@@ -215,14 +219,14 @@ class MyStudies:
         for row in await stored_studies(self._backend):
             if row.key == wanted:
                 return row
-        raise ValueError("That study has just been changed or deleted at another table.")
+        raise ValueError(tr("That study has just been changed or deleted at another table."))
 
     async def _undelete(self) -> str:
         if (row := self._deleted) is None:
-            raise ValueError("There is no deleted study to bring back.")
+            raise ValueError(tr("There is no deleted study to bring back."))
         await self._backend.commit({row.key: row.to_json()})
         self._deleted = None
-        return "The study is back."
+        return tr("The study is back.")
 
 
 def _side(end: Node) -> Side:

@@ -6,6 +6,7 @@ from ..klondike import Game, Move
 from ..protocol import Action
 from ..storage import SavedGame, Store
 from ..storage.coroutines import start
+from ..text import tr, tr_in
 from .play import PlayScene
 from .snapshot import Note, action
 from .stage import Handlers, Stage
@@ -26,7 +27,7 @@ class OwnGameScene(PlayScene):
         self.dealing, self._store, self._back = dealing, store, back
         self._saved = SavedGame(game, counted=False)
         if self.status == "playing":
-            self.tell(Note("This game is your own. Back puts its moves in the study."))
+            self.tell(Note(tr("This game is your own. Back puts its moves in the study.")))
 
     def changed(self) -> None:
         super().changed()
@@ -40,12 +41,12 @@ class OwnGameScene(PlayScene):
         self._back(self.game, moves)
 
     def buttons(self) -> list[Action]:
-        undo = action("Undo", "undo", dim=not self.game.move_count)
-        hint = [action("Hint", "hint")] * ("hint" in self.helper.allowed)
-        return [undo, *hint, *self.seen.buttons(), action("Back", "back")]
+        undo = action(tr("Undo"), "undo", dim=not self.game.move_count)
+        hint = [action(tr("Hint"), "hint")] * ("hint" in self.helper.allowed)
+        return [undo, *hint, *self.seen.buttons(), action(tr_in("button", "Back"), "back")]
 
     def offers_at_end(self) -> list[Action]:
-        return [action("Back", "back")]
+        return [action(tr_in("button", "Back"), "back")]
 
     def handlers(self) -> Handlers:
         return {**super().handlers(), "back": lambda _: self._back(self.game, ())}

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..english import counted
 from ..protocol import Action
+from ..text import sentences, tr, tr_plural
 from .played import Played
 from .runner import Job
 from .snapshot import Note, action
@@ -15,8 +15,8 @@ from .stage import Handlers
 if TYPE_CHECKING:
     from ..analysis.peeking import Peek
 
-_TITLE = "Peek · looks at every card"
-_WAYS_ON = [action("Play on", "follow"), action("Whole line", "peek-line")]
+_TITLE = tr("Peek · looks at every card")
+_WAYS_ON = [action(tr("Play on"), "follow"), action(tr("Whole line"), "peek-line")]
 
 
 class Peeker:
@@ -35,7 +35,7 @@ class Peeker:
     def ask(self) -> None:
         from ..analysis.peeking import peek_steps
 
-        self._scene.tell(Note("Searching for a way to win…", _TITLE, "thinking"))
+        self._scene.tell(Note(tr("Searching for a way to win…"), _TITLE, "thinking"))
         self._job = self._scene.stage.think(peek_steps(self._scene.game.copy()), self._answer)
 
     def forget(self) -> None:
@@ -47,14 +47,16 @@ class Peeker:
         self._peek = peek
         actions: list[Action] = []
         if peek.verdict == "winnable" and not peek.moves:
-            text = "This game is won."
+            text: str = tr("This game is won.")
         elif peek.verdict == "winnable":
-            text = (
-                f"Yes, this can still be won: there is a way in {counted(len(peek.moves), 'move')}."
+            text = tr_plural(
+                "Yes, this can still be won: there is a way in {count} move.",
+                "Yes, this can still be won: there is a way in {count} moves.",
+                len(peek.moves),
             )
             actions = _WAYS_ON
         elif peek.verdict == "undecided":
-            text = "Undecided: the search found no win, and no proof that there is none."
+            text = tr("Undecided: the search found no win, and no proof that there is none.")
         else:
             text, actions = _when_it_was_lost(peek)
         self._tell(Note(text, _TITLE, "help", actions=actions))
@@ -73,7 +75,7 @@ class Peeker:
         scene.play(move, is_advised=True)
         if rest and not scene.game.won and not scene.note:
             self._peek = replace(peek, moves=rest)
-            text = f"The winning line goes on: {scene.game.view.describe(rest[0])}."
+            text = tr("The winning line goes on: {move}.", move=scene.game.view.describe(rest[0]))
             self._tell(Note(text, _TITLE, "help", rest[0], actions=_WAYS_ON))
         return True
 
@@ -85,16 +87,19 @@ class Peeker:
         last = self._peek.last_winnable if self._peek else None
         if last and last.move_count is not None:
             self._scene.undo_to(last.move_count)
-            self._scene.tell(Note("From here the game can be won.", _TITLE, "good"))
+            self._scene.tell(Note(tr("From here the game can be won."), _TITLE, "good"))
 
 
 def _when_it_was_lost(peek: Peek) -> tuple[str, list[Action]]:
     last = peek.last_winnable
     if last and last.lost_from == 0:
-        return "No, and it is not your doing: this game could never be won.", []
+        return tr("No, and it is not your doing: this game could never be won."), []
+    lost = tr("No, this can no longer be won.")
     if last is None or last.move_count is None:
-        return "No, this can no longer be won. Whether it ever could is undecided.", []
-    when = f"after move {last.move_count}" if last.move_count else "at the start"
-    unsure = "" if last.exact else " Some later positions are undecided."
-    text = f"No, this can no longer be won. It still could be {when}.{unsure}"
-    return text, [action("Go back there", "peek-back")]
+        return sentences(lost, tr("Whether it ever could is undecided.")), []
+    # Translators: "it still could be won".
+    when = tr("It still could be at the start.")
+    if last.move_count:
+        when = tr("It still could be after move {number}.", number=last.move_count)
+    text = sentences(lost, when, None if last.exact else tr("Some later positions are undecided."))
+    return text, [action(tr("Go back there"), "peek-back")]

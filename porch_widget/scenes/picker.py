@@ -3,9 +3,9 @@
 from collections import Counter
 from functools import cache
 
-from ..english import counted
 from ..protocol import Picker
 from ..puzzles import LEVELS, Theme, pick_puzzle, puzzles
+from ..text import sentences, tr, tr_plural
 from ..trainer.practice import Practice
 from ..trainer.puzzle_session import Choice
 from .messages import BadMessage, Message
@@ -16,10 +16,16 @@ _MISTAKES = "mistakes"
 def picker_of(choice: Choice, practice: Practice) -> Picker:
     record = ""
     if practice.tried:
-        record = (
-            f"Your rating is {practice.rating}{', and still settling' * practice.provisional}. "
-            f"You solved {practice.solved:,} of {counted(practice.tried, 'puzzle')} first time."
+        rating = tr("Your rating is {rating}.", rating=str(practice.rating))
+        if practice.provisional:
+            rating = tr("Your rating is {rating}, and still settling.", rating=str(practice.rating))
+        solved = tr_plural(
+            "You solved {solved} of {count} puzzle first time.",
+            "You solved {solved} of {count} puzzles first time.",
+            practice.tried,
+            solved=practice.solved,
         )
+        record = sentences(rating, solved)
     return {
         "theme": _MISTAKES if choice.mistakes else choice.theme,
         "draw": choice.draw,

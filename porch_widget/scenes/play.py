@@ -6,11 +6,11 @@ import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ..english import counted
 from ..klondike import Game, Move, View
 from ..klondike.pictures import picture_html
 from ..klondike.status import status_of
 from ..protocol import Action, Banner, Board, Intent, ScenePart
+from ..text import joined, sentences, tr, tr_plural
 from .following import Stretch
 from .help import KINDS_OF_HELP, Helper
 from .messages import Message
@@ -24,7 +24,7 @@ from .snapshot import (
 )
 from .stage import Handlers, Scene, Stage
 from .watching import Watcher
-from .wording import STUCK, game_facts, score_of, what_happened, why_nowhere
+from .wording import STUCK, game_facts, score_of, took_back, what_happened, why_nowhere
 
 _KEYS: dict[str, Intent] = {
     "u": {"type": "undo"},
@@ -86,7 +86,7 @@ class PlayScene(Scene):
             self.game.finish()
         self.changed()
         if played < self.game.move_count:
-            self.stage.say("The game finishes by itself.")
+            self.stage.say(tr("The game finishes by itself."))
             steps = range(played, self.game.move_count)
             self._lead_in = [board_of(self.game.after(count).view) for count in steps]
         elif not self.game.won:
@@ -95,11 +95,12 @@ class PlayScene(Scene):
     def undo(self) -> None:
         moves = self.game.moves
         if self.stretch and self.stretch.undo(self.game):
-            taken = counted(len(moves) - self.game.move_count, "move")
+            count = len(moves) - self.game.move_count
+            said: str = tr_plural("Took back: {count} move.", "Took back: {count} moves.", count)
         else:
             self.game.undo()
-            taken = self.game.view.describe(moves[self.game.move_count])
-        self.stage.say(f"Took back: {taken}.")
+            said = took_back(self.game.view.describe(moves[self.game.move_count]))
+        self.stage.say(said)
         self.changed()
 
     def undo_to(self, move_count: int) -> None:
@@ -110,7 +111,10 @@ class PlayScene(Scene):
     def redo(self) -> None:
         before, count = self.game.view, self.game.move_count
         if self.stretch and self.stretch.redo(self.game):
-            self.stage.say(f"Played again: {counted(self.game.move_count - count, 'move')}.")
+            played = self.game.move_count - count
+            self.stage.say(
+                tr_plural("Played again: {count} move.", "Played again: {count} moves.", played)
+            )
         else:
             self.game.redo()
             after = self.game.after(count + 1).view
@@ -122,7 +126,7 @@ class PlayScene(Scene):
         self._forget_position()
         self.stage.cards_moved()
         if banner := self._banner():
-            self.stage.say(f"{banner['title']} {banner['text']}")
+            self.stage.say(sentences(banner["title"], banner["text"]))
 
     def count_help(self, counter: str) -> None:
         """Add one to a field of the game's `HelpUsed`."""
@@ -173,7 +177,8 @@ class PlayScene(Scene):
         }
 
     def picture(self) -> str:
-        return picture_html(self.game.view, caption=" · ".join(game_facts(self.game, self.name())))
+        caption = joined(" · ", game_facts(self.game, self.name()))
+        return picture_html(self.game.view, caption=caption)
 
     def close(self) -> None:
         self.helper.forget()
@@ -203,7 +208,7 @@ class PlayScene(Scene):
         if self.game.move_count > first:
             self.stretch = Stretch.since(self.game, first)
         elif not self.game.won:
-            self.tell(Note("No card is safe to send home yet.", tone="refusal"))
+            self.tell(Note(tr("No card is safe to send home yet."), tone="refusal"))
 
     def _refuse_card(self, message: Message) -> None:
         self.tell(Note(why_nowhere(self.game.view, message.card()), tone="refusal"))
@@ -225,19 +230,27 @@ class PlayScene(Scene):
 
     def _banner(self) -> Banner | None:
         if self.status == "won":
-            score = "" if self.game.score is None else f", with a score of {score_of(self.game)}"
-            title, text = (
-                "You won!",
-                f"All 52 home in {counted(self.game.move_count, 'move')}{score}.",
-            )
+            title, text = tr("You won!"), _how_it_was_won(self.game)
             offers = self.offers_at_end()
         elif self.status == "stuck":
-            title, text = "This game is stuck.", STUCK
-            way_back = [action("Peek for a way back", "peek")] * ("peek" in self.helper.allowed)
-            offers = [action("Undo", "undo"), *way_back, *self.offers_at_end()]
+            title, text = tr("This game is stuck."), STUCK
+            way_back = [action(tr("Peek for a way back"), "peek")] * ("peek" in self.helper.allowed)
+            offers = [action(tr("Undo"), "undo"), *way_back, *self.offers_at_end()]
         else:
             return None
         return {"kind": self.status, "title": title, "text": text, "actions": offers}
+
+
+def _how_it_was_won(game: Game) -> str:
+    moves = game.move_count
+    if game.score is None:
+        return tr_plural("All 52 home in {count} move.", "All 52 home in {count} moves.", moves)
+    return tr_plural(
+        "All 52 home in {count} move, with a score of {score}.",
+        "All 52 home in {count} moves, with a score of {score}.",
+        moves,
+        score=score_of(game),
+    )
 
 
 def _safe_move_home(view: View) -> Move | None:

@@ -7,12 +7,12 @@ from dataclasses import replace
 from html import escape
 from itertools import cycle
 
-from ..english import counted
 from ..protocol import Action, ScenePart
 from ..puzzles import Problem, Theme, puzzles
 from ..puzzles.listing import Listing
 from ..storage import Entry, Store
 from ..storage.coroutines import start
+from ..text import afresh, joined, sentences, tr, tr_in, tr_plural
 from ..trainer.own_mistakes import OwnMistakes
 from ..trainer.practice import Practice
 from ..trainer.puzzle_session import (
@@ -29,9 +29,10 @@ from .picker import choice_in, picker_of
 from .puzzle import PuzzleScene
 from .snapshot import UNDEALT, Note, action
 from .stage import Handlers, Stage
+from .wording import place_fact
 
-_ANY_THEME = "What is the best move?"
-_LOADING = Note("Finding a puzzle for you…", tone="thinking")
+_ANY_THEME = tr("What is the best move?")
+_LOADING = Note(tr("Finding a puzzle for you…"), tone="thinking")
 
 
 def open_puzzles(
@@ -101,7 +102,7 @@ class PracticeScene(PuzzleScene):
 
     def next(self) -> None:
         if self._run and len(self._run) >= RUN and self._choice.theme:
-            self._wait(Note(run_in_words(self._run, self._choice.theme), "The end of this run"))
+            self._wait(Note(run_in_words(self._run, self._choice.theme), tr("The end of this run")))
             self._run, self._has_ended = [], True
         elif self._in_turn:
             self._show(next(self._problems))
@@ -127,25 +128,32 @@ class PracticeScene(PuzzleScene):
 
     def facts(self) -> list[str]:
         name, level, *rules = super().facts()
-        facts = [name, *(["Second look"] if self._is_return else ["Seen before"] * self._is_repeat)]
-        facts += ["Today"] * (self.problem is self.todays)
+        facts = [
+            name,
+            *([tr("Second look")] if self._is_return else [tr("Seen before")] * self._is_repeat),
+        ]
+        facts += [tr("Today")] * (self.problem is self.todays)
         if self._run is not None:
-            facts.append(f"{min(RUN, len(self._run) + (not self._decided))} of {RUN}")
+            facts.append(place_fact(min(RUN, len(self._run) + (not self._decided)), RUN))
         if self._choice.mistakes and self._mistakes:
             return [*facts, self._mistakes.source_of(self.problem), *rules]
         if not self.problem.is_stored:
             return [*facts, level, *rules]
-        facts += [f"{level}, rated {self.problem.rating}", *rules]
+        # Translators: a puzzle's level and its rating, as in "Easy, rated 900".
+        rated = tr("{level}, rated {rating}", level=level, rating=str(self.problem.rating))
+        facts += [rated, *rules]
         if self._loaded and not self._is_rating:
             facts.append(_rating_in_words(self._session.practice, self._change))
         return facts
 
     def ways_on(self) -> dict[str, Action]:
-        again = {"n": action("Another run", "next")} if self._has_ended else {}
+        again = {"n": action(tr("Another run"), "next")} if self._has_ended else {}
         ways = again if self.waiting else super().ways_on()
         if self._has_picker:
-            ways["c"] = action("Choose", "dialog", name="puzzles")
-        return ways | ({"b": action("Back", "back")} if self._covers_a_scene else {})
+            ways["c"] = action(tr("Choose"), "dialog", name="puzzles")
+        return ways | (
+            {"b": action(tr_in("button", "Back"), "back")} if self._covers_a_scene else {}
+        )
 
     def handlers(self) -> Handlers:
         choosing: Handlers = {"choose": self._choose} if self._has_picker else {}
@@ -161,7 +169,7 @@ class PracticeScene(PuzzleScene):
         return {
             "dealing": "none",
             "board": UNDEALT,
-            "facts": ["My mistakes"] * self._choice.mistakes,
+            "facts": [tr("My mistakes")] * self._choice.mistakes,
             "buttons": list(ways.values()),
             "keys": {key: button["intent"] for key, button in ways.items()},
             "trial": True,
@@ -169,7 +177,7 @@ class PracticeScene(PuzzleScene):
         }
 
     def picture(self) -> str:
-        return f"<p>{escape(self.waiting.text)}</p>" if self.waiting else super().picture()
+        return f"<p>{escape(afresh(self.waiting.text))}</p>" if self.waiting else super().picture()
 
     def close(self) -> None:
         super().close()
@@ -250,13 +258,13 @@ class PracticeScene(PuzzleScene):
         if self.problem.name == tried.puzzle and not self._closed:
             self._change = practice.change_by(tried)
             if self._change is not None:
-                self.stage.say(f"Your rating is now {practice.rating}.")
+                self.stage.say(tr("Your rating is now {rating}.", rating=str(practice.rating)))
         self._pass_on_notices()
 
     def _pass_on_notices(self) -> None:
         """After the note that is showing, which is the verdict or the question."""
         if self.note and (notices := self._store.backend.take_notices()):
-            text = " ".join([self.note.text, *(notice.text for notice in notices)])
+            text = sentences(self.note.text, *(notice.text for notice in notices))
             self.tell(replace(self.note, text=text))
 
     async def _load_mistakes(self) -> None:
@@ -276,11 +284,12 @@ class PracticeScene(PuzzleScene):
         elif unsearched:
             self._search(mistakes, unsearched[0])
         else:
-            self._wait(Note(_nothing_left(mistakes), "My mistakes"))
+            self._wait(Note(_nothing_left(mistakes), tr("My mistakes")))
 
     def _search(self, mistakes: OwnMistakes, entry: Entry) -> None:
-        place = f"{mistakes.games.index(entry) + 1} of {len(mistakes.games)}"
-        self._wait(Note(f"Looking through your games: {place}…", tone="thinking"))
+        number, total = mistakes.games.index(entry) + 1, len(mistakes.games)
+        text = tr("Looking through your games: {number} of {total}…", number=number, total=total)
+        self._wait(Note(text, tone="thinking"))
 
         def found(listings: list[Listing]) -> None:
             mistakes.keep(entry, listings)
@@ -290,16 +299,27 @@ class PracticeScene(PuzzleScene):
 
 
 def _rating_in_words(practice: Practice, change: int | None) -> str:
+    rating = str(practice.rating)
     if not practice.tried:
-        return f"Your rating starts at {practice.rating}"
-    words = f"Your rating {'about ' * practice.provisional}{practice.rating}"
-    return words if change is None else f"{words} ({change:+})".replace("-", "−")
+        return tr("Your rating starts at {rating}", rating=rating)
+    words = tr("Your rating {rating}", rating=rating)
+    if practice.provisional:
+        words = tr("Your rating about {rating}", rating=rating)
+    return words if change is None else joined(" ", [words, f"({change:+})".replace("-", "−")])
 
 
 def _nothing_left(mistakes: OwnMistakes) -> str:
-    games = counted(len(mistakes.games), "finished game")
     if mistakes.listings:
-        return f"You have put right every mistake found in your {games}. Play some more!"
+        return tr_plural(
+            "You have put right every mistake found in your {count} finished game. Play some more!",
+            "You have put right every mistake found in your {count} finished games. "
+            "Play some more!",
+            len(mistakes.games),
+        )
     if mistakes.games:
-        return f"No move in your {games} was clearly a mistake."
-    return "Finish a game first. Any clear mistake in it will come back here as a puzzle."
+        return tr_plural(
+            "No move in your {count} finished game was clearly a mistake.",
+            "No move in your {count} finished games was clearly a mistake.",
+            len(mistakes.games),
+        )
+    return tr("Finish a game first. Any clear mistake in it will come back here as a puzzle.")

@@ -6,20 +6,25 @@ import itertools
 from collections.abc import Callable, Sequence
 
 from ..advice.judging import Judgement
-from ..english import counted
 from ..klondike import Move
 from ..klondike.pictures import cards_html
 from ..protocol import Action, ScenePart
 from ..puzzles import Problem
 from ..puzzles.proof import shown_of
 from ..solver.steps import Steps
+from ..text import tr, tr_in, tr_plural
 from .attempt import AttemptScene
 from .help import KINDS_OF_HELP
 from .seen import strip_of
 from .snapshot import Note, action
 from .stage import Handlers, Stage
-from .wording import rule_facts
+from .wording import rule_facts, two_lines
 
+_LEVELS = {
+    "easy": tr_in("a puzzle's level", "Easy"),
+    "medium": tr_in("a puzzle's level", "Medium"),
+    "hard": tr_in("a puzzle's level", "Hard"),
+}
 _dealings = itertools.count()
 
 
@@ -44,7 +49,13 @@ class PuzzleScene(AttemptScene):
         self._steps_found: list[Move] = []
         self._at_start = game = problem.game
         steps = len(problem.plan)
-        title = f"Find {steps} moves that turn up a card" if steps > 1 else "Your move"
+        title = tr("Your move")
+        if steps > 1:
+            title = tr_plural(
+                "Find {count} move that turns up a card",
+                "Find {count} moves that turn up a card",
+                steps,
+            )
         self._first_question = Note(self.question_of(problem), title)
         self._has_strip = problem.shows_stock and problem.draw == 3
         is_spread = problem.shows_stock and not self._has_strip
@@ -80,8 +91,12 @@ class PuzzleScene(AttemptScene):
             return False
         self._steps_found.append(move)
         self.game, self._answer = self.standing, self._answer_from(rest[0])
-        left = f"Go on: {counted(len(rest), 'more move')} to turn up a card."
-        self.question = Note(left, "Right so far", "good")
+        left = tr_plural(
+            "Go on: {count} more move to turn up a card.",
+            "Go on: {count} more moves to turn up a card.",
+            len(rest),
+        )
+        self.question = Note(left, tr("Right so far"), "good")
         self.tell(self._answer if self.answered else self.question)
         return True
 
@@ -107,15 +122,15 @@ class PuzzleScene(AttemptScene):
     def facts(self) -> list[str]:
         problem = self.problem
         # A theme's name can give the answer away, so it waits until that is known.
-        name = problem.theme.label if problem.theme and self.answered else "Puzzle"
-        return [name, problem.level.title(), *rule_facts(self.game)]
+        name = problem.theme.label if problem.theme and self.answered else tr("Puzzle")
+        return [name, _LEVELS[problem.level], *rule_facts(self.game)]
 
     def ways_on(self) -> dict[str, Action]:
         if self.answered:
-            ways = {"a": action("Both lines", "compare")}
+            ways = {"a": action(tr("Both lines"), "compare")}
         else:
-            ways = {"a": action("Answer", "answer")}
-        return {**ways, "n": action("Next puzzle", "next")} if self.has_others else ways
+            ways = {"a": action(tr_in("button", "Answer"), "answer")}
+        return {**ways, "n": action(tr("Next puzzle"), "next")} if self.has_others else ways
 
     def handlers(self) -> Handlers:
         return {
@@ -127,10 +142,13 @@ class PuzzleScene(AttemptScene):
 
     def picture(self) -> str:
         position = self.game.position
-        piles = {"Waste, top card last": position.waste, "Stock, next card first": position.stock}
+        piles = [
+            (tr("Waste, top card last"), position.waste),
+            (tr("Stock, next card first"), position.stock),
+        ]
         rows = [
             cards_html(cards, caption=name)
-            for name, cards in piles.items()
+            for name, cards in piles
             if cards and self.problem.shows_stock
         ]
         return "".join([super().picture(), *rows])
@@ -139,8 +157,8 @@ class PuzzleScene(AttemptScene):
         """The answer in words, with this step of it lit."""
         problem = self.problem
         if len(problem.plan) > 1:
-            return Note(problem.why_right, "The plan", "help", step)
-        title = f"The answer: {problem.position.describe(step)}"
+            return Note(problem.why_right, tr("The plan"), "help", step)
+        title = tr("The answer: {move}", move=problem.position.describe(step))
         return Note(problem.why_right, title, "help", step, problem.cards)
 
     def _again(self) -> None:
@@ -159,4 +177,4 @@ class PuzzleScene(AttemptScene):
         from .puzzle_lines import both_lines_of
 
         self.stage.open(both_lines_of(self.problem, self.stage, KINDS_OF_HELP))
-        self.stage.say(f"Line A: {self.problem.why_wrong} Line B: {self.problem.why_right}")
+        self.stage.say(two_lines(self.problem.why_wrong, self.problem.why_right))

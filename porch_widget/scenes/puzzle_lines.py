@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..english import counted
 from ..klondike import Card, Game
 from ..puzzles.proof import shown_of
 from ..studies import Node, Setup, Study
-from ..text import capitalised
+from ..text import tr, tr_plural
 from .snapshot import Note
 from .stage import Stage
 from .study import StudyScene
 from .studying import Side
+from .wording import move_sentence
 
 if TYPE_CHECKING:
     from ..protocol import Tone
@@ -45,7 +45,10 @@ def lines_of(problem: Problem) -> GivenLines:
     game = problem.game
     study = Study(Setup.where(game, shown_of(game.position, problem.shows_stock)))
     sides, remarks = [], {}
-    lines: list[tuple[str, Tone]] = [("The better move", "good"), ("The tempting move", "warning")]
+    lines: list[tuple[str, Tone]] = [
+        (tr("The better move"), "good"),
+        (tr("The tempting move"), "warning"),
+    ]
     for (title, tone), moves, why in zip(
         lines,
         (problem.answer_line, problem.tempting_line),
@@ -53,12 +56,10 @@ def lines_of(problem: Problem) -> GivenLines:
         strict=True,
     ):
         end = study.play_line(first := study.play(study.root, moves[0]), moves[1:])
-        won = f"Won in {counted(len(moves), 'move')}, by the solver, which sees every card."
-        home = counted(end.game.position.cards_home, "card")
-        study.annotate(end, won if end.game.won else f"It ends here, with {home} home.")
+        study.annotate(end, _how_it_ends(end.game, len(moves)))
         study.annotate(first, why, problem.cards)
         remarks[first.id] = Note("", tone=tone)
-        opening = Note(f"{capitalised(game.view.describe(moves[0]))}.", move=moves[0])
+        opening = Note(move_sentence(game.view, moves[0]), move=moves[0])
         sides.append(Side(title, end, opening))
     shown = (game.position.stock + game.position.waste) * problem.shows_stock
     (better, tempting), tempted = sides, game.copy()
@@ -66,4 +67,18 @@ def lines_of(problem: Problem) -> GivenLines:
         tempted.play(move)
     return GivenLines(
         study, [tempting.end, better.end], tempted, (tempting, better), remarks, shown
+    )
+
+
+def _how_it_ends(game: Game, moves: int) -> str:
+    if game.won:
+        return tr_plural(
+            "Won in {count} move, by the solver, which sees every card.",
+            "Won in {count} moves, by the solver, which sees every card.",
+            moves,
+        )
+    return tr_plural(
+        "It ends here, with {count} card home.",
+        "It ends here, with {count} cards home.",
+        game.position.cards_home,
     )

@@ -11,12 +11,11 @@ from .. import protocol
 from ..advice.prospects import in_dollars
 from ..analysis.retry import judge_retry_steps
 from ..analysis.review import review_steps, review_without_verdict_steps
-from ..english import counted
 from ..klondike import Game, Move
 from ..protocol import Action, Report, Tone
 from ..solver.steps import Steps
 from ..studies import Node
-from ..text import capitalised
+from ..text import capitalised, dollars, sentences, tr, tr_in, tr_plural
 from .attempt import AttemptScene
 from .frames import packed
 from .messages import Message
@@ -32,16 +31,16 @@ if TYPE_CHECKING:
 
 _SECONDS_BETWEEN_REPORTS = 0.2
 _HEADINGS = {
-    "won": "Won",
-    "still winnable": "Still winnable",
-    "never winnable": "Never winnable",
-    "unsettled": "Too hard to tell",
+    "won": tr_in("a review's heading", "Won"),
+    "still winnable": tr("Still winnable"),
+    "never winnable": tr("Never winnable"),
+    "unsettled": tr("Too hard to tell"),
 }
 _COSTS = {
-    "game": "Lost the game",
-    "chances": "Made a win less likely",
-    "moves": "Did no clear harm this time",
-    "unsettled": "May or may not have mattered",
+    "game": tr("Lost the game"),
+    "chances": tr("Made a win less likely"),
+    "moves": tr("Did no clear harm this time"),
+    "unsettled": tr("May or may not have mattered"),
 }
 
 
@@ -54,7 +53,7 @@ class LineReview:
         self.result: GameReview | None = None
         self._explained: set[int] = set()
         self._job = scene.stage.think(_paced(self._steps()), self.take, self.take)
-        scene.stage.say("Reviewing the game.")
+        scene.stage.say(tr("Reviewing the game."))
 
     @property
     def done(self) -> bool:
@@ -79,15 +78,16 @@ class LineReview:
             if is_first:
                 stage.say(result.summary)
             if result.done:
-                found = f"Findings: {len(result.findings) or 'none'}."
-                stage.say(f"The review is done. {found} {result.skill}".strip())
+                count = len(result.findings)
+                found = tr("Findings: {count}.", count=count) if count else tr("Findings: none.")
+                stage.say(sentences(tr("The review is done."), found, result.skill))
 
     def handlers(self) -> Handlers:
         return {"retry": self._retry, "explain": self._explain, "winning-line": self._show_the_win}
 
     def report(self) -> Report:
         report = _report(self.result, self.game, self.end)
-        return {**report, "heading": "No verdict yet"} if self.unknown else report
+        return {**report, "heading": tr("No verdict yet")} if self.unknown else report
 
     def notes(self) -> dict[int, Note]:
         """By node, a note at the position before each move that has a finding or a mark."""
@@ -152,7 +152,8 @@ class RetryScene(AttemptScene):
         self._whole_game, self.finding = whole_game, finding
         game = whole_game.after(finding.index)
         played, better = map(game.view.describe, (finding.move, finding.better))
-        question = Note(f"The game went: {played}. Find a better move.", finding.title)
+        text = tr("The game went: {move}. Find a better move.", move=played)
+        question = Note(text, finding.title)
         answer = Note(finding.text, capitalised(better), "help", finding.better, finding.cards)
         self.pose(game, question, answer)
         self.stage.cards_replaced()
@@ -161,16 +162,16 @@ class RetryScene(AttemptScene):
         return judge_retry_steps(self._whole_game, self.finding, move)
 
     def facts(self) -> list[str]:
-        return game_facts(self.game, "Retry")
+        return game_facts(self.game, tr_in("a second try at a move", "Retry"))
 
     def ways_on(self) -> dict[str, Action]:
         if self.answered:
-            ways = {"p": action("Explore", "explore")}
+            ways = {"p": action(tr("Explore"), "explore")}
         else:
-            ways = {"a": action("Answer", "answer")}
+            ways = {"a": action(tr_in("button", "Answer"), "answer")}
         if self.has_next():
-            ways["n"] = action("Next", "next")
-        return {**ways, "b": action("Back", "back")}
+            ways["n"] = action(tr_in("button", "Next"), "next")
+        return {**ways, "b": action(tr_in("button", "Back"), "back")}
 
     def handlers(self) -> Handlers:
         return {
@@ -239,25 +240,25 @@ def _can_retry(finding: Finding) -> bool:
 def _note(finding: Finding, explained: bool, may_peek: bool) -> Note:
     """A mistake's reason names the better move, so it is kept back until it is asked for."""
     cards = (*finding.cards, *filter(None, [finding.hidden_card]))
-    to_win = [action("The line that wins", "winning-line", index=finding.index)]
+    to_win = [action(tr("The line that wins"), "winning-line", index=finding.index)]
     to_win *= may_peek and bool(finding.line)
     if not _can_retry(finding):
         tone: Tone = "good" if finding.nature == "good move" else "plain"
         return Note(finding.text, finding.title, tone, finding.move, cards, actions=to_win)
-    retry = action("Retry", "retry", index=finding.index)
+    retry = action(tr_in("button", "Retry"), "retry", index=finding.index)
     if explained:
         actions = [retry, *to_win]
         return Note(finding.text, finding.title, "warning", finding.move, cards, actions=actions)
-    text = f"{finding.price} Retry to find a better move, or ask why."
-    actions = [retry, action("Why?", "explain", index=finding.index)]
+    text = sentences(finding.price, tr("Retry to find a better move, or ask why."))
+    actions = [retry, action(tr("Why?"), "explain", index=finding.index)]
     return Note(text, finding.title, "warning", finding.move, actions=actions)
 
 
 def _report(result: GameReview | None, game: Game, end: Node) -> Report:
     report: Report = {
         "line": end.id,
-        "heading": "Review",
-        "summary": "Looking for the turning point…",
+        "heading": tr("Review"),
+        "summary": tr("Looking for the turning point…"),
         "skill": "",
         "remark": "",
         "progress": 0,
@@ -271,12 +272,13 @@ def _report(result: GameReview | None, game: Game, end: Node) -> Report:
         return report
     figures = [str(prospect or "") for prospect in result.prospects]
     if game.won and not game.rules.for_money:
-        figures[-1] = "won"
-    moments = result.moments
+        figures[-1] = tr_in("a game's result", "won")
+    moments, is_clean = result.moments, result.done and not result.findings
+    lost = tr("Lost at move {number}", number=(result.lost_at or 0) + 1)
     return {
         **report,
-        "heading": _HEADINGS.get(result.verdict, f"Lost at move {(result.lost_at or 0) + 1}"),
-        "summary": result.summary + " No mistakes found." * (result.done and not result.findings),
+        "heading": _HEADINGS.get(result.verdict, lost),
+        "summary": sentences(result.summary, tr("No mistakes found.") if is_clean else None),
         "skill": result.skill,
         "remark": result.remark,
         "progress": result.progress,
@@ -309,8 +311,18 @@ def _entry(game: Game, finding: Finding, is_key: bool) -> protocol.Finding:
 def _cost(game: Game, finding: Finding) -> str:
     if finding.cost != "chances" or not finding.chances_lost:
         return _COSTS[finding.cost]
-    size = abs(finding.chances_lost)
-    amount = f"{counted(round(100 * size), 'win')} in 100 games"
+    size, is_loss = abs(finding.chances_lost), finding.chances_lost > 0
     if game.rules.for_money:
-        amount = f"${in_dollars(size):.0f}"
-    return f"{'Cost' if finding.chances_lost > 0 else 'Gained'} about {amount}"
+        amount = dollars(in_dollars(size))
+        if is_loss:
+            # Translators: what a move did to the score, as in "Cost about $12".
+            return tr("Cost about {amount}", amount=amount)
+        return tr("Gained about {amount}", amount=amount)
+    wins = round(100 * size)
+    if is_loss:
+        return tr_plural(
+            "Cost about {count} win in 100 games", "Cost about {count} wins in 100 games", wins
+        )
+    return tr_plural(
+        "Gained about {count} win in 100 games", "Gained about {count} wins in 100 games", wins
+    )

@@ -5,15 +5,17 @@ It is made from a `Memory`, so an unseen card cannot reach the page by accident.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from ..english import counted
-from ..klondike import Memory, View
+from ..klondike import Card, Memory, View
 from ..klondike.reach import Reach
 from ..protocol import Action, Seen
+from ..text import facts, joined, sentences, tr, tr_in, tr_plural
 from .played import Played
 from .snapshot import action
 from .stage import Handlers
+
+_UNSEEN = tr_in("a card in a list", "unseen")
 
 
 class SeenCards:
@@ -32,7 +34,7 @@ class SeenCards:
         return {"read-seen": lambda _: self._read_out(), "switch-seen": lambda _: self._switch()}
 
     def buttons(self) -> list[Action]:
-        return [action("Seen cards", "switch-seen")] * (self._scene.game.rules.draw > 1)
+        return [action(tr("Seen cards"), "switch-seen")] * (self._scene.game.rules.draw > 1)
 
     def show(self) -> Seen | None:
         """The strip, if it is on. Showing it marks the game, so no way to it escapes the record."""
@@ -49,7 +51,7 @@ class SeenCards:
 
     def _read_out(self) -> None:
         scene = self._scene
-        scene.stage.say(strip_in_words(scene.game.memory) if self.on else "Seen cards is off.")
+        scene.stage.say(strip_in_words(scene.game.memory) if self.on else tr("Seen cards is off."))
 
 
 def strip_of(memory: Memory) -> Seen:
@@ -73,29 +75,36 @@ def strip_in_words(memory: Memory) -> str:
     """All that the strip shows, for a screen reader: first what is in reach, then the order."""
     cards, reach = memory.waste + memory.stock, Reach.of(memory.view)
     if not cards:
-        return "The stock and the waste are empty."
+        return tr("The stock and the waste are empty.")
     if not any(cards):
-        return "No card of the stock has been seen yet."
+        return tr("No card of the stock has been seen yet.")
 
-    def sentence(opening: str, places: Iterable[int]) -> list[str]:
-        names = [str(card) for place in sorted(places) if (card := cards[place])]
-        return [f"{opening} {', '.join(names)}."] * bool(names)
+    def named(places: Iterable[int]) -> str:
+        return facts(*(cards[place] for place in sorted(places)))
+
+    def by_turns(pile: Sequence[Card | None]) -> str:
+        turns = (pile[first : first + reach.draw] for first in range(0, len(pile), reach.draw))
+        groups = (facts(*(card or _UNSEEN for card in turn)) for turn in turns if any(turn))
+        return joined("; ", groups)
 
     gained, lost = _changes(memory.view)
     top = memory.waste[-1] if memory.waste else None
-    words = [
-        *sentence("In reach in this pass:", reach.this_pass),
-        *sentence("In the next pass:", reach.next_pass - reach.this_pass),
-        *sentence(f"Playing {top} would bring into reach", gained),
-        *sentence(f"Playing {top} would put out of reach", lost),
-    ]
-    for name, pile in (("Waste, from the bottom", memory.waste), ("Stock", memory.stock)):
-        turns = (pile[first : first + reach.draw] for first in range(0, len(pile), reach.draw))
-        groups = [", ".join(str(card or "unseen") for card in turn) for turn in turns if any(turn)]
-        words += [f"{name}: {'; '.join(groups)}."] * bool(groups)
+    words = []
+    if names := named(reach.this_pass):
+        words.append(tr("In reach in this pass: {cards}.", cards=names))
+    if names := named(reach.next_pass - reach.this_pass):
+        words.append(tr("In the next pass: {cards}.", cards=names))
+    if names := named(gained):
+        words.append(tr("Playing {card} would bring into reach {cards}.", card=top, cards=names))
+    if names := named(lost):
+        words.append(tr("Playing {card} would put out of reach {cards}.", card=top, cards=names))
+    if names := by_turns(memory.waste):
+        words.append(tr("Waste, from the bottom: {cards}.", cards=names))
+    if names := by_turns(memory.stock):
+        words.append(tr("Stock: {cards}.", cards=names))
     if unseen := cards.count(None):
-        words.append(f"{counted(unseen, 'card')} not seen yet.")
-    return " ".join(words)
+        words.append(tr_plural("{count} card not seen yet.", "{count} cards not seen yet.", unseen))
+    return sentences(*words)
 
 
 def _changes(view: View) -> tuple[set[int], set[int]]:

@@ -18,6 +18,7 @@ from ..klondike import COLUMNS, DECK, KING, Card, Move, Position, Suit, View
 from ..klondike.cards import HOLDERS, RIDERS, twin
 from ..protocol import Action, Board, Details, Landing, Look, PageAct, Pile, Request, Tone
 from ..storage import Settings
+from ..text import sentences, tr, tr_in
 from .messages import Message
 
 STOCK, WASTE, FIRST_FOUNDATION, FIRST_COLUMN = 0, 1, 2, 6
@@ -160,10 +161,13 @@ class Note:
     is_verdict: bool = False
 
     def __str__(self) -> str:
+        title = self.title and tr_in("a heading that is read out", "{title}:", title=self.title)
         odds = (
-            f"{row['label']}: {row['figure']}." for row in (self.odds["rows"] if self.odds else ())
+            # Translators: a plan of the coach's, and its chance of winning or its score.
+            tr("{plan}: {figure}.", plan=row["label"], figure=row["figure"])
+            for row in (self.odds["rows"] if self.odds else ())
         )
-        return " ".join([f"{self.title}:" if self.title else "", self.text, *odds]).strip()
+        return sentences(title, self.text, *odds)
 
     def as_json(self) -> protocol.Note:
         moves = [move for move in dict.fromkeys((self.move, self.goal)) if move]

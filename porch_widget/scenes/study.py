@@ -14,6 +14,7 @@ from ..klondike.status import status_of
 from ..protocol import Action, Goal, Intent, ScenePart, StudyPart
 from ..storage.studies import StoredStudy
 from ..studies import Node, Study
+from ..text import sentences, tr, tr_in, tr_plural
 from .following import Stretch
 from .frames import question
 from .help import Helper
@@ -27,9 +28,11 @@ from .study_display import Display, picture_of
 from .study_edits import Editor
 from .study_keeping import Keeper
 from .studying import GameUnderWay, Side
-from .wording import what_happened, why_nowhere, winning_line_note
+from .wording import face_down_switched, what_happened, why_nowhere, winning_line_note
 
 _LETTERS = "AB"
+_PEEK_WAITS = tr("Peek waits until every card is known.")
+_SHOWING_WAITS = tr("Showing the face-down cards waits until every card is known.")
 _KEYS: dict[str, Intent] = {
     "h": {"type": "hint"},
     "c": {"type": "coach"},
@@ -156,7 +159,9 @@ class StudyScene(Scene):
         tried.play(move)
         if under_way.unseen & set(self.game.memory.unseen) - set(tried.memory.unseen):
             if "peek" not in self.help:
-                raise IllegalMove("That would show a card that your game has not, which is a peek.")
+                raise IllegalMove(
+                    tr("That would show a card that your game has not, which is a peek.")
+                )
             self.count_help("peeks")
         elif self.study.at.children or not self._has_tried:
             self.count_help("undos")
@@ -237,8 +242,8 @@ class StudyScene(Scene):
             "turn": lambda _: self.play(Move.TURN),
             "nowhere": self._refuse_card,
             "hint": partial(self._once_named, helping["hint"]),
-            "peek": partial(self._once_known, "Peek", helping["peek"]),
-            "face-down": partial(self._once_known, "Showing the face-down cards", self._switch),
+            "peek": partial(self._once_known, _PEEK_WAITS, helping["peek"]),
+            "face-down": partial(self._once_known, _SHOWING_WAITS, self._switch),
             "coach": lambda _: self._switch_advice(True),
             "switch-coach-me": lambda _: self._switch_advice(False),
             "plan": lambda asked: self._play_row(asked.integer("index", 0, 9)),
@@ -267,11 +272,14 @@ class StudyScene(Scene):
             handler(message)
 
     def _once_known(
-        self, what: str, handler: Callable[[Message], object], message: Message
+        self, refusal: str, handler: Callable[[Message], object], message: Message
     ) -> None:
         self._helper.require("peek")
         if unknown := len(self.study.unknown):
-            self.tell(Note(f"{what} waits until every card is known, and {unknown} are not yet."))
+            left = tr_plural(
+                "{count} card is not known yet.", "{count} cards are not known yet.", unknown
+            )
+            self.tell(Note(sentences(refusal, left)))
         else:
             handler(message)
 
@@ -281,7 +289,7 @@ class StudyScene(Scene):
         if display.face_down:
             self.count_help("peeks")
         display.redraw(cards_too=True)
-        self.stage.say(f"The face-down cards are {'shown' if display.face_down else 'hidden'}.")
+        self.stage.say(face_down_switched(display.face_down))
 
     def _switch_advice(self, on: bool) -> None:
         self._helper.require("coach")
@@ -357,22 +365,27 @@ class StudyScene(Scene):
         }
 
     def _buttons(self) -> list[Action]:
-        back = [action("Back", "back")] * self._covers_a_scene
+        back = [action(tr_in("button", "Back"), "back")] * self._covers_a_scene
         if self.sides:
-            ways = [action(f"Explore {one}", "explore", index=n) for n, one in enumerate(_LETTERS)]
+            # Translators: the letter, A or B, names one of two lines of play.
+            labels = [tr("Explore {letter}", letter=letter) for letter in _LETTERS]
+            ways = [action(label, "explore", index=side) for side, label in enumerate(labels)]
             return ways + back
-        first = [action("Hint", "hint")] * ("hint" in self.help)
-        first = [action("Play on", "play-on")] if self._may_play_on else first
-        pages = [action("Note", "dialog", name="note"), action("More", "dialog", name="study")]
+        first = [action(tr("Hint"), "hint")] * ("hint" in self.help)
+        first = [action(tr("Play on"), "play-on")] if self._may_play_on else first
+        pages = [
+            action(tr_in("button", "Note"), "dialog", name="note"),
+            action(tr("More"), "dialog", name="study"),
+        ]
         return first + pages + back
 
     def _offers(self) -> list[Action]:
-        offers = [action("Hint", "hint")] * ("hint" in self.help)
+        offers = [action(tr("Hint"), "hint")] * ("hint" in self.help)
         if self._adviser.is_on:
-            offers.append(action("Hide the coach", "switch-coach-me"))
-        offers += [action("Peek: can it be won?", "peek")] * ("peek" in self.help)
+            offers.append(action(tr("Hide the coach"), "switch-coach-me"))
+        offers += [action(tr("Peek: can it be won?"), "peek")] * ("peek" in self.help)
         if self._may_review and self.end is not self.study.reviewed:
-            offers.append(action("Review this line", "review"))
+            offers.append(action(tr("Review this line"), "review"))
         return offers + self._editor.offers()
 
     def picture(self) -> str:

@@ -14,14 +14,15 @@ from ..advice.prospects import Prospect
 from ..klondike import Game, Move
 from ..solver.steps import Steps
 from ..studies import Node
+from ..text import tr
 from .runner import Job
 from .snapshot import Note
 from .stage import Stage
-from .verdicts import measure_of, odds_of, verdict_note
+from .verdicts import odds_of, verdict_note
 
 _FIRST_GUESSES = 64
 """For a figure that stands only until the coach has its own."""
-_KEPT_BACK = "The coach keeps its plans back here, so that you can find the move."
+_KEPT_BACK = tr("The coach keeps its plans back here, so that you can find the move.")
 
 
 class _Reading(NamedTuple):
@@ -80,18 +81,24 @@ class Adviser:
         prospect, coaching, judged, is_whole = self._readings.get(self._node.id, _Reading())
         coaching, judged = coaching if plans else None, judged if verdict else None
         # A review's chart has a figure of its own, from other guesses.
-        words = f"{measure_of(game.rules)}: {prospect}" if prospect and not is_charted else "…"
-        words = "No move helps." if coaching else words
+        words = _in_words(prospect, game) if prospect and not is_charted else "…"
+        words = tr("No move helps.") if coaching else words
         odds = odds_of(coaching.choices, game.rules, 0) if coaching and coaching.choices else None
-        advice = Note(coaching.text, "Coach", "help", coaching.move) if coaching else None
+        advice = Note(coaching.text, tr("Coach"), "help", coaching.move) if coaching else None
         return {
             "node": self._node.id,
-            "chance": "The game is won." if game.won else words if plans else _KEPT_BACK,
+            "chance": tr("The game is won.") if game.won else words if plans else _KEPT_BACK,
             "odds": odds,
             "advice": advice.as_json() if advice else None,
             "verdict": verdict_note(judged, ()).as_json() if judged else None,
             "isWhole": is_whole,
         }
+
+
+def _in_words(prospect: Prospect, game: Game) -> str:
+    if game.rules.for_money:
+        return tr("Score to expect: {score}", score=prospect)
+    return tr("Chance of winning: {chance}", chance=prospect)
 
 
 def _steps(game: Game) -> Steps[_Reading]:

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..english import counted
 from ..klondike import DECK, Card
 from ..klondike.pictures import picture_html
 from ..protocol import Frame, Goal, Timeline
 from ..studies import Node, Study
+from ..text import joined, sentences, tr
 from .frames import Frames
 from .snapshot import Note
 from .studying import Side
-from .wording import game_facts
+from .wording import full_stop, game_facts, moves_fact
 
 
 class Display:
@@ -74,15 +74,17 @@ def _picture(study: Study, side: Side, step: int) -> str:
     node = node.parent if node.parent and study.unnamed(node) else node
     game, last = node.game, side.end.depth
     note = side.opening if side.opening.text and not node.parent else _note_on(node, None)
-    where = f"Move {node.depth} of {last}" if node.depth else counted(last, "move")
-    facts = " · ".join(filter(None, [side.title, *game_facts(game, moves=False), where]))
+    where = moves_fact(last)
+    if node.depth:
+        where = tr("Move {number} of {total}", number=node.depth, total=last)
+    facts = joined(" · ", [side.title, *game_facts(game, moves=False), where])
     known = tuple(card for card in game.view.waste if card not in study.unknown)
     view = replace(game.view, waste=known)
-    return picture_html(view, note.cards, f"{facts}. {note.text}".strip())
+    return picture_html(view, note.cards, sentences(full_stop(facts), note.text))
 
 
 def _note_on(node: Node, remark: Note | None) -> Note:
     remark = remark or Note("")
     title = remark.title or (node.title if node.parent else "")
-    text = f"{node.note} {remark.text}".strip()
+    text = sentences(node.note, remark.text)
     return replace(remark, text=text, title=title, cards=(*node.lit, *remark.cards))

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 
-from ..english import counted
-from ..klondike import Game
 from ..storage import Store
 from ..storage.backend import InMemory
 from ..storage.coroutines import start
 from ..storage.studies import StoredStudy, StudySaver
 from ..studies import Study, read_study, write_study
 from ..studies.text import identity_of
+from ..text import ENGLISH, in_language
+from .study_labels import facts_to_store, title_to_store
 
 
 class Keeper:
@@ -53,14 +53,9 @@ class Keeper:
             self.save()
 
     def save(self) -> None:
-        study, game = self.study, self.study.root.game
-        lines = sum(not node.children for node in study.nodes.values())
-        facts = [str(game.rules), counted(len(study.nodes) - 1, "move")]
-        facts += [counted(lines, "line")] * (lines > 1)
-        notes = sum(bool(node.note) for node in study.nodes.values())
-        facts += [counted(notes, "note")] * bool(notes)
-        facts += [f"{len(study.unknown)} cards unknown"] * bool(study.unknown)
-        self.saver.save(study.root.title or _name_of(game), facts, write_study(study))
+        study = self.study
+        title = in_language(study.root.title, ENGLISH) or title_to_store(study)
+        self.saver.save(title, facts_to_store(study), write_study(study))
         self.on_change()
 
     def save_place(self) -> None:
@@ -78,9 +73,3 @@ def _as_asked_for(saved: Study, given: Study) -> Study:
         saved.at = saved.play_line(saved.root, given.at.game.moves)
         saved.reviewed = given.reviewed and saved.play_line(saved.root, given.reviewed.game.moves)
     return saved
-
-
-def _name_of(game: Game) -> str:
-    if game.deal:
-        return f"Study of deal {game.deal.number}" if game.deal.number else "Study of a deal"
-    return " ".join(["Position with", *(str(run[-1]) for run in game.view.face_up if run)])

@@ -15,6 +15,8 @@ from ..protocol import Action, Banner, Clock, Menu, Request, SavedLine, ScenePar
 from ..storage import SavedGame
 from ..storage.coroutines import Pending, start
 from ..storage.settings import CHOICES
+from ..text import day_of, facts, sentences, tr, tr_in
+from ..text.catalogue import language_names
 from .ending import Ending, help_in, result_of
 from .messages import BadMessage, Message
 from .my_games import LONGEST_PASTE, MyGames
@@ -23,6 +25,7 @@ from .snapshot import UNDEALT, Note, action
 from .stage import Handlers, Stage
 from .table_games import TableGames
 from .welcome import Welcome
+from .wording import grade_fact
 
 if TYPE_CHECKING:
     from ..formats.challenges import Challenge
@@ -96,7 +99,7 @@ class TableScene(PlayScene):
         if games.current is not current:
             self.stage.go_back(to=self)
             self.lay_out(games.current.game)
-            self.stage.say(f"Dealt. {self._introduction()}")
+            self.stage.say(sentences(tr_in("the cards are", "Dealt."), self._introduction()))
             self._greet(left=games.previous if games.previous is not previous else None)
         self.pass_on_notices()
 
@@ -202,36 +205,39 @@ class TableScene(PlayScene):
 
     def pass_on_notices(self) -> None:
         if not self.loading and (notices := self.games.store.backend.take_notices()):
-            self.tell(Note(" ".join(notice.text for notice in notices), "Saving", "warning"))
+            text = sentences(*(notice.text for notice in notices))
+            self.tell(Note(text, tr("Saving"), "warning"))
 
     def name(self) -> str | None:
         current = self.games.current
+        if current.daily == self.games.date:
+            return tr("Today")
         if current.daily:
-            today = current.daily == self.games.date
-            return "Today" if today else f"{current.daily.day} {current.daily:%B}, late"
-        return current.grade.title() if current.grade else None
+            # Translators: the deal of an earlier day, which is being played late.
+            return tr("{date}, late", date=day_of(current.daily))
+        return grade_fact(current.grade) if current.grade else None
 
     def buttons(self) -> list[Action]:
         buttons = {
-            "undo": action("Undo", "undo", dim=not self.game.move_count),
-            "redo": action("Redo", "redo", dim=not self.game.can_redo),
-            "again": action("Again", "again"),
-            "new": action("New", "new"),
-            "today": action("Today", "today"),
-            "games": action("My games", "dialog", name="games"),
-            "progress": action("My progress", "dialog", name="progress"),
-            "statistics": action("Statistics", "dialog", name="statistics"),
-            "menu": action("Menu", "dialog", name="menu"),
+            "undo": action(tr("Undo"), "undo", dim=not self.game.move_count),
+            "redo": action(tr("Redo"), "redo", dim=not self.game.can_redo),
+            "again": action(tr_in("button", "Again"), "again"),
+            "new": action(tr_in("button", "New"), "new"),
+            "today": action(tr("Today"), "today"),
+            "games": action(tr("My games"), "dialog", name="games"),
+            "progress": action(tr("My progress"), "dialog", name="progress"),
+            "statistics": action(tr("Statistics"), "dialog", name="statistics"),
+            "menu": action(tr("Menu"), "dialog", name="menu"),
             **self.helper.buttons(),
         }
         return [buttons[name] for name in self.controls if name in buttons]
 
     def offers_at_end(self) -> list[Action]:
-        again = [action("Same deal again", "again")] * (self.status == "stuck")
+        again = [action(tr("Same deal again"), "again")] * (self.status == "stuck")
         return [
             *again,
-            action("New game", "new"),
-            action("Review", "review"),
+            action(tr("New game"), "new"),
+            action(tr_in("button", "Review"), "review"),
             *self.ending.offers(),
         ]
 
@@ -264,7 +270,7 @@ class TableScene(PlayScene):
 
     def snapshot(self) -> ScenePart:
         if self.loading:
-            note = Note("Looking for your saved game…", tone="thinking").as_json()
+            note = Note(tr("Looking for your saved game…"), tone="thinking").as_json()
             return ScenePart(
                 dealing="none", board=UNDEALT, facts=[], buttons=[], keys={}, note=note
             )
@@ -305,10 +311,11 @@ class TableScene(PlayScene):
             self.studies.of_the_table(reviewed=True).go_to_step(moment.index)
 
     def _compare(self) -> None:
+        from ..studies.own_words import YOUR_FRIENDS, YOUR_GAME
         from ..studies.pairs import pair_of
 
         if (rival := self.ending.rival) and self.status != "playing":
-            self.studies.show_pair(pair_of({"Your game": self.game, "Your friend's": rival}))
+            self.studies.show_pair(pair_of({YOUR_GAME: self.game, YOUR_FRIENDS: rival}))
 
     def _go_to_day(self, message: Message) -> None:
         day = datetime.date.fromisoformat(message.text("text"))
@@ -366,8 +373,8 @@ class TableScene(PlayScene):
         if just_opened or not current.begun:
             start(self._show_today())
         else:
-            offer = [action("Today's deal", "today")]
-            self.tell(Note("A new day has begun, with a new deal.", actions=offer))
+            offer = [action(tr("Today's deal"), "today")]
+            self.tell(Note(tr("A new day has begun, with a new deal."), actions=offer))
 
     async def _show_today(self) -> None:
         """The player did not ask for this, so a warning that they may not have read stays."""
@@ -394,55 +401,67 @@ class TableScene(PlayScene):
 
     def _introduction(self) -> str:
         if self.game.won:
-            return "This game is won."
+            return tr("This game is won.")
         if self.game.move_count and not self.games.current.counted:
-            return "This game was loaded part-way, so it does not count in your statistics."
+            return tr("This game was loaded part-way, so it does not count in your statistics.")
         if self.game.move_count:
-            return "Your game is just as you left it."
+            return tr("Your game is just as you left it.")
         if rival := self.ending.rival:
-            return f"Your friend's result: {result_of(rival)}, {help_in(rival)}. Can you do better?"
+            result = facts(result_of(rival), help_in(rival))
+            # Translators: the result is such as "won in 97 moves, with no help".
+            return tr("Your friend's result: {result}. Can you do better?", result=result)
         if self.game.selection:
-            return "This deal can be won, though the way may hinge on cards that you cannot see."
+            return tr(
+                "This deal can be won, though the way may hinge on cards that you cannot see."
+            )
         if self.games.is_set_work:
-            return "Your game on this deal is saved as you play."
-        return "Not every deal can be won, and this one has not been checked."
+            return tr("Your game on this deal is saved as you play.")
+        return tr("Not every deal can be won, and this one has not been checked.")
 
     def _greet(self, left: SavedGame | None = None) -> None:
         if self.status != "playing":
             return
         offers = self._way_back_to(left)
         if self._may_review(left):
-            offers.append(action("Review last game", "review-last"))
+            offers.append(action(tr("Review last game"), "review-last"))
         self.note = note = Note(self._introduction(), actions=offers)
         self._welcome.speak()
 
         def offer_today(under_way: bool) -> None:
             if under_way and self.note is note:
-                self.note = replace(note, actions=[action("Resume today's deal", "today")])
+                self.note = replace(note, actions=[action(tr("Resume today's deal"), "today")])
 
         if not (offers or self.games.current.daily or self.games.is_set_work):
             start(self.games.today_is_under_way(), offer_today)
 
     def _way_back_to(self, left: SavedGame | None) -> list[Action]:
-        return [action("Back to last game", "back-to-last")] if left and not left.game.won else []
+        return (
+            [action(tr("Back to last game"), "back-to-last")] if left and not left.game.won else []
+        )
 
     def _menu(self) -> Menu:
         games = self.games
-        actions = [action("Same deal again", "again"), action("Today's deal", "today")]
+        actions = [action(tr("Same deal again"), "again"), action(tr("Today's deal"), "today")]
         if games.waiting:
-            actions.append(action("Back to my game", "back-to-waiting"))
+            actions.append(action(tr("Back to my game"), "back-to-waiting"))
         actions += self._way_back_to(games.previous)
-        actions += [action("Redo", "redo", dim=not self.game.can_redo), *self.helper.offers()]
-        actions += [action("Study this game", "study"), *self._welcome.offers()]
+        actions += [action(tr("Redo"), "redo", dim=not self.game.can_redo), *self.helper.offers()]
+        actions += [action(tr("Study this game"), "study"), *self._welcome.offers()]
         if self._may_review(games.current):
-            actions.append(action("Review this game", "review"))
+            actions.append(action(tr("Review this game"), "review"))
         elif self._may_review(games.previous):
-            actions.append(action("Review last game", "review-last"))
+            actions.append(action(tr("Review last game"), "review-last"))
         coming, remark = games.settings.rules, ""
         if coming != self.game.rules:
-            remark = f"From the next deal: {coming}. This game stays {self.game.rules}."
+            # Translators: both places hold rules, such as "Draw 3, Vegas scoring".
+            remark = tr(
+                "From the next deal: {coming}. This game stays {rules}.",
+                coming=coming.words,
+                rules=self.game.rules.words,
+            )
         return {
             "settings": {name: getattr(games.settings, name) for name in CHOICES},
+            "languages": language_names(),
             "actions": actions,
             "remark": remark,
             "analysing": self._progress.analysing if self._progress else None,

@@ -15,6 +15,7 @@ from ..klondike import Deal, Game, Rules
 from ..storage import Entry, Reference, SavedGame, Settings, Store, rules_slot
 from ..storage.coroutines import start
 from ..storage.slots import MAIN, TODAY, Pointer, day_key, open_study_key, slot_key
+from ..text import tr
 from .help import KINDS_OF_HELP
 
 RULE_SETTINGS = frozenset(asdict(Rules()))
@@ -243,7 +244,7 @@ class TableGames:
     async def resume(self, reference: Reference) -> None:
         saved = await self.store.load_one(reference)
         if saved is None:
-            raise ValueError("That game is no longer there.")
+            raise ValueError(tr("That game is no longer there."))
         self._turn_to(saved)
 
     async def forget(self, entry: Entry) -> None:

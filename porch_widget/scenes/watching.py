@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ..advice.terms import can_be_undone
 from ..klondike import IllegalMove
 from ..protocol import Action
+from ..text import tr
 from .help import Helper
 from .messages import Message
 from .played import Played
@@ -15,6 +16,7 @@ from .runner import Job
 from .snapshot import Note, action
 from .stage import Handlers
 from .verdicts import verdict_note
+from .wording import took_back
 
 if TYPE_CHECKING:
     from ..advice.judging import Judgement
@@ -43,8 +45,8 @@ class Watcher:
 
     def switch(self) -> None:
         self.chosen = not self.on
-        on = "The coach will speak up when a move clearly costs you. That counts as help."
-        self._scene.tell(Note(on if self.on else "The coach will keep quiet.", "Coach me"))
+        on = tr("The coach will speak up when a move clearly costs you. That counts as help.")
+        self._scene.tell(Note(on if self.on else tr("The coach will keep quiet."), tr("Coach me")))
 
     def watch(self, is_advised: bool) -> None:
         """Look at the move just made, unless the player was told to make it."""
@@ -73,9 +75,9 @@ class Watcher:
     def _judge_last(self) -> None:
         scene = self._scene
         if not scene.game.move_count:
-            raise IllegalMove("No move has been made yet.")
+            raise IllegalMove(tr("No move has been made yet."))
         self._helper.count("coach", "coach")
-        scene.note = Note("Looking at your move…", tone="thinking")
+        scene.note = Note(tr("Looking at your move…"), tone="thinking")
         self._judge(self._answer)
 
     def _judge(self, done: Callable[[int, Judgement], None]) -> None:
@@ -108,7 +110,7 @@ class Watcher:
         scene = self._scene
         offers: list[Action] = []
         if scene.may_undo and not judged.accepted:
-            offers.append(action("Take it back", "take-back", index=index))
+            offers.append(action(tr("Take it back"), "take-back", index=index))
         is_latest = index == scene.game.move_count - 1
         scene.tell(verdict_note(judged, offers, number=None if is_latest else index + 1))
 
@@ -118,4 +120,4 @@ class Watcher:
         if (index := message.integer("index", 0, 2**31)) < scene.game.move_count:
             move = scene.game.moves[index]
             scene.undo_to(index)
-            scene.stage.say(f"Took back: {scene.game.view.describe(move)}.")
+            scene.stage.say(took_back(scene.game.view.describe(move)))

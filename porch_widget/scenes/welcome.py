@@ -10,40 +10,38 @@ from ..klondike import KING, Game, Move, View
 from ..klondike.status import Status
 from ..protocol import Action
 from ..storage.coroutines import Pending
-from ..text import capitalised
+from ..text import capitalised, sentences, tr
 from .messages import Message
 from .snapshot import Note, action
 from .table_games import TableGames, first_game
+from .wording import move_sentence
 
 QUESTION = Note(
-    "This solitaire teaches you to win. Are you new to the game?",
-    "Welcome",
-    actions=[action("I'm new", "welcome", value="new"), action("I'm not", "welcome", value="old")],
+    tr("This solitaire teaches you to win. Are you new to the game?"),
+    tr("Welcome"),
+    actions=[
+        action(tr("I'm new"), "welcome", value="new"),
+        action(tr("I'm not"), "welcome", value="old"),
+    ],
 )
 _TOUR = Note(
-    "Hint gives a move and its reason, Coach the odds, and Review shows where a game was lost.",
-    "Help is at hand",
-    actions=[action("Move with one tap", "welcome", value="one-tap"), action("OK", "welcome")],
+    tr("Hint gives a move and its reason, Coach the odds, and Review shows where a game was lost."),
+    tr("Help is at hand"),
+    actions=[
+        action(tr("Move with one tap"), "welcome", value="one-tap"),
+        action(tr("OK"), "welcome"),
+    ],
 )
 _SEEN_CARDS = Note(
-    "In Draw 3 it pays to remember the stock. Seen cards does that for you, and counts as help.",
-    "Your first game of Draw 3",
-    actions=[action("Show them", "welcome", value="seen"), action("No thanks", "welcome")],
+    tr(
+        "In Draw 3 it pays to remember the stock. Seen cards does that for you, and counts as help."
+    ),
+    tr("Your first game of Draw 3"),
+    actions=[action(tr("Show them"), "welcome", value="seen"), action(tr("No thanks"), "welcome")],
 )
 _MOVES_THAT_SKIP = 4
 """A newcomer may well try a card or two before reading the question."""
 _MOVES_OF_THE_TOUR = 3
-_RULES = {
-    "ace": "You win by sending every card home, and Aces go first: tap {card}, then the lit place.",
-    "home": "Each suit goes home in order, so {card} follows the {lower}.",
-    "build": "In the columns a card goes on one higher, of the other colour: move {move}.",
-    "run": "A card takes along those that lie on it: move {move}.",
-    "king": "Only a King may fill an empty column: move {move}.",
-    "waste": "The card that you turned can be played like any other: move {move}.",
-    "turn": "When nothing useful can move, tap the stock to turn a card.",
-    "refill": "The stock is empty, so tap its place to go through it again.",
-}
-"""What is said the first time that each kind of move comes up."""
 
 
 class _Table(Protocol):
@@ -77,7 +75,7 @@ class Welcome:
         """For the menu."""
         games = self._table.games
         is_offered = games.request.welcomes and not games.settings.guided
-        return [action("Learn with a guide", "welcome", value="new")] * is_offered
+        return [action(tr("Learn with a guide"), "welcome", value="new")] * is_offered
 
     def speak(self) -> None:
         """Called whenever a game has been laid out, or its cards have moved."""
@@ -108,7 +106,7 @@ class Welcome:
         if not (self._table.games.request.welcomes and self._table.games.settings.guided):
             return refusal
         step = self._next_step()
-        return replace(step, text=f"{refusal.text} {step.text}", title="", tone="refusal")
+        return replace(step, text=sentences(refusal.text, step.text), title="", tone="refusal")
 
     def answer(self, message: Message) -> None:
         table, value = self._table, message.get("value")
@@ -123,7 +121,9 @@ class Welcome:
             self._show_tour()
         elif value == "one-tap":
             table.choose({"one_tap": True})
-            table.tell(Note("A tap now sends a card to its best place. Settings can change that."))
+            table.tell(
+                Note(tr("A tap now sends a card to its best place. Settings can change that."))
+            )
         elif value == "seen":
             table.choose({"seen_cards": True})
 
@@ -136,18 +136,46 @@ class Welcome:
         self._table.tell(note)
 
     def _next_step(self) -> Note:
-        game, alone = self._table.game, [action("Go on alone", "welcome", value="old")]
+        game, alone = self._table.game, [action(tr("Go on alone"), "welcome", value="old")]
         view = game.view
         if not (move := hinted_move(view)):
-            return Note("Nothing helps here, so press Undo and try another way.", actions=alone)
-        kind, words = _kind_of(view, move), view.describe(move)
+            return Note(tr("Nothing helps here, so press Undo and try another way."), actions=alone)
+        kind = _kind_of(view, move)
         if any(_kind_of(before.view, made) == kind for before, made in game.decisions()):
-            is_news = move.card is not None and view.hidden_under(move.card)
-            text = f"{capitalised(words)}{', which turns up a card' if is_news else ''}."
+            text = move_sentence(view, move)
+            if move.card is not None and view.hidden_under(move.card):
+                text = tr("{move}, which turns up a card.", move=capitalised(view.describe(move)))
         else:
-            lower = "Ace" if move.card and move.card.rank == 2 else "card below it"
-            text = _RULES[kind].format(card=move.card, move=words, lower=lower)
-        return Note(text, "Your guide", move=move, actions=alone)
+            text = _rule_of(view, move)
+        return Note(text, tr("Your guide"), move=move, actions=alone)
+
+
+def _rule_of(view: View, move: Move) -> str:
+    """What is said the first time that each kind of move comes up."""
+    card, label = move.card, view.describe(move)
+    follows = tr("Each suit goes home in order, so {card} follows the card below it.", card=card)
+    if card and card.rank == 2:
+        follows = tr("Each suit goes home in order, so {card} follows the Ace.", card=card)
+    return {
+        "ace": tr(
+            "You win by sending every card home, and Aces go first: "
+            "tap {card}, then the lit place.",
+            card=card,
+        ),
+        "home": follows,
+        # Translators: here and in the guide's other rules, the move is such as "7♥ onto 8♠".
+        "build": tr(
+            "In the columns a card goes on one higher, of the other colour: move {move}.",
+            move=label,
+        ),
+        "run": tr("A card takes along those that lie on it: move {move}.", move=label),
+        "king": tr("Only a King may fill an empty column: move {move}.", move=label),
+        "waste": tr(
+            "The card that you turned can be played like any other: move {move}.", move=label
+        ),
+        "turn": tr("When nothing useful can move, tap the stock to turn a card."),
+        "refill": tr("The stock is empty, so tap its place to go through it again."),
+    }[_kind_of(view, move)]
 
 
 def _kind_of(view: View, move: Move) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..advice.judging import Judgement, judge_steps
 from ..klondike import Move
 from ..protocol import ScenePart
+from ..text import tr
 from .messages import Message
 from .played import Played
 from .runner import Job
@@ -13,7 +14,7 @@ from .stage import Handlers, Scene
 from .verdicts import play_button, verdict_note
 from .wording import why_nowhere
 
-_QUESTION = "Make the move that you have in mind. It will be judged, and not played."
+_QUESTION = tr("Make the move that you have in mind. It will be judged, and not played.")
 
 
 class WhyNotScene(Scene):
@@ -25,7 +26,7 @@ class WhyNotScene(Scene):
         self._scene, self._position = game_scene, game_scene.game.position
         self._move: Move | None = None
         self._job: Job | None = None
-        self.tell(Note(_QUESTION, "Why not…?"))
+        self.tell(Note(_QUESTION, tr("Why not…?")))
 
     def handlers(self) -> Handlers:
         view = self._scene.game.view
@@ -45,8 +46,8 @@ class WhyNotScene(Scene):
             "board": table["board"],
             "landings": table.get("landings"),
             "seen": table.get("seen"),
-            "facts": ["Asking about moves", *table["facts"]],
-            "buttons": [action("Back to the game", "back")],
+            "facts": [tr("Asking about moves"), *table["facts"]],
+            "buttons": [action(tr("Back to the game"), "back")],
             "keys": {"p": {"type": "follow"}, "w": {"type": "back"}, "Escape": {"type": "back"}},
         }
 
@@ -65,7 +66,7 @@ class WhyNotScene(Scene):
         self._move, self._position = None, self._scene.game.position
         steps = judge_steps(self._scene.game.memory, move)
         self._scene.count_help("coach")
-        self.note = Note("Looking at that move…", tone="thinking", move=move)
+        self.note = Note(tr("Looking at that move…"), tone="thinking", move=move)
         self._job = self.stage.think(steps, lambda judged: self._answer(move, judged))
 
     def _answer(self, move: Move, judged: Judgement) -> None:

@@ -85,7 +85,7 @@ class TestLines:
         assert found["advice"]["text"] == coach(played("d AD-f")).text
         assert (
             found["verdict"]["text"]
-            == "A♦ home: that turns up the last face-down card in column 2. No move is better."
+            == "A♦ home. That turns up the last face-down card in column 2. No move is better."
         )
         send(replay, "plan", index=0)
         plan = " ".join(map(str, coach(played("d AD-f")).plan))
@@ -312,7 +312,7 @@ class TestPlayingAlong:
         send(replay, "name", card="9S")
         make(replay, "d")
         for kind in ("peek", "face-down"):
-            assert "every card is known, and 44 are not" in send(replay, kind)["note"]["text"]
+            assert "is known. 44 cards are not known yet." in send(replay, kind)["note"]["text"]
         send(replay, "name", card="4D")
         take(replay, "Review this line")
         wait_for_searches()
