@@ -65,6 +65,7 @@ CONTENTS = {
         ".advice.judging": "(Judgement) judge_steps",
         ".advice.mistakes": "spot_mistake latest_mistake mistakes_in (Mistake)",
     },
+    "Languages": {"": "language set_language"},
     "Solving and reviewing": {
         "": "solve review insights",
         ".solver": "(Solution) verdict_of solve_steps verdict_steps",
@@ -79,7 +80,8 @@ CONTENTS = {
     "Puzzles and lessons": {
         ".puzzles": "puzzles puzzle pick_puzzle find_puzzles make_puzzle (Problem)",
         ".course": "Task Question exercise both_lines game_of cards_picture stock_picture cost_of "
-        "play_draw_3 cost_in_draw_3 solver_survey interval_picture takings check sample",
+        "play_draw_3 cost_in_draw_3 solver_survey interval_picture takings check sample "
+        "verdict_on",
     },
     "Classes and the lab": {
         ".classroom": "pick_deals read_class (ClassResults) (HandIn)",

@@ -10,6 +10,8 @@ import {
 
 // Opening a notebook must never run someone's code, so no other text is run.
 const TABLE_CELL = "from porch_widget import Table\n\nTable()";
+// A translated notebook has these lines before it.
+const ASKING = /^import porch_widget\n\nporch_widget\.set_language\("[\w-]+"\)\n\n/;
 const seen = new WeakSet();
 
 async function layTable(app: Application): Promise<void> {
@@ -54,7 +56,7 @@ function focusEachTable(app: Application, panel: Panel, cell: Cell): void {
 /** If the cell was deleted or edited, a new one goes on top, and all else stays as it is. */
 function tableCellIn({ widgets, model }: Notebook): number {
   const isTable = ({ model }: Cell) =>
-    model.type === "code" && model.sharedModel.getSource() === TABLE_CELL;
+    model.type === "code" && model.sharedModel.getSource().replace(ASKING, "") === TABLE_CELL;
   if (widgets.some(isTable)) return widgets.findIndex(isTable);
   model.sharedModel.insertCell(0, { cell_type: "code", source: TABLE_CELL });
   return 0;

@@ -2,18 +2,31 @@
  * The list of lessons, served or on the site: it marks the exercises that this browser has done.
  */
 
-import { doneOf } from "../exercises";
+import { exercisesDone } from "../exercises";
 import { answer } from "../storage";
+import { locale, tr } from "../words";
+import { translatePage } from "./language";
 
 const EXERCISE = "exercise:";
 
+const translated = translatePage().then(markThoseInEnglish);
+
+function markThoseInEnglish(): void {
+  if (locale().startsWith("en")) return;
+  for (const summary of document.querySelectorAll("[data-in-english]")) {
+    const textContent = tr("This lesson is in English.");
+    summary.after(Object.assign(document.createElement("small"), { textContent }));
+  }
+}
+
 async function markLessons(): Promise<void> {
+  await translated;
   const replies = await answer({ ticket: 0, changes: {}, prefixes: [EXERCISE], newest: 0 });
   const keys = replies.flatMap(({ rows }) => Object.keys(rows ?? {}));
   for (const mark of document.querySelectorAll<HTMLElement>("[data-exercises]")) {
     const names = mark.dataset.exercises?.split(" ") ?? [];
     const done = names.filter((name) => keys.includes(EXERCISE + name));
-    mark.textContent = `${doneOf(done.length, names.length)} exercises done`;
+    mark.textContent = exercisesDone(done.length, names.length);
   }
 }
 

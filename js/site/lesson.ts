@@ -1,5 +1,6 @@
 /** A lesson's page. Its saved outputs show at once, and give way to live ones as the cells run. */
 
+import { tr } from "../words";
 import { call, show } from "./python";
 
 const PYTHON = "porch_widget.hosting.site.worker";
@@ -34,9 +35,12 @@ export async function runLesson(main: HTMLElement): Promise<void> {
     }
     if (missing && !lacking.has(missing)) {
       lacking.add(missing);
-      const words = `This lesson needs ${missing}, which this site does not have.`;
-      cell.append(notice(`${words} Where a cell cannot run, its saved output is shown.`));
-    } else if (error && !missing) cell.append(notice(`This cell failed. ${error}`));
+      const words = tr(
+        "This lesson needs {module}, which this site does not have. Where a cell cannot run, its saved output is shown.",
+        { module: missing },
+      );
+      cell.append(notice(words));
+    } else if (error && !missing) cell.append(notice(tr("This cell failed. {error}", { error })));
   }
   if (done !== null) {
     const tell = (detail: unknown) => dispatchEvent(new CustomEvent("site-lesson", { detail }));

@@ -6,7 +6,7 @@ from .habits import four_habits
 from .marks import check
 from .question import Question
 from .row import cards_picture
-from .samples import interval_picture, sample, solver_survey
+from .samples import interval_picture, sample, solver_survey, verdict_on
 from .stock import stock_picture
 from .task import Task
 from .vegas import takings
@@ -29,4 +29,5 @@ __all__ = [
     "solver_survey",
     "stock_picture",
     "takings",
+    "verdict_on",
 ]

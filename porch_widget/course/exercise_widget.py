@@ -17,6 +17,8 @@ from ..scenes.stage import Scene, Stage
 from ..storage import Store
 from ..storage.coroutines import start
 from ..storage.exercises import exercises_done, mark_done
+from ..text.languages import ENGLISH, asked_language
+from ..trainer.lessons import course_exercises
 from ..widgets.base import SceneWidget
 
 _LONGEST_WORDS = 2_000
@@ -41,7 +43,7 @@ class Exercise(SceneWidget):
         """With no `name`, one is made of the question and the `identity`."""
         if name is not None and not (isinstance(name, str) and re.fullmatch(r"[\w-]{1,60}", name)):
             raise ValueError(f"A name is up to 60 letters, digits and hyphens, not {quoted(name)}.")
-        self._question = question
+        self._question: str = english_original(name).get("question", question)
         self._name = name or sha256(ascii((question, identity)).encode()).hexdigest()[:12]
         stage, self._store = self._stage_with_store(height, save=True)
         stage.extras["done"] = self._is_marked = False
@@ -82,6 +84,12 @@ class Exercise(SceneWidget):
         with self._stage.changing():
             mark_done(self._store.backend, self._name)
             self._stage.extras["done"] = True
+
+
+def english_original(name: object) -> dict[str, Any]:
+    """What the course gave an exercise that is here translated. A class's work is stored by it."""
+    is_translated = isinstance(name, str) and asked_language() not in (None, ENGLISH)
+    return course_exercises().get(str(name), {}) if is_translated else {}
 
 
 def exercises_set() -> list[tuple[str, str, str]]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from ..puzzles.questions import Choices, Figure
 from ..reporting.formulas import FORMULA, mathml
 from ..scenes.question import QuestionScene
-from .exercise_widget import Exercise, words_among
+from .exercise_widget import Exercise, english_original, words_among
 
 
 class Question(Exercise):
@@ -54,7 +54,13 @@ class Question(Exercise):
             for formula in FORMULA.finditer(text):
                 mathml(formula)
         identity = offered, marker.answer
-        self._set_up(lambda stage: QuestionScene(stage, question, marker), question, name, identity)
+        in_english = list(english_original(name).get("choices", ()))
+        self._set_up(
+            lambda stage: QuestionScene(stage, question, marker, in_english),
+            question,
+            name,
+            identity,
+        )
 
     def respond(self, answer: object) -> str:
         assert isinstance(self._exercising, QuestionScene)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from ..art.scenes import Picture
 from ..experiments import WinRate
-from ..klondike import Deal, Rules
+from ..klondike import Deal, Position, Rules
 from ..reporting.reports import GREEN, Grid, Page, Report
-from ..solver import COMPILED, verdict_of
+from ..solver import COMPILED, solve, verdict_of
+from ..text import tr_in
 
 _RED = "#c4222c"
 _LEFT, _SCALE, _TOP, _ROW = 24, 520, 12, 13
@@ -17,6 +18,15 @@ _LEFT, _SCALE, _TOP, _ROW = 24, 520, 12, 13
 def sample(size: int, *, uncompiled: int) -> int:
     """`size`, or the smaller number where the kernels could not be compiled."""
     return size if COMPILED else uncompiled
+
+
+def verdict_on(position: Position) -> str:
+    """The solver's verdict as a word to print, in the language that is asked for."""
+    return {
+        "winnable": tr_in("the solver's verdict on a game", "winnable"),
+        "lost": tr_in("the solver's verdict on a game", "lost"),
+        "undecided": tr_in("the solver's verdict on a game", "undecided"),
+    }[solve(position, shorten=False).verdict]
 
 
 @dataclass(frozen=True, repr=False)

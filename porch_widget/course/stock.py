@@ -7,6 +7,7 @@ from ..art.deck import CARD_HEIGHT, CARD_WIDTH, Sheet
 from ..art.scenes import Picture
 from ..klondike import Card, Game, Position
 from ..klondike.reach import turns_to_reach
+from ..text import ENGLISH, in_language, tr, tr_in, tr_plural
 
 _MARGIN, _FAN_STEP, _GAP, _LIFT = 22, 40, 18, 26
 # Half a stock to a row keeps the cards large enough to read on a phone.
@@ -28,8 +29,16 @@ class StockPicture:
     marked: tuple[Card, ...] = ()
 
     def __repr__(self) -> str:
-        reached = " ".join(map(str, self.in_reach)) or "none"
-        return f"{len(self.in_reach)} of {len(self.cards)} cards come to the top: {reached}"
+        return in_language(self._caption(), ENGLISH)
+
+    def _caption(self) -> str:
+        return tr_plural(
+            "{reached} of {count} card comes to the top: {cards}",
+            "{reached} of {count} cards come to the top: {cards}",
+            len(self.cards),
+            reached=len(self.in_reach),
+            cards=" ".join(map(str, self.in_reach)) or tr_in("no cards", "none"),
+        )
 
     def _repr_html_(self) -> str:
         sheet = Sheet()
@@ -41,8 +50,8 @@ class StockPicture:
             f"{sheet.definitions()}<rect width='{width}' height='{height}' rx='14' "
             f"fill='{_FELT}'/>{cards}</svg>"
         )
-        in_words = f"The stock, first card first: {' '.join(map(str, self.cards))}."
-        return Picture(svg, round(width * _PIXELS_PER_UNIT)).html(in_words, repr(self))
+        in_words = tr("The stock, first card first: {cards}.", cards=" ".join(map(str, self.cards)))
+        return Picture(svg, round(width * _PIXELS_PER_UNIT)).html(in_words, self._caption())
 
     def _drawn(self, sheet: Sheet, place: int) -> str:
         card = self.cards[place]

@@ -8,7 +8,32 @@ from ..advice.habits.worth import Match, habits_match
 from ..klondike import Rules
 from ..reporting.rates import Difference, WinRate, points
 from ..reporting.reports import Bar, Grid, Page, Report
+from ..text import afresh, percentage, tr, tr_in, tr_plural
 from .habits import BREAKERS
+
+_IN_WORDS = {
+    words.message: words
+    for words in (
+        tr_in("a player who", "keeps all four habits"),
+        tr_in("a player who", "digs the shallowest pile"),
+        tr_in("a player who", "plays the waste before the columns"),
+        tr_in("a player who", "plays every waste card"),
+        tr_in("a player who", "turns before looking"),
+        tr_in("a player who", "sends every card home"),
+        tr_in("a player who", "empties every column it can"),
+        tr_in("a player who", "never empties a column for a King"),
+        tr_in("a player who", "takes the first King to come"),
+        tr_in("a player who", "keeps every rule"),
+        tr_in("a player who", "plays in the first pass"),
+        tr_in("a player who", "takes the nearest card"),
+        tr_in("a player who", "keeps nothing in hand"),
+        tr_in("a player who", "ignores what the table needs"),
+        tr_in("a player who", "sends every column card home"),
+        tr_in("a player who", "never frees a card"),
+        tr_in("a player who", "takes the cards as they come"),
+    )
+}
+"""By the names that a lesson's code gives the players."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,14 +56,32 @@ class CostTable(Report):
 
     def _page(self) -> Page:
         keeper = self.keeper
-        rows = [[self.keeper_name, Bar(keeper.rate, f"{keeper.rate:.1%}"), "", "", ""]]
+        rows = [[_name(self.keeper_name), _bar(keeper.rate), "", "", ""]]
         for name, lapse in self.lapses.items():
+            interval = tr("{low} to {high}", low=points(lapse.low), high=points(lapse.high))
+            verdict = tr_in("too large to be luck", "clear") if lapse.clear else tr("could be luck")
             rate = keeper.rate + lapse.gain
-            interval = f"{points(lapse.low)} to {points(lapse.high)}"
-            verdict = "clear" if lapse.clear else "could be luck"
-            rows.append([name, Bar(rate, f"{rate:.1%}"), points(lapse.gain), interval, verdict])
-        headings = ["a player who", "wins", "points", "95% interval", "difference"]
-        return [Grid(f"{keeper.games:,} deals, {self.rules}", headings, rows)]
+            rows.append([_name(name), _bar(rate), points(lapse.gain), interval, verdict])
+        headings = [
+            # Translators: it heads rows such as "digs the shallowest pile".
+            tr("a player who"),
+            tr_in("heading of the share of games won", "wins"),
+            tr_in("percentage points", "points"),
+            tr("95% interval"),
+            tr("difference"),
+        ]
+        title = tr_plural(
+            "{count} deal, {rules}", "{count} deals, {rules}", keeper.games, rules=self.rules.words
+        )
+        return [Grid(title, headings, rows)]
+
+
+def _name(player: str) -> str:
+    return afresh(_IN_WORDS.get(player, player))
+
+
+def _bar(rate: float) -> Bar:
+    return Bar(rate, percentage(rate, 1))
 
 
 def chosen_lapses(names: Collection[str], known: Collection[str]) -> Collection[str]:

@@ -89,7 +89,8 @@ def _message_of(literal: _Literal) -> tuple[str, dict[str, str]]:
     message, fields = "", dict[str, str]()
     for part in literal.values:
         if isinstance(part, ast.FormattedValue):
-            name = part.value.id if isinstance(part.value, ast.Name) else f"value{len(fields) + 1}"
+            name = ast.unparse(part.value).removesuffix(".words")
+            name = name if name.isidentifier() else f"value{len(fields) + 1}"
             fields[name] = ast.unparse(part)
             message += f"{{{name}}}"
         elif isinstance(part, ast.Constant):

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from ..reporting.formulas import plain_words
-from ..trainer.lessons import course
+from ..text import ENGLISH, in_language, tr
+from ..trainer.lessons import course, title_in_words
+from .lesson_translation import TRANSLATED, translated
 from .markdown import html_of_markdown
 from .notebook_files import Cell, Notebook, is_shown, read_notebook, runs
 from .tutorials import shipped_folder
@@ -29,6 +31,22 @@ class Lesson:
     path: Path = field(default=Path(), compare=False)
     exercises: tuple[str, ...] = field(default=(), compare=False)
     """Their names, in order. Those of a teacher's lesson are known once it has been run."""
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.path.parent == shipped_folder()
+
+    @property
+    def is_translated(self) -> bool:
+        return self.is_shipped and self.name in TRANSLATED
+
+    def notebook(self, code: str = ENGLISH) -> Notebook:
+        """In that language if it is translated, and otherwise as it was written."""
+        notebook = read_notebook(self.path)
+        return translated(notebook, code) if self.is_translated else notebook
+
+    def title_in(self, code: str) -> str:
+        return in_language(title_in_words(self.title), code) if self.is_shipped else self.title
 
 
 def lessons_in(folder: Path) -> list[Lesson]:
@@ -52,22 +70,44 @@ def all_lessons(own: Sequence[Path] = ()) -> list[Lesson]:
     return lessons
 
 
-def prepare(notebook: Notebook, name: str, lessons: list[Lesson], address: str = "{}") -> None:
+def prepare(
+    notebook: Notebook,
+    name: str,
+    lessons: list[Lesson],
+    address: str = "{}",
+    code: str = ENGLISH,
+    translated_address: str | None = None,
+) -> None:
     """Add what a lesson's page shows of it, and spare the visitor its slow cells.
 
-    `address` makes a lesson's name into the link to it from another lesson.
+    `address` makes a lesson's name into the link to it from another lesson, and
+    `translated_address` does so for one that is translated. `code` is the reader's language.
     """
     names = [lesson.name for lesson in lessons]
     lesson, *later = lessons[names.index(name) :]
-    following = {"name": later[0].name, "title": later[0].title} if later else None
-    notebook["metadata"]["lesson"] = {"name": name, "title": lesson.title, "next": following}
+
+    def address_of(target: str) -> str:
+        is_translated = lessons[names.index(target)].is_translated
+        return ((is_translated and translated_address) or address).format(target)
+
+    def link_to(following: Lesson) -> dict[str, str]:
+        label = in_language(tr("Next: {title}", title=following.title_in(code)), code)
+        return {"name": following.name, "label": label, "link": quote(address_of(following.name))}
+
+    notebook["metadata"]["lesson"] = {
+        "name": name,
+        "title": lesson.title_in(code),
+        "next": link_to(later[0]) if later else None,
+        # That of a teacher's own lesson is not known.
+        "language": code if lesson.is_translated else ENGLISH * lesson.is_shipped,
+    }
 
     def relink(link: re.Match[str]) -> str:
         file, ending, place = link[2].partition(".ipynb")
         if not ending or "://" in file:
             return link[0]
         target = name_of(Path(unquote(file + ending)))
-        return f"[{link[1]}]({address.format(target)}{place})" if target in names else link[1]
+        return f"[{link[1]}]({address_of(target)}{place})" if target in names else link[1]
 
     notebook["cells"] = list(filter(is_shown, notebook["cells"]))
     for cell in notebook["cells"]:

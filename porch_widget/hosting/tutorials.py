@@ -4,6 +4,7 @@ import hashlib
 import itertools
 import json
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 DASHBOARD = "dashboard.ipynb"
@@ -26,7 +27,9 @@ def default_folder() -> Path:
     return Path.home() / "porch-tutorials"
 
 
-def copy_tutorials(source: Path, folder: Path) -> list[str]:
+def copy_tutorials(
+    source: Path, folder: Path, read: Callable[[Path], bytes] = Path.read_bytes
+) -> list[str]:
     """Bring the copies in `folder` up to date, but for those that the user has changed.
 
     Returns the names of the changed copies for which there is a newer original.
@@ -36,7 +39,7 @@ def copy_tutorials(source: Path, folder: Path) -> list[str]:
     before = dict(copied)
     held_back = []
     for original in sorted(set(source.glob("*.ipynb")) - {source / DASHBOARD}):
-        name, content = original.name, original.read_bytes()
+        name, content = original.name, read(original)
         copy, newest = folder / name, _digest(content)
         present = _digest(copy.read_bytes()) if copy.exists() else None
         if present in (None, newest, copied.get(name)):

@@ -7,6 +7,7 @@ Progress = Literal["open", "on the way", "astray", "wrong", "right"]
 
 class FirstAnswer(NamedTuple):
     words: str
+    """In English, as a hand-in stores it."""
     right: bool
 
 

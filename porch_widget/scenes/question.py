@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from html import escape
 
 from ..protocol import Quiz, ScenePart, Verdict
 from ..puzzles.questions import LONGEST_ANSWER, Choices, Figure, Marked
 from ..reporting.formulas import html_of_words
+from ..text import Words, tr
+from ..text.words import spoken
 from .exercise import FirstAnswer, Progress
 from .messages import Message
 from .snapshot import UNDEALT
@@ -18,24 +21,29 @@ class QuestionScene(Scene):
 
     timeless = ("choose", "answer")
 
-    def __init__(self, stage: Stage, question: str, marker: Choices | Figure) -> None:
+    def __init__(
+        self, stage: Stage, question: str, marker: Choices | Figure, in_english: Sequence[str] = ()
+    ) -> None:
+        """`in_english` are the choices of a translated question, as its answers are stored."""
         super().__init__(stage)
         self.question, self.marker = question, marker
         self.progress: Progress = "open"
         self.first_answer: FirstAnswer | None = None
         self._choices = marker.choices if isinstance(marker, Choices) else []
+        self._as_stored = dict(zip(self._choices, in_english, strict=False))
         self._tried: dict[str, bool] = {}
         self._verdict: Verdict | None = None
 
     def respond(self, answer: str) -> Marked:
         marked = self.marker.mark(answer)
-        self.first_answer = self.first_answer or FirstAnswer(marked.answer, marked.right)
+        as_stored = self._as_stored.get(marked.answer, marked.answer)
+        self.first_answer = self.first_answer or FirstAnswer(as_stored, marked.right)
         self.progress = "right" if marked.right else "wrong"
         self._tried[answer] = marked.right
         self._verdict = {
-            "title": "Right!" if marked.right else "Not that one.",
+            "title": tr("Right!") if marked.right else tr("Not that one."),
             "tone": "good" if marked.right else "warning",
-            "html": html_of_words(marked.reply or "Try again." * (not marked.right)),
+            "html": _as_html(marked.reply or ("" if marked.right else tr("Try again."))),
         }
         return marked
 
@@ -63,9 +71,14 @@ class QuestionScene(Scene):
         try:
             self.respond(message.text("text", LONGEST_ANSWER))
         except ValueError as error:
-            self._verdict = {"title": "", "tone": "refusal", "html": escape(str(error))}
+            self._verdict = {"title": "", "tone": "refusal", "html": _as_html(str(error), escape)}
 
     def _show_answer(self) -> None:
         if self.progress == "wrong" and not self._choices:
-            title, reply = f"The answer is {self.marker.answer}.", self.marker.right
-            self._verdict = {"title": title, "tone": "help", "html": html_of_words(reply)}
+            title = tr("The answer is {answer}.", answer=self.marker.answer)
+            self._verdict = {"title": title, "tone": "help", "html": _as_html(self.marker.right)}
+
+
+def _as_html(words: str, html_of: Callable[[str], str] = html_of_words) -> str:
+    """Escaped anew in whichever language it is sent."""
+    return Words(lambda catalogue: html_of(spoken(words, catalogue)), parts=[words])

@@ -9,7 +9,7 @@ from ..klondike import Move
 from ..klondike.pictures import cards_html, picture_html
 from ..protocol import Action, Banner, ScenePart
 from ..puzzles.tasks import Brief
-from ..text import capitalised
+from ..text import ENGLISH, capitalised, in_language, sentences, tr, tr_in
 from .exercise import FirstAnswer, Progress
 from .messages import Message
 from .play import PlayScene
@@ -20,9 +20,9 @@ from .stage import Handlers, Stage
 if TYPE_CHECKING:
     from ..advice.judging import Judgement
 
-_WRONG = "Not that one"
-_ASTRAY = "That is allowed, but the task is not done"
-_ANOTHER = "Nothing is wrong with that move, but this task is about another."
+_WRONG = tr("Not that one")
+_ASTRAY = tr("That is allowed, but the task is not done")
+_ANOTHER = tr("Nothing is wrong with that move, but this task is about another.")
 
 
 class TaskScene(PlayScene):
@@ -54,22 +54,24 @@ class TaskScene(PlayScene):
     def tell(self, note: Note) -> None:
         # A refusal takes the task's place on the bench, so it has to repeat it.
         if note.tone == "refusal" and self.progress != "right":
-            note = Note(f"{note.text} {self.brief.question}", tone="refusal")
+            note = Note(sentences(note.text, self.brief.question), tone="refusal")
         super().tell(note)
 
     def name(self) -> str:
-        return "Exercise"
+        return tr("Exercise")
 
     def buttons(self) -> list[Action]:
         untouched = not self.game.move_count
         return [
-            action("Try again" if self.progress == "wrong" else "Undo", "undo", dim=untouched),
-            *[action("Show me", "hint")] * bool(self.brief.line),
-            action("Start again", "again", dim=untouched),
+            action(
+                tr("Try again") if self.progress == "wrong" else tr("Undo"), "undo", dim=untouched
+            ),
+            *[action(tr("Show me"), "hint")] * bool(self.brief.line),
+            action(tr("Start again"), "again", dim=untouched),
         ]
 
     def offers_at_end(self) -> list[Action]:
-        return [action("Start again", "again")]
+        return [action(tr("Start again"), "again")]
 
     def handlers(self) -> Handlers:
         handlers: Handlers = {**super().handlers(), "again": lambda _: self.undo_to(0)}
@@ -87,12 +89,14 @@ class TaskScene(PlayScene):
 
     def picture(self) -> str:
         start = self.brief.start
-        table = picture_html(start.view, caption=f"Your task: {self.brief.question}")
+        caption = tr("Your task: {question}", question=self.brief.question)
+        table = picture_html(start.view, caption=caption)
         memory = start.memory
         if not (self.seen.on and memory.has_seen_stock):
             return table
         cards = filter(None, memory.waste + memory.stock)
-        return table + cards_html(cards, caption="The waste from its bottom, and then the stock")
+        caption = tr("The waste from its bottom, and then the stock")
+        return table + cards_html(cards, caption=caption)
 
     def close(self) -> None:
         super().close()
@@ -124,13 +128,15 @@ class TaskScene(PlayScene):
         brief, game = self.brief, self.game
         self._stop_judging()
         if self.progress == "open":
-            self.tell(Note(brief.question, "Your task"))
+            self.tell(Note(brief.question, tr("Your task")))
         elif self.progress == "on the way":
             praise = brief.praise.get(game.move_count)
-            self.tell(Note(praise or brief.question, "Good, go on", "good" if praise else "plain"))
+            title = tr("Good, go on")
+            self.tell(Note(praise or brief.question, title, "good" if praise else "plain"))
         elif self.progress == "right":
             self.first_answer = self.first_answer or FirstAnswer("did it", True)
-            self.tell(Note(brief.praise.get(len(brief.line)) or "That does it.", "Right!", "good"))
+            praise = brief.praise.get(len(brief.line)) or tr("That does it.")
+            self.tell(Note(praise, tr("Right!"), "good"))
         elif self.progress == "wrong":
             self._answer_wrong_move()
         else:
@@ -142,7 +148,8 @@ class TaskScene(PlayScene):
 
         brief, game = self.brief, self.game
         before, move = game.after(game.move_count - 1), game.moves[-1]
-        self.first_answer = self.first_answer or FirstAnswer(before.view.describe(move), False)
+        as_stored = in_language(before.view.describe(move), ENGLISH)
+        self.first_answer = self.first_answer or FirstAnswer(as_stored, False)
         slip = brief.slip_in(game)
         if reply := slip.reply if slip else brief.any_slip:
             self.tell(Note(reply, _WRONG, "warning"))
@@ -150,11 +157,11 @@ class TaskScene(PlayScene):
 
         def judged(judgement: Judgement) -> None:
             if judgement.accepted:
-                self.tell(Note(f"{_ANOTHER} {brief.question}", "Not the one"))
+                self.tell(Note(sentences(_ANOTHER, brief.question), tr("Not the one")))
             else:
                 self.tell(Note(judgement.text, _WRONG, "warning"))
 
-        self.note = Note("Looking at your move…", tone="thinking")
+        self.note = Note(tr("Looking at your move…"), tone="thinking")
         better = (brief.rest_of_line(before) or (move,))[0]
         steps = beside_steps(before.memory, move, better, usual_effort().scrutiny)
         self._job = self.stage.think(steps, judged)
@@ -164,12 +171,12 @@ class TaskScene(PlayScene):
         from ..advice.judging import judge_steps
 
         brief, game = self.brief, self.game
-        note = Note(f"{brief.any_slip} {brief.question}".strip(), _ASTRAY)
-        self.tell(note if brief.line else Note(brief.question, "Go on"))
+        note = Note(sentences(brief.any_slip, brief.question), _ASTRAY)
+        self.tell(note if brief.line else Note(brief.question, tr("Go on")))
 
         def judged(judgement: Judgement) -> None:
             if judgement.outcome == "wrong" and self.note and self.note.tone == "plain":
-                self.tell(replace(note, text=f"{judgement.fault} {brief.question}"))
+                self.tell(replace(note, text=sentences(judgement.fault, brief.question)))
 
         if not brief.any_slip:
             steps = judge_steps(*next(game.decisions(game.move_count - 1)))
@@ -184,4 +191,7 @@ class TaskScene(PlayScene):
         while self.progress not in ("open", "on the way"):
             self.undo_to(0 if self.progress == "right" else self.game.move_count - 1)
         move = (self.brief.rest_of_line(self.game) or self.brief.line)[0]
-        self.tell(Note(f"{capitalised(self.game.view.describe(move))}.", "Next", "help", move))
+        label = capitalised(self.game.view.describe(move))
+        # Translators: a move's label, such as "7♥ onto 8♠", ended as a sentence is.
+        words = tr("{move}.", move=label)
+        self.tell(Note(words, tr_in("the move to make next", "Next"), "help", move))

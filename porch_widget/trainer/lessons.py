@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ..advice.habits import Theme
 from ..klondike import Rules
 from ..klondike.errors import quoted
+from ..text import afresh, tr
 
 LIST = Path(__file__).with_name("lessons.json")
 _MISTAKES = Theme.EMPTY_COLUMN, Theme.RUSHED_HOME, Theme.EARLY_TURN, Theme.IDLE_SHIFT
@@ -24,13 +25,21 @@ class CourseLesson(NamedTuple):
 def course() -> dict[str, CourseLesson]:
     """By the name of its notebook, each lesson that has an exercise."""
     lessons = json.loads(LIST.read_bytes())["lessons"]
-    return {name: CourseLesson(**lesson) for name, lesson in lessons.items()}
+    return {
+        name: CourseLesson(title_in_words(lesson["title"]), lesson["exercises"])
+        for name, lesson in lessons.items()
+    }
+
+
+def title_in_words(title: str) -> str:
+    """The catalogue has the course's titles from `hosting.lessons.lesson_titles`."""
+    return tr(title)
 
 
 def lesson_for(theme: Theme) -> tuple[str, str]:
     """The name and the title of the one that teaches it."""
     name = _TAUGHT_IN.get(theme, "3-strategy")
-    return name, course()[name].title
+    return name, afresh(course()[name].title)
 
 
 def course_exercises() -> dict[str, dict[str, Any]]:

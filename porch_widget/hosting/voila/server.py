@@ -15,15 +15,18 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from nbformat import NotebookNode
+from nbformat import NotebookNode, from_dict
 from tornado import web
 from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
+from ...text import ENGLISH, catalogue
+from ...text.languages import best_language
 from ..dashboard.tab_table import HEADER
 from ..invitation import invite, is_loopback, own_link
 from ..lesson_check import TrialRun, checked_lessons
+from ..lesson_translation import translated
 from ..lessons import Lesson, all_lessons, prepare
 from ..markdown import math_font
 from ..notebook_files import Notebook, files_for_code, read_notebook, runs
@@ -31,6 +34,7 @@ from ..outputs import html_of
 from ..site.sources import write_files
 from ..sockets import lift_socket_limit, prepare_system
 from ..tutorials import DASHBOARD, shipped_folder
+from .accept_language import tags_in
 from .kernels import Connection, Kernels, Seat, ThisPython
 from .trial_runs import for_a_visitor, trial_run
 
@@ -41,6 +45,7 @@ _SECONDS_TO_START = 300
 _PING_MS = 15_000
 _FILES_A_KERNEL = 64
 _VISITOR_COOKIE = "porch-visitor"
+_LANGUAGE_COOKIE = "porch-language"
 _EXTENSIONS = [
     "anywidget",
     "@jupyter-widgets/jupyterlab-manager",
@@ -161,6 +166,11 @@ class _Server(Voila):  # type: ignore[misc]
         return [
             *kept,
             (r"/porch/(\w+\.(?:css|js|svg))", web.StaticFileHandler, {"path": _PAGES}),
+            (
+                r"/porch/catalogues/([\w-]+\.json)",
+                web.StaticFileHandler,
+                {"path": catalogue.FOLDER},
+            ),
             (r"/porch/(math\.ttf)", _Font),
             (r"/voila/api/shutdown/(.*)", _Goodbye),
             (r"/lessons", web.RedirectHandler, {"url": "/lessons/"}),
@@ -188,13 +198,17 @@ class _Page(TornadoVoilaHandler):  # type: ignore[misc]
         if path == "lessons/":
             self._write_page("contents.html", lessons=server.lessons)
         elif notebook is None:
-            self._refuse(404, "There is no such page", "The game and the lessons are just above.")
+            self._refuse(404)
         elif seat := await server.kernel_manager.find_seat(self._visitor(), server.seats):
             await self._run(notebook, seat, server.kernel_manager)
         else:
             self.set_header("Refresh", _RETRY_SECONDS)
-            words = "This page will try again by itself. Your game is safe in this browser."
-            self._refuse(503, "Every seat on the porch is taken", words)
+            self._refuse(503)
+
+    def language(self) -> str:
+        chosen = [self.get_query_argument("lang", ""), self.get_cookie(_LANGUAGE_COOKIE, "")]
+        accepted = tags_in(self.request.headers.get("Accept-Language", ""))
+        return best_language([*chosen, *accepted]) or ENGLISH
 
     def _visitor(self) -> str:
         visitor: str = self.get_cookie(_VISITOR_COOKIE, "")
@@ -229,14 +243,14 @@ class _Page(TornadoVoilaHandler):  # type: ignore[misc]
         if self._seat:
             self._seat.vacated = True
 
-    def _refuse(self, status: int, title: str, words: str) -> None:
+    def _refuse(self, status: int) -> None:
         self.set_status(status)
-        self._write_page("refusal.html", title=title, words=words)
+        self._write_page("refusal.html", is_full=status == 503)
 
     def _write_page(self, template: str, **values: object) -> None:
-        self.finish(
-            self.settings["voila_jinja2_env"].get_template(template).render(values, tabs=HEADER)
-        )
+        page = self.settings["voila_jinja2_env"].get_template(template)
+        # The page translates its own words.
+        self.finish(page.render(values, tabs=HEADER, languages=catalogue.language_names(), tr=str))
 
 
 class _Font(web.RequestHandler):
@@ -256,9 +270,13 @@ class _Goodbye(web.RequestHandler):
 
 def _prepare_notebook(page: _Page, notebook: NotebookNode, cwd: str) -> None:
     notebook.metadata["tabs"] = HEADER
+    notebook.metadata["languages"] = catalogue.language_names()
     notebook.metadata["idle_seconds"] = page.kernel_manager.cull_idle_timeout
     if name := page.path_args[0].removeprefix("lessons/"):
-        prepare(notebook, name, page.settings["voila"].lessons)
+        lessons, code = page.settings["voila"].lessons, page.language()
+        if any(lesson.name == name and lesson.is_translated for lesson in lessons):
+            notebook.cells = from_dict(translated(notebook, code)["cells"])  # type: ignore[no-untyped-call]
+        prepare(notebook, name, lessons, code=code)
         for cell in filter(runs, notebook.cells):
             cell.source = for_a_visitor(cell.source)
             # Or Voila would leave out the rest of the lesson.

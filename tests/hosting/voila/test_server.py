@@ -1,6 +1,8 @@
 """`porch serve` as a program: what it prints, what it refuses, and how it ends kernels."""
 
 import asyncio
+import json
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -80,3 +82,18 @@ def test_a_visitor_can_play_but_run_no_code_and_a_vanished_one_is_culled(tmp_pat
         assert asyncio.run(visit(url)) == 0
         assert not marker.exists()
         wait_until(lambda: set(kernels()) <= others, "the kernel to be culled", seconds=45)
+
+
+def test_a_lesson_is_in_the_language_of_the_link_or_the_cookie_or_the_browser(tmp_path):
+    def language_at(address, **headers):
+        page = fetch(address, **{"Accept-Language": "tlh, de;q=0.8, en;q=0.5"}, **headers)[1]
+        assert "could not be run" not in page
+        return re.search(r'<div lang="(\w+)"><h1', page)[1]
+
+    with porch_serve(tmp_path) as url:
+        lesson = f"{url}/lessons/1-rules"
+        assert language_at(lesson) == "de"
+        assert language_at(lesson, Cookie="porch-language=fr") == "fr"
+        assert language_at(f"{lesson}?lang=es", Cookie="porch-language=fr") == "es"
+        assert language_at(f"{url}/lessons/11-odds?lang=es") == "en"
+        assert json.loads(fetch(f"{url}/porch/catalogues/es.json")[1])["code"] == "es"
