@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from ..klondike import Move, Rules, View
+from ..klondike import Card, Move, Rules, View
 from ..klondike.scoring import COST_OF_BRINGING_BACK, cost_of_a_pass
-from ..text import capitalised
-from .phrases import listed
+from ..text import dollars, listed, tr, tr_plural
 
 
 def passes_are_free(rules: Rules) -> bool:
@@ -17,12 +16,31 @@ def cost_sentence(view: View, moves: Iterable[Move]) -> str | None:
 
     It is "up to", as a Windows score stops at 0 and a view does not hold the score.
     """
-    points, causes = _charges(view, moves)
+    points, back, pays_for_pass = _charges(view, moves)
     if not points:
         return None
-    verb = "costs" if len(causes) == 1 else "cost"
-    amount = f"${points}" if view.rules.for_money else f"up to {points} points"
-    return f"{capitalised(listed(causes))} {verb} {amount}."
+    if not back:
+        return tr_plural(
+            "Turning the waste over costs up to {count} point.",
+            "Turning the waste over costs up to {count} points.",
+            points,
+        )
+    cards = listed(back)
+    if view.rules.for_money:
+        return tr("Bringing {cards} back costs {amount}.", cards=cards, amount=dollars(points))
+    if pays_for_pass:
+        return tr_plural(
+            "Bringing {cards} back and turning the waste over cost up to {count} point.",
+            "Bringing {cards} back and turning the waste over cost up to {count} points.",
+            points,
+            cards=cards,
+        )
+    return tr_plural(
+        "Bringing {cards} back costs up to {count} point.",
+        "Bringing {cards} back costs up to {count} points.",
+        points,
+        cards=cards,
+    )
 
 
 def points_lost(view: View, moves: Iterable[Move]) -> int:
@@ -30,14 +48,15 @@ def points_lost(view: View, moves: Iterable[Move]) -> int:
     return _charges(view, moves)[0] if view.rules.scoring == "windows" else 0
 
 
-def _charges(view: View, moves: Iterable[Move]) -> tuple[int, list[str]]:
+def _charges(view: View, moves: Iterable[Move]) -> tuple[int, list[Card], bool]:
+    """The points, the cards that are brought back, and whether a pass is paid for."""
     rules = view.rules
     if not rules.scoring:
-        return 0, []
+        return 0, [], False
     stock, waste, heights = view.stock_size, view.waste_size, list(view.foundations)
     in_columns = {card for run in view.face_up for card in run}
-    causes: dict[str, None] = {}
-    points = 0
+    back: dict[Card, None] = {}
+    points, pays_for_pass = 0, False
     for move in moves:
         card = move.card
         if card is None and stock:
@@ -47,14 +66,14 @@ def _charges(view: View, moves: Iterable[Move]) -> tuple[int, list[str]]:
             stock, waste = waste, 0
             if cost := cost_of_a_pass(rules):
                 points += cost
-                causes["turning the waste over"] = None
+                pays_for_pass = True
         else:
             if card.rank <= heights[card.suit]:
                 heights[card.suit] -= 1
                 points += COST_OF_BRINGING_BACK[rules.scoring]
-                causes[f"bringing {card} back"] = None
+                back[card] = None
             elif card not in in_columns:
                 waste -= 1
             heights[card.suit] += move.is_home
             in_columns.add(card)
-    return points, list(causes)
+    return points, list(back), pays_for_pass

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
 
 from ..klondike import KING, Card, Memory, Move, Position
 from ..klondike.cards import RIDERS
@@ -15,6 +16,14 @@ from .terms import has_waited, helps_to_uncover, keeps_level
 
 _MOVES_AHEAD = 3
 """How far a move's purpose may lie and still be plain to see."""
+
+
+class Use(NamedTuple):
+    """What a stock card is needed for: as a covering card's place or way home, or to go home."""
+
+    need: Literal["landing", "way home", "home"]
+    foot: Card | None = None
+    """The covering card."""
 
 
 @dataclass(frozen=True)
@@ -141,17 +150,17 @@ class Deductions:
             if other is not card
         )
 
-    def use_for(self, card: Card) -> str | None:
-        """Why the table needs this stock card now, in words that follow "which"; else None."""
+    def use_for(self, card: Card) -> Use | None:
+        """Why the table needs this stock card now, if it does."""
         if self.can_land(card) and (foot := self.waiting_for(card)):
-            return f"{foot} needs to land on"
+            return Use("landing", foot)
         if self.position.is_next_home(card):
             tops = [run[-1] for run in self.position.face_up if run]
             for foot in self.covering:
                 if foot in tops and foot.index == card.index + 1 and foot.suit == card.suit:
-                    return f"{foot} needs in order to go home"
+                    return Use("way home", foot)
             if card.rank <= 2:
-                return "can go home"
+                return Use("home")
         return None
 
     def leads_to_uncovering(self, move: Move, moves_ahead: int = _MOVES_AHEAD) -> bool:

@@ -3,12 +3,11 @@
 from ..klondike import Card, Memory, Move
 from ..klondike.cards import RIDERS, twin
 from ..klondike.moves import alike
-from ..text import capitalised
+from ..text import afresh, capitalised, listed, sentences, tr, tr_plural
 from . import phrases
 from .deductions import Deductions
 from .hints import hinted_move
 from .mistakes import spot_mistake
-from .purposes import purpose
 from .terms import can_be_undone
 
 
@@ -16,14 +15,14 @@ def fault_of(memory: Memory, move: Move, better: Move) -> str:
     """What `move` gives up and `better` does not: in the words of a habit, if it breaks one."""
     if mistake := spot_mistake(memory, move, beside=better):
         return mistake.fault
-    return drawback(memory, move, better) + beyond_the_hint(memory, move)
+    return sentences(drawback(memory, move, better), beyond_the_hint(memory, move))
 
 
 def beyond_the_hint(memory: Memory, move: Move) -> str:
-    """Words to add to a verdict against `move`, if the hint would have played it."""
+    """A sentence to add to a verdict against `move`, if the hint would have played it."""
     if not alike(move, hinted_move(memory.view)):
         return ""
-    return f" {phrases.BEYOND_THE_HINT}"
+    return afresh(phrases.BEYOND_THE_HINT)
 
 
 def drawback(memory: Memory, move: Move, better: Move) -> str:
@@ -31,18 +30,14 @@ def drawback(memory: Memory, move: Move, better: Move) -> str:
     deductions = Deductions.of(memory)
     if move.card is None:
         return _of_turning(deductions, better)
-    words = capitalised(memory.view.describe(move))
+    loss = _of_moving(deductions, move, move.card, better)
+    if move.card in deductions.covering:
+        return sentences(loss, tr("It turns up a card, which is usually right, but not here."))
     if deductions.leads_to_uncovering(move):
-        words = f"{words} {purpose(memory, move)}. That is usually right, but here it"
-    after = deductions.after(move)
-    stays_open = better.card is None or any(
-        other.is_home == better.is_home for other in after.moves_of(better.card)
-    )
-    if not stays_open and better.card is not move.card and move.column == better.column:
-        return f"{words} takes the place that {better.card} could have had."
-    if buried := _buried(deductions, after, deductions.after(better), move.card):
-        return f"{words} shifts the groups of three, so that {buried} no longer comes to the top."
-    return f"{words} {_what_it_takes(deductions, move, move.card, better)}."
+        return sentences(
+            loss, tr("It helps to turn up a card, which is usually right, but not here.")
+        )
+    return loss
 
 
 def playable_card_covered(memory: Memory, move: Move) -> str | None:
@@ -50,20 +45,47 @@ def playable_card_covered(memory: Memory, move: Move) -> str | None:
     deductions = Deductions.of(memory)
     top = deductions.waste_top if move.is_turn else None
     if top and deductions.has_a_place(top) and not can_be_undone(memory.view, move):
-        return f"The turn also covers {top}, which could be played now."
+        return tr("The turn also covers {card}, which could be played now.", card=top)
     return None
 
 
 def _of_turning(deductions: Deductions, better: Move) -> str:
     position = deductions.position
-    words, top = capitalised(position.describe(Move.TURN)), deductions.waste_top
+    name, top = capitalised(position.describe(Move.TURN)), deductions.waste_top
     if top is None:
-        return f"{words}: that leaves {better.card} where it is."
+        # Translators: The move is "Turn the stock" or "Turn the waste over".
+        return tr("{move}: that leaves {card} where it is.", move=name, card=better.card)
     if position.on_last_pass:
-        return f"{words}: that buries {top}, and there is no pass after this one."
+        return tr(
+            "{move}: that buries {card}, and there is no pass after this one.", move=name, card=top
+        )
     if position.rules.draw > 1:
-        return f"{words}: that covers {top}, which may not come to the top again."
-    return f"{words}: that covers {top} until the next pass."
+        return tr(
+            "{move}: that covers {card}, which may not come to the top again.", move=name, card=top
+        )
+    return tr("{move}: that covers {card} until the next pass.", move=name, card=top)
+
+
+def _of_moving(deductions: Deductions, move: Move, card: Card, better: Move) -> str:
+    name, after = capitalised(deductions.position.describe(move)), deductions.after(move)
+    stays_open = better.card is None or any(
+        other.is_home == better.is_home for other in after.moves_of(better.card)
+    )
+    if not stays_open and better.card is not card and move.column == better.column:
+        # Translators: Here and below, the move is a name such as "7♥ onto 8♠" or "7♥ home".
+        return tr("{move} takes the place that {card} could have had.", move=name, card=better.card)
+    if buried := _buried(deductions, after, deductions.after(better), card):
+        return tr(
+            "{move} shifts the groups of three, so that {card} no longer comes to the top.",
+            move=name,
+            card=buried,
+        )
+    # A card's twin takes, and takes away, the very same places.
+    if better.card is twin(card) and better.is_home == move.is_home:
+        return tr("{move} leaves {card} where it is.", move=name, card=better.card)
+    if move.is_home:
+        return _of_going_home(deductions, name, card, better)
+    return _of_building(deductions, name, card, deductions.position.holder_for(move))
 
 
 def _buried(
@@ -75,26 +97,46 @@ def _buried(
     return next(filter(after.use_for, lost), None) or next(filter(after.has_a_place, lost), None)
 
 
-def _what_it_takes(deductions: Deductions, move: Move, card: Card, better: Move) -> str:
+def _of_going_home(deductions: Deductions, name: str, card: Card, better: Move) -> str:
     position = deductions.position
-    # A card's twin takes, and takes away, the very same places.
-    if better.card is twin(card) and better.is_home == move.is_home:
-        return f"leaves {better.card} where it is"
-    if move.column is None:
-        needy = [rider for rider in RIDERS[card.index] if not position.is_settled(rider)]
-        if needy and not position.is_safe(card):
-            seen = [rider for rider in needy if rider not in deductions.unseen]
-            who = phrases.listed(seen) if seen == needy else f"a {phrases.rider(card)}"
-            return f"takes away a place that {who} may need"
-        if better.card is card:
-            return f"keeps {card} out of the columns"
-        source = "the waste" if card is deductions.waste_top else "play"
-        return f"takes {card} out of {source} too soon"
-    run = position.face_up[move.column - 1]
-    if not run:
-        return f"uses up a gap, which then suits only a {phrases.rider(card)}"
-    if not position.is_settled(twin(card)):
-        is_seen = twin(card) not in deductions.unseen
-        who = f"{twin(card)}" if is_seen else f"the other {phrases.kind(card)}"
-        return f"uses up a place that {who} may need"
-    return f"covers {run[-1]}, which cannot go home until {card} has moved again"
+    needy = [rider for rider in RIDERS[card.index] if not position.is_settled(rider)]
+    if needy and not position.is_safe(card):
+        if deductions.unseen.isdisjoint(needy):
+            return tr_plural(
+                "{move} takes away a place that {cards} may need.",
+                "{move} takes away a place that {cards} may need.",
+                len(needy),
+                move=name,
+                cards=listed(needy),
+            )
+        return tr(
+            "{move} takes away a place that {kind} may need.", move=name, kind=phrases.rider(card)
+        )
+    if better.card is card:
+        return tr("{move} keeps {card} out of the columns.", move=name, card=card)
+    if card is deductions.waste_top:
+        return tr("{move} takes {card} out of the waste too soon.", move=name, card=card)
+    return tr("{move} takes {card} out of play too soon.", move=name, card=card)
+
+
+def _of_building(deductions: Deductions, name: str, card: Card, holder: Card | None) -> str:
+    rival = twin(card)
+    if holder is None:
+        return tr(
+            "{move} uses up a gap, which then suits only {kind}.",
+            move=name,
+            kind=phrases.rider(card),
+        )
+    if deductions.position.is_settled(rival):
+        return tr(
+            "{move} covers {holder}, which cannot go home until {card} has moved again.",
+            move=name,
+            holder=holder,
+            card=card,
+        )
+    if rival in deductions.unseen:
+        return tr(
+            "{move} uses up a place that the other card of that rank and colour may need.",
+            move=name,
+        )
+    return tr("{move} uses up a place that {card} may need.", move=name, card=rival)

@@ -8,6 +8,7 @@ from itertools import starmap
 
 from ..klondike import Card, Game, IllegalMove, Memory, Move
 from ..klondike.moves import alike
+from ..text import sentences, tr
 from .deductions import Deductions
 from .habits import Theme, lapse_in
 from .hints import hinted_move
@@ -36,7 +37,8 @@ class Mistake:
 
     @property
     def text(self) -> str:
-        return f"{self.fault} Better: {self.remedy}."
+        # Translators: The place is a move's name: "7♥ onto 8♠", "turn the stock".
+        return sentences(self.fault, tr("Better: {move}.", move=self.remedy))
 
     def repeats(self, earlier: "Mistake | None") -> bool:
         """Whether this is the same chance missed again."""
@@ -69,7 +71,7 @@ def spot_mistake(
         # The hint keeps the habits, and plans further than their tests. Only memory can beat it.
         if lapse_in(Deductions.of(Memory.of_view(view)), move):
             return None
-        fault = f"{fault} {BEYOND_THE_HINT}"
+        fault = sentences(fault, BEYOND_THE_HINT)
     ways = (lapse.better, hinted, Move.TURN if view.can_turn else None)
     for better in ways:
         if (

@@ -1,38 +1,39 @@
-"""The small pieces that sentences about cards are made of."""
+"""The sentences about cards that the hint, the coach and the judge share."""
 
 from collections.abc import Sequence
 
 from ..klondike import ACE, JACK, KING, QUEEN, Card, Move
-from ..klondike.cards import HOLDERS, RIDERS
+from ..klondike.cards import RIDERS
 from ..klondike.legality import Showing
 from ..klondike.piles import Piles
+from ..text import capitalised, listed, spelled, tr, tr_plural
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
-_RANKS = {ACE: "Ace", JACK: "Jack", QUEEN: "Queen", KING: "King"}
+BEYOND_THE_HINT = tr("The hint would do the same, since it goes only by the cards on the table.")
 
-BEYOND_THE_HINT = "The hint would do the same, since it goes only by the cards on the table."
-
-
-def number(count: int) -> str:
-    return _NUMBERS[count]
-
-
-def face_down(count: int) -> str:
-    return f"{number(count)} face-down card{'s' * (count != 1)}"
-
-
-def listed(items: Sequence[object]) -> str:
-    *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def colour(card: Card) -> str:
-    return "red" if card.red else "black"
+_NAMED_KINDS = {
+    # Translators: These fill the place "kind" or "kinds": either card of a rank and colour, with
+    # its article. Each has just one form, so word the sentences round them to suit it.
+    (ACE, True): tr("a red Ace"),
+    (ACE, False): tr("a black Ace"),
+    (JACK, True): tr("a red Jack"),
+    (JACK, False): tr("a black Jack"),
+    (QUEEN, True): tr("a red Queen"),
+    (QUEEN, False): tr("a black Queen"),
+    (KING, True): tr("a red King"),
+    (KING, False): tr("a black King"),
+}
 
 
 def kind(card: Card) -> str:
-    """A card or its twin: "red 8"."""
-    return f"{colour(card)} {_RANKS.get(card.rank, card.rank)}"
+    """A card or its twin, to fill a place in a sentence: "a red 8"."""
+    if named := _NAMED_KINDS.get((card.rank, card.red)):
+        return named
+    if card.red:
+        # Translators: Fills the place "kind" or "kinds": either red card of a rank from 2 to 10,
+        # with its article. It has just one form, so word the sentences round it to suit it.
+        return tr("a red {rank}", rank=card.rank)
+    # Translators: As "a red {rank}".
+    return tr("a black {rank}", rank=card.rank)
 
 
 def rider(card: Card) -> str:
@@ -40,42 +41,58 @@ def rider(card: Card) -> str:
     return kind(RIDERS[card.index][0])
 
 
-def covering(table: Piles, card: Card) -> str:
-    return f"{card}, which covers {face_down(table.hidden_under(card))}"
-
-
-def needs_king(table: Piles, queen: Card) -> str:
-    return f"{covering(table, queen)}, needs a {kind(HOLDERS[queen.index][0])}"
+def stated(label: str) -> str:
+    """A move's name as a sentence of its own: "7♥ onto 8♠."."""
+    # Translators: A move's name, such as "7♥ onto 8♠", and a full stop.
+    return tr("{move}.", move=capitalised(label))
 
 
 def order(table: Showing, move: Move) -> str:
-    """A move as an order, with no full stop: "Move 7♥ onto 8♠"."""
-    if move.card is None:
-        return table.describe(move).capitalize()
-    if move.is_home:
-        return f"Send {move.card} home"
-    return f"{'Bring' if table.is_home(move.card) else 'Move'} {table.describe(move)}"
+    """A move as an order: "Move 7♥ onto 8♠."."""
+    card, column, holder = move.card, move.column, table.holder_for(move)
+    if card is None:
+        return tr("Turn the waste over.") if table._stock_is_empty() else tr("Turn the stock.")
+    if column is None:
+        return tr("Send {card} home.", card=card)
+    if table.is_home(card):
+        if holder:
+            return tr("Bring {card} back onto {holder}.", card=card, holder=holder)
+        return tr("Bring {card} back to empty column {column}.", card=card, column=column)
+    if holder:
+        return tr("Move {card} onto {holder}.", card=card, holder=holder)
+    return tr("Move {card} to empty column {column}.", card=card, column=column)
 
 
-def prospect(table: Showing, move: Move, verb: str = "can", named: int | None = None) -> str:
-    """A move of a card as something possible: "7♥ can go onto 8♠".
-
-    `named` is an empty column that the sentence has just spoken of.
-    """
-    assert move.card is not None
-    if move.column is None:
-        return f"{move.card} {verb} go home"
-    run, back = table.face_up[move.column - 1], table.is_home(move.card)
-    if not run and not back and move.column == named:
-        return f"{move.card} {verb} fill it"
-    if not run:
-        return f"{move.card} {verb} {'come back to' if back else 'fill'} column {move.column}"
-    return f"{move.card} {verb} {'come back' if back else 'go'} onto {run[-1]}"
+def then(steps: Sequence[tuple[Showing, Move]]) -> str:
+    """The moves of cards that can follow, each from its own table: "Then 7♥ can go onto 8♠."."""
+    if len(steps) > 1:
+        moves = listed(table.describe(move) for table, move in steps)
+        # Translators: A list of moves' names: "7♥ onto 8♠ and 3♦ home".
+        return tr("Then you can play {moves}.", moves=moves)
+    [(table, move)] = steps
+    card, column, holder = move.card, move.column, table.holder_for(move)
+    assert card is not None
+    if column is None:
+        return tr("Then {card} can go home.", card=card)
+    if table.is_home(card):
+        if holder:
+            return tr("Then {card} can come back onto {holder}.", card=card, holder=holder)
+        return tr("Then {card} can come back to column {column}.", card=card, column=column)
+    if holder:
+        return tr("Then {card} can go onto {holder}.", card=card, holder=holder)
+    return tr("Then {card} can fill column {column}.", card=card, column=column)
 
 
 def turns_up(table: Piles, card: Card) -> str:
     """What moving the foot of a column does, in words that are still true once it is done."""
     hidden, column = table.hidden_under(card), table.column_of(card)
     if hidden == 1:
-        return f"turns up the last face-down card in column {column}"
-    return f"turns up one of {face_down(hidden)} in column {column}"
+        # Translators: Wherever a sentence of advice begins with "That", it is the move just named.
+        return tr("That turns up the last face-down card in column {column}.", column=column)
+    return tr_plural(
+        "That turns up one of {count} face-down card in column {column}.",
+        "That turns up one of {count} face-down cards in column {column}.",
+        hidden,
+        count=spelled(hidden),
+        column=column,
+    )

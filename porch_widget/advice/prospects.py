@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..klondike import DECK, Rules
 from ..klondike.scoring import vegas_score
+from ..text import dollars, percentage, tr
 
 _NOTICEABLE_CHANCE = 0.03
 _NOTICEABLE_DOLLARS = 2
@@ -31,10 +32,6 @@ class Prospect(NamedTuple):
             return round(self.chance, 2)
         return (round(self.dollars) - vegas_score(0)) / _STAKE
 
-    @property
-    def measure(self) -> str:
-        return "the chances" if self.cards_home is None else "the score to expect"
-
     def __str__(self) -> str:
         return percent(self.chance) if self.dollars is None else money(self.dollars)
 
@@ -52,10 +49,13 @@ def in_dollars(worth: float) -> float:
 def percent(chance: float) -> str:
     """Playouts prove nothing, so neither end of the scale is promised."""
     whole = round(100 * chance)
-    return "under 1%" if whole < 1 else "over 99%" if whole > 99 else f"{whole}%"
+    if whole < 1:
+        # Translators: A chance of winning: "under 1%".
+        return tr("under {share}", share=percentage(0.01))
+    # Translators: A chance of winning: "over 99%".
+    return tr("over {share}", share=percentage(0.99)) if whole > 99 else percentage(whole / 100)
 
 
-def money(dollars: float) -> str:
+def money(score: float) -> str:
     """A score, with its sign: "+$12", "−$27"."""
-    whole = round(dollars)
-    return f"{'+' if whole > 0 else '−' if whole < 0 else ''}${abs(whole)}"
+    return dollars(round(score), signed=True)

@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import NoReturn
 
 from ..art import row_picture
+from ..text import joined, tr, tr_plural
 from .errors import Unreadable, quoted
 
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
@@ -54,7 +55,12 @@ class Card:
             return code
         card = _BY_SPELLING.get(code.strip().upper()) if isinstance(code, str) else None
         if card is None:
-            raise Unreadable(f"{quoted(code)} is not a card: write rank and suit, as in 7H or TD.")
+            raise Unreadable(
+                tr(
+                    "{given} is not a card: write rank and suit, as in 7H or TD.",
+                    given=quoted(code),
+                )
+            )
         return card
 
     @staticmethod
@@ -129,9 +135,13 @@ def require_whole_deck(cards: Iterable[Card]) -> None:
     present = set(cards)
     if len(cards) == len(DECK) and present.issuperset(DECK):
         return
-    faults = [] if len(cards) == len(DECK) else [f"{len(cards)} cards, not 52"]
+    faults = (
+        []
+        if len(cards) == len(DECK)
+        else [tr_plural("{count} card, not 52", "{count} cards, not 52", len(cards))]
+    )
     if repeated := [card.code for card in DECK if cards.count(card) > 1]:
-        faults.append(f"more than once: {' '.join(repeated)}")
+        faults.append(tr("more than once: {cards}", cards=" ".join(repeated)))
     if missing := [card.code for card in DECK if card not in present]:
-        faults.append(f"missing: {' '.join(missing)}")
-    raise Unreadable("; ".join(faults))
+        faults.append(tr("missing: {cards}", cards=" ".join(missing)))
+    raise Unreadable(joined("; ", faults))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ..text import tr
 from .cards import DECK, Card, require_whole_deck
 from .errors import Unreadable, is_whole, quoted
 from .moves import COLUMNS
@@ -61,8 +62,11 @@ class Deal:
         """
         if not is_whole(number, 1, LAST_DEAL_NUMBER):
             raise Unreadable(
-                f"A deal number is a whole number from 1 to {LAST_DEAL_NUMBER}, "
-                f"not {quoted(number)}."
+                tr(
+                    "A deal number is a whole number from 1 to {last}, not {given}.",
+                    last=str(LAST_DEAL_NUMBER),
+                    given=quoted(number),
+                )
             )
         cards = list(DECK)
         for place, x in zip(range(len(cards) - 1, 0, -1), splitmix64(int(number)), strict=False):
@@ -103,7 +107,7 @@ class Deal:
         return f"Deal.numbered({self.number})" if self.number else f"Deal({str(self)!r}.split())"
 
     def _repr_html_(self) -> str:
-        caption = f"Deal {self.number}" if self.number else ""
+        caption = tr("Deal {number}", number=str(self.number)) if self.number else ""
         return picture_html(self.position().view, caption=caption)
 
 

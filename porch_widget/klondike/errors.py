@@ -2,6 +2,8 @@
 
 from numbers import Integral
 
+from ..text import Words
+
 
 class IllegalMove(ValueError):
     """A move that cannot be played. The message says why, in a beginner's words."""
@@ -16,7 +18,11 @@ class Unreadable(ValueError):
     @property
     def cause(self) -> str:
         """The message, less the place."""
-        return str(self)[len(self.place) :].lstrip(":, ")
+        message = str(self)
+        if not (self.place and isinstance(message, Words)):
+            return message
+        # Slicing would forget how to say it in another language.
+        return str(message.places.get("cause") or message.parts[-1])
 
 
 def is_whole(value: object, least: int, most: float) -> bool:

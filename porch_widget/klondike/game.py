@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..english import counted
+from ..text import ENGLISH, facts, in_language, tr, tr_in, tr_plural
 from .deals import Deal, Selection
 from .errors import IllegalMove, is_whole, quoted
 from .finishing import finishing_moves
@@ -240,7 +240,7 @@ class Game:
     def undo(self) -> None:
         """Take back the last move, and its points. Raises `IllegalMove` if there is none."""
         if not self.move_count:
-            raise IllegalMove("There is no move to undo.")
+            raise IllegalMove(tr("There is no move to undo."))
         first = self.move_count
         while first > 1 and self._steps[first].automatic:
             first -= 1
@@ -252,7 +252,7 @@ class Game:
     def redo(self) -> None:
         """Play again what `undo` last took back. Raises `IllegalMove` if there is nothing."""
         if not self._undone:
-            raise IllegalMove("There is no move to redo.")
+            raise IllegalMove(tr("There is no move to redo."))
         self._steps += self._undone.pop()
         self._changed()
 
@@ -275,10 +275,10 @@ class Game:
         # A table prints its pass only where passes are limited.
         number = self.position.pass_number
         passes = f", pass {number}" * (number > 1 and not self.rules.passes)
-        return f"{self.summary}{passes}\n{self.position}"
+        return f"{in_language(self.summary, ENGLISH)}{passes}\n{self.position}"
 
     def __repr__(self) -> str:
-        return f"<Game: {self.summary}>"
+        return f"<Game: {in_language(self.summary, ENGLISH)}>"
 
     def _repr_html_(self) -> str:
         return picture_html(self.view, caption=self.summary)
@@ -286,12 +286,16 @@ class Game:
     @property
     def summary(self) -> str:
         """The game in a few words: "deal 815, Draw 1, 3 moves, 1 home"."""
-        parts = [f"deal {self.deal.number}"] if self.deal and self.deal.number else []
-        parts += [str(self.rules), counted(self.move_count, "move")]
-        if self.score is not None:
-            parts.append(f"score {self.score}")
-        parts.append("won" if self.won else f"{self.position.cards_home} home")
-        return ", ".join(parts)
+        number = self.deal.number if self.deal else None
+        # Translators: How many cards are on the foundations.
+        home = tr_plural("{count} home", "{count} home", self.position.cards_home)
+        return facts(
+            tr("deal {number}", number=str(number)) if number else None,
+            self.rules.words,
+            tr_plural("{count} move", "{count} moves", self.move_count),
+            None if self.score is None else tr("score {score}", score=str(self.score)),
+            tr_in("a game", "won") if self.won else home,
+        )
 
 
 def _following(step: _Step, move: Move, automatic: bool) -> _Step:

@@ -4,6 +4,7 @@ Legality depends only on what is showing, so `Position` and `View` share this on
 and no refusal can give away a hidden card.
 """
 
+from ..text import tr
 from .cards import ACE, DECK, KING, RIDERS, Card
 from .moves import Move
 from .piles import Pile, Piles
@@ -60,52 +61,80 @@ class Showing(Piles):
         if move.column is None:
             return self._why_not_home(card, source)
         if move.column == source:
-            return f"{card} is already in column {source}."
+            return tr("{card} is already in column {column}.", card=card, column=source)
         run = self.face_up[move.column - 1]
         return why_not_on(card, run[-1] if run else None)
 
     def describe(self, move: Move | str) -> str:
         """A legal move in words: "7♥ onto 8♠"."""
         move = Move(move)
-        if move.card is None:
-            return "turn the waste over" if self._stock_is_empty() else "turn the stock"
-        back = " back" if self.is_home(move.card) else ""
-        return f"{move.card}{back} {self.describe_place(move)}"
-
-    def describe_place(self, move: Move) -> str:
-        """Where a legal move of a card goes: "home", "onto 8♠", "to empty column 3"."""
+        card = move.card
+        if card is None:
+            # Translators: The names of moves, for use in a list or inside a sentence.
+            return tr("turn the waste over") if self._stock_is_empty() else tr("turn the stock")
         if move.column is None:
-            return "home"
-        run = self.face_up[move.column - 1]
-        return f"onto {run[-1]}" if run else f"to empty column {move.column}"
+            # Translators: A move's name: the card goes to its foundation.
+            return tr("{card} home", card=card)
+        holder, column = self.holder_for(move), move.column
+        if not self.is_home(card):
+            if holder:
+                # Translators: A move's name: "7♥ onto 8♠".
+                return tr("{card} onto {holder}", card=card, holder=holder)
+            return tr("{card} to empty column {column}", card=card, column=column)
+        if holder:
+            # Translators: A move's name: the card comes back from its foundation.
+            return tr("{card} back onto {holder}", card=card, holder=holder)
+        return tr("{card} back to empty column {column}", card=card, column=column)
+
+    def holder_for(self, move: Move) -> Card | None:
+        """The card that a move lands on; None for a gap, a move home or a turn."""
+        run = self.face_up[move.column - 1] if move.column else ()
+        return run[-1] if run else None
 
     def _why_no_turn(self) -> str:
         if not self.waste:
-            return "The stock and the waste are both empty: there is nothing to turn."
-        allowed = "one pass" if self.rules.passes == 1 else "three passes"
-        return f"The waste cannot be turned over: this game allows {allowed} through the stock."
+            return tr("The stock and the waste are both empty: there is nothing to turn.")
+        if self.rules.passes == 1:
+            return tr(
+                "The waste cannot be turned over: this game allows one pass through the stock."
+            )
+        return tr(
+            "The waste cannot be turned over: this game allows three passes through the stock."
+        )
 
     def _why_out_of_reach(self, card: Card) -> str | None:
         height = self.foundations[card.suit]
         if card.rank == height or (self.waste and card is self.waste[-1]):
             return None
         if card.rank < height:
-            top = Card.of(height, card.suit)
-            return f"{card} is under {top}: only a foundation's top card may come back."
+            return tr(
+                "{card} is under {top}: only a foundation's top card may come back.",
+                card=card,
+                top=Card.of(height, card.suit),
+            )
         if card in self.waste[-self.rules.draw :]:
-            return f"{card} is under {self.waste[-1]}: only the waste's top card may be played."
-        return f"{card} is not showing, so it cannot be moved."
+            return tr(
+                "{card} is under {top}: only the waste's top card may be played.",
+                card=card,
+                top=self.waste[-1],
+            )
+        return tr("{card} is not showing, so it cannot be moved.", card=card)
 
     def _why_not_home(self, card: Card, source: int | None) -> str | None:
         height = self.foundations[card.suit]
         if card.rank <= height:
-            return f"{card} is already home."
+            return tr("{card} is already home.", card=card)
         if card.rank > height + 1:
             needed = Card.of(height + 1, card.suit)
-            why = "a foundation starts with its Ace" if needed.rank == ACE else f"{needed} is next"
-            return f"{card} cannot go home yet: {why}."
+            if needed.rank == ACE:
+                return tr("{card} cannot go home yet: a foundation starts with its Ace.", card=card)
+            return tr("{card} cannot go home yet: {needed} is next.", card=card, needed=needed)
         if source and (top := self.face_up[source - 1][-1]) is not card:
-            return f"{card} cannot go home while {top} covers it: cards go home one at a time."
+            return tr(
+                "{card} cannot go home while {top} covers it: cards go home one at a time.",
+                card=card,
+                top=top,
+            )
         return None
 
 
@@ -114,11 +143,11 @@ def why_not_on(card: Card, top: Card | None) -> str | None:
     if top is None:
         if card.rank == KING:
             return None
-        return f"{card} cannot go in an empty column: only a King may."
+        return tr("{card} cannot go in an empty column: only a King may.", card=card)
     if card.rank == KING:
-        return f"{card} cannot go on {top}: a King needs an empty column."
+        return tr("{card} cannot go on {top}: a King needs an empty column.", card=card, top=top)
     if card.rank + 1 != top.rank:
-        return f"{card} cannot go on {top}: it needs a card one rank higher."
+        return tr("{card} cannot go on {top}: it needs a card one rank higher.", card=card, top=top)
     if card.red == top.red:
-        return f"{card} cannot go on {top}: the colours must alternate."
+        return tr("{card} cannot go on {top}: the colours must alternate.", card=card, top=top)
     return None

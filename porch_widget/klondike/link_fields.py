@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from ..text import listed, tr
 from .errors import Unreadable, quoted
 
 Reader = Callable[[str, str], object]
@@ -11,15 +12,17 @@ Reader = Callable[[str, str], object]
 def one_of(choices: Mapping[str, object]) -> Reader:
     def read(name: str, text: str) -> object:
         if text not in choices:
-            *most, last = choices
-            raise refusal(name, f"{', '.join(most)} or {last}", text)
+            raise refusal(name, listed(choices, "or"), text)
         return choices[text]
 
     return read
 
 
 def refusal(name: str, expected: str, text: str) -> Unreadable:
-    return Unreadable(f"{name} must be {expected}, not {quoted(text)}")
+    # Translators: The name and the choices are as a link spells them: "draw must be 1 or 3".
+    return Unreadable(
+        tr("{name} must be {choices}, not {given}", name=name, choices=expected, given=quoted(text))
+    )
 
 
 RULE_READERS = {

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, NoReturn
 
+from ..text import tr
 from .cards import DECK, Card
 from .errors import IllegalMove, Unreadable, quoted
 
@@ -44,8 +45,12 @@ class Move:
                 except Unreadable as error:
                     raise IllegalMove(str(error)) from None
         raise IllegalMove(
-            f"{quoted(notation)} is not a move: write d to turn the stock, "
-            "7H-f to send 7♥ home, or 7H-3 to put it on column 3."
+            # Translators: d, 7H-f and 7H-3 are notation, the same in every language.
+            tr(
+                "{given} is not a move: write d to turn the stock, "
+                "7H-f to send 7♥ home, or 7H-3 to put it on column 3.",
+                given=quoted(notation),
+            )
         )
 
     @staticmethod
@@ -58,7 +63,9 @@ class Move:
     def to_column(card: Card | str, column: int) -> Move:
         """The move of `card`, with all on it, to a column from 1 to 7."""
         if not 1 <= column <= COLUMNS:
-            raise IllegalMove(f"There is no column {column}: they are numbered 1 to 7.")
+            raise IllegalMove(
+                tr("There is no column {column}: they are numbered 1 to 7.", column=column)
+            )
         card = Card(card) if isinstance(card, str) else card
         return _CARD_MOVES[card.index][column]
 

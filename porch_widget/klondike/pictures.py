@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import count
 from typing import Protocol
 
 from ..art import row_picture, table_picture
+from ..text import afresh, sentences, tr, tr_in, tr_plural
 from .cards import Card
 from .piles import Pile
 
@@ -35,7 +37,7 @@ def picture_html(view: _Visible, highlight: Iterable[Card | str] = (), caption: 
         face_up=[_codes(run) for run in view.face_up],
         highlight=_codes(highlight),
     )
-    return picture.html(_in_words(view), caption)
+    return picture.html(_in_words(view), afresh(caption))
 
 
 def cards_html(
@@ -43,7 +45,8 @@ def cards_html(
 ) -> str:
     """A row of cards as HTML."""
     codes = _codes(cards)
-    return row_picture(codes, _codes(highlight)).html(_listed(map(Card, codes)), caption)
+    alt = _listed(map(Card, codes)) or tr_in("a pile of cards", "empty")
+    return row_picture(codes, _codes(highlight)).html(alt, afresh(caption))
 
 
 def _codes(cards: Iterable[Card | str]) -> list[str]:
@@ -51,16 +54,28 @@ def _codes(cards: Iterable[Card | str]) -> list[str]:
 
 
 def _listed(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards)) or "empty"
+    return " ".join(map(str, cards))
 
 
 def _in_words(view: _Visible) -> str:
-    sentences = [
-        f"A Klondike table. Stock: {view.stock_size}.",
-        f"Waste: {_listed(view.waste)}.",
-        f"Foundations: {_listed(filter(None, view.foundation_tops))}.",
-    ]
-    for number, (hidden, run) in enumerate(zip(view.face_down, view.face_up, strict=True), 1):
-        under = f"{hidden} face down, " if hidden else ""
-        sentences.append(f"Column {number}: {under}{_listed(run)}.")
-    return " ".join(sentences)
+    waste, home = _listed(view.waste), _listed(filter(None, view.foundation_tops))
+    return sentences(
+        tr("A Klondike table. Stock: {count}.", count=view.stock_size),
+        tr("Waste: {cards}.", cards=waste) if waste else tr("Waste: empty."),
+        tr("Foundations: {cards}.", cards=home) if home else tr("Foundations: empty."),
+        *map(_column_in_words, count(1), view.face_down, view.face_up),
+    )
+
+
+def _column_in_words(column: int, hidden: int, run: Pile) -> str:
+    if hidden:
+        return tr_plural(
+            "Column {column}: {count} face down, {cards}.",
+            "Column {column}: {count} face down, {cards}.",
+            hidden,
+            column=column,
+            cards=_listed(run),
+        )
+    if run:
+        return tr("Column {column}: {cards}.", column=column, cards=_listed(run))
+    return tr("Column {column}: empty.", column=column)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from math import inf
 
+from ..text import tr, tr_plural
 from .cards import DECK, KING, Card, Suit, require_whole_deck
 from .errors import IllegalMove, Unreadable, is_whole, quoted
 from .legality import Showing, why_not_on
@@ -62,28 +63,48 @@ class Position(Showing):
     def _check_piles(self) -> None:
         if len(self.face_up) != COLUMNS or len(self.face_down) != COLUMNS:
             count = len(self.face_down if len(self.face_up) == COLUMNS else self.face_up)
-            raise Unreadable(f"{count} columns, not 7")
+            raise Unreadable(tr_plural("{count} column, not 7", "{count} columns, not 7", count))
         in_range = all(is_whole(height, 0, KING) for height in self.foundations)
         if len(self.foundations) != len(Suit) or not in_range:
-            raise Unreadable("the foundations must be four heights, each from 0 to 13")
+            raise Unreadable(tr("the foundations must be four heights, each from 0 to 13"))
         home = [card for card in DECK if self.is_home(card)]
         require_whole_deck(sum(self.face_up + self.face_down, (*home, *self.stock, *self.waste)))
         if (size := len(self.stock) + len(self.waste)) > STOCK_SIZE:
-            raise Unreadable(f"{size} cards in the stock and waste; a deal leaves only 24")
+            raise Unreadable(
+                tr_plural(
+                    "{count} card in the stock and waste; a deal leaves only 24",
+                    "{count} cards in the stock and waste; a deal leaves only 24",
+                    size,
+                )
+            )
         if not is_whole(self.pass_number, 1, self.rules.passes or inf):
-            raise Unreadable(f"there is no pass {quoted(self.pass_number)} in {self.rules}")
+            raise Unreadable(
+                tr(
+                    "there is no pass {number} in {rules}",
+                    number=quoted(self.pass_number),
+                    rules=self.rules.words,
+                )
+            )
 
     def _check_columns(self) -> None:
         for number, (hidden, run) in enumerate(zip(self.face_down, self.face_up, strict=True), 1):
             if hidden and not run:
-                raise Unreadable(f"column {number} ends in a face-down card")
+                raise Unreadable(tr("column {column} ends in a face-down card", column=number))
             if len(hidden) >= COLUMNS:
                 raise Unreadable(
-                    f"column {number} has {len(hidden)} cards face down; 6 is the most"
+                    tr_plural(
+                        "column {column} has {count} card face down; 6 is the most",
+                        "column {column} has {count} cards face down; 6 is the most",
+                        len(hidden),
+                        column=number,
+                    )
                 )
             for under, card in pairwise(run):
                 if reason := why_not_on(card, under):
-                    raise Unreadable(f"column {number} is no run: {reason}")
+                    # Translators: The reason is a whole sentence.
+                    raise Unreadable(
+                        tr("column {column} is no run: {reason}", column=number, reason=reason)
+                    )
 
     def _hidden_counts(self) -> tuple[int, ...]:
         return tuple(map(len, self.face_down))

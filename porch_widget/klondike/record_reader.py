@@ -2,6 +2,7 @@
 
 import re
 
+from ..text import listed, tr, tr_plural
 from .cards import DECK, Suit
 from .deals import Deal, Selection
 from .errors import IllegalMove, Unreadable, quoted
@@ -27,6 +28,7 @@ from .rules import Rules
 MOST_CHARACTERS = 100_000
 """Of the text that holds a record, with its line breaks and whatever surrounds it."""
 
+_OPENINGS = [f"porch{version}-" for version in range(1, VERSION + 1)]
 _MOVES = {code: move for move, code in CODES.items()}
 _POSITION = re.compile(rf"([1-9]\d{{0,8}})x((?:[A-Za-z]*{PILE_END}){{{2 * COLUMNS + 2}}})")
 
@@ -47,44 +49,78 @@ def read_record(text: str) -> Game:
     if fields is None:
         if found.version > VERSION:
             raise NewerFormat(
-                f"This record is of version {found.version}, from a newer release. "
-                "Upgrade porch-widget to read it."
+                tr(
+                    "This record is of version {version}, from a newer release. "
+                    "Upgrade porch-widget to read it.",
+                    version=found.version,
+                )
             )
-        raise Unreadable("This record is cut short or damaged before its first move.")
-    if fields["checksum"]:
-        fault = "is not a legal game" if sound else "is damaged"
-    else:
-        fault = "is cut short or damaged"
+        raise Unreadable(tr("This record is cut short or damaged before its first move."))
     try:
         game = _read_start(fields["start"], _read_rules(fields), SELECTIONS[fields["selection"]])
         replay(game, fields["moves"])
     except ValueError as error:
-        raise Unreadable(f"This record {fault}: {error}") from None
+        raise Unreadable(_unplayable(str(error), sound, bool(fields["checksum"]))) from None
     if not sound:
-        problem = "does not match" if fields["checksum"] else "is missing"
-        raise Unreadable(
-            f"This record {fault}: it plays as far as move {game.move_count}, "
-            f"but its checksum {problem}. Copy the whole of it again."
-        )
+        raise Unreadable(_unsound(game.move_count, bool(fields["checksum"])))
     game.help_used = found.help_used
     return game
+
+
+def _unplayable(cause: str, sound: bool, has_checksum: bool) -> str:
+    if sound:
+        # Translators: The cause is a whole sentence.
+        return tr("This record is not a legal game: {cause}", cause=cause)
+    if has_checksum:
+        return tr("This record is damaged: {cause}", cause=cause)
+    return tr("This record is cut short or damaged: {cause}", cause=cause)
+
+
+def _unsound(move_count: int, has_checksum: bool) -> str:
+    if has_checksum:
+        return tr(
+            "This record is damaged: it plays as far as move {number}, "
+            "but its checksum does not match. Copy the whole of it again.",
+            number=str(move_count),
+        )
+    return tr(
+        "This record is cut short or damaged: it plays as far as move {number}, "
+        "but its checksum is missing. Copy the whole of it again.",
+        number=str(move_count),
+    )
 
 
 def _only_record(text: str) -> FoundRecord:
     if not isinstance(text, str):
         raise Unreadable(f"A record is text, not {quoted(text)}.")
     if len(text) > MOST_CHARACTERS:
-        raise Unreadable(f"This is too long for a record: over {MOST_CHARACTERS:,} characters.")
+        raise Unreadable(
+            tr_plural(
+                "This is too long for a record: over {count} character.",
+                "This is too long for a record: over {count} characters.",
+                MOST_CHARACTERS,
+            )
+        )
     if STUDY_HEADING in text:
-        raise Unreadable("This is a study, not a game record. Open it with Replay.")
+        raise Unreadable(tr("This is a study, not a game record. Open it with Replay."))
     found = list(records_in(text))
     if not found:
         raise Unreadable(
-            f"{quoted(text)} is not a game record, which begins porch1-, porch2- or porch3-."
+            tr(
+                "{given} is not a game record, which begins {openings}.",
+                given=quoted(text),
+                openings=listed(_OPENINGS, "or"),
+            )
         )
     legible = {fields.group("body", "checksum"): one for one in found if (fields := one.fields)}
     if len(legible) > 1:
-        raise Unreadable(f"There are {len(legible)} different records here: give one at a time.")
+        raise Unreadable(
+            tr_plural(
+                "There is {count} different record here: give one at a time.",
+                "There are {count} different records here: give one at a time.",
+                len(legible),
+            )
+        )
     return next(iter(legible.values()), found[0])
 
 
@@ -99,7 +135,7 @@ def _read_start(start: str, rules: Rules, selection: Selection | None) -> Game:
         return Game(deal.selected(selection, rules) if selection else deal, rules)
     layout = _POSITION.fullmatch(start)
     if layout is None:
-        raise Unreadable(f"its start, {quoted(start)}, is no deal or position.")
+        raise Unreadable(tr("its start, {given}, is no deal or position.", given=quoted(start)))
     *columns, stock, waste = piles = list(map(_read_cards, layout[2].split(PILE_END)[:-1]))
     in_play = {card for pile in piles for card in pile}
     home = tuple(sum(card.suit == suit for card in set(DECK) - in_play) for suit in Suit)
@@ -116,17 +152,35 @@ def replay(game: Game, moves: str) -> None:
     """Play on by moves as a record spells them. Raises `Unreadable` at the first that fails."""
     codes = re.findall("[A-Za-z][1-7]?|.", moves)
     if len(codes) - codes.count(FINISH) > MOST_MOVES:
-        raise Unreadable(f"it has more than {MOST_MOVES:,} moves, the most that a record holds.")
+        raise Unreadable(
+            tr_plural(
+                "it has more than {count} move, the most that a record holds.",
+                "it has more than {count} moves, the most that a record holds.",
+                MOST_MOVES,
+            )
+        )
     automatic = False
     for code in codes:
         if code == FINISH:
             automatic = not automatic
         elif code not in _MOVES:
-            raise Unreadable(f"move {game.move_count + 1} is written {code!r}, which is no move.")
+            raise Unreadable(
+                tr(
+                    "move {number} is written {given}, which is no move.",
+                    number=str(game.move_count + 1),
+                    given=repr(code),
+                )
+            )
         else:
             try:
                 game._advance(_MOVES[code], automatic)
             except IllegalMove as error:
                 raise Unreadable(
-                    f"move {game.move_count + 1} ({_MOVES[code]}) cannot be played. {error}"
+                    # Translators: The move is in notation, 8H-4, and the reason is a sentence.
+                    tr(
+                        "move {number} ({move}) cannot be played. {reason}",
+                        number=str(game.move_count + 1),
+                        move=_MOVES[code],
+                        reason=str(error),
+                    )
                 ) from None

@@ -7,6 +7,7 @@ from collections import Counter
 from itertools import chain, takewhile
 from typing import NamedTuple
 
+from ..text import tr, tr_plural
 from .cards import DECK, KING, Card, Suit
 from .errors import Unreadable
 from .memory import Memory, filled_in
@@ -37,14 +38,25 @@ class Sketch(NamedTuple):
         self._require_each_card_once()
         face_down = tuple(map(_face_down, range(1, len(self.columns) + 1), self.columns))
         if sum(face_down) > _MOST_FACE_DOWN:
-            raise Unreadable(f"{sum(face_down)} cards are face down, and a deal has only 21")
+            raise Unreadable(
+                tr_plural(
+                    "{count} card is face down, and a deal has only 21",
+                    "{count} cards are face down, and a deal has only 21",
+                    sum(face_down),
+                )
+            )
         if (size := len(self.stock) + len(self.waste)) > STOCK_SIZE:
             raise Unreadable(
-                f"that leaves {size} cards for the stock and the waste, which hold 24 at most: "
-                "give every face-down card in the columns, and every suit that is home"
+                tr_plural(
+                    "that leaves {count} card for the stock and the waste, which hold 24 at most: "
+                    "give every face-down card in the columns, and every suit that is home",
+                    "that leaves {count} cards for the stock and the waste, which hold 24 at most: "
+                    "give every face-down card in the columns, and every suit that is home",
+                    size,
+                )
             )
         if self.waste[-1:] == (None,):
-            raise Unreadable("the top card of the waste is not named")
+            raise Unreadable(tr("the top card of the waste is not named"))
         readable = takewhile(bool, reversed(self.waste[-self.rules.draw :]))
         view = View(
             tuple(tuple(filter(None, column)) for column in self.columns),
@@ -79,7 +91,9 @@ class Sketch(NamedTuple):
                 and not any(card is one or card.fits_on(one) or one.fits_on(card) for one in named)
             ]
             if not idle:
-                raise Unreadable(f"any card on column {place + 1} would add a move: name one")
+                raise Unreadable(
+                    tr("any card on column {column} would add a move: name one", column=place + 1)
+                )
             columns[place] = (*column[:-1], chance.choice(idle))
         return self._replace(columns=tuple(columns))
 
@@ -87,16 +101,22 @@ class Sketch(NamedTuple):
         given = Counter(filter(None, chain(*self.columns, self.stock, self.waste)))
         for card, times in given.items():
             if times > 1:
-                raise Unreadable(f"{card} is given twice")
+                raise Unreadable(tr("{card} is given twice", card=card))
             if card.rank <= (height := self.foundations[card.suit]):
                 top = Card.of(height, card.suit)
-                raise Unreadable(f"{card} is on the table, but its suit is home up to {top}")
+                raise Unreadable(
+                    tr(
+                        "{card} is on the table, but its suit is home up to {top}",
+                        card=card,
+                        top=top,
+                    )
+                )
 
 
 def _face_down(number: int, column: Cards) -> int:
     count = column.count(None)
     if column[-1:] == (None,):
-        raise Unreadable(f"the top card of column {number} is not named")
+        raise Unreadable(tr("the top card of column {column} is not named", column=number))
     if any(column[:count]):
-        raise Unreadable(f"column {number} has an unknown card on a named one")
+        raise Unreadable(tr("column {column} has an unknown card on a named one", column=number))
     return count

@@ -147,26 +147,26 @@ def table(*columns, **piles):
 
 
 EXAMPLES = {
-    "Move 7♥ onto 8♠: that turns up one of six face-down cards in column 2. "
+    "Move 7♥ onto 8♠. That turns up one of six face-down cards in column 2. "
     "4♣ would turn one up too, and is about as good.": table("8S", "| 7H", "5H", "| 4C"),
     "Turn the stock. 9♣ fits on 10♥ but frees nothing yet; it will come round again.": table(
         "TH", "| 6D", "| 6H", waste="9C"
     ),
-    "Move 8♣ onto 9♥: then 7♦ can go onto 8♣, which turns up one of six face-down cards "
+    "Move 8♣ onto 9♥. Then 7♦ can go onto 8♣. That turns up one of six face-down cards "
     "in column 2.": table("9H", "| 7D", "| 6H", waste="8C"),
     "Turn the stock. 5♠ could go home, but a red 4 may need it to land on.": table(
         "5S", "| 9D", "| 9H", "| JD", "| JH", "| 7D", "| 7C", home="4S"
     ),
-    "Move 7♥ onto 8♠: that empties column 1, and then K♠ can fill it, which turns up one of "
+    "Move 7♥ onto 8♠. That empties column 1, and then K♠ can fill it. That turns up one of "
     "six face-down cards in column 3.": table("7H", "8S", "| KS"),
     "Turn the stock. Moving 7♥ onto 8♠ would empty column 1, but no King is ready "
     "to fill it.": table("7H", "8S", "| JS"),
-    "Move K♠ to empty column 1: that turns up one of six face-down cards in column 3. "
+    "Move K♠ to empty column 1. That turns up one of six face-down cards in column 3. "
     "K♥ would turn one up too, but K♠ also makes a place for Q♥, which covers six face-down "
     "cards.": table("", "| KH", "| KS", "| QH"),
     "Turn the stock. K♥ could fill column 1, but Q♥, which covers six face-down cards, needs a "
     "black King.": table("", "| QH", "| 9H", waste="KH"),
-    "Bring 5♠ back onto 6♥: then 4♦ can go onto 5♠, which turns up one of six face-down "
+    "Bring 5♠ back onto 6♥. Then 4♦ can go onto 5♠. That turns up one of six face-down "
     "cards in column 2.": table("6H", "| 4D", "| JS", "| JC", "| 9S", "| 9C", "| 7H", home="5S"),
 }
 

@@ -8,12 +8,14 @@ from porch_widget.advice.deductions import Deductions
 from porch_widget.advice.habits import Theme, lapse_in
 from porch_widget.advice.hints.delays import DELAYS
 from porch_widget.advice.hints.options import best_move, choices
-from porch_widget.klondike import Game, IllegalMove, Memory, Move
-from tests.advice.claims import can_uncover, every_clause, read
+from porch_widget.klondike import Card, Game, IllegalMove, Memory, Move
+from porch_widget.text import sentences, spelled, tr
+from tests.advice.claims import can_uncover, every_claim, read
 from tests.advice.reaching import moments
 from tests.support import position
 
 UNWEIGHED = (Reason.SAFE_HOME, Reason.LONG_WAY)
+LONGEST = 300
 
 
 def check_all_words(seeds):
@@ -24,11 +26,8 @@ def check_all_words(seeds):
         if number % 12 == 0:
             hints += ranked_hints(view)[1:] + [explain(view, move) for move in view.legal_moves()]
         for given in hints:
-            sentences = len(re.findall(r"\.(?: |$)", given.text))
-            assert 1 <= sentences <= 2 + bool(re.search(r"(points|\$\d+)\.$", given.text)), (
-                given.text
-            )
-            readings.append((given.reason, read(game, given).clauses))
+            assert len(given.text) <= LONGEST, given.text
+            readings.append((given.reason, read(game, given).claims))
     return readings
 
 
@@ -37,22 +36,37 @@ def test_every_claim_of_every_hint_holds_in_its_position():
 
 
 @pytest.mark.slow
-def test_every_claim_holds_in_many_more_games_which_use_every_clause():
+def test_every_claim_holds_in_many_more_games_which_use_every_claim():
     readings = check_all_words(range(1000, 1600))
     assert len(readings) > 50_000
-    assert set().union(*(clauses for _, clauses in readings)) == every_clause()
+    assert set().union(*(claims for _, claims in readings)) == every_claim()
+
+
+def altered(words, changes):
+    """The same sentences, with other values in their places."""
+    if not words.message:
+        return sentences(*(altered(part, changes) for part in words.parts))
+    places = {name: changes.get(name, value) for name, value in words.places.items()}
+    return tr(words.message, **places)
 
 
 @pytest.mark.parametrize(
-    ("true", "false"),
-    [("six", "four"), ("column 2", "column 1"), ("onto 8♠", "onto 9♦"), ("that", "sadly that")],
+    "falsify",
+    [
+        lambda text: altered(text, {"count": spelled(4)}),
+        lambda text: altered(text, {"column": 1}),
+        lambda text: altered(text, {"holder": Card("9D")}),
+        lambda text: sentences(text, tr("That is sad.")),
+        lambda text: text.replace("That", "Sadly that"),
+    ],
+    ids=["count", "column", "card", "unknown message", "no message"],
 )
-def test_the_claim_checker_catches_a_false_word(true, false):
+def test_the_claim_checker_catches_a_false_word(falsify):
     game = Game.from_position(position("8S", "| 7H", "| 9D", "| KS", "| KC", "| KD", "4D"))
     given = hint(game.view)
-    read(game, given)
+    read(game, replace(given, text=altered(given.text, {})))
     with pytest.raises((AssertionError, IllegalMove)):
-        read(game, replace(given, text=given.text.replace(true, false)))
+        read(game, replace(given, text=falsify(given.text)))
 
 
 def test_the_reason_given_brings_the_same_move_with_every_other_reason_switched_off():
@@ -111,13 +125,13 @@ def test_a_plan_that_the_hint_announces_is_not_dropped():
 
 
 _WHAT_MAKES_IT_DIFFERENT = {
-    Theme.EVEN_FOUNDATIONS: r"though a \w+ \w+ might need it: \w+",
-    Theme.NEEDLESS_WASTE: "needs only|is more use here|which turns up|Be less choosy",
+    Theme.EVEN_FOUNDATIONS: r"though a \w+ \w+ might need it\. \w+",
+    Theme.NEEDLESS_WASTE: "needs only|is more use here|turns up|Be less choosy",
     Theme.NO_ROOM: "but K[♣♦♥♠] frees nothing yet|turns up",
     Theme.RIGHT_KING: "turns up|Be less choosy",
-    Theme.EMPTY_COLUMN: r"then .*K[♣♦♥♠] can (fill|come back)",
-    Theme.RUSHED_HOME: r"though a \w+ \w+ might need it: \w+",
-    Theme.IDLE_SHIFT: r": then .* can go home",
+    Theme.EMPTY_COLUMN: r"[Tt]hen .*K[♣♦♥♠] (can fill|can come back|(back )?to empty)",
+    Theme.RUSHED_HOME: r"though a \w+ \w+ might need it\. \w+",
+    Theme.IDLE_SHIFT: r"\. Then (\S+ can go|you can play [^.]*) home",
 }
 
 

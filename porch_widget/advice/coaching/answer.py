@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from ...klondike import Game, Memory, Move, Position
 from ...klondike.scoring import vegas_score
 from ...solver.steps import Steps, run_to_end
+from ...text import sentences, tr
 from ..costs import cost_sentence
 from ..deductions import Deductions
 from ..drawbacks import drawback
@@ -87,13 +88,16 @@ def coach_steps(memory: Memory, guesses: int | None = None) -> Steps[Coaching]:
     most = most_guesses(memory, guesses)
     position, rules = Deductions.of(memory).position, memory.view.rules
     if position.won:
-        return Coaching(None, CoachReason.WON, "Every card is home: you have won.")
+        return Coaching(None, CoachReason.WON, tr("Every card is home: you have won."))
     decision = yield from choice_steps(memory, most)
     if not decision.moves:
-        text = "I see no move that helps, on the table or in the stock. Undo, or try a new deal."
+        text = sentences(
+            tr("I see no move that helps, on the table or in the stock."),
+            tr("Undo, or try a new deal."),
+        )
         if rules.for_money:
             score = money(vegas_score(position.cards_home))
-            text = f"I see nothing more to cash: the game ends at {score}."
+            text = tr("I see nothing more to cash: the game ends at {score}.", score=score)
         return Coaching(None, CoachReason.NOTHING_HELPS, text)
     mistake = None if decision.finishes else spot_mistake(memory, decision.moves[0])
     if decision.plans:
@@ -110,7 +114,7 @@ def coach_steps(memory: Memory, guesses: int | None = None) -> Steps[Coaching]:
         remarks = [exception, why] if _is_by_habit(choices[1:2], mistake) else [why, exception]
     return replace(
         advice,
-        text=_joined(advice.text, *remarks, cost_sentence(memory.view, advice.plan)),
+        text=sentences(advice.text, *remarks, cost_sentence(memory.view, advice.plan)),
         choices=choices,
         guesses=0 if decision.finishes else most,
         reduced=guesses is None and is_reduced() and not decision.finishes,
@@ -144,8 +148,8 @@ def _weighed_steps(
             grounds = wording.lead(choices[0], choices[1])
         why = yield from _why_worse_steps(memory, rivals[0], trials[rivals[0]], best, trials[best])
     elif best.card is None and not best.errand and (left := _at_hand(rivals)):
-        text = _joined(text, drawback(memory, left, Move.TURN))
-    return Coaching(moves[0], reason, _joined(text, grounds), tuple(choices), plan=moves), why
+        text = sentences(text, drawback(memory, left, Move.TURN))
+    return Coaching(moves[0], reason, sentences(text, grounds), tuple(choices), plan=moves), why
 
 
 def _why_worse_steps(
@@ -157,7 +161,7 @@ def _why_worse_steps(
         # What a turn passes up is the plan itself, which has been told.
         return None if move.is_turn else mistake.fault
     if parting := (yield from parting_steps(memory, ours, theirs)):
-        return f"That move {parting.harm}."
+        return parting.harm
     return drawback(memory, move, best.moves[0]) if len(rival.moves) == 1 else None
 
 
@@ -172,11 +176,7 @@ def _line_steps(
     reason = CoachReason.FINISH if decision.finishes else CoachReason.WAY_ON
     prospect = yield from line_prospect_steps(memory, moves, guesses)
     text = wording.line_text(position, moves, reason)
-    text = _joined(text, None if prospect.chance == 1 else wording.outlook(prospect))
+    text = sentences(text, None if prospect.chance == 1 else wording.outlook(prospect))
     opening = moves[: next((n + 1 for n, move in enumerate(moves) if move.card), 1)]
     choice = Choice(opening, wording.label(position, opening), prospect)
     return Coaching(moves[0], reason, text, (choice,), plan=moves)
-
-
-def _joined(*sentences: str | None) -> str:
-    return " ".join(filter(None, sentences))

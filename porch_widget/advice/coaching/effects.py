@@ -5,6 +5,7 @@ from ...klondike.cards import RIDERS
 from ...klondike.reach import turns_to_reach
 from ...klondike.scoring import VEGAS_PER_CARD
 from ...solver.steps import Steps
+from ...text import dollars, sentences, spelled, tr, tr_plural
 from .. import phrases
 from ..deductions import Deductions
 from .choice import choice_steps
@@ -49,44 +50,55 @@ def effect(memory: Memory, plan: Candidate, sequel: list[Candidate]) -> str | No
     if card is None:
         return None
     if card in ready.covering:
-        return f"That {phrases.turns_up(ready, card)}."
-    empties = f"That empties column {ready.column_of(card)}" if ready.stands_alone(card) else None
+        return phrases.turns_up(ready, card)
+    gap = ready.column_of(card) if ready.stands_alone(card) else None
     if sequel:
-        return f"{empties}. {_then(sequel)}" if empties else _then(sequel)
-    if empties:
-        return f"{empties}, for a King."
+        empties = tr("That empties column {column}.", column=gap) if gap else None
+        then = phrases.then([(later.ready, later.moves[-1]) for later in sequel])
+        digs = sequel[-1].card in sequel[-1].ready.covering
+        return sentences(empties, then, tr("That turns up a card.") if digs else None)
+    if gap:
+        return tr("That empties column {column} for a King.", column=gap)
     if plan.errand is Errand.SAFE_HOME:
         return None
     return _going_home(memory, plan, card) if plan.moves[-1].is_home else _building(plan, card)
 
 
-def _then(sequel: list[Candidate]) -> str:
-    steps = [phrases.prospect(plan.ready, plan.moves[-1]) for plan in sequel]
-    last = sequel[-1]
-    ending = ", which turns up a card" if last.card in last.ready.covering else ""
-    return f"Then {phrases.listed(steps)}{ending}."
-
-
 def _going_home(memory: Memory, plan: Candidate, card: Card) -> str:
-    ready = plan.ready
-    does = f"That pays ${VEGAS_PER_CARD}, and" if ready.rules.for_money else "That"
-    if card.rank < KING:
-        follower = Card.of(card.rank + 1, card.suit)
-        if follower in ready.covering and follower not in memory.unseen:
-            return f"{does} opens the way home for {phrases.covering(ready, follower)}."
-    if ready.is_safe(card):
-        pays = f"That pays ${VEGAS_PER_CARD}. " * ready.rules.for_money
-        return f"{pays}No card needs {card} to build on."
-    if freed := ready.card_under(card):
-        return f"{does} frees {freed}."
-    return f"{does} gets {card} out of the stock without taking up a place in the columns."
+    ready, amount = plan.ready, dollars(VEGAS_PER_CARD)
+    pays = ready.rules.for_money
+    follower = Card.of(card.rank + 1, card.suit) if card.rank < KING else None
+    if follower not in memory.unseen and (hidden := ready.hidden_under(follower)):
+        does = tr_plural(
+            "That opens the way home for {card}, which covers {count} face-down card.",
+            "That opens the way home for {card}, which covers {count} face-down cards.",
+            hidden,
+            count=spelled(hidden),
+            card=follower,
+        )
+    elif ready.is_safe(card):
+        return sentences(
+            tr("That pays {amount}.", amount=amount) if pays else None,
+            tr("No card needs {card} to build on.", card=card),
+        )
+    elif freed := ready.card_under(card):
+        does = tr("That frees {card}.", card=freed)
+    else:
+        does = tr(
+            "That gets {card} out of the stock without taking up a place in the columns.", card=card
+        )
+    return sentences(does, tr("It also pays {amount}.", amount=amount)) if pays else does
 
 
 def _building(plan: Candidate, card: Card) -> str:
     ready = plan.ready
     riders = [rider for rider in RIDERS[card.index] if card.rank > 2]
     if any(rider in ready.covering for rider in riders):
-        return f"That makes a place for a {phrases.rider(card)} that covers face-down cards."
+        return tr(
+            "That makes a place for {kind} that covers face-down cards.", kind=phrases.rider(card)
+        )
     if not all(map(ready.is_settled, riders)):
-        return f"That makes a place for a {phrases.rider(card)}."
-    return f"That gets {card} out of the stock, to where it can wait until it goes home."
+        return tr("That makes a place for {kind}.", kind=phrases.rider(card))
+    return tr(
+        "That gets {card} out of the stock, to where it can wait until it goes home.", card=card
+    )

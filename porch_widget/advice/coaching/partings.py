@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from ...klondike import DECK, Card, Memory
 from ...klondike.cards import twin
 from ...solver.steps import Steps
+from ...text import tr
 from .. import phrases
 from ..deductions import Deductions
 from . import playouts
@@ -27,14 +28,44 @@ class Parting(NamedTuple):
 
     @property
     def harm(self) -> str:
-        """Words that follow a mention of the worse move."""
-        if self.card is None:
-            return f"more often leaves cards face down in column {self.column}"
+        """A sentence to follow a mention of the worse move."""
+        card, column = self.card, self.column
+        if card is None:
+            return tr(
+                "That move more often leaves cards face down in column {column}.", column=column
+            )
         if self.place == "unseen":
-            kind = phrases.kind(self.card)
-            return f"more often leaves a {kind} with nowhere to go when it turns up"
-        where = f"in column {self.column}" if self.column else "in the stock"
-        return f"more often leaves {self.card} stuck {where}"
+            return tr(
+                "That move more often leaves {kind} with nowhere to go when it turns up.",
+                kind=phrases.kind(card),
+            )
+        if column:
+            return tr(
+                "That move more often leaves {card} stuck in column {column}.",
+                card=card,
+                column=column,
+            )
+        return tr("That move more often leaves {card} stuck in the stock.", card=card)
+
+    @property
+    def objection(self) -> str:
+        """The same, to follow the good that the move does."""
+        card, column = self.card, self.column
+        if card is None:
+            # Translators: "It" is a move.
+            return tr("But it more often leaves cards face down in column {column}.", column=column)
+        if self.place == "unseen":
+            return tr(
+                "But it more often leaves {kind} with nowhere to go when it turns up.",
+                kind=phrases.kind(card),
+            )
+        if column:
+            return tr(
+                "But it more often leaves {card} stuck in column {column}.",
+                card=card,
+                column=column,
+            )
+        return tr("But it more often leaves {card} stuck in the stock.", card=card)
 
 
 def parting_steps(memory: Memory, better: Trial, worse: Trial) -> Steps[Parting | None]:

@@ -2,6 +2,7 @@
 
 from ...klondike import Card, Memory, Position
 from ...klondike.reach import turned, turns_to_reach
+from ...text import tr
 from .plans import Candidate
 
 
@@ -22,7 +23,11 @@ def order_sentence(
 def _why_leave_top(position: Position, wanted: Card) -> str | None:
     for move in position.legal_moves():
         if move.card in position.waste and wanted not in turns_to_reach(position.play(move)):
-            return f"Leave {move.card} for now: playing it would keep {wanted} from the top."
+            return tr(
+                "Leave {card} for now: playing it would keep {other} from the top.",
+                card=move.card,
+                other=wanted,
+            )
     return None
 
 
@@ -38,8 +43,9 @@ def _what_comes_up(memory: Memory, plan: Candidate) -> str | None:
     if not gained:
         return None
     card = min(gained, key=lambda card: (not deductions.position.is_next_home(card), gained[card]))
+    places = {"played": plan.card, "card": card}
     if turned(after, gained[card]).pass_number > after.pass_number:
-        when = "next pass"
-    else:
-        when = "later in this pass" if gained[card] else "at once"
-    return f"With {plan.card} played, {card} comes to the top {when}."
+        return tr("With {played} played, {card} comes to the top next pass.", **places)
+    if gained[card]:
+        return tr("With {played} played, {card} comes to the top later in this pass.", **places)
+    return tr("With {played} played, {card} comes to the top at once.", **places)

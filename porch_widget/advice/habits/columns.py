@@ -1,16 +1,16 @@
 """The habits of uncovering: do it first, dig where most cards lie, and shift no run for nothing."""
 
 from ...klondike import KING, Card, Move
+from ...text import sentences, spelled, tr, tr_plural
 from ..deductions import Deductions
-from ..phrases import covering, face_down
 from .habit import Lapse, habit, takes_the_place_of
 
 
 @habit(
     "dig-deep",
-    label="Digging the shallower pile",
-    rule="When two runs want one place, give it to the one with more beneath it.",
-    question="Two runs want one place. Which should have it?",
+    label=tr("Digging the shallower pile"),
+    rule=tr("When two runs want one place, give it to the one with more beneath it."),
+    question=tr("Two runs want one place. Which should have it?"),
     precedence=4,
     counted="made",
 )
@@ -25,18 +25,33 @@ def dig_deep(deductions: Deductions, move: Move) -> Lapse | None:
     queen = deductions.queen_for(card)
     if covered[deep] <= covered[card] + (covered[queen] if queen else 0):
         return None
-    fault = (
-        f"Moving {card} turns up a card, but it leaves {deep} on {face_down(covered[deep])} "
-        f"with nowhere to go. {card} comes off only {face_down(covered[card])}."
+    fault = sentences(
+        tr_plural(
+            "Moving {card} turns up a card, but it leaves {other} on {count} face-down "
+            "card with nowhere to go.",
+            "Moving {card} turns up a card, but it leaves {other} on {count} face-down "
+            "cards with nowhere to go.",
+            covered[deep],
+            count=spelled(covered[deep]),
+            card=card,
+            other=deep,
+        ),
+        tr_plural(
+            "{card} comes off only {count} face-down card.",
+            "{card} comes off only {count} face-down cards.",
+            covered[card],
+            count=spelled(covered[card]),
+            card=card,
+        ),
     )
     return Lapse((deep, card), fault, better, takes_the_place_of(better))
 
 
 @habit(
     "columns-first",
-    label="Playing the waste before the columns",
-    rule="A run in the columns comes before the waste card.",
-    question="The waste card fits. What is the best move?",
+    label=tr("Playing the waste before the columns"),
+    rule=tr("A run in the columns comes before the waste card."),
+    question=tr("The waste card fits. What is the best move?"),
     precedence=5,
     counted="made",
 )
@@ -49,15 +64,23 @@ def columns_first(deductions: Deductions, move: Move) -> Lapse | None:
     # A King from the waste that takes a waiting Queen uncovers as well.
     if deductions.queen_for(top):
         return None
-    fault = f"{top} takes the only place for {covering(deductions.position, better.card)}."
+    hidden = deductions.covering[better.card]
+    fault = tr_plural(
+        "{card} takes the only place for {other}, which covers {count} face-down card.",
+        "{card} takes the only place for {other}, which covers {count} face-down cards.",
+        hidden,
+        count=spelled(hidden),
+        card=top,
+        other=better.card,
+    )
     return Lapse((better.card, top), fault, better, takes_the_place_of(better))
 
 
 @habit(
     "early-turn",
-    label="Turning the stock too soon",
-    rule="See what the columns hold before the stock moves on.",
-    question="Is it time to turn the stock? Find the best move.",
+    label=tr("Turning the stock too soon"),
+    rule=tr("See what the columns hold before the stock moves on."),
+    question=tr("Is it time to turn the stock? Find the best move."),
     precedence=7,
     counted="missed",
 )
@@ -71,10 +94,16 @@ def early_turn(deductions: Deductions, move: Move) -> Lapse | None:
         # Holding back a card that another may need is a habit too.
         held_back = better.is_home and not deductions.position.is_safe(card)
         if not held_back and not _stock_digs_too(deductions, better, deductions.covering[card]):
-            fault = (
-                f"The stock is turned while moving {card} would turn up a card in column "
-                f"{deductions.position.column_of(card)}, which has "
-                f"{face_down(deductions.covering[card])}."
+            hidden = deductions.covering[card]
+            fault = tr_plural(
+                "The stock is turned while moving {card} would turn up a card in column "
+                "{column}, which has {count} face-down card.",
+                "The stock is turned while moving {card} would turn up a card in column "
+                "{column}, which has {count} face-down cards.",
+                hidden,
+                count=spelled(hidden),
+                card=card,
+                column=deductions.position.column_of(card),
             )
             return Lapse((card,), fault, better)
     return None
@@ -96,9 +125,9 @@ def _stock_digs_too(deductions: Deductions, move: Move, depth: int) -> bool:
 
 @habit(
     "idle-shift",
-    label="Shifting a run for nothing",
-    rule="Shift a run only to turn up a card, to free one, or to make room for a King.",
-    question="A run can change columns. Which move earns its place?",
+    label=tr("Shifting a run for nothing"),
+    rule=tr("Shift a run only to turn up a card, to free one, or to make room for a King."),
+    question=tr("A run can change columns. Which move earns its place?"),
     precedence=2,
     costs_only_moves=True,
 )
@@ -112,15 +141,18 @@ def idle_shift(deductions: Deductions, move: Move) -> Lapse | None:
         return idle_shift.test(deductions, other) is not None
 
     if card.rank == KING and position.stands_alone(card):
-        fault = f"Moving {card} to another empty column leaves the table as it was."
+        fault = tr("Moving {card} to another empty column leaves the table as it was.", card=card)
         return Lapse((card,), fault, true_of=is_idle_too)
     freed = position.card_under(card)
     if freed is None or _soon_home(deductions.after(move), freed):
         return None
     onto = position.face_up[move.column - 1][-1]
-    fault = (
-        f"Moving {card} from {freed} to {onto} turns up nothing. {freed} cannot go home "
-        f"yet, and takes no card that {onto} would not have taken."
+    fault = tr(
+        "Moving {card} from {freed} to {holder} turns up nothing. {freed} cannot go home "
+        "yet, and takes no card that {holder} would not have taken.",
+        card=card,
+        freed=freed,
+        holder=onto,
     )
     return Lapse((card, freed, onto), fault, true_of=is_idle_too)
 

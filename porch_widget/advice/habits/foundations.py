@@ -6,17 +6,19 @@ from functools import partial
 from ...klondike import Card, Move
 from ...klondike.cards import RIDERS, twin
 from ...klondike.moves import alike
+from ...text import listed, spelled, tr, tr_plural
 from ..deductions import Deductions
-from ..phrases import colour, face_down, listed
 from ..terms import keeps_level, may_be_needed
 from .habit import Lapse, habit
 
 
 @habit(
     "even-foundations",
-    label="Letting a foundation run ahead",
-    rule="Let a card go home when it is at most two ranks above both suits of the other colour.",
-    question="The foundations can rise. What is the best move?",
+    label=tr("Letting a foundation run ahead"),
+    rule=tr(
+        "Let a card go home when it is at most two ranks above both suits of the other colour."
+    ),
+    question=tr("The foundations can rise. What is the best move?"),
     precedence=10,
     counted="made",
 )
@@ -34,18 +36,34 @@ def even_foundations(deductions: Deductions, move: Move) -> Lapse | None:
     if deductions.leads_to_uncovering(move):
         return None
     needy = [rider for rider in RIDERS[card.index] if not position.is_settled(rider)]
-    fault = (
-        f"{card} goes home more than two ranks ahead of a {colour(needy[0])} suit, while "
-        f"{listed(needy)} may still need it to land on."
-    )
+    if card.red:
+        fault = tr_plural(
+            "{card} goes home more than two ranks ahead of a black suit, while {cards} "
+            "may still need it to land on.",
+            "{card} goes home more than two ranks ahead of a black suit, while {cards} "
+            "may still need it to land on.",
+            len(needy),
+            card=card,
+            cards=listed(needy),
+        )
+    else:
+        fault = tr_plural(
+            "{card} goes home more than two ranks ahead of a red suit, while {cards} may "
+            "still need it to land on.",
+            "{card} goes home more than two ranks ahead of a red suit, while {cards} may "
+            "still need it to land on.",
+            len(needy),
+            card=card,
+            cards=listed(needy),
+        )
     return Lapse((card,), fault, true_of=runs_ahead)
 
 
 @habit(
     "rushed-home",
-    label="Rushing a card home",
-    rule="Before a card goes home, ask whether a card in sight needs it to land on.",
-    question="A card can go home. What is the best move?",
+    label=tr("Rushing a card home"),
+    rule=tr("Before a card goes home, ask whether a card in sight needs it to land on."),
+    question=tr("A card can go home. What is the best move?"),
     precedence=6,
     priced_as="even-foundations",
 )
@@ -60,21 +78,48 @@ def rushed_home(deductions: Deductions, move: Move) -> Lapse | None:
     if (from_waste and to_column is None) or (not dug and deductions.leads_to_uncovering(move)):
         return None
     after = deductions.after(move)
-    for needy, where in _needing_a_place(deductions):
+    for needy, foot in _needing_a_place(deductions):
         gains_as_much = deductions.covering.get(needy, 0) >= dug
         if needy.fits_on(card) and gains_as_much and not after.has_a_place(needy):
             better = to_column if from_waste else next(iter(deductions.moves_of(needy)), None)
-            fault = f"{card} goes home while {needy}, {where}, needs it to land on."
+            fault = _rushed_past(deductions, card, needy, foot)
             return Lapse((card, needy), fault, better, partial(alike, Move.home(twin(card))))
     return None
 
 
-def _needing_a_place(deductions: Deductions) -> Iterator[tuple[Card, str]]:
-    """The seen cards that a place in the columns would help, each with words on where it is."""
-    for card, count in deductions.covering.items():
-        yield card, f"which covers {face_down(count)}"
+def _needing_a_place(deductions: Deductions) -> Iterator[tuple[Card, Card | None]]:
+    """The seen cards that a place in the columns would help; in the stock, with who awaits them."""
+    for card in deductions.covering:
+        yield card, None
     for card in deductions.in_reach:
         if card is deductions.waste_top:
-            yield card, "on top of the waste"
+            yield card, None
         elif foot := deductions.waiting_for(card):
-            yield card, f"seen in the stock and awaited by {foot}"
+            yield card, foot
+
+
+def _rushed_past(deductions: Deductions, card: Card, needy: Card, foot: Card | None) -> str:
+    if hidden := deductions.covering.get(needy):
+        return tr_plural(
+            "{card} goes home while {other}, which covers {count} face-down card, needs "
+            "it to land on.",
+            "{card} goes home while {other}, which covers {count} face-down cards, needs "
+            "it to land on.",
+            hidden,
+            count=spelled(hidden),
+            card=card,
+            other=needy,
+        )
+    if foot:
+        return tr(
+            "{card} goes home while {other}, seen in the stock and awaited by {third}, "
+            "needs it to land on.",
+            card=card,
+            other=needy,
+            third=foot,
+        )
+    return tr(
+        "{card} goes home while {other}, on top of the waste, needs it to land on.",
+        card=card,
+        other=needy,
+    )

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ...english import counted
 from ...klondike import Card, Move, Rules
+from ...text import afresh, tr_plural
 from ..deductions import Deductions
 from .worth import Cost, cost_of_always, cost_of_once
 
@@ -35,12 +35,9 @@ def takes_the_place_of(wanted: Move) -> Callable[[Move], bool]:
 @dataclass(frozen=True)
 class Habit:
     name: str
-    label: str
-    """What breaking it is called."""
-    rule: str
-    """The habit, as advice."""
-    question: str
-    """What its puzzles ask: a nudge that gives no answer away."""
+    _label: str
+    _rule: str
+    _question: str
     precedence: int
     """A move that breaks several habits is named for the one with the lowest."""
     test: Test
@@ -49,6 +46,21 @@ class Habit:
     priced_as: str | None = None
     """Another habit, whose player breaks this one too."""
     costs_only_moves: bool = False
+
+    @property
+    def label(self) -> str:
+        """What breaking it is called."""
+        return afresh(self._label)
+
+    @property
+    def rule(self) -> str:
+        """The habit, as advice."""
+        return afresh(self._rule)
+
+    @property
+    def question(self) -> str:
+        """What its puzzles ask: a nudge that gives no answer away."""
+        return afresh(self._question)
 
     def cost(self, rules: Rules) -> Cost | None:
         """To a player who always breaks it; None if no such player was measured."""
@@ -60,8 +72,20 @@ class Habit:
         games = round(100 * always.share) if always and always.clear else 0
         if games <= 0:
             return None
-        mistake = "it" if just_named else self.label[0].lower() + self.label[1:]
-        return f"As a habit, {mistake} costs about {counted(games, 'game')} in 100."
+        if just_named:
+            # Translators: "It" is the mistake that has just been named.
+            return tr_plural(
+                "As a habit, it costs about {count} game in 100.",
+                "As a habit, it costs about {count} games in 100.",
+                games,
+            )
+        # Translators: The mistake is a name such as "Choosing the wrong King".
+        return tr_plural(
+            "As a habit, “{mistake}” costs about {count} game in 100.",
+            "As a habit, “{mistake}” costs about {count} games in 100.",
+            games,
+            mistake=self._label,
+        )
 
     def arises(self, rules: Rules) -> bool:
         """Whether it can be broken at all under these rules."""

@@ -6,7 +6,8 @@ them end a group of three on the next pass. That can bury a needed card, or brin
 
 from ...klondike import KING, Card, Move
 from ...klondike.cards import twin
-from ..deductions import Deductions
+from ...text import sentences, tr
+from ..deductions import Deductions, Use
 from ..terms import helps_to_uncover, is_spare_place
 from .foundations import rushed_home
 from .habit import Lapse, habit, takes_the_place_of
@@ -14,9 +15,9 @@ from .habit import Lapse, habit, takes_the_place_of
 
 @habit(
     "needless-waste",
-    label="Playing a waste card that frees nothing",
-    rule="Leave a waste card that does not help to turn up another: it will come round again.",
-    question="The waste card fits. What is the best move?",
+    label=tr("Playing a waste card that frees nothing"),
+    rule=tr("Leave a waste card that does not help to turn up another: it will come round again."),
+    question=tr("The waste card fits. What is the best move?"),
     precedence=11,
     counted="made",
 )
@@ -34,18 +35,21 @@ def needless_waste(deductions: Deductions, move: Move) -> Lapse | None:
     if helps_to_uncover(position, top) or deductions.leads_to_uncovering(move):
         return None
     holder = position.face_up[move.column - 1][-1]
-    fault = (
-        f"{top} helps to turn up nothing, and takes the place on {holder} that {rival} may need. "
-        "Left in the waste, it would come round again."
+    fault = tr(
+        "{card} helps to turn up nothing, and takes the place on {holder} that {rival} may need. "
+        "Left in the waste, it would come round again.",
+        card=top,
+        holder=holder,
+        rival=rival,
     )
     return Lapse((top, holder), fault, None, takes_the_place_of(Move.to_column(rival, move.column)))
 
 
 @habit(
     "stock-order",
-    label="Ignoring the stock's order",
-    rule="Each waste card played shifts the later groups of three on the next pass.",
-    question="The stock is shown, and the waste card can be played. Play it, or turn?",
+    label=tr("Ignoring the stock's order"),
+    rule=tr("Each waste card played shifts the later groups of three on the next pass."),
+    question=tr("The stock is shown, and the waste card can be played. Play it, or turn?"),
     precedence=8,
 )
 def stock_order(deductions: Deductions, move: Move) -> Lapse | None:
@@ -71,13 +75,43 @@ def _burying(deductions: Deductions, move: Move, top: Card) -> Lapse | None:
             continue
         use = deductions.use_for(card)
         if use or (dead_end and after.has_a_place(card)):
-            loss = f"which {use}" if use else "and then no card that comes to the top can be played"
-            fault = (
-                f"Playing {top} shifts the groups of three and buries {card}, {loss}. "
-                f"With {top} left alone, {card} comes to the top on the next pass."
+            fault = sentences(
+                _buries(top, card, use),
+                tr(
+                    "With {top} left alone, {card} comes to the top on the next pass.",
+                    top=top,
+                    card=card,
+                ),
             )
             return Lapse((top, card), fault, Move.TURN, lambda other: other.card is top)
     return None
+
+
+def _buries(top: Card, card: Card, use: Use | None) -> str:
+    places = {"top": top, "card": card}
+    if use is None:
+        return tr(
+            "Playing {top} shifts the groups of three and buries {card}, "
+            "and then no card that comes to the top can be played.",
+            **places,
+        )
+    if use.need == "landing":
+        return tr(
+            "Playing {top} shifts the groups of three and buries {card}, "
+            "which {other} needs to land on.",
+            other=use.foot,
+            **places,
+        )
+    if use.need == "way home":
+        return tr(
+            "Playing {top} shifts the groups of three and buries {card}, "
+            "which {other} needs in order to go home.",
+            other=use.foot,
+            **places,
+        )
+    return tr(
+        "Playing {top} shifts the groups of three and buries {card}, which can go home.", **places
+    )
 
 
 def _passing_by(deductions: Deductions, top: Card) -> Lapse | None:
@@ -88,14 +122,37 @@ def _passing_by(deductions: Deductions, top: Card) -> Lapse | None:
     if found is None or _later_card_would_do(deductions):
         return None
     better, card, use = found
-    fault = (
-        f"The stock is turned past {top}. Playing it would shift the groups of three, and on "
-        f"the next pass bring up {card}, which {use}. As the stock lies, {card} stays buried."
+    fault = sentences(
+        tr("The stock is turned past {card}.", card=top),
+        _would_bring_up(card, use),
+        tr("As the stock lies, {card} stays buried.", card=card),
     )
     return Lapse((top, card), fault, better)
 
 
-def _brought_out(deductions: Deductions) -> tuple[Move, Card, str] | None:
+def _would_bring_up(card: Card, use: Use) -> str:
+    if use.need == "landing":
+        return tr(
+            "Playing it would shift the groups of three, and on the next pass bring up {card}, "
+            "which {other} needs to land on.",
+            card=card,
+            other=use.foot,
+        )
+    if use.need == "way home":
+        return tr(
+            "Playing it would shift the groups of three, and on the next pass bring up {card}, "
+            "which {other} needs in order to go home.",
+            card=card,
+            other=use.foot,
+        )
+    return tr(
+        "Playing it would shift the groups of three, and on the next pass bring up {card}, "
+        "which can go home.",
+        card=card,
+    )
+
+
+def _brought_out(deductions: Deductions) -> tuple[Move, Card, Use] | None:
     """A move of the waste's top card, the needed card that it brings into reach, and its use."""
     for move in deductions.moves_of(deductions.waste_top):
         after = deductions.after(move)

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from ...klondike import KING, Move, View
-from ...klondike.cards import twin
+from ...klondike import KING, Card, Move, View
+from ...klondike.cards import HOLDERS, twin
 from ...klondike.scoring import cost_of_a_pass
+from ...text import spelled, tr, tr_plural
 from .. import phrases
 from ..terms import empties_a_column, may_be_needed
 from .options import Choices, Option, queen_waiting_for
@@ -58,60 +59,161 @@ def _tempts(table: Plan, best: Option, move: Move) -> bool:
 
 
 def _against(view: View, table: Plan, best: Option, rival: Option, ready: bool) -> str | None:
-    card, could = rival.move.card, phrases.prospect(table, rival.move, "could")
+    move, card = rival.move, rival.move.card
     assert card is not None
     if card is best.move.card:
-        if len(rival.plan.moves) > 1:
-            return None
-        if not rival.move.is_home:
-            return f"{could} instead, but would only take up a place there."
-        needed = f"{could} instead, but a {phrases.rider(card)} may need it to land on."
-        return needed if may_be_needed(table, card) else None
+        return _against_other_place(table, move, card) if len(rival.plan.moves) == 1 else None
     if best.plan.dug and rival.plan.dug and len(rival.plan.moves) == 1:
         return _against_other_pile(table, best, rival)
     if best.plan.dug and not rival.plan.dug:
-        return f"{could}, but uncovering comes first."
+        return _uncovering_first(table, move)
     if not ready:
-        if best.move is Move.home(twin(card)) and rival.move.is_home:
+        if best.move is Move.home(twin(card)) and move.is_home:
             # The usual objection would be one to the advice itself.
-            return f"{could} too, but a {phrases.rider(card)} may need one of the two to land on."
+            return tr(
+                "{card} could go home too, but {kind} may need one of the two to land on.",
+                card=card,
+                kind=phrases.rider(card),
+            )
         return _too_soon(view, table, rival).text
     return None
+
+
+def _against_other_place(table: Plan, move: Move, card: Card) -> str | None:
+    if holder := table.holder_for(move):
+        return tr(
+            "{card} could go onto {holder} instead, but would only take up a place there.",
+            card=card,
+            holder=holder,
+        )
+    if move.column:
+        return tr(
+            "{card} could fill column {column} instead, but would only take up a place there.",
+            card=card,
+            column=move.column,
+        )
+    if may_be_needed(table, card):
+        return tr(
+            "{card} could go home instead, but {kind} may need it to land on.",
+            card=card,
+            kind=phrases.rider(card),
+        )
+    return None
+
+
+def _uncovering_first(table: Plan, move: Move) -> str:
+    card = move.card
+    if move.is_home:
+        return tr("{card} could go home, but uncovering comes first.", card=card)
+    if holder := table.holder_for(move):
+        return tr(
+            "{card} could go onto {holder}, but uncovering comes first.", card=card, holder=holder
+        )
+    return tr(
+        "{card} could fill column {column}, but uncovering comes first.",
+        card=card,
+        column=move.column,
+    )
 
 
 def _against_other_pile(table: Plan, best: Option, rival: Option) -> str:
     mine, theirs = best.move.card, rival.move.card
     assert mine is not None and theirs is not None
-    opening = f"{theirs} would turn one up too"
-    lead = table.hidden_under(mine) - table.hidden_under(theirs)
+    hidden = table.hidden_under(theirs)
+    lead = table.hidden_under(mine) - hidden
     if lead <= 0 and (queen := queen_waiting_for(table, mine)):
         if queen is theirs:
-            return f"{opening}, and can go onto {mine} next."
-        return f"{opening}, but {mine} also makes a place for {phrases.covering(table, queen)}."
+            return tr(
+                "{card} would turn one up too, and can go onto {king} next.", card=theirs, king=mine
+            )
+        hidden = table.hidden_under(queen)
+        return tr_plural(
+            "{card} would turn one up too, but {king} also makes a place for {queen}, "
+            "which covers {count} face-down card.",
+            "{card} would turn one up too, but {king} also makes a place for {queen}, "
+            "which covers {count} face-down cards.",
+            hidden,
+            count=spelled(hidden),
+            card=theirs,
+            king=mine,
+            queen=queen,
+        )
     lands_on_it = best.plan.card_under(mine) is theirs
     if lead == 0 and rival.move.is_home and lands_on_it and not table.is_safe(theirs):
-        return f"{opening}, but {mine} needs it to land on."
+        return tr(
+            "{card} would turn one up too, but {other} needs it to land on.",
+            card=theirs,
+            other=mine,
+        )
     if lead > 0:
-        return f"{opening}, but covers only {phrases.face_down(table.hidden_under(theirs))}."
-    return f"{opening}, and is about as good."
+        return tr_plural(
+            "{card} would turn one up too, but covers only {count} face-down card.",
+            "{card} would turn one up too, but covers only {count} face-down cards.",
+            hidden,
+            count=spelled(hidden),
+            card=theirs,
+        )
+    # Translators: "One" is a face-down card: moving this card would uncover one as well.
+    return tr("{card} would turn one up too, and is about as good.", card=theirs)
 
 
 def _too_soon(view: View, table: Plan, option: Option) -> Refusal:
     move, card = option.move, option.move.card
     assert card is not None
-    could = phrases.prospect(table, move, "could")
     if move.is_home:
-        text = f"{could}, but a {phrases.rider(card)} may need it to land on."
+        text = tr(
+            "{card} could go home, but {kind} may need it to land on.",
+            card=card,
+            kind=phrases.rider(card),
+        )
         return Refusal(Reason.HOLD_BACK, text)
     if card.rank == KING and (queen := option.merit.target):
-        text = f"{could}, but {phrases.needs_king(table, queen)}."
+        hidden = table.hidden_under(queen)
+        text = tr_plural(
+            "{king} could fill column {column}, but {queen}, which covers {count} "
+            "face-down card, needs {kind}.",
+            "{king} could fill column {column}, but {queen}, which covers {count} "
+            "face-down cards, needs {kind}.",
+            hidden,
+            count=spelled(hidden),
+            king=card,
+            column=move.column,
+            queen=queen,
+            kind=phrases.kind(HOLDERS[queen.index][0]),
+        )
         return Refusal(Reason.LEAVE_WASTE, text)
-    later = "it will come round again" if view.rules.draw == 1 else "it can wait for a later pass"
-    if cost := cost_of_a_pass(view.rules):
-        # Where the advice is to turn the waste over, its cost has a sentence of its own.
-        later += f", though a pass costs up to {cost} points" if view.stock_size else ""
-    holder = option.plan.card_under(card)
-    return Refusal(Reason.LEAVE_WASTE, f"{card} fits on {holder} but frees nothing yet; {later}.")
+    return Refusal(Reason.LEAVE_WASTE, _can_wait(view, card, option.plan.card_under(card)))
+
+
+def _can_wait(view: View, card: Card, holder: Card | None) -> str:
+    places = {"card": card, "holder": holder}
+    # Where the advice is to turn the waste over, its cost has a sentence of its own.
+    cost = cost_of_a_pass(view.rules) if view.stock_size else 0
+    if view.rules.draw == 1 and cost:
+        return tr_plural(
+            "{card} fits on {holder} but frees nothing yet; it will come round again, "
+            "though a pass costs up to {count} point.",
+            "{card} fits on {holder} but frees nothing yet; it will come round again, "
+            "though a pass costs up to {count} points.",
+            cost,
+            **places,
+        )
+    if view.rules.draw == 1:
+        return tr(
+            "{card} fits on {holder} but frees nothing yet; it will come round again.", **places
+        )
+    if cost:
+        return tr_plural(
+            "{card} fits on {holder} but frees nothing yet; it can wait for a later "
+            "pass, though a pass costs up to {count} point.",
+            "{card} fits on {holder} but frees nothing yet; it can wait for a later "
+            "pass, though a pass costs up to {count} points.",
+            cost,
+            **places,
+        )
+    return tr(
+        "{card} fits on {holder} but frees nothing yet; it can wait for a later pass.", **places
+    )
 
 
 def _aimless_move(view: View, table: Plan) -> Refusal | None:
@@ -119,12 +221,31 @@ def _aimless_move(view: View, table: Plan) -> Refusal | None:
     for move in view.legal_moves():
         if not move.column or not empties_a_column(table, move):
             continue
-        assert move.card is not None
-        emptying = f"Moving {view.describe(move)} would empty column {table.column_of(move.card)}"
+        card = move.card
+        assert card is not None
+        places = {"card": card, "holder": view.holder_for(move), "column": view.column_of(card)}
         if not table.gaps and view.waste and (king := view.waste[-1]).rank == KING:
-            return Refusal(Reason.LEAVE_WASTE, f"{emptying}, but {king} frees nothing yet.")
+            text = tr(
+                "Moving {card} onto {holder} would empty column {column}, "
+                "but {king} frees nothing yet.",
+                king=king,
+                **places,
+            )
+            return Refusal(Reason.LEAVE_WASTE, text)
         # The same answer holds turn after turn, so later passes give it only as they begin.
-        if view.pass_number == 1 or not view.waste:
-            lack = "one is empty already" if table.gaps else "no King is ready to fill it"
-            return Refusal(Reason.NO_KING_READY, f"{emptying}, but {lack}.")
+        if view.pass_number > 1 and view.waste:
+            continue
+        if table.gaps:
+            text = tr(
+                "Moving {card} onto {holder} would empty column {column}, "
+                "but one is empty already.",
+                **places,
+            )
+        else:
+            text = tr(
+                "Moving {card} onto {holder} would empty column {column}, "
+                "but no King is ready to fill it.",
+                **places,
+            )
+        return Refusal(Reason.NO_KING_READY, text)
     return None

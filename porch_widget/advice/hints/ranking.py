@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ...klondike import KING, Card, Game, IllegalMove, Memory, Move, View
 from ...klondike.cards import HOLDERS
+from ...text import sentences, spelled, tr, tr_plural
 from .. import phrases
 from ..costs import cost_sentence
 from .alternatives import why_none_of_them, why_not_the_rival
@@ -11,7 +12,7 @@ from .delays import has_seen_enough, shows_nothing_new
 from .options import Choices, Option, best_move, choices, options_in
 from .plans import Plan
 from .reasons import Hint, Reason
-from .wording import advice, idle, why_now
+from .wording import advice, why_now
 
 
 def hint(view: Game | View | Memory) -> Hint:
@@ -100,17 +101,23 @@ def _best(view: View, found: Choices) -> Hint:
         best = found.ready[0]
         return _advising(view, best, why_now(view, best) or why_not_the_rival(view, best, found))
     if view.won:
-        return Hint(None, Reason.WON, "Every card is home: you have won.")
+        return Hint(None, Reason.WON, tr("Every card is home: you have won."))
     if has_seen_enough(view):
         return Hint(None, Reason.NOTHING_HELPS, _farewell(view))
-    turn = view.describe(Move.TURN).capitalize()
     if has_seen_enough(replace(view, passed_a_card=False)):
-        return _costed(view, (Move.TURN,), Reason.TURN, f"{turn}: a card that went by had a place.")
-    top = view.waste[-1] if view.waste else None
-    placeless = top and all(move.card is not top for move in view.legal_moves())
-    opening = f"{turn}: {top} has no place." if placeless else f"{turn}."
+        text = tr("Turn the waste over: a card that went by had a place.")
+        return _costed(view, (Move.TURN,), Reason.TURN, text)
     reason, why = why_none_of_them(view, found) or (Reason.TURN, None)
-    return _costed(view, (Move.TURN,), reason, opening, why)
+    return _costed(view, (Move.TURN,), reason, _turning(view), why)
+
+
+def _turning(view: View) -> str:
+    top = view.waste[-1] if view.waste else None
+    if not top or any(move.card is top for move in view.legal_moves()):
+        return phrases.order(view, Move.TURN)
+    if view.stock_size:
+        return tr("Turn the stock: {card} has no place.", card=top)
+    return tr("Turn the waste over: {card} has no place.", card=top)
 
 
 def _advising(view: View, option: Option, remark: str | None) -> Hint:
@@ -121,14 +128,23 @@ def _costed(
     view: View, plan: tuple[Move, ...], reason: Reason, order: str, remark: str | None = None
 ) -> Hint:
     cost = cost_sentence(view, plan)
-    text, brief = (" ".join(filter(None, (order, said, cost))) for said in (remark, None))
+    brief = sentences(order, cost) if cost else order
+    text = sentences(order, remark, cost) if remark else brief
     return Hint(plan[0], reason, text, plan, remark, brief)
 
 
 def _farewell(view: View) -> str:
     if shows_nothing_new(view):
-        return "No move helps, and the stock has nothing more to show. Undo, or try a new deal."
-    return f"No move helps, and {idle(view.idle_passes + 1)}. Undo, or try a new deal."
+        why = tr("No move helps, and the stock has nothing more to show.")
+    else:
+        passes = view.idle_passes + 1
+        why = tr_plural(
+            "No move helps, and {count} whole pass has gone by with nothing played.",
+            "No move helps, and {count} whole passes have gone by with nothing played.",
+            passes,
+            count=spelled(passes),
+        )
+    return sentences(why, tr("Undo, or try a new deal."))
 
 
 def _lesser(view: View, move: Move, found: Choices) -> Hint:
@@ -138,14 +154,16 @@ def _lesser(view: View, move: Move, found: Choices) -> Hint:
             return _advising(view, option, why_now(view, option))
     for option in found.too_soon:
         if option.move is move:
-            return _advising(view, option, "But there is no hurry.")
+            return _advising(view, option, tr("But there is no hurry."))
     if move.card is None:
-        shown = "starts a new pass" if not view.stock_size else "shows what comes next"
-        text = f"{view.describe(move).capitalize()}: that {shown}."
+        if view.stock_size:
+            text = tr("Turn the stock: that shows what comes next.")
+        else:
+            text = tr("Turn the waste over: that starts a new pass.")
         return _costed(view, (move,), Reason.TURN, text)
     table = Plan.on(view)
     after = table.then(move)
-    text = f"{phrases.order(table, move)}: {_effect(table, after)}."
+    text = sentences(phrases.order(view, move), _effect(table, after))
     return _costed(view, (move,), Reason.NO_GAIN, text)
 
 
@@ -153,10 +171,11 @@ def _effect(table: Plan, after: Plan) -> str:
     card = after.moves[0].card
     assert card is not None
     if column := after.column_emptied:
-        moves_a_gap = card.rank == KING
-        return "that changes nothing" if moves_a_gap else f"that empties column {column} for a King"
+        if card.rank == KING:
+            return tr("That changes nothing.")
+        return tr("That empties column {column} for a King.", column=column)
     if under := table.card_under(card):
-        return f"that frees {under}, but turns up nothing"
+        return tr("That frees {card}, but turns up nothing.", card=under)
     if card.rank <= 2 or not table.is_home(card):
-        return "that turns up nothing"
-    return f"that makes a place for a {phrases.rider(card)}"
+        return tr("That turns up nothing.")
+    return tr("That makes a place for {kind}.", kind=phrases.rider(card))

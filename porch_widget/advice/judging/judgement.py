@@ -6,7 +6,7 @@ from typing import Literal
 from ...klondike import Card, Game, IllegalMove, Memory, Move
 from ...klondike.moves import begins
 from ...solver.steps import Steps, run_to_end
-from ...text import capitalised
+from ...text import capitalised, sentences, tr
 from ..coaching.chances import most_guesses
 from ..coaching.choice import Decision, choice_steps
 from ..coaching.effects import effect
@@ -17,6 +17,7 @@ from ..deductions import Deductions
 from ..drawbacks import beyond_the_hint, drawback, playable_card_covered
 from ..habits import Theme
 from ..mistakes import spot_mistake
+from ..phrases import stated
 from ..prospects import Prospect, noticeable_gap
 from ..purposes import purpose
 from ..terms import can_be_undone
@@ -103,21 +104,31 @@ def plan_judgement_steps(memory: Memory, plan: Plan, guesses: int) -> Steps[Judg
     best = tuple(decision.moves if decision.plans else decision.moves[:1])
     odds = yield from _odds_steps(memory, plan, decision, guesses)
     if not best:
-        text = f"{_named(memory, plan)}: I see no move that helps now, and this one does not."
+        text = tr(
+            "{move}: I see no move that helps now, and this one does not.",
+            move=_named(memory, plan),
+        )
         return Judgement("playable", text, odds)
     if begins(best, plan):
-        words = f"{_named(memory, plan)}: that starts the best plan, {_in_words(memory, best)}."
         if len(plan) == len(best):
-            words = f"{_what_it_does(memory, plan, decision)} No move is better."
-        text = f"{words} {outlook(odds.own) or ''}".strip()
+            words = sentences(_what_it_does(memory, plan, decision), tr("No move is better."))
+        else:
+            # Translators: "Turn the stock: that starts the best plan, 7♥ onto 8♠, 2 turns on."
+            words = tr(
+                "{move}: that starts the best plan, {plan}.",
+                move=_named(memory, plan),
+                plan=_in_words(memory, best),
+            )
+        text = sentences(words, outlook(odds.own))
         return Judgement("right", text, odds, best, brief=words)
     found = yield from ruling_steps(memory, plan, best, odds, _what_it_does(memory, plan, decision))
     if found.accepted:
         return found
     # A habit's own words have already said what its move is for.
-    aim = "" if found.breaks and best[0].card in found.cards else _aim(memory, best)
-    better = f"Better: {_in_words(memory, best)}{aim}."
-    return replace(found, text=f"{found.text} {better}")
+    is_told = found.breaks and best[0].card in found.cards
+    aim = None if is_told or len(best) > 1 else purpose(memory, best[0])
+    better = tr("Better: {move}.", move=_in_words(memory, best))
+    return replace(found, text=sentences(found.text, better, aim))
 
 
 def beside_steps(memory: Memory, move: Move, better: Move, guesses: int) -> Steps[Judgement]:
@@ -126,7 +137,7 @@ def beside_steps(memory: Memory, move: Move, better: Move, guesses: int) -> Step
     found = yield from ruling_steps(memory, (move,), (better,), odds)
     if found.accepted or not (yield from coach_plays_steps(memory, move)):
         return found
-    text = f"{_what_it_does(memory, (move,))} The coach would play it too."
+    text = sentences(_what_it_does(memory, (move,)), tr("The coach would play it too."))
     return Judgement("right", text, odds._replace(gap=0.0), (move,))
 
 
@@ -144,22 +155,47 @@ def ruling_steps(
         if not mistake:
             found = yield from _with_the_difference_steps(memory, plan, found, opening)
         elif buries := playable_card_covered(memory, move):
-            found = replace(found, fault=f"{found.fault} {buries}")
-        text = f"{found.fault} Compared with the best move, this one cuts {odds.fall}."
-        return replace(found, outcome="wrong", text=text)
+            found = replace(found, fault=sentences(found.fault, buries))
+        return replace(found, outcome="wrong", text=sentences(found.fault, _loss(odds)))
     if mistake and not odds.gap:
         habit = mistake.kind.habit
-        harm = "It costs only a move." if habit.costs_only_moves else "This once it costs little."
-        text = " ".join(filter(None, (mistake.fault, harm, habit.price(rules))))
+        harm = (
+            tr("It costs only a move.")
+            if habit.costs_only_moves
+            else tr("This once it costs little.")
+        )
+        text = sentences(mistake.fault, harm, habit.price(rules))
         return replace(found, outcome="playable", text=text)
     if not odds.gap and is_aimless(memory, move):
-        fault = f"{_named(memory, plan)}: that frees no card."
-        text = f"{fault} It loses little, but gains nothing."
+        fault = tr("{move}: that frees no card.", move=_named(memory, plan))
+        text = sentences(fault, tr("It loses little, but gains nothing."))
         return replace(found, outcome="playable", text=text, fault=fault)
-    other = _in_words(memory, best) if best[-1].card else "turning the stock"
-    if odds.rival.worth_as_shown - odds.own.worth_as_shown >= noticeable_gap(rules):
-        return replace(found, text=f"{opening} It is too close to call against {other}.")
-    return replace(found, text=f"{opening} On the cards seen, it is as good as {other}.")
+    is_behind = odds.rival.worth_as_shown - odds.own.worth_as_shown >= noticeable_gap(rules)
+    return replace(found, text=sentences(opening, _level_with(memory, best, is_behind)))
+
+
+def _loss(odds: Odds) -> str:
+    places = {"best": odds.rival, "own": odds.own}
+    if odds.own.dollars is None:
+        return tr(
+            "Compared with the best move, this one cuts the chances from {best} to {own}.", **places
+        )
+    return tr(
+        "Compared with the best move, this one cuts the score to expect from {best} to {own}.",
+        **places,
+    )
+
+
+def _level_with(memory: Memory, best: Plan, is_behind: bool) -> str:
+    if best[-1].card is None:
+        if is_behind:
+            return tr("It is too close to call against turning the stock.")
+        return tr("On the cards seen, it is as good as turning the stock.")
+    other = _in_words(memory, best)
+    if is_behind:
+        # Translators: "It" is the player's move, and the place names another: "7♥ onto 8♠".
+        return tr("It is too close to call against {move}.", move=other)
+    return tr("On the cards seen, it is as good as {move}.", move=other)
 
 
 def is_aimless(memory: Memory, move: Move) -> bool:
@@ -204,25 +240,19 @@ def _with_the_difference_steps(
     parting = (yield from parting_steps(memory, trials[1], trials[0])) if trials else None
     is_plain = len(plan) == 1 and not (parting and Deductions.of(memory).leads_to_uncovering(move))
     fault = drawback(memory, move, found.best) if is_plain else opening
-    fault += f" {'And it' if is_plain else 'But it'} {parting.harm}." if parting else ""
+    harm = parting and (parting.harm if is_plain else parting.objection)
     stuck = parting.card if parting and parting.place != "unseen" else None
     cards = tuple(dict.fromkeys(filter(None, (plan[-1].card, stuck))))
-    return replace(
-        found, fault=fault + beyond_the_hint(memory, move) * (len(plan) == 1), cards=cards
-    )
+    excuse = beyond_the_hint(memory, move) if len(plan) == 1 else None
+    return replace(found, fault=sentences(fault, harm, excuse), cards=cards)
 
 
 def _what_it_does(memory: Memory, plan: Plan, decision: Decision | None = None) -> str:
+    name = stated(_in_words(memory, plan))
     if len(plan) == 1 and (aim := purpose(memory, plan[0])):
-        return f"{_named(memory, plan)}: that {aim}."
+        return sentences(name, aim)
     weighed = (one for one in (decision.plans if decision else ()) if one.moves == plan)
-    does = next((effect(memory, one, []) for one in weighed), None)
-    return " ".join(filter(None, (f"{_named(memory, plan)}.", does)))
-
-
-def _aim(memory: Memory, plan: Plan) -> str:
-    aim = purpose(memory, plan[0]) if len(plan) == 1 else None
-    return f", which {aim}" if aim else ""
+    return sentences(name, next((effect(memory, one, []) for one in weighed), None))
 
 
 def _named(memory: Memory, plan: Plan) -> str:

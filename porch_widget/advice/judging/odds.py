@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ...klondike import Memory, Move
 from ...klondike.moves import alike
 from ...solver.steps import Steps
+from ...text import tr
 from ..coaching import Trial, trials_steps
 from ..coaching.choice import coached_move_steps
 from ..mistakes import spot_mistake
@@ -36,8 +37,13 @@ class Odds(NamedTuple):
 
     @property
     def fall(self) -> str:
-        """Words that follow "cuts": "the chances from 82% to 76%"."""
-        return f"{self.own.measure} from {self.rival} to {self.own}"
+        """Of the move that was just named: "It cuts the chances from 82% to 76%."."""
+        best, own = self.rival, self.own
+        if own.dollars is None:
+            # Translators: "It" is a move, and the places are chances of winning: "82%", "under 1%".
+            return tr("It cuts the chances from {best} to {own}.", best=best, own=own)
+        # Translators: "It" is a move, and the places are sums of money: "+$12".
+        return tr("It cuts the score to expect from {best} to {own}.", best=best, own=own)
 
 
 def compare_steps(memory: Memory, move: Move, rival: Move, guesses: int) -> Steps[Odds]:

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from functools import reduce
 from statistics import fmean
+from typing import NamedTuple
 
 import pytest
 
 from porch_widget import read_game
-from porch_widget.advice.coaching import CoachReason, coach
+from porch_widget.advice.coaching import Coaching, CoachReason, coach
 from porch_widget.advice.coaching.plans import plans_for
 from porch_widget.advice.coaching.race import worths_of_each_steps
 from porch_widget.advice.coaching.stock_order import order_sentence
@@ -16,6 +17,7 @@ from porch_widget.advice.mistakes import spot_mistake
 from porch_widget.klondike import DECK, Card, Deal, Game, Move, Position, Rules
 from porch_widget.solver.steps import run_to_end
 from tests.advice.coaching.support import FEW, coached_game, needs_compiled
+from tests.advice.sentences import messages_in, move_of
 from tests.support import position
 
 CARD = r"(\w+[♣♦♥♠])"
@@ -45,74 +47,83 @@ def carried_out(game, advice):
     return now, plan[-1], now.play(plan[-1])
 
 
-def arrives(found, game, before, move, after):
-    passes, turns = when_on_top(game.position, Card(found[1]))
-    far = turns - passes if found[3] == "card" else turns
-    return far == int(found[2]) and found[4] == before.describe_place(move)
+class Said(NamedTuple):
+    """One sentence of some advice, and the move that the advice is about."""
+
+    message: str
+    game: Game
+    advice: Coaching
+    before: Position
+    move: Move
+    after: Position
 
 
-def is_next(found, game, before, move, after):
-    return when_on_top(game.position, move.card)[1] == 1 and move.card is Card(found[1])
+def arrives(said, card, count, **place):
+    passes, turns = when_on_top(said.game.position, card)
+    far = turns - passes if "{count} cards" in said.message else turns
+    return far == count and said.move is move_of(said.before, card, **place)
 
 
-def is_freed(found, game, before, move, after):
-    return move is Move.home(Card(found[1])) and move not in game.legal_moves()
+def is_next(said, card, **place):
+    is_the_move = said.move is move_of(said.before, card, **place)
+    return when_on_top(said.game.position, card)[1] == 1 and is_the_move
 
 
-def turns_up(found, game, before, move, after):
-    hidden, column = int(found[1] or 1), int(found[2]) - 1
-    return len(before.face_down[column]) == hidden == len(after.face_down[column]) + 1
+def is_freed(said, card, holder, freed):
+    moves = move_of(said.game.position, card, holder), Move.home(freed)
+    return said.advice.plan == moves and said.move not in said.game.legal_moves()
 
 
-def empties(found, game, before, move, after):
-    return before.face_up[int(found[1]) - 1] and not after.face_up[int(found[1]) - 1]
+def turns_up(said, column, count=1):
+    before, after = said.before.face_down[column - 1], said.after.face_down[column - 1]
+    return len(before) == count == len(after) + 1
 
 
-def comes_next(found, game, before, move, after):
+def empties(said, column):
+    return said.before.face_up[column - 1] and not said.after.face_up[column - 1]
+
+
+def comes_next(said, moves=None, **move):
     """Each card that is named is the next that the coach moves, and goes where it was said to."""
-    game = game.copy()
-    for step in coach(game, FEW).plan:
+    game = said.game.copy()
+    for step in said.advice.plan:
         game.play(step)
-    for card, place in re.findall(
-        rf"{CARD} can (?:go )?(home|onto \S+?[♣♦♥♠]|fill column \d)", found[1]
-    ):
+    for named in [places for _, places in moves] if moves else [move]:
         *turns, last = coach(game, FEW).plan
-        plan = next(([one] for one in turns if one.card is Card(card)), [*turns, last])
+        plan = next(([one] for one in turns if one.card is named["card"]), [*turns, last])
         for step in plan[:-1]:
             game.play(step)
-        went = game.view.describe_place(plan[-1]).replace("to empty", "fill")
+        if plan[-1] is not move_of(game.position, **named):
+            return False
         hidden = game.view.face_down
         game.play(plan[-1])
-        if (plan[-1].card, went) != (Card(card), place):
-            return False
-    return (hidden != game.view.face_down) == found[1].endswith("turns up a card")
+    said_to_dig = "That turns up a card." in dict(messages_in(said.advice.text))
+    return (hidden != game.view.face_down) == said_to_dig
 
 
-def makes_a_place(found, game, before, move, after):
-    rank = {"Jack": 11, "Queen": 12}.get(found[2]) or int(found[2])
-    fits = (move.card.rank, move.card.red) == (rank + 1, found[1] == "black")
-    return fits and after.face_up[move.column - 1][-1] is move.card
+def makes_a_place(said, kind):
+    move = said.move
+    return kind[0].fits_on(move.card) and said.after.face_up[move.column - 1][-1] is move.card
 
 
-def leaves_the_stock(found, game, before, move, after):
-    return move.card is Card(found[1]) is before.waste[-1]
+def leaves_the_stock(said, card):
+    return said.move.card is card is said.before.waste[-1]
 
 
-def frees(found, game, before, move, after):
-    return not before.is_bare(Card(found[1])) and after.is_bare(Card(found[1]))
+def frees(said, card):
+    return not said.before.is_bare(card) and said.after.is_bare(card)
 
 
-def would_bury(found, game, before, move, after):
-    tempting = next(move for move in game.legal_moves() if move.card is Card(found[1]))
-    wanted = Card(found[2])
-    return move.card is wanted and not when_on_top(game.position.play(tempting), wanted)
+def would_bury(said, card, other):
+    tempting = next(move for move in said.game.legal_moves() if move.card is card)
+    return said.move.card is other and not when_on_top(said.game.position.play(tempting), other)
 
 
-def brings_up(found, game, before, move, after):
-    passes, turns = when_on_top(after, Card(found[2]))
-    when = "next pass" if passes == 1 else "later in this pass" if turns else "at once"
-    is_news = not when_on_top(before, Card(found[2]))
-    return move.card is Card(found[1]) and is_news and passes < 2 and found[3] == when
+def brings_up(said, played, card):
+    passes, turns = when_on_top(said.after, card)
+    when = "next pass." if passes == 1 else "later in this pass." if turns else "at once."
+    is_news = not when_on_top(said.before, card)
+    return said.move.card is played and is_news and passes < 2 and said.message.endswith(when)
 
 
 def sends_a_needless_card(position, move):
@@ -120,44 +131,42 @@ def sends_a_needless_card(position, move):
     return move.is_home and all(map(position.is_home, landers))
 
 
-def is_needless(found, game, before, move, after):
-    return move.card is Card(found[1]) and sends_a_needless_card(before, move)
+def is_needless(said, card):
+    return said.move.card is card and sends_a_needless_card(said.before, said.move)
 
 
-def all_are_needless(found, game, before, move, after):
-    now, cards = game.position, re.findall(CARD, found[1])
-    plan = coach(game, FEW).plan
-    for step in plan:
-        if now.face_down != game.position.face_down or not sends_a_needless_card(now, step):
+def all_are_needless(said, cards=None, count=None, first=None, last=None):
+    now = start = said.game.position
+    for step in said.advice.plan:
+        if now.face_down != start.face_down or not sends_a_needless_card(now, step):
             return False
         now = now.play(step)
-    sent = [str(step.card) for step in plan]
-    if counted := re.match(r"(\d+) cards", found[1]):
-        return (len(sent), [sent[0], sent[-1]]) == (int(counted[1]), cards)
-    return sent == cards
+    sent = [step.card for step in said.advice.plan]
+    return sent == cards if cards else (len(sent), sent[0], sent[-1]) == (count, first, last)
 
 
-def is_free_look(found, game, before, move, after):
-    free = not game.rules.passes and game.rules.scoring != "windows"
-    return free and not game.memory.has_seen_stock
+def is_free_look(said):
+    free = not said.game.rules.passes and said.game.rules.scoring != "windows"
+    return free and not said.game.memory.has_seen_stock
 
 
 CLAIMS = {
-    rf"Turn to {CARD}, (\d+) (card|turn)s? on, and \w+ it ([^.]+)": arrives,
-    rf"Turn once, to {CARD}": is_next,
-    rf"so that {CARD} can go home": is_freed,
-    r"turns up (?:the last|one of (\d)) face-down cards? in column (\d)": turns_up,
-    r"empties column (\d)": empties,
-    r"Then ([^.]+)\.": comes_next,
-    r"makes a place for a (red|black) (\w+)": makes_a_place,
-    rf"gets {CARD} out of the stock": leaves_the_stock,
-    rf"frees {CARD}": frees,
-    rf"Leave {CARD} for now: playing it would keep {CARD} from": would_bury,
-    rf"With {CARD} played, {CARD} comes to the top ([a-z ]+)\.": brings_up,
-    rf"No card needs {CARD}": is_needless,
-    r"Send ([^.]+)\..* No card needs them": all_are_needless,
-    r"Passes are free": is_free_look,
+    "Turn to {card}, ": arrives,
+    "Turn once, ": is_next,
+    "Move {card} onto {holder}, so that ": is_freed,
+    ("That turns up the last ", "That turns up one of "): turns_up,
+    "That empties column ": empties,
+    "Then ": comes_next,
+    "That makes a place for {kind}": makes_a_place,
+    "That gets {card} out of the stock": leaves_the_stock,
+    "That frees {card}.": frees,
+    "Leave {card} for now: ": would_bury,
+    "With {played} played, ": brings_up,
+    "No card needs {card} ": is_needless,
+    ("Send {cards} home.", "Send {count} cards home, "): all_are_needless,
+    "Passes are free.": is_free_look,
 }
+"""By how their messages begin."""
 
 
 @pytest.fixture(scope="module")
@@ -178,10 +187,12 @@ def advised_in_full(advised):
 def test_every_claim_is_true_of_the_position(advised):
     checked = Counter()
     for game, advice in advised:
-        for pattern, is_true in CLAIMS.items():
-            if found := re.search(pattern, advice.text):
-                assert is_true(found, game, *carried_out(game, advice)), f"{advice}\n{game}"
-                checked[pattern] += 1
+        for message, places in messages_in(advice.text):
+            for opening, is_true in CLAIMS.items():
+                if message.startswith(opening):
+                    said = Said(message, game, advice, *carried_out(game, advice))
+                    assert is_true(said, **places), f"{message}\n{advice}\n{game}"
+                    checked[opening] += 1
     assert set(checked) == set(CLAIMS)
 
 
