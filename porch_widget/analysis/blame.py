@@ -12,10 +12,11 @@ from ..advice.prospects import noticeable_gap
 from ..advice.purposes import purpose
 from ..klondike import Card, Memory, Move, Rules
 from ..solver.steps import Steps
+from ..text import afresh, sentences, tr
 from .effort import Effort
 from .findings import Cost, Finding
 
-_NO_CLEAR_HARM = "This once it did no clear harm."
+_NO_CLEAR_HARM = tr("This once it did no clear harm.")
 
 
 def worth_telling(rules: Rules) -> float:
@@ -40,9 +41,9 @@ def unweighed(index: int, memory: Memory, mistake: Mistake) -> Finding:
     """A mistake without playouts. One that can always be taken straight back needs none."""
     if mistake.kind.habit.costs_only_moves:
         return mistake_finding(
-            index, memory, mistake.move, mistake.better, "moves", "It cost only a move."
+            index, memory, mistake.move, mistake.better, "moves", tr("It cost only a move.")
         )
-    price = "What it cost was not worked out."
+    price = tr("What it cost was not worked out.")
     return mistake_finding(index, memory, mistake.move, mistake.better, "unsettled", price)
 
 
@@ -85,19 +86,23 @@ def mistake_finding(
     """A mistake, with its reason in cards: the habit's, if it breaks one."""
     mistake = spot_mistake(memory, move, beside=better)
     kind, cards = (mistake.kind, mistake.cards) if mistake else (None, _moved(move, better))
-    remedy = memory.view.describe(better)
+    remedy = tr("Better: {move}.", move=memory.view.describe(better))
     # A habit's own words have already said what its move is for.
     explained = mistake and (better.card in mistake.cards or kind is Theme.STOCK_ORDER)
-    if not explained and (aim := purpose(memory, better)):
-        remedy += f", which {aim}"
+    aim = None if explained else purpose(memory, better)
     fault = judged.fault if judged and judged.fault else fault_of(memory, move, better)
     gap = judged.odds.gap if judged and judged.odds else 0.0
-    text = f"{fault} {price} Better: {remedy}."
-    return Finding(index, move, "mistake", cost, text, kind, better, cards, None, gap, price)
+    text = sentences(fault, price, remedy, aim)
+    return Finding(
+        index, move, "mistake", cost, text, kind, better, cards, None, gap, afresh(price)
+    )
 
 
 def dropped(odds: Odds) -> str:
-    return f"On the cards seen, it cut {odds.fall}."
+    figures = {"before": odds.rival, "after": odds.own}
+    if odds.own.dollars is None:
+        return tr("On the cards seen, it cut the chances from {before} to {after}.", **figures)
+    return tr("On the cards seen, it cut the score to expect from {before} to {after}.", **figures)
 
 
 def _moved(*moves: Move) -> tuple[Card, ...]:

@@ -9,7 +9,7 @@ from ..advice.judging import Judgement as Judgement
 from ..advice.prospects import Prospect, in_dollars
 from ..english import counted
 from ..klondike import Card, Game, Move
-from ..text import capitalised
+from ..text import afresh, capitalised, dollars, facts, joined, sentences, tr, tr_in, tr_plural
 
 GameVerdict = Literal["won", "still winnable", "never winnable", "lost", "unsettled"]
 Nature = Literal["mistake", "bad luck", "unsettled", "good move", "good luck"]
@@ -71,22 +71,22 @@ class Finding:
 
     @property
     def heading(self) -> str:
-        return self.kind.label if self.kind else _HEADINGS[self.nature]
+        return afresh(self.kind.label if self.kind else _HEADINGS[self.nature])
 
     @property
     def title(self) -> str:
-        return f"Move {self.index + 1}: {self.heading}"
+        return tr("Move {number}: {heading}", number=str(self.index + 1), heading=self.heading)
 
     def __str__(self) -> str:
-        return f"{self.title}. {self.text}"
+        return tr("{title}. {text}", title=self.title, text=self.text)
 
 
 _HEADINGS = {
-    "mistake": "A weaker move",
-    "bad luck": "Bad luck",
-    "unsettled": "Unsettled",
-    "good move": "A good move",
-    "good luck": "Good luck",
+    "mistake": tr("A weaker move"),
+    "bad luck": tr("Bad luck"),
+    "unsettled": tr("Unsettled"),
+    "good move": tr("A good move"),
+    "good luck": tr("Good luck"),
 }
 
 
@@ -98,11 +98,21 @@ class Lapses(NamedTuple):
     price: str | None
 
     def __str__(self) -> str:
-        numbers = [index + 1 for index in self.indexes]
-        listed, left = ", ".join(map(str, numbers[:_MOVES_LISTED])), len(numbers) - _MOVES_LISTED
-        more = f" and {left} more" if left > 0 else ""
-        moves = f"move{'s' * (len(numbers) > 1)} {listed}{more}"
-        return f"{self.kind.label}: {moves}. {self.price or ''}".strip()
+        numbers = [str(index + 1) for index in self.indexes]
+        places = {"habit": self.kind.label, "numbers": facts(*numbers[:_MOVES_LISTED])}
+        if (left := len(numbers) - _MOVES_LISTED) > 0:
+            moves = tr_plural(
+                "{habit}: moves {numbers} and {count} more.",
+                "{habit}: moves {numbers} and {count} more.",
+                left,
+                **places,
+            )
+        else:
+            # Translators: {habit} is a bad habit's name, and {numbers} is such as "3, 17".
+            moves = tr_plural(
+                "{habit}: move {numbers}.", "{habit}: moves {numbers}.", len(numbers), **places
+            )
+        return sentences(moves, self.price)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -198,31 +208,37 @@ class GameReview:
         if self.game.rules.for_money:
             amount = round(in_dollars(self.given_away))
             if amount > _NEXT_TO_NOTHING["dollars"]:
-                return f"Luck aside, your moves gave away about ${amount}."
+                return tr("Luck aside, your moves gave away about {money}.", money=dollars(amount))
         elif (amount := round(100 * self.given_away)) > _NEXT_TO_NOTHING["points"]:
-            return f"Luck aside, your moves gave away about {amount} points of winning chance."
-        return "Luck aside, your moves gave away next to nothing."
+            return tr_plural(
+                "Luck aside, your moves gave away about {count} point of winning chance.",
+                "Luck aside, your moves gave away about {count} points of winning chance.",
+                amount,
+            )
+        return tr("Luck aside, your moves gave away next to nothing.")
 
     @property
     def remark(self) -> str:
-        less = (
+        less = tr(
             "This install reviews with less, since it has no compiled code: small slips may pass."
         )
         return less if self.reduced else ""
 
     def __str__(self) -> str:
-        story = fill(f"{self.summary} {self.skill}".strip(), _TEXT_WIDTH)
+        story = fill(sentences(self.summary, self.skill), _TEXT_WIDTH)
         parts = [
             f"{capitalised(self.game.summary)}\n{story}",
             self._chart(),
-            *(f"{moment.title}\n{_indented(moment.text)}" for moment in self.moments),
+            *(f"{moment.title}\n{_indented(afresh(moment.text))}" for moment in self.moments),
         ]
         if self.habits:
-            parts.append("\n".join(["Habits:", *(_indented(str(one)) for one in self.habits)]))
+            parts.append("\n".join([tr("Habits:"), *(_indented(str(one)) for one in self.habits)]))
         if rest := self.lesser_moments:
-            parts.append("\n".join(["Less important:", *(_indented(one.title) for one in rest)]))
+            parts.append(
+                "\n".join([tr("Less important:"), *(_indented(one.title) for one in rest)])
+            )
         if self.done and not self.findings:
-            parts.append("No mistakes found.")
+            parts.append(tr("No mistakes found."))
         return "\n\n".join(filter(None, [*parts, self.remark]))
 
     def __repr__(self) -> str:
@@ -230,14 +246,15 @@ class GameReview:
         return f"<GameReview: {self.verdict}{at}, {counted(len(self.findings), 'finding')}>"
 
     def _chart(self) -> str:
-        title = "Score to expect" if self.game.rules.for_money else "Chances"
+        title = tr("Score to expect") if self.game.rules.for_money else tr("Chances")
         known = [prospect for prospect in self.prospects if prospect]
         if not known:
-            return f"{title}: not worked out yet"
+            return tr("{label}: not worked out yet", label=title)
         width = min(len(known), _CHART_WIDTH)
         shown = (known[place * (len(known) - 1) // max(width - 1, 1)] for place in range(width))
         bars = "".join(_BARS[round(prospect.worth * (len(_BARS) - 1))] for prospect in shown)
-        return f"{title}: {known[0]} {bars} {'won' if self.game.won else known[-1]}"
+        end = tr_in("a game", "won") if self.game.won else known[-1]
+        return tr("{label}: {value}", label=title, value=joined(" ", [known[0], bars, end]))
 
 
 def _indented(text: str) -> str:

@@ -11,15 +11,15 @@ from ..klondike import Game, Move
 from ..klondike.moves import alike
 from ..solver import solve_steps, verdict_steps
 from ..solver.steps import Steps
-from ..text import capitalised
+from ..text import capitalised, sentences, tr
 from .blame import dropped, mistake_finding
 from .effort import Effort
 from .findings import Finding
 from .luck import culprit_steps, doomed_steps
 
-_LOST_IT = "It lost the game, which could still have been won."
-_LOST_A_LONG_SHOT = "It lost the game, though only a long shot was left."
-_SELDOM = "Here it lost the game, though it seldom costs so much."
+_LOST_IT = tr("It lost the game, which could still have been won.")
+_LOST_A_LONG_SHOT = tr("It lost the game, though only a long shot was left.")
+_SELDOM = tr("Here it lost the game, though it seldom costs so much.")
 _LONG_SHOT = 0.005
 
 
@@ -64,9 +64,11 @@ class LosingMove:
             return (yield from self._mistake(better, odds))
         if not (yield from doomed_steps(memory, move, better, effort)):
             return None
-        tried = "It loses in every reshuffle of the unseen cards that was tried."
+        tried = tr("It loses in every reshuffle of the unseen cards that was tried.")
         lost = _LOST_IT if odds.rival.chance >= _LONG_SHOT else _LOST_A_LONG_SHOT
-        price = f"{lost} {tried if len(memory.unseen) > 1 else 'No card was left to guess.'}"
+        price = sentences(
+            lost, tried if len(memory.unseen) > 1 else tr("No card was left to guess.")
+        )
         return mistake_finding(self._before.move_count, memory, move, better, "game", price)
 
     def _by_the_hint(self, hinted: Move) -> Steps[Finding | None]:
@@ -85,18 +87,24 @@ class LosingMove:
 
     def _bad_luck(self, saving_hint: Move | None) -> Steps[Finding]:
         before, move, describe = self._before, self._move, self._memory.view.describe
-        excuse = "You could not have known."
+        excuse = tr("You could not have known.")
         if self._memory.unseen:
             card, how = yield from culprit_steps(before, move, self._way_through, self._effort)
         else:
-            excuse = "The win was very hard to see."
-            card, how = None, f"The way through began with {describe(self._way_through[0])}."
-        if saving_hint:
-            excuse += (
-                f" The hint's move ({describe(saving_hint)}) would have kept the win, but on the "
-                "cards seen it was not clearly better."
+            excuse = tr("The win was very hard to see.")
+            card, how = (
+                None,
+                tr("The way through began with {move}.", move=describe(self._way_through[0])),
             )
-        text = f"{capitalised(describe(move))}: that lost the game. {excuse} {how}"
+        if saving_hint:
+            hinted = tr(
+                "The hint's move ({move}) would have kept the win, but on the "
+                "cards seen it was not clearly better.",
+                move=describe(saving_hint),
+            )
+            excuse = sentences(excuse, hinted)
+        lost = tr("{move}: that lost the game.", move=capitalised(describe(move)))
+        text = sentences(lost, excuse, how)
         cards = (move.card,) if move.card else ()
         return Finding(
             before.move_count, move, "bad luck", "game", text, cards=cards, hidden_card=card
@@ -119,5 +127,5 @@ class LosingMove:
     def _mistake(self, better: Move, odds: Odds, if_level: str | None = None) -> Steps[Finding]:
         memory, move = self._memory, self._move
         judged = yield from ruling_steps(memory, (move,), (better,), odds)
-        price = f"{dropped(odds)} {_LOST_IT}" if odds.gap else f"{_SELDOM} {if_level or ''}".strip()
+        price = sentences(dropped(odds), _LOST_IT) if odds.gap else sentences(_SELDOM, if_level)
         return mistake_finding(self._before.move_count, memory, move, better, "game", price, judged)

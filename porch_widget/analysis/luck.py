@@ -8,6 +8,7 @@ from ..klondike import Card, Game, Memory, Move, Position
 from ..klondike.memory import filled_in
 from ..solver import verdict_steps
 from ..solver.steps import Steps
+from ..text import tr
 from .effort import Effort
 
 
@@ -58,15 +59,9 @@ def culprit_steps(
             rescues += [(one, other), (other, one)]
     if blame := Counter(card for card, _ in rescues if card in suspects):
         card = blame.most_common(1)[0][0]
-        return card, (
-            f"What beat it was {card}, {_place_of(card, position)}: had that changed places "
-            f"with {dict(rescues)[card]}, the game could still have been won."
-        )
+        return card, _what_beat_it(card, dict(rescues)[card], position)
     card = _first_turned_up(position, way_through) or suspects[0]
-    return card, (
-        f"The way through began with another move ({position.describe(way_through[0])}) and led "
-        f"to {card}, {_place_of(card, position)}."
-    )
+    return card, _where_it_led(way_through[0], card, position)
 
 
 def _in_filling_order(position: Position) -> tuple[Card, ...]:
@@ -83,8 +78,54 @@ def _first_turned_up(position: Position, line: list[Move]) -> Card | None:
     return None
 
 
-def _place_of(card: Card, position: Position) -> str:
-    for number, pile in enumerate(position.face_down, 1):
-        if card in pile:
-            return f"face down in column {number}"
-    return f"still unseen in the {'stock' if card in position.stock else 'waste'}"
+def _what_beat_it(card: Card, other: Card, position: Position) -> str:
+    if column := _hidden_in(card, position):
+        return tr(
+            "What beat it was {card}, face down in column {column}: had that changed places "
+            "with {other}, the game could still have been won.",
+            card=card,
+            other=other,
+            column=column,
+        )
+    if card in position.stock:
+        return tr(
+            "What beat it was {card}, still unseen in the stock: had that changed places "
+            "with {other}, the game could still have been won.",
+            card=card,
+            other=other,
+        )
+    return tr(
+        "What beat it was {card}, still unseen in the waste: had that changed places "
+        "with {other}, the game could still have been won.",
+        card=card,
+        other=other,
+    )
+
+
+def _where_it_led(first: Move, card: Card, position: Position) -> str:
+    move = position.describe(first)
+    if column := _hidden_in(card, position):
+        return tr(
+            "The way through began with another move ({move}) and led to {card}, "
+            "face down in column {column}.",
+            move=move,
+            card=card,
+            column=column,
+        )
+    if card in position.stock:
+        return tr(
+            "The way through began with another move ({move}) and led to {card}, "
+            "still unseen in the stock.",
+            move=move,
+            card=card,
+        )
+    return tr(
+        "The way through began with another move ({move}) and led to {card}, "
+        "still unseen in the waste.",
+        move=move,
+        card=card,
+    )
+
+
+def _hidden_in(card: Card, position: Position) -> int | None:
+    return next((column for column, pile in enumerate(position.face_down, 1) if card in pile), None)

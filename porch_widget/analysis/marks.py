@@ -15,7 +15,7 @@ from ..advice.terms import can_be_undone
 from ..klondike import Card, Game, Memory, Move
 from ..klondike.moves import alike
 from ..solver.steps import Steps
-from ..text import capitalised
+from ..text import capitalised, listed, sentences, tr
 from .blame import costly, worth_telling
 from .effort import Effort
 from .findings import Finding, Nature
@@ -37,7 +37,7 @@ def cliff_steps(
     memory, move, then = game.after(index).memory, game.moves[index], game.after(index + 1).memory
     shown = tuple(card for card in memory.unseen if card not in then.unseen)
     fall = before.worth - after.worth
-    change = f"{before.measure} {'fell' if fall > 0 else 'rose'} from {before} to {after}"
+    change = _change(before, after)
 
     def mark(nature: Nature, text: str, cards: tuple[Card, ...] = ()) -> Finding:
         return Finding(index, move, nature, "chances", text, cards=cards, chances_lost=fall)
@@ -49,23 +49,38 @@ def cliff_steps(
             return costly(index, memory, move, judged)
     words = capitalised(memory.view.describe(move))
     if shown:
-        luck = "You could not have known." if fall > 0 else ""
-        text = (
-            f"{words}: that showed {_with_their_use(then, shown, fall < 0)}, and {change}. {luck}"
-        )
-        return mark("bad luck" if fall > 0 else "good luck", text.strip(), shown)
+        showed = _what_it_showed(words, then, shown, fall < 0)
+        text = sentences(showed, change, tr("You could not have known.") if fall > 0 else None)
+        return mark("bad luck" if fall > 0 else "good luck", text, shown)
     if fall < 0:
-        return mark("good move", f"{words}: that found a way that is easy to miss, and {change}.")
-    text = f"{words}: {change}. No other move did clearly better, so the first was too high."
-    return mark("unsettled", text)
+        found = tr("{move}: that found a way that is easy to miss.", move=words)
+        return mark("good move", sentences(found, change))
+    doubt = tr("No other move did clearly better, so the first was too high.")
+    return mark(
+        "unsettled",
+        sentences(phrases.stated(words), change, doubt),
+    )
 
 
-def _with_their_use(memory: Memory, shown: tuple[Card, ...], is_welcome: bool) -> str:
+def _change(before: Prospect, after: Prospect) -> str:
+    figures, fell = {"before": before, "after": after}, before.worth > after.worth
+    if before.dollars is None:
+        if fell:
+            return tr("The chances fell from {before} to {after}.", **figures)
+        return tr("The chances rose from {before} to {after}.", **figures)
+    if fell:
+        return tr("The score to expect fell from {before} to {after}.", **figures)
+    return tr("The score to expect rose from {before} to {after}.", **figures)
+
+
+def _what_it_showed(move: str, memory: Memory, shown: tuple[Card, ...], is_welcome: bool) -> str:
     card, *others = shown
     has_place = Deductions.of(memory).has_a_place(card)
     if others or not memory.view.column_of(card) or has_place != is_welcome:
-        return phrases.listed(shown)
-    return f"{card}, which had {'a place to go' if has_place else 'nowhere to go'}"
+        return tr("{move}: that showed {cards}.", move=move, cards=listed(shown))
+    if has_place:
+        return tr("{move}: that showed {card}, which had a place to go.", move=move, card=card)
+    return tr("{move}: that showed {card}, which had nowhere to go.", move=move, card=card)
 
 
 def good_moves_steps(game: Game, among: Container[int], effort: Effort) -> Steps[list[Finding]]:
@@ -108,10 +123,15 @@ def _good_move_steps(
     if odds.gap <= 0 or not (yield from judge_steps(memory, move)).accepted:
         return None
     judged = yield from ruling_steps(memory, (tempting,), (move,), odds)
-    words, aim = capitalised(memory.view.describe(move)), purpose(memory, move)
-    other = memory.view.describe(tempting) if tempting.card else "turning the stock"
-    text = (
-        f"{f'{words}: that {aim}' if aim else words}. You passed up {other}, which would have "
-        f"cut {odds.fall}. {judged.fault}"
-    )
+    words = phrases.stated(memory.view.describe(move))
+    if tempting.card:
+        other = tr("You passed up {move}.", move=memory.view.describe(tempting))
+    else:
+        other = tr("You passed up turning the stock.")
+    figures = {"before": odds.rival, "after": odds.own}
+    if odds.own.dollars is None:
+        fall = tr("It would have cut the chances from {before} to {after}.", **figures)
+    else:
+        fall = tr("It would have cut the score to expect from {before} to {after}.", **figures)
+    text = sentences(words, purpose(memory, move), other, fall, judged.fault)
     return Finding(index, move, "good move", "chances", text, chances_lost=-odds.gap)

@@ -9,15 +9,15 @@ from ..klondike import Game, Move
 from ..klondike.moves import alike
 from ..solver import verdict_steps
 from ..solver.steps import Steps, run_to_end
-from ..text import capitalised
+from ..text import capitalised, sentences, tr
 from .effort import usual_effort
 from .findings import Finding
 from .luck import doomed_steps
 
 _IN_THIS_DEAL = {
-    "winnable": "The game can still be won.",
-    "undecided": "The solver could not settle whether it wins.",
-    "lost": "By bad luck it loses this deal too.",
+    "winnable": tr("The game can still be won."),
+    "undecided": tr("The solver could not settle whether it wins."),
+    "lost": tr("By bad luck it loses this deal too."),
 }
 
 
@@ -34,16 +34,20 @@ def judge_retry_steps(game: Game, finding: Finding, move: Move | str) -> Steps[J
     after, memory = before.position.play(move), before.memory
     words = capitalised(before.position.describe(move))
     if alike(move, finding.move):
-        return Judgement("wrong", f"{words}: that comes to the same as the move in the game.")
+        return Judgement(
+            "wrong", tr("{move}: that comes to the same as the move in the game.", move=words)
+        )
     if alike(move, finding.better):
-        keeps = " The game can still be won." * (finding.cost == "game")
-        return Judgement("right", f"{words}: that is the better move.{keeps}")
+        keeps = _IN_THIS_DEAL["winnable"] if finding.cost == "game" else None
+        return Judgement(
+            "right", sentences(tr("{move}: that is the better move.", move=words), keeps)
+        )
 
     found = yield from beside_steps(memory, move, finding.better, effort.scrutiny)
     if not found.accepted or finding.cost != "game":
         return found
     verdict = yield from verdict_steps(after, effort.proof_nodes)
     if verdict == "lost" and (yield from doomed_steps(memory, move, finding.better, effort)):
-        loses = f"{words}: that loses the game too, and not by bad luck."
-        return replace(found, outcome="wrong", text=loses + beyond_the_hint(memory, move))
-    return replace(found, text=f"{found.text} {_IN_THIS_DEAL[verdict]}")
+        loses = tr("{move}: that loses the game too, and not by bad luck.", move=words)
+        return replace(found, outcome="wrong", text=sentences(loses, beyond_the_hint(memory, move)))
+    return replace(found, text=sentences(found.text, _IN_THIS_DEAL[verdict]))

@@ -1,6 +1,7 @@
 """The review of a game: where it was lost, how its chances went, and what could be learned."""
 
 from bisect import bisect
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -8,10 +9,10 @@ from ..advice.coaching.chances import prospect_steps
 from ..advice.habits import Theme
 from ..advice.mistakes import Mistake, spot_mistake
 from ..advice.prospects import Prospect, money
-from ..english import counted
 from ..klondike import Game, Memory, Move
 from ..klondike.record_reader import read_record
 from ..solver.steps import Steps, run_to_end
+from ..text import sentences, tr, tr_plural
 from . import blame
 from .effort import Effort, usual_effort
 from .findings import Finding, GameReview, GameVerdict
@@ -42,8 +43,10 @@ def review_steps(game: Game, effort: Effort | None = None) -> Steps[GameReview]:
 def review_without_verdict_steps(game: Game, unknown: int) -> Steps[GameReview]:
     """All that goes by the cards seen, for a game in which so many others are only stand-ins."""
     reviewer = _Reviewer(game.copy(), usual_effort(), LastWinnable(None, [], None, False))
-    summary = (
-        f"Whether this game can be won waits until every card is known, and {unknown} are not yet."
+    summary = tr_plural(
+        "Whether this game can be won waits until every card is known, and {count} is not yet.",
+        "Whether this game can be won waits until every card is known, and {count} are not yet.",
+        unknown,
     )
     reviewer.so_far = replace(reviewer.so_far, summary=summary)
     return _filling_in(reviewer)
@@ -87,7 +90,9 @@ class _Reviewer:
         self._charted = _spread(game.move_count, effort.chart_points)
         verdict, summary = _verdict(game, last)
         if game.rules.for_money:
-            summary += f" The score stands at {money(game.score or 0)}."
+            summary = sentences(
+                summary, tr("The score stands at {score}.", score=money(game.score or 0))
+            )
         budget = _budget(effort, len(self._charted), game.move_count + 1)
         prospects = (None,) * (game.move_count + 1)
         self.so_far = GameReview(
@@ -103,7 +108,7 @@ class _Reviewer:
             before, line = self._game.after(index), self._last.moves
             finding = yield from LosingMove(before, move, line, self._effort).finding_steps()
         else:
-            text = (
+            text = tr(
                 "The game could be won before this move. The solver could not settle whether "
                 "it still could after it."
             )
@@ -222,8 +227,8 @@ class _Reviewer:
         is_moot = self._already_lost(finding.index) and not self._game.rules.for_money
         if finding.cost != "chances" or not is_moot:
             return finding
-        note = "As the unseen cards lay, there was no win left to lose."
-        return replace(finding, text=f"{finding.text} {note}")
+        note = tr("As the unseen cards lay, there was no win left to lose.")
+        return replace(finding, text=sentences(finding.text, note))
 
     def _urgency(self, doubt: _Doubt) -> tuple[bool, float, float]:
         kind = doubt.mistake.kind if doubt.mistake else None
@@ -247,40 +252,66 @@ class _Reviewer:
 
 def _verdict(game: Game, last: LastWinnable) -> tuple[GameVerdict, str]:
     if game.won:
-        return "won", f"Won in {counted(game.move_count, 'move')}."
+        return "won", tr_plural("Won in {count} move.", "Won in {count} moves.", game.move_count)
     if last.move_count == game.move_count:
-        return "still winnable", "This game can still be won, by a player who sees every card."
+        return "still winnable", tr("This game can still be won, by a player who sees every card.")
     if last.lost_from == 0:
-        return "never winnable", "This game could never be won, even with every card known."
+        return "never winnable", tr("This game could never be won, even with every card known.")
     if (index := last.losing_move) is not None:
         move = game.after(index).position.describe(game.moves[index])
-        return "lost", f"The game could be won until move {index + 1} ({move}), and not after it."
-    known = []
-    if last.move_count is not None:
-        known.append(f"It could be won {_at(last.move_count)}.")
-    if last.lost_from is not None:
-        known.append(f"It could not be won {_at(last.lost_from)}.")
+        return "lost", tr(
+            "The game could be won until move {number} ({move}), and not after it.",
+            number=str(index + 1),
+            move=move,
+        )
+    return "unsettled", sentences(*_what_is_known(last))
+
+
+def _what_is_known(last: LastWinnable) -> Iterator[str]:
+    if last.move_count:
+        yield tr("It could be won after move {number}.", number=str(last.move_count))
+    elif last.move_count == 0:
+        yield tr("It could be won at the start.")
     if last.lost_from is None:
-        question = "whether this game can still be won"
+        yield tr("The solver could not settle whether this game can still be won.")
+        return
+    yield tr("It could not be won after move {number}.", number=str(last.lost_from))
+    if last.move_count is None:
+        yield tr("The solver could not settle whether it ever could.")
     else:
-        question = "whether it ever could" if last.move_count is None else "which move lost it"
-    return "unsettled", " ".join([*known, f"The solver could not settle {question}."])
-
-
-def _at(move_count: int) -> str:
-    return f"after move {move_count}" if move_count else "at the start"
+        yield tr("The solver could not settle which move lost it.")
 
 
 def _budget(effort: Effort, charted: int, positions: int) -> str:
-    where = "each position" if charted == positions else f"{charted} of the {positions} positions"
+    if charted == positions:
+        basis = tr_plural(
+            "Chances for a careful player who sees no hidden card, "
+            "from {count} playout at each position.",
+            "Chances for a careful player who sees no hidden card, "
+            "from {count} playouts at each position.",
+            effort.glance,
+        )
+    else:
+        basis = tr_plural(
+            "Chances for a careful player who sees no hidden card, "
+            "from {count} playout at {charted} of the {total} positions.",
+            "Chances for a careful player who sees no hidden card, "
+            "from {count} playouts at {charted} of the {total} positions.",
+            effort.glance,
+            charted=charted,
+            total=positions,
+        )
     # Two standard errors, at even chances.
-    points = 100 / effort.glance**0.5
-    words = (
-        f"Chances for a careful player who sees no hidden card, from {effort.glance} playouts at "
-        f"{where}: fewer than the coach makes, and good to about {points:.0f} points."
+    points = round(100 / effort.glance**0.5)
+    error = tr_plural(
+        "That is fewer than the coach makes, and good to about {count} point.",
+        "That is fewer than the coach makes, and good to about {count} points.",
+        points,
     )
-    less = " Working with less, since the kernels are not compiled: smaller mistakes may be missed."
-    return words + less * effort.reduced
+    less = tr(
+        "Working with less, since the kernels are not compiled: smaller mistakes may be missed."
+    )
+    return sentences(basis, error, less if effort.reduced else None)
 
 
 def _spread(last: int, most: int) -> list[int]:

@@ -7,6 +7,7 @@ from ..klondike import Game, HelpUsed, Unreadable
 from ..klondike.record import NewerFormat
 from ..klondike.record_reader import read_record
 from ..packing import pack, unpack
+from ..text import tr
 
 VERSION = 1
 
@@ -38,9 +39,11 @@ def read_challenge(text: str) -> Challenge:
     """From its code or its link, replayed through the rules. Raises `Unreadable`."""
     code = _CODE.search(text, 0, _LONGEST)
     if code and int(code[1]) > VERSION:
-        raise NewerFormat("This challenge comes from a newer release. Upgrade porch-widget first.")
+        raise NewerFormat(
+            tr("This challenge comes from a newer release. Upgrade porch-widget first.")
+        )
     records = ((code and unpack(code[2], _LONGEST)) or "").split()
     games = list(map(read_record, records[:3]))
     if len(games) not in (1, 2) or games[0].start != games[-1].start:
-        raise Unreadable("This challenge is cut short or damaged. Copy the whole of it again.")
+        raise Unreadable(tr("This challenge is cut short or damaged. Copy the whole of it again."))
     return Challenge(*games)

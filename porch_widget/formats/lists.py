@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from ..klondike import COLUMNS, DECK, KING, Card, Deal, Suit, Unreadable
 from ..klondike.errors import quoted
+from ..text import tr, tr_plural
 from .columns import deal_from_columns
 from .deal_text import DealText
 from .words import CARD, WordLine, at, span
@@ -28,9 +29,12 @@ def read_cards(lines: list[WordLine], order: str = "cards") -> Deal:
             # Read in the order dealt, such a list would quietly give another deal than was meant.
             if first is not None:
                 raise Unreadable(
-                    "these groups look like the seven columns, but a list of cards goes by rows. "
-                    "To give columns, put the stock above them on a line that starts with Talon:, "
-                    "or name the format as columns"
+                    # Translators: keep "Talon:" and the last word, "columns", as they are.
+                    tr(
+                        "these groups look like the seven columns, but a list of cards goes by "
+                        "rows. To give columns, put the stock above them on a line that starts "
+                        "with Talon:, or name the format as columns"
+                    )
                 )
             return deal
         first = first or 0
@@ -65,11 +69,24 @@ def read_digits(lines: list[WordLine]) -> Deal:
     digits = "".join(word for line in lines for word in line.words)
     with at(span(lines)):
         if stray := re.search("[^0-9]", digits):
-            raise Unreadable(f"{quoted(stray[0])}, at place {stray.start() + 1}, is not a digit")
+            raise Unreadable(
+                tr(
+                    "{text}, at place {number}, is not a digit",
+                    text=quoted(stray[0]),
+                    number=str(stray.start() + 1),
+                )
+            )
         if len(digits) == DIGITS - 1 and _is_deck("0" + digits):
             digits = "0" + digits  # Whatever took it for a number dropped the leading zero.
         if len(digits) % 3:
-            raise Unreadable(f"{len(digits)} digits, not {DIGITS}: a card takes three")
+            raise Unreadable(
+                tr_plural(
+                    "{count} digit, not {expected}: a card takes three",
+                    "{count} digits, not {expected}: a card takes three",
+                    len(digits),
+                    expected=DIGITS,
+                )
+            )
         return Deal(_card(code, count) for count, code in enumerate(_threes(digits), 1))
 
 
@@ -92,5 +109,11 @@ def _is_deck(digits: str) -> bool:
 def _card(code: str, count: int) -> Card:
     rank, suit = divmod(int(code), 10)
     if not (1 <= rank <= KING and 1 <= suit <= len(Suit)):
-        raise Unreadable(f"card {count}, {code}, is not a rank (01 to 13) and a suit (1 to 4)")
+        raise Unreadable(
+            tr(
+                "card {number}, {code}, is not a rank (01 to 13) and a suit (1 to 4)",
+                number=count,
+                code=code,
+            )
+        )
     return Card.of(rank, suit - 1)

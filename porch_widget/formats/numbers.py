@@ -5,6 +5,7 @@ from typing import NoReturn
 
 from ..klondike import DECK, LAST_DEAL_NUMBER, Deal, Game, Rules, Unreadable
 from ..klondike.errors import quoted
+from ..text import tr
 from .words import WordLine, at, span
 
 GREEN_FELT = re.compile(r"\W*green ?felt\s*:\s*(?=\S*$)", re.IGNORECASE)
@@ -31,33 +32,46 @@ def read_green_felt_address(lines: list[WordLine]) -> Game:
     with at(span(lines)):
         draw = _GREEN_FELT_DRAWS.get(address["name"].lower())
         if draw is None:
-            raise Unreadable(f"Green Felt's {quoted(address['name'])} is not our Klondike")
+            raise Unreadable(
+                tr("Green Felt's {name} is not our Klondike", name=quoted(address["name"]))
+            )
         if not address["number"]:
-            raise Unreadable("this Green Felt address does not say which game, as ?game=815 would")
+            raise Unreadable(
+                tr("this Green Felt address does not say which game, as ?game=815 would")
+            )
         return Game(green_felt_deal(_whole_number(address["number"])), Rules(draw))
 
 
 def refuse_solver_game(lines: list[WordLine]) -> NoReturn:
     with at(span(lines)):
         raise Unreadable(
-            f"{quoted(lines[0].text)} asks for one of Klondike-Solver's own shuffles, which are "
-            "not dealt here. Give its cards; or, for our deal of that number, the number alone"
+            tr(
+                "{text} asks for one of Klondike-Solver's own shuffles, which are "
+                "not dealt here. Give its cards; or, for our deal of that number, the number alone",
+                text=quoted(lines[0].text),
+            )
         )
 
 
 def refuse_number_in_words(lines: list[WordLine]) -> NoReturn:
     with at(span(lines)):
         raise Unreadable(
-            f"{quoted(lines[0].text, 40)} may be a deal or a title. "
-            "Put a deal's note in brackets, and # before a title"
+            tr(
+                "{text} may be a deal or a title. "
+                "Put a deal's note in brackets, and # before a title",
+                text=quoted(lines[0].text, 40),
+            )
         )
 
 
 def refuse_two_numbers(lines: list[WordLine]) -> NoReturn:
     with at(span(lines)):
         raise Unreadable(
-            f"either number in {quoted(lines[0].text, 40)} may be the deal. "
-            "Give the deal's number alone, or after a colon"
+            tr(
+                "either number in {text} may be the deal. "
+                "Give the deal's number alone, or after a colon",
+                text=quoted(lines[0].text, 40),
+            )
         )
 
 
@@ -75,11 +89,18 @@ def _whole_number(text: str) -> int:
     text = text.strip("\"',;\t ").removesuffix(".0")
     if re.fullmatch(r"\d[.,]\d+e\+?1\d\d", text, re.IGNORECASE):
         raise Unreadable(
-            f"a spreadsheet has rounded this deal's digits to {text}: "
-            "format the cell as text, and paste them again"
+            tr(
+                "a spreadsheet has rounded this deal's digits to {text}: "
+                "format the cell as text, and paste them again",
+                text=text,
+            )
         )
     if not (re.fullmatch("[0-9]{1,10}", text) and 1 <= int(text) <= LAST_DEAL_NUMBER):
         raise Unreadable(
-            f"a deal number is a whole number from 1 to {LAST_DEAL_NUMBER}, not {quoted(text)}"
+            tr(
+                "a deal number is a whole number from 1 to {last}, not {text}",
+                last=str(LAST_DEAL_NUMBER),
+                text=quoted(text),
+            )
         )
     return int(text)

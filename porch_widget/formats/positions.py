@@ -10,9 +10,12 @@ from ..klondike.errors import quoted
 from ..klondike.memory import A_CARD_WENT_BY, IDLE_PASSES, MOVED_THIS_PASS
 from ..klondike.record_reader import MOST_CHARACTERS, has_record, read_record
 from ..klondike.sketch import Cards, Sketch
+from ..text import afresh, listed, tr, tr_plural
+from ..text.stops import unstopped
+from .columns import require_seven
 from .tableau import UNKNOWN, WORD, Row, cards_in, columns_of
 from .text import Source, whole_text
-from .words import CARD, at, plain
+from .words import CARD, at, line_number, plain
 
 _MOST_LINES = 200
 _FACT = re.compile(
@@ -36,6 +39,11 @@ _SETTING = re.compile(
 _AMOUNT = re.compile(r"\d|\b(one|two|three|once|twice|last)\b", re.IGNORECASE)
 _PILE = re.compile(r"\b(stock|deck|waste|discards?|home|foundations?)\b", re.IGNORECASE)
 _PILES = {"stock": "stock", "deck": "stock", "waste": "waste", "disca": "waste"}
+_GIVEN_TWICE = {
+    "stock": tr("the stock is given twice"),
+    "waste": tr("the waste is given twice"),
+    "home": tr("the home is given twice"),
+}
 _FILLERS = ("pile", "piles", "card", "cards", "left")
 _COLUMN = re.compile(r"""[\s"|]*(?:col(?:umn)?\.? ?)?([1-7])(?:[\s:.),;|"]+|$)""", re.IGNORECASE)
 _SO_MANY_DOWN = re.compile(r"\b(\d\d?) (?:(?:face[ -])?down|hidden)\b", re.IGNORECASE)
@@ -71,12 +79,18 @@ def read_sketch(text: str, rules: Rules | None = None) -> Sketch:
         raise TypeError(f"rules must be Rules, such as Rules(draw=3), not {quoted(rules)}.")
     lines = dedent(whole_text(text, MOST_CHARACTERS)).split("\n")
     if len(lines) > _MOST_LINES:
-        raise Unreadable(f"a position has at most {_MOST_LINES} lines")
+        raise Unreadable(
+            tr_plural(
+                "a position has at most {count} line",
+                "a position has at most {count} lines",
+                _MOST_LINES,
+            )
+        )
     table = _Table()
     for number, line in enumerate(lines, 1):
         # A slash lets a table go on one line, as in a link. A bar keeps `plain` off the indent.
         for part in re.split(" ?/ ?", plain(f"|{line}")[1:]):
-            with at(f"line {number}"):
+            with at(line_number(number)):
                 table.read(number, part)
     return table.sketch(rules or Rules())
 
@@ -111,22 +125,27 @@ class _Table:
             self._heading = Row(number, line)
         elif (label := _COLUMN.match(line)) and (has_cards or _is_nothing(line[label.end() :])):
             if int(label[1]) in self._numbered:
-                raise Unreadable(f"column {label[1]} is given twice")
+                raise Unreadable(tr("column {column} is given twice", column=label[1]))
             self._numbered[int(label[1])] = _cards(WORD.findall(line[label.end() :]))
         elif has_cards or (len(words) == 1 and len(words[0]) in (1, 5) and _is_nothing(line)):
             self._rows.append(Row(number, line))
         # To pass over it as a title would give advice on another game.
         elif _SETTING.search(line) and _AMOUNT.search(line):
+            examples = listed(["draw 3", "pass 2 of 3", "stock 20"], "or")
+            # Translators: {examples} lists words that must be typed in English.
             raise Unreadable(
-                f"{quoted(line.strip(' ,'))} is not understood: "
-                "write draw 3, pass 2 of 3 or stock 20"
+                tr(
+                    "{text} is not understood: write {examples}",
+                    text=quoted(line.strip(" ,")),
+                    examples=examples,
+                )
             )
 
     def _read_pile(self, name: str, words: list[str]) -> None:
         name = _PILES.get(name[:5], "home")
         words = [word for word in words if word.lower() not in _FILLERS]
         if name in self._piles:
-            raise Unreadable(f"the {name} is given twice")
+            raise Unreadable(afresh(_GIVEN_TWICE[name]))
         has_count = name != "home" and bool(words) and re.fullmatch("[0-9]{1,2}", words[0])
         count = int(words.pop(0)) if has_count else None
         self._piles[name] = count, _cards(words)
@@ -135,7 +154,7 @@ class _Table:
         facts, columns = self._facts, self._columns()
         _, home = self._piles.get("home", (None, ()))
         if None in home:
-            raise Unreadable("the cards that are home must be named")
+            raise Unreadable(tr("the cards that are home must be named"))
         foundations = tuple(
             max((card.rank for card in home if card and card.suit == suit), default=0)
             for suit in Suit
@@ -158,16 +177,21 @@ class _Table:
 
     def _columns(self) -> list[Cards]:
         if self._numbered and self._rows:
-            raise Unreadable(f"line {self._rows[0].number} has cards, but no column's number")
+            raise Unreadable(
+                tr("line {line} has cards, but no column's number", line=str(self._rows[0].number))
+            )
         if self._numbered:
             if missing := set(range(1, COLUMNS + 1)) - self._numbered.keys():
-                raise Unreadable(f"column {min(missing)} is missing: write - if it is empty")
+                raise Unreadable(
+                    tr("column {column} is missing: write - if it is empty", column=min(missing))
+                )
             return [self._numbered[number] for number in sorted(self._numbered)]
         if not (self._rows or self._heading):
-            raise Unreadable("there are no columns: for a new deal, give its seven cards that show")
+            raise Unreadable(
+                tr("there are no columns: for a new deal, give its seven cards that show")
+            )
         columns = columns_of(self._rows, self._heading)
-        if len(columns) != COLUMNS:
-            raise Unreadable(f"{len(columns)} columns, not 7")
+        require_seven(columns)
         return columns
 
     def _stock_and_waste(self, left: int) -> tuple[Cards, Cards]:
@@ -179,12 +203,28 @@ class _Table:
             waste_size = max(left - (stock_size or 0), len(waste)) if is_open else len(waste)
         if stock_size is None:
             stock_size = max(left - waste_size, len(stock))
-        for name, size, cards in (("stock", stock_size, stock), ("waste", waste_size, waste)):
-            if len(cards) > size:
-                raise Unreadable(f"the {name} is said to have {size} cards, but lists {len(cards)}")
-        if stock_size + waste_size != left:
+        if len(stock) > stock_size:
             raise Unreadable(
-                f"these are {len(DECK) - left + stock_size + waste_size} cards, not 52"
+                tr_plural(
+                    "the stock is said to have {count} card, but lists {listed}",
+                    "the stock is said to have {count} cards, but lists {listed}",
+                    stock_size,
+                    listed=len(stock),
+                )
+            )
+        if len(waste) > waste_size:
+            raise Unreadable(
+                tr_plural(
+                    "the waste is said to have {count} card, but lists {listed}",
+                    "the waste is said to have {count} cards, but lists {listed}",
+                    waste_size,
+                    listed=len(waste),
+                )
+            )
+        if stock_size + waste_size != left:
+            total = len(DECK) - left + stock_size + waste_size
+            raise Unreadable(
+                tr_plural("this is {count} card, not 52", "these are {count} cards, not 52", total)
             )
         return (
             stock + (None,) * (stock_size - len(stock)),
@@ -202,7 +242,7 @@ class _Table:
         try:
             return replace(usual, **own)
         except ValueError as error:
-            raise Unreadable(str(error).rstrip(".")) from None
+            raise Unreadable(unstopped(error)) from None
 
 
 def _cards(words: list[str]) -> Cards:

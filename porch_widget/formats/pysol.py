@@ -1,8 +1,9 @@
 """The boards of PySol and Freecell Solver: a `Talon:` line, then a line for each column."""
 
 from ..klondike import Deal, Unreadable
+from ..text import tr
 from .columns import deal_from_columns
-from .words import WordLine, at, codes, span
+from .words import WordLine, at, codes, line_number, placed, span
 
 
 def read_pysol(lines: list[WordLine]) -> Deal:
@@ -19,8 +20,13 @@ def read_pysol(lines: list[WordLine]) -> Deal:
         for column, (*under, top) in zip(columns, marks, strict=True):
             if top or not all(under):
                 raise Unreadable(
-                    f"line {column.number}: in a new deal, a column's last card is face up "
-                    "and all the others are <face down>"
+                    placed(
+                        line_number(column.number),
+                        tr(
+                            "in a new deal, a column's last card is face up "
+                            "and all the others are <face down>"
+                        ),
+                    )
                 )
     return deal
 
@@ -41,8 +47,13 @@ def _stock(talon: WordLine) -> WordLine:
         return talon._replace(words=talon.words[1:])
     if WordLine.of(talon.number, waste).words[1:]:
         raise Unreadable(
-            f"line {talon.number}: the cards before ==> are in the waste, "
-            "so this is a game under way and not a deal"
+            placed(
+                line_number(talon.number),
+                tr(
+                    "the cards before ==> are in the waste, "
+                    "so this is a game under way and not a deal"
+                ),
+            )
         )
     return WordLine.of(talon.number, stock.replace("<==", " "))
 

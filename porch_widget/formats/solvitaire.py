@@ -6,10 +6,17 @@ from typing import Any
 
 from ..klondike import COLUMNS, Card, Deal, Position, Suit, Unreadable
 from ..klondike.errors import quoted
+from ..text import tr
 from .columns import deal_from_columns, require_seven
-from .words import WordLine, at, span
+from .words import WordLine, at, placed, span
 
 _COLUMNS = "tableau piles"
+_NOT_FROM_THE_ACE = {
+    Suit.CLUBS: tr("the clubs do not rise from the Ace"),
+    Suit.DIAMONDS: tr("the diamonds do not rise from the Ace"),
+    Suit.HEARTS: tr("the hearts do not rise from the Ace"),
+    Suit.SPADES: tr("the spades do not rise from the Ace"),
+}
 _NUMERIC_RANKS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 
 
@@ -18,10 +25,18 @@ def read_solvitaire(lines: list[WordLine]) -> Deal | Position:
     fields = _parsed(lines)
     with at(span(lines)):
         if _COLUMNS not in fields:
-            raise Unreadable(f'this JSON has no "{_COLUMNS}", so it is not a Solvitaire deal')
+            raise Unreadable(
+                tr(
+                    "this JSON has no {field}, so it is not a Solvitaire deal",
+                    field=f'"{_COLUMNS}"',
+                )
+            )
         written = _list(fields[_COLUMNS], f'"{_COLUMNS}"')
         require_seven(written)
-        columns = [_cards(pile, f"column {number}") for number, pile in enumerate(written, 1)]
+        columns = [
+            _cards(pile, tr("column {column}", column=number))
+            for number, pile in enumerate(written, 1)
+        ]
         stock = _cards(fields.get("stock"), '"stock"')[::-1]
         waste = _cards(fields.get("waste"), '"waste"')
         home = _heights(fields.get("foundations") or fields.get("foundation"))
@@ -61,13 +76,17 @@ def _parsed(lines: list[WordLine]) -> dict[str, Any]:
         fields: dict[str, Any] = json.loads(text, object_pairs_hook=_fields, parse_int=float)
     except json.JSONDecodeError as error:
         cut_short = text.count("{") > text.count("}")
-        fault = "is cut short" if cut_short else f"is damaged ({error.msg})"
-        place = f"line {lines[error.lineno - 1].number}, character {error.colno}"
-        raise Unreadable(f"{place}: the JSON {fault}") from None
+        # Translators: {detail} is Python's own message.
+        damaged = tr("the JSON is damaged ({detail})", detail=error.msg)
+        line, character = str(lines[error.lineno - 1].number), str(error.colno)
+        place = tr("line {line}, character {character}", line=line, character=character)
+        raise Unreadable(
+            placed(place, tr("the JSON is cut short") if cut_short else damaged)
+        ) from None
     except RecursionError:
-        raise Unreadable(f"{span(lines)}: the JSON is nested too deeply") from None
+        raise Unreadable(placed(span(lines), tr("the JSON is nested too deeply"))) from None
     except Unreadable as error:
-        raise Unreadable(f"{span(lines)}: {error}") from None
+        raise Unreadable(placed(span(lines), str(error))) from None
     return fields
 
 
@@ -76,7 +95,7 @@ def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
     for key, value in pairs:
         name = key.strip().lower().replace("_", " ")
         if name in fields:
-            raise Unreadable(f"the JSON gives {quoted(key)} twice")
+            raise Unreadable(tr("the JSON gives {field} twice", field=quoted(key)))
         fields[name] = value
     return fields
 
@@ -84,7 +103,7 @@ def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
 def _list(value: object, place: str) -> list[Any]:
     # Solvitaire writes a pile with no cards as "".
     if not isinstance(value, list | None) and value != "":
-        raise Unreadable(f"{place} must be a list")
+        raise Unreadable(tr("{field} must be a list", field=place))
     return value if isinstance(value, list) else []
 
 
@@ -92,7 +111,7 @@ def _cards(value: object, place: str) -> tuple[Card, ...]:
     names = _list(value, place)
     with at(place):
         if not all(isinstance(name, str) for name in names):
-            raise Unreadable('each card must be a string, such as "7H"')
+            raise Unreadable(tr('each card must be a string, such as "7H"'))
         return tuple(map(_card, names))
 
 
@@ -111,7 +130,7 @@ def _heights(value: object) -> tuple[int, ...]:
     for suit in Suit:
         ranks = sorted(card.rank for card in home if card.suit == suit)
         if len(ranks) > 1 and ranks != list(range(1, len(ranks) + 1)):
-            raise Unreadable(f"{place}: the {suit.name.lower()} do not rise from the Ace")
+            raise Unreadable(placed(place, _NOT_FROM_THE_ACE[suit]))
         heights.append(max(ranks, default=0))
     return tuple(heights)
 
@@ -123,7 +142,9 @@ def _marked_depths(columns: list[list[str] | str | None]) -> list[int] | None:
         return None
     for number, column in enumerate(marks, 1):
         if column != sorted(column, reverse=True):
-            raise Unreadable(f"column {number} has a face-down card on a face-up one")
+            raise Unreadable(
+                tr("column {column} has a face-down card on a face-up one", column=number)
+            )
     return [sum(column) for column in marks]
 
 
@@ -138,7 +159,11 @@ def _evident_depths(columns: list[tuple[Card, ...]]) -> list[int]:
             # A column is dealt `index` cards face down, and one of them may fit by chance.
             if depth < min(index, len(column) - 1):
                 raise Unreadable(
-                    f"column {index + 1}: {column[depth].code} may be face up or face down. "
-                    "In a game under way, write the suits of face-down cards in lower case"
+                    tr(
+                        "column {column}: {card} may be face up or face down. "
+                        "In a game under way, write the suits of face-down cards in lower case",
+                        column=index + 1,
+                        card=column[depth].code,
+                    )
                 )
     return depths

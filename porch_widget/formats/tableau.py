@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ..klondike import COLUMNS, Card, Unreadable
 from ..klondike.errors import quoted
 from ..klondike.sketch import Cards
-from .words import CARD, at
+from ..text import tr
+from .words import CARD, at, line_number, placed
 
 UNKNOWN = re.compile(r"\?\??|##|xx?", re.IGNORECASE)
 WORD = re.compile(r"""[^\s,;:|"'`\[\]()]+""")
@@ -24,7 +25,10 @@ def cards_in(word: str) -> Cards:
     cells = _CELL.findall(word := word.removesuffix("."))
     if "".join(cells) != word:
         raise Unreadable(
-            f"{quoted(word)} is not a card: write rank and suit, as in 7H, or ?? if it is unknown"
+            tr(
+                "{text} is not a card: write rank and suit, as in 7H, or ?? if it is unknown",
+                text=quoted(word),
+            )
         )
     return tuple(None if UNKNOWN.fullmatch(cell) else Card(cell) for cell in cells)
 
@@ -37,7 +41,7 @@ class Row(NamedTuple):
 
     @property
     def cells(self) -> list[Cards]:
-        with at(f"line {self.number}"):
+        with at(line_number(self.number)):
             return [cards_in(word) for word in WORD.findall(self.text)]
 
     @property
@@ -64,22 +68,27 @@ def columns_of(rows: list[Row], heading: Row | None) -> list[Cards]:
     guide = heading or rows[0]
     if len(guide.middles) != COLUMNS:
         raise Unreadable(
-            f"line {guide.number}: a table has 7 columns. Give each a line, such as 3: ?? ?? 7H, "
-            "or start with a row of seven cards. Write - for an empty column"
+            placed(
+                line_number(guide.number),
+                tr(
+                    "a table has 7 columns. Give each a line, such as 3: ?? ?? 7H, "
+                    "or start with a row of seven cards. Write - for an empty column"
+                ),
+            )
         )
     is_padded = any(_PADDING.search(row.text.rstrip(",;\t ")) for row in rows)
     columns: list[Cards] = [()] * COLUMNS
     for depth, row in enumerate(rows):
         unbroken = [place for place, column in enumerate(columns) if len(column) >= depth]
         cells = row.cells
-        with at(f"line {row.number}"):
+        with at(line_number(row.number)):
             if len(cells) == COLUMNS:
                 places = list(range(COLUMNS))
             else:
                 places = _aligned(row, guide) if is_padded else _fitted(cells, columns, unbroken)
             for place, cell in zip(places, cells, strict=True):
                 if cell and place not in unbroken:
-                    raise Unreadable(f"column {place + 1} goes on after a blank")
+                    raise Unreadable(tr("column {column} goes on after a blank", column=place + 1))
                 columns[place] += cell
     return columns
 
@@ -91,7 +100,7 @@ def _aligned(row: Row, guide: Row) -> list[int]:
         for middle in row.middles
     ]
     if len(set(places)) < len(places):
-        raise Unreadable("two cards stand under one column")
+        raise Unreadable(tr("two cards stand under one column"))
     return places
 
 
@@ -110,6 +119,9 @@ def _fitted(cells: list[Cards], columns: list[Cards], unbroken: list[int]) -> li
     ]
     if len(ways) != 1 and ways[:1] != [list(range(len(cells)))]:
         raise Unreadable(
-            "it is not clear which columns these cards are in: line them up, or write - for a blank"
+            tr(
+                "it is not clear which columns these cards are in: "
+                "line them up, or write - for a blank"
+            )
         )
     return ways[0]

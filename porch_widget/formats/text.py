@@ -12,6 +12,7 @@ from typing import IO, Any
 from charset_normalizer import from_bytes
 
 from ..klondike.errors import Unreadable, quoted
+from ..text import tr, tr_plural
 
 Source = str | bytes | PathLike[str] | IO[bytes] | IO[str]
 """Text, its bytes, a path or an open file. A `str` is always the text, never a file's name."""
@@ -49,7 +50,13 @@ def whole_text(source: Source, limit: int) -> str:
     lines, size = [], 0
     for line in lines_of(source, limit):
         if size + len(line) > limit:
-            raise Unreadable(f"the text is longer than the limit of {limit:,} characters")
+            raise Unreadable(
+                tr_plural(
+                    "the text is longer than the limit of {count} character",
+                    "the text is longer than the limit of {count} characters",
+                    limit,
+                )
+            )
         size += len(line) + 1
         lines.append(line)
     return "\n".join(lines)
@@ -60,15 +67,24 @@ def encoding_of(data: bytes) -> str:
     # Its own ranking takes a list of cards for too many signs, so the first that fits is chosen.
     fitting = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
     if not fitting:
-        raise Unreadable("this is binary data, or text in none of UTF-8, UTF-16 and Windows-1252")
+        raise Unreadable(
+            tr("this is binary data, or text in none of UTF-8, UTF-16 and Windows-1252")
+        )
     return min((match.encoding for match in fitting), key=_ENCODINGS.index)
 
 
 def _checked(line: str, number: int, limit: int) -> str:
     if len(line) > limit:
-        raise Unreadable(f"line {number} is longer than the limit of {limit:,} characters")
+        raise Unreadable(
+            tr_plural(
+                "line {line} is longer than the limit of {count} character",
+                "line {line} is longer than the limit of {count} characters",
+                limit,
+                line=str(number),
+            )
+        )
     if number == 1 and "\0" in line[:2]:
-        raise Unreadable("this is binary data, or UTF-16 with no mark: save it as UTF-8")
+        raise Unreadable(tr("this is binary data, or UTF-16 with no mark: save it as UTF-8"))
     return line.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
 
 
@@ -97,14 +113,14 @@ def _text_of(source: Source, encoding: str | None) -> Iterator[str]:
                 first += b"" if first[-1:].isascii() else readline(_CHUNK)
                 yield from _decoded(first, chunks, encoding)
         except UnicodeError as error:
-            raise Unreadable(f"the text is damaged: {error}") from None
+            raise Unreadable(tr("the text is damaged: {detail}", detail=str(error))) from None
     else:
         raise Unreadable(f"expected text, bytes or a Path, not {quoted(source)}")
 
 
 def _decoded(first: bytes, others: Iterable[bytes], encoding: str | None) -> Iterator[str]:
     if first.startswith(_WORKBOOKS):
-        raise Unreadable("this is a workbook or an archive: save it as CSV or plain text")
+        raise Unreadable(tr("this is a workbook or an archive: save it as CSV or plain text"))
     name = encoding or encoding_of(first)
     try:
         "".encode(name)  # Unlike the codec registry, this refuses "hex", "zip" and the like.

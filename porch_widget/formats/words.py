@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from ..klondike import Card, Unreadable
+from ..text import facts, tr, tr_in
 
 CARD = re.compile("(?:10|[2-9TJQKA])[CDHS♣♦♥♠]", re.IGNORECASE | re.ASCII)
 
@@ -41,8 +42,10 @@ class WordLine(NamedTuple):
             try:
                 cards.append(Card(word))
             except Unreadable as error:
-                with at(f"line {self.number}", ","):
-                    raise Unreadable(f"card {count}: {error}") from None
+                with at(line_number(self.number), facts):
+                    raise Unreadable(
+                        tr("card {number}: {cause}", number=count, cause=str(error))
+                    ) from None
         return cards
 
 
@@ -59,19 +62,30 @@ def codes(cards: Iterable[Card]) -> str:
     return " ".join(card.code for card in cards)
 
 
+def line_number(number: int) -> str:
+    return tr_in("of a text", "line {line}", line=str(number))
+
+
 def span(lines: Sequence[WordLine]) -> str:
     """Where these lines are: "line 3" or "lines 3 to 6"."""
     first = lines[0].number
     last = next((line.number for line in reversed(lines) if line.words), first)
-    return f"line {first}" if first == last else f"lines {first} to {last}"
+    if first == last:
+        return line_number(first)
+    return tr_in("of a text", "lines {first} to {last}", first=str(first), last=str(last))
+
+
+def placed(place: str, cause: str) -> str:
+    # Translators: {place} is such as "line 3", and {cause} says what is wrong there.
+    return tr("{place}: {cause}", place=place, cause=cause)
 
 
 @contextmanager
-def at(place: str, joint: str = ":") -> Iterator[None]:
+def at(place: str, join: Callable[[str, str], str] = placed) -> Iterator[None]:
     """Put `place` before the message of any `Unreadable` raised inside."""
     try:
         yield
     except Unreadable as error:
-        placed = type(error)(f"{place}{joint} {error}")
-        placed.place = place
-        raise placed from None
+        with_place = type(error)(join(place, str(error)))
+        with_place.place = place
+        raise with_place from None

@@ -8,6 +8,7 @@ from ..advice import hinted_move
 from ..advice.coaching import Trial
 from ..klondike import Move, Position
 from ..klondike.moves import alike
+from ..text import tr
 from .plans import Plan, distinct_moves
 
 Level = Literal["easy", "medium", "hard"]
@@ -27,7 +28,14 @@ def level_of(rating: int) -> Level:
     for level in LEVELS:
         if rating in RATINGS[level]:
             return level
-    raise ValueError(f"A rating is from {_IF_ALL_SOLVE} to {_IF_NONE_SOLVES}, not {rating}.")
+    raise ValueError(
+        tr(
+            "A rating is from {least} to {most}, not {rating}.",
+            least=str(_IF_ALL_SOLVE),
+            most=str(_IF_NONE_SOLVES),
+            rating=str(rating),
+        )
+    )
 
 
 def rating_of(position: Position, plan: Plan, trials: Mapping[Move, Trial]) -> int:

@@ -12,6 +12,7 @@ from ..advice.habits import Theme
 from ..advice.mistakes import spot_mistake
 from ..klondike import Card, Game, Memory, Move
 from ..klondike.record_reader import read_record
+from ..text import sentences
 from .library import puzzles
 from .proof import shown_of
 
@@ -54,7 +55,7 @@ class Drill(NamedTuple):
         """Why to play the move or not, and the cards that that is about."""
         shown = self.shown
         if mistake := spot_mistake(shown, self.move):
-            return f"{mistake.fault} {self.theme.habit.rule}", mistake.cards
+            return sentences(mistake.fault, self.theme.habit.rule), mistake.cards
         return explain(shown.view, self.move).text, ()
 
 

@@ -7,6 +7,7 @@ from ..analysis.effort import usual_effort
 from ..klondike import Memory, Move, Position
 from ..solver import verdict_of
 from ..solver.steps import run_to_end
+from ..text import tr
 from .proof import Unproved, gains_nothing, shown_of
 
 _TRIES, _NODES = 60, 20_000
@@ -36,7 +37,10 @@ def position_for(table: Memory | str, answer: Move, tempting: Move, shows_stock:
             winnable.append(position)
     if not fair:
         raise Unproved(
-            f"On the cards that are named, {position.describe(answer)} is not clearly better than "
-            f"{position.describe(tempting)}."
+            tr(
+                "On the cards that are named, {answer} is not clearly better than {tempting}.",
+                answer=position.describe(answer),
+                tempting=position.describe(tempting),
+            )
         )
     return (winnable or fair)[0]

@@ -11,6 +11,7 @@ from ..advice.habits import Theme
 from ..klondike import Unreadable
 from ..klondike.errors import quoted
 from ..klondike.rules import require_choice
+from ..text import tr
 from .difficulty import LEVELS
 from .listing import is_code, read_code, read_listings
 from .problem import Problem
@@ -47,8 +48,11 @@ def puzzle(name: str) -> Problem:
         return Problem.checked(*read_code(name.strip()))
     if not isinstance(name, str) or name not in _stored():
         raise Unreadable(
-            f"There is no puzzle {quoted(name)}. A name is a theme and a number, such as "
-            "rushed-home-1."
+            tr(
+                "There is no puzzle {name}. A name is a theme and a number, such as {example}.",
+                name=quoted(name),
+                example="rushed-home-1",
+            )
         )
     return _stored()[name]
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ..klondike import Unreadable
 from ..klondike.record import NewerFormat
 from ..packing import pack, unpack
+from ..text import ENGLISH, in_language, tr, tr_plural
 
 VERSION = 2
 """Version 1 is JSON with everything written out, which format_1.py reads."""
@@ -49,6 +50,10 @@ class Words(NamedTuple):
     why_wrong: str
 
 
+def in_english(words: Words | None) -> list[str]:
+    return [in_language(text, ENGLISH) for text in words or ()]
+
+
 def read_listings(text: str) -> list[Listing]:
     heading, *lines = text.splitlines() or [""]
     rows = [line.split() for line in lines]
@@ -63,7 +68,7 @@ def write_listings(listings: Iterable[Listing]) -> str:
 
 def write_code(listing: Listing, words: Words | None) -> str:
     """One puzzle as letters, digits, hyphens and underscores. The packing has a checksum."""
-    text = json.dumps([*listing, *(words or ())], separators=(",", ":"))
+    text = json.dumps([*listing, *in_english(words)], separators=(",", ":"))
     code = f"p{VERSION}_{pack(text)}"
     if len(code) > LONGEST_CODE or len(text) > _MOST_UNPACKED:
         raise ValueError(
@@ -79,13 +84,21 @@ def is_code(text: str) -> bool:
 
 def read_code(code: str) -> tuple[Listing, Words | None]:
     if len(code) > LONGEST_CODE:
-        raise Unreadable(f"This is too long for a puzzle's code: over {LONGEST_CODE:,} characters.")
+        raise Unreadable(
+            tr_plural(
+                "This is too long for a puzzle's code: over {count} character.",
+                "This is too long for a puzzle's code: over {count} characters.",
+                LONGEST_CODE,
+            )
+        )
     parts = _CODE.fullmatch(code)
     if parts and int(parts[1]) > VERSION:
-        raise NewerFormat("This puzzle comes from a newer release. Upgrade porch-widget first.")
+        raise NewerFormat(tr("This puzzle comes from a newer release. Upgrade porch-widget first."))
     size, fields = len(Listing._fields), _unpacked(parts[2]) if parts else []
     if len(fields) not in (size, size + len(Words._fields)):
-        raise Unreadable("This puzzle's code is cut short or damaged. Copy the whole of it again.")
+        raise Unreadable(
+            tr("This puzzle's code is cut short or damaged. Copy the whole of it again.")
+        )
     return Listing(*fields[:size]), Words(*fields[size:]) if fields[size:] else None
 
 

@@ -6,6 +6,7 @@ from ..analysis.effort import usual_effort
 from ..klondike import Game, Memory, Move, Position
 from ..klondike.record_reader import has_record, read_record
 from ..solver.steps import run_to_end
+from ..text import sentences, tr_plural
 from .difficulty import rating_of
 from .filling import position_for
 from .problem import Problem, listing_of
@@ -53,9 +54,15 @@ def make_puzzle(
     proof = prove(position, shown, answer, tempting)
     if proof.cost == "game" and lead_over(shown, answer, tempting) < 0:
         raise Unproved(
-            f"That would not be fair: over {RESHUFFLES} reshuffles of the cards not shown, "
-            f"{position.describe(answer)} could not be shown to win as often as "
-            f"{position.describe(tempting)}."
+            tr_plural(
+                "That would not be fair: over {count} reshuffle of the cards not shown, "
+                "{answer} could not be shown to win as often as {tempting}.",
+                "That would not be fair: over {count} reshuffles of the cards not shown, "
+                "{answer} could not be shown to win as often as {tempting}.",
+                RESHUFFLES,
+                answer=position.describe(answer),
+                tempting=position.describe(tempting),
+            )
         )
     mistake = spot_mistake(shown, tempting, beside=answer)
     theme = mistake.kind if mistake else None
@@ -65,6 +72,6 @@ def make_puzzle(
     listing = listing_of(
         "your puzzle", theme, game, shows_stock, rating, proof.cost, (answer,), tempting, ()
     )
-    why_right = explanation + deductions(proof.cost) if explanation else words.why_right
+    why_right = sentences(explanation, deductions(proof.cost)) if explanation else words.why_right
     words = words._replace(question=question or words.question, why_right=why_right)
     return Problem(listing, words, (proof.answer_line, proof.tempting_line))

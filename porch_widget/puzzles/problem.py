@@ -19,11 +19,13 @@ from ..klondike.record import NewerFormat
 from ..klondike.record_reader import read_record
 from ..solver import verdict_steps
 from ..solver.steps import Steps, run_to_end
+from ..text import afresh, sentences, tr
+from ..text.stops import unstopped
 from .difficulty import Level, level_of
-from .listing import NOTHING, Listing, Words, write_code
+from .listing import NOTHING, Listing, Words, in_english, write_code
 from .plans import Plan, refitted
 from .proof import dead_end, idle_line, line_after, shown_of
-from .wording import PRICES, Price, cards_for, praise, words_for
+from .wording import PRICES, Price, as_shown, cards_for, praise, words_for
 
 Chances = tuple[tuple[Move, float], ...]
 
@@ -105,9 +107,11 @@ class Problem:
         except NewerFormat:
             raise
         except (ValueError, LookupError) as error:
-            raise Unreadable(f"This puzzle is damaged: {str(error).rstrip('.')}.") from None
+            raise Unreadable(
+                tr("This puzzle is damaged: {cause}.", cause=unstopped(error))
+            ) from None
         if not sound:
-            raise Unreadable("This puzzle is damaged: its parts do not fit together.")
+            raise Unreadable(tr("This puzzle is damaged: its parts do not fit together."))
         return problem
 
     @property
@@ -223,21 +227,25 @@ class Problem:
 
     @property
     def question(self) -> str:
-        return self._words.question
+        return afresh(self._words.question)
 
     @property
     def why_right(self) -> str:
-        return self._words.why_right
+        return afresh(self._words.why_right)
 
     @property
     def why_wrong(self) -> str:
-        return self._words.why_wrong
+        return afresh(self._words.why_wrong)
 
     @cached_property
     def _words(self) -> Words:
-        return self._own_words or words_for(
+        usual = words_for(
             self.shown, self.theme, self.plan, self.tempting, self.cost, dict(self.chances)
         )
+        if self._own_words is None:
+            return usual
+        pairs = zip(self._own_words, usual, strict=True)
+        return Words(*(as_shown(own, ours, self.cost) for own, ours in pairs))
 
     def plan_after(self, moves: Sequence[Move]) -> Plan:
         """What is left to find after these moves; nothing if they leave the plan."""
@@ -267,11 +275,12 @@ class Problem:
             return Judgement("wrong", self.why_wrong)
         if alike(move, self.answer):
             plan = (move, *self.plan_after([move]))
-            return Judgement(
-                "right", f"{praise(shown, plan, self.theme, self.tempting)} Either place will do."
-            )
+            why = praise(shown, plan, self.theme, self.tempting)
+            return Judgement("right", sentences(why, tr("Either place will do.")))
         if alike(move, self.tempting):
-            return Judgement("wrong", f"{fault_of(shown, move, self.answer)} {PRICES[self.cost]}")
+            return Judgement(
+                "wrong", sentences(fault_of(shown, move, self.answer), PRICES[self.cost])
+            )
         if self.chances:
             best = self.chances[0][1]
             chance = next((chance for one, chance in self.chances if alike(move, one)), best)
@@ -290,7 +299,9 @@ class Problem:
         shown = self._shown_at(position)
         odds = yield from compare_steps(shown, move, rest[0], usual_effort().scrutiny)
         if move.is_turn and odds.gap == 0:
-            return Judgement("playable", "That loses little, but there is a card to play first.")
+            return Judgement(
+                "playable", tr("That loses little, but there is a card to play first.")
+            )
         return (yield from self._beside(rest[0], move, position, odds))
 
     def _beside(self, best: Move, move: Move, position: Position, odds: Odds) -> Steps[Judgement]:
@@ -298,7 +309,7 @@ class Problem:
         found = yield from ruling_steps(self._shown_at(position), (move,), (best,), odds)
         is_checked = found.accepted and self.cost != "odds"
         if is_checked and (yield from verdict_steps(position.play(move))) == "lost":
-            return replace(found, text=f"{found.text} By bad luck it loses this deal.")
+            return replace(found, text=sentences(found.text, tr("By bad luck it loses this deal.")))
         return found
 
     def __str__(self) -> str:
@@ -315,7 +326,9 @@ class Problem:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Problem):
             return NotImplemented
-        return (self.listing, self._own_words) == (other.listing, other._own_words)
+        return self.listing == other.listing and in_english(self._own_words) == in_english(
+            other._own_words
+        )
 
     def __hash__(self) -> int:
         return hash(self.listing)

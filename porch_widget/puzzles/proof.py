@@ -16,6 +16,7 @@ from ..klondike import Game, Memory, Move, Position
 from ..klondike.moves import alike
 from ..solver import DEFAULT_BUDGET, solve, verdict_of
 from ..solver.steps import run_to_end
+from ..text import sentences, tr
 from .plans import fitted
 from .wording import Price
 
@@ -27,6 +28,11 @@ _FIRST_BUDGET = 2_000
 
 class Unproved(ValueError):
     """Two moves that make no puzzle. The message says what the solver found instead."""
+
+    def __init__(self, reason: str, for_programmers: str = "") -> None:
+        super().__init__(sentences(reason, for_programmers))
+        self.reason = reason
+        """As much of the message as a page shows."""
 
 
 class Proof(NamedTuple):
@@ -64,31 +70,32 @@ def prove(
     after_answer, after_tempting = position.play(answer), position.play(tempting)
     right, wrong = position.describe(answer), position.describe(tempting)
     if alike(answer, tempting):
-        raise Unproved(f"The answer and the tempting move come to the same: {right}.")
+        raise Unproved(tr("The answer and the tempting move come to the same: {move}.", move=right))
     win = solve(after_answer, budget)
     clearly_ahead = (
         run_to_end(compare_steps(shown, tempting, answer, usual_effort().scrutiny)).gap > 0
     )
     if win.verdict != "winnable" and clearly_ahead:
         return Proof("odds", (answer, *played_out(after_answer)), line_after(position, [tempting]))
-    if win.verdict != "winnable":
-        why = "loses the game" if win.verdict == "lost" else "could not be shown to win"
-        raise Unproved(f"The answer, {right}, {why}.")
+    if win.verdict == "lost":
+        raise Unproved(tr("The answer, {move}, loses the game.", move=right))
+    if win.verdict == "undecided":
+        raise Unproved(tr("The answer, {move}, could not be shown to win.", move=right))
     answer_line = (answer, *win.moves)
     other = solve(after_tempting, budget)
     if other.verdict == "undecided" and clearly_ahead:
         return Proof("odds", answer_line, (tempting, *played_out(after_tempting)))
     if other.verdict == "undecided":
-        raise Unproved(f"The solver could not settle the tempting move, {wrong}.")
+        raise Unproved(tr("The solver could not settle the tempting move, {move}.", move=wrong))
     if other.verdict == "lost":
         return Proof("game", answer_line, dead_end(position, tempting))
     if clearly_ahead:
         return Proof("chances", answer_line, (tempting, *other.moves))
     if not gains_nothing(shown, tempting):
         raise Unproved(
-            f"The tempting move, {wrong}, wins too, and about as often. "
+            tr("The tempting move, {move}, wins too, and about as often.", move=wrong),
             "find_puzzles(game) gives the decisions of a game that do make puzzles, "
-            "some of them only with shows_stock=True."
+            "some of them only with shows_stock=True.",
         )
     return Proof("moves", answer_line, idle_line(position, tempting, answer_line))
 

@@ -10,6 +10,7 @@ from numbers import Real
 from typing import NamedTuple
 
 from ..klondike.errors import quoted
+from ..text import tr
 
 LONGEST_ANSWER = 40
 MOST_CHOICES = 20
@@ -18,7 +19,6 @@ _DECIMAL = r"(?:\d[\d.,]*|[.,]\d+)"
 _NUMBER = re.compile(rf"([+-]?)({_DECIMAL})(?:(?:/|in|outof)({_DECIMAL}))?(?:e([+-]?\d\d?))?(%?)")
 _IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _TIDY = str.maketrans("−–", "--", "$€£")
-_NO_NUMBER = "Type a number, such as 0.25, 1/4 or 25%."
 
 
 class Marked(NamedTuple):
@@ -71,7 +71,7 @@ class Figure:
     def mark(self, typed: str) -> Marked:
         """Raises `ValueError` for what is no number, which is no try."""
         if not (values := _readings(typed, in_percent=abs(self._value) > 1)):
-            raise ValueError(_NO_NUMBER)
+            raise ValueError(tr("Type a number, such as 0.25, 1/4 or 25%."))
         if any(self._is_near(value, self._value) for value in values):
             return Marked(True, self.right, self.answer)
         gap, reply = min(

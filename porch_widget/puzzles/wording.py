@@ -1,6 +1,7 @@
 """What a puzzle says of its answer and of the move that tempts."""
 
 from collections.abc import Mapping
+from functools import reduce
 from itertools import groupby
 from typing import Literal
 
@@ -12,22 +13,18 @@ from ..advice.mistakes import spot_mistake
 from ..advice.purposes import purpose
 from ..klondike import Card, Memory, Move
 from ..klondike.moves import alike
-from ..text import capitalised
+from ..text import ENGLISH, in_language, percentage, sentences, tr, tr_in
 from .listing import Words
 from .plans import Plan
 
 Price = Literal["game", "chances", "moves", "odds"]
 PRICES: dict[Price, str] = {
-    "game": "In this deal it loses the game, which could still have been won.",
-    "chances": "This deal forgives it, but on the cards shown it wins clearly less often.",
-    "moves": "It does not lose, but it gains nothing.",
-    "odds": "On the cards shown it wins clearly less often.",
+    "game": tr("In this deal it loses the game, which could still have been won."),
+    "chances": tr("This deal forgives it, but on the cards shown it wins clearly less often."),
+    "moves": tr("It does not lose, but it gains nothing."),
+    "odds": tr("On the cards shown it wins clearly less often."),
 }
 """The last is for a deal that the answer could not be shown to win either."""
-_IN_THIS_DEAL: dict[Price, str] = {
-    "game": ", and in this deal it loses the game",
-    "chances": ", though this deal forgives it",
-}
 
 
 def words_for(
@@ -46,12 +43,36 @@ def words_for(
     fault = lapse.fault if lapse and unspotted else fault_of(shown, tempting, answer)
     price = PRICES[cost]
     if tempting in chances:
-        fall = f"from {chances[answer]:.0%} to {chances[tempting]:.0%}"
-        price = f"On the cards shown, it cuts the chances {fall}{_IN_THIS_DEAL.get(cost, '')}."
-    question = theme.question if theme else "What is the best move?"
-    return Words(
-        question, praise(shown, plan, theme, tempting) + deductions(cost), f"{fault} {price}"
-    )
+        price = _fall(chances[answer], chances[tempting], cost)
+    question = theme.question if theme else tr("What is the best move?")
+    why_right = sentences(praise(shown, plan, theme, tempting), deductions(cost))
+    return Words(question, why_right, sentences(fault, price))
+
+
+def _fall(best: float, own: float, cost: Price) -> str:
+    figures = {"before": percentage(best), "after": percentage(own)}
+    if cost == "game":
+        return tr(
+            "On the cards shown, it cuts the chances from {before} to {after}, "
+            "and in this deal it loses the game.",
+            **figures,
+        )
+    if cost == "chances":
+        return tr(
+            "On the cards shown, it cuts the chances from {before} to {after}, "
+            "though this deal forgives it.",
+            **figures,
+        )
+    return tr("On the cards shown, it cuts the chances from {before} to {after}.", **figures)
+
+
+def as_shown(stored: str, usual: str, cost: Price) -> str:
+    """A code keeps its words in English. Those that are ours can be said in any language."""
+    if stored == in_language(usual, ENGLISH):
+        return usual
+    ending = deductions(cost)
+    authors = stored.removesuffix(f" {in_language(ending, ENGLISH)}")
+    return sentences(authors, ending) if ending and 0 < len(authors) < len(stored) else stored
 
 
 def _lapse(shown: Memory, theme: Theme | None, answer: Move, tempting: Move) -> Lapse | None:
@@ -61,7 +82,7 @@ def _lapse(shown: Memory, theme: Theme | None, answer: Move, tempting: Move) -> 
 
 
 def deductions(cost: Price) -> str:
-    return "" if cost == "odds" else " From here the game can be won."
+    return "" if cost == "odds" else tr("From here the game can be won.")
 
 
 def cards_for(shown: Memory, theme: Theme | None, answer: Move, tempting: Move) -> tuple[Card, ...]:
@@ -77,8 +98,8 @@ def praise(shown: Memory, plan: Plan, theme: Theme | None, tempting: Move) -> st
     else:
         words = shown.view.describe(plan[0])
         aim = _aim_in_the_stock(shown, plan[0], theme, tempting) or purpose(shown, plan[0])
-    sentence = f"{capitalised(words)}: that {aim}." if aim else f"{capitalised(words)}."
-    return f"{sentence} {theme.habit.rule}" if theme else sentence
+    moves = phrases.stated(words)
+    return sentences(moves, aim, theme.habit.rule if theme else None)
 
 
 def _aim_in_the_stock(shown: Memory, move: Move, theme: Theme | None, tempting: Move) -> str | None:
@@ -88,8 +109,15 @@ def _aim_in_the_stock(shown: Memory, move: Move, theme: Theme | None, tempting: 
         return None
     top, needed = lapse.cards
     if move.is_turn:
-        return f"leaves {top} in its place, so that {needed} stays in reach"
-    return f"shifts the groups of three, so that {needed} comes to the top on the next pass"
+        return tr(
+            "That leaves {card} in its place, so that {other} stays in reach.",
+            card=top,
+            other=needed,
+        )
+    return tr(
+        "That shifts the groups of three, so that {card} comes to the top on the next pass.",
+        card=needed,
+    )
 
 
 def _in_words(shown: Memory, plan: Plan) -> tuple[str, str | None]:
@@ -102,5 +130,15 @@ def _in_words(shown: Memory, plan: Plan) -> tuple[str, str | None]:
         for _ in repeats:
             position = position.play(move)
         if move.is_turn:
-            steps.append(f"turn to {position.waste[-1]}")
-    return ", then ".join(steps), aim
+            steps.append(
+                tr_in(
+                    "a move: turn the stock until it shows",
+                    "turn to {card}",
+                    card=position.waste[-1],
+                )
+            )
+    return reduce(_then, steps), aim
+
+
+def _then(first: str, second: str) -> str:
+    return tr_in("two moves in a row", "{first}, then {second}", first=first, second=second)

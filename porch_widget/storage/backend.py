@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Literal, NamedTuple
 
+from ..text import tr
 from .coroutines import start
 from .rows import SETTING, SLOT, Changes, Query, Rows, set_aside
 
@@ -26,7 +27,7 @@ class Answer(NamedTuple):
 
 
 class NotWritten(ValueError):
-    """A change that the player asked for could not be made. The message gives the cause."""
+    """A change that the player asked for could not be made. The message says why."""
 
 
 class Backend(ABC):
@@ -40,7 +41,7 @@ class Backend(ABC):
 
     def __init__(self) -> None:
         self.trouble: str | None = None
-        """Why the latest request failed, if it did."""
+        """Why the latest request failed, if it did, as a sentence."""
         self.unsaved: str | None = None
         """Why the latest write failed, if it did."""
         self._held: Changes = {}
@@ -85,7 +86,7 @@ class Backend(ABC):
         """Try once more to write what is held. Later writes stay in memory."""
         if self._held:
             start(self._ask(Query(), {}))
-        self._shut = self._shut or "the table is closed"
+        self._shut = self._shut or tr("The table is closed.")
 
     def take_notices(self) -> list[Notice]:
         notices, self._notices = self._notices, []
@@ -102,16 +103,18 @@ class Backend(ABC):
 
     def leave_untouched(self) -> str:
         """Write no more, since a newer release has been here. Returns that as a cause."""
-        self._shut = "your saved games come from a newer release"
+        self._shut = tr("Your saved games come from a newer release.")
         self.tell(
             "newer",
-            "Your saved games come from a newer release, and have been left untouched. "
-            "You can play, but nothing is saved until you upgrade porch-widget.",
+            tr(
+                "Your saved games come from a newer release, and have been left untouched. "
+                "You can play, but nothing is saved until you upgrade porch-widget."
+            ),
         )
         return self._shut
 
     def _tell_of_damage(self) -> None:
-        text = "Some of what was saved could not be read. The damaged data has been kept aside."
+        text = tr("Some of what was saved could not be read. The damaged data has been kept aside.")
         self.tell("damaged", text)
 
     async def _ask(self, query: Query, changes: Changes | None) -> Answer:

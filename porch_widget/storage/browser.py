@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any
 
+from ..text import tr
 from .backend import Answer, Backend, overlaid
 from .coroutines import Future
 from .exercises import exercises_in_marks
@@ -54,7 +55,7 @@ class Browser(Backend):
             self._send({"ticket": ticket, "changes": changes, **query._asdict()})
         except Exception:  # The channel is the host's, and may fail in any way.
             self._asked.pop(ticket, None)
-            return Answer({}, "the browser cannot be reached")
+            return Answer({}, tr("The browser cannot be reached."))
         return await answer
 
     def _open(self, message: Any) -> None:
@@ -83,8 +84,9 @@ class Browser(Backend):
         fault = message.get("fault")
         if fault == "newer":
             return self.leave_untouched()
-        state = "full" if fault == "full" else "blocked"
-        return f"this browser's storage is {state}" if fault else None
+        if fault == "full":
+            return tr("This browser's storage is full.")
+        return tr("This browser's storage is blocked.") if fault else None
 
 
 def _rows_in(message: Any, field: str) -> dict[str, object]:

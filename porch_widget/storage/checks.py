@@ -7,6 +7,7 @@ from typing import Any
 
 from ..klondike import Unreadable
 from ..klondike.errors import quoted
+from ..text import facts, tr
 
 Check = Callable[[Any], bool]
 
@@ -18,23 +19,37 @@ compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).enc
 
 def read_json(text: object) -> Any:
     if not isinstance(text, str):
-        raise Unreadable(f"{quoted(text)} is not text")
+        raise Unreadable(tr("{text} is not text", text=quoted(text)))
     try:
         return json.loads(text)
     except RecursionError:
-        raise Unreadable("its JSON is nested too deeply") from None
-    except ValueError as error:
-        raise Unreadable(f"it is not JSON ({error})") from None
+        raise Unreadable(tr("its JSON is nested too deeply")) from None
+    except json.JSONDecodeError as error:
+        line, character = str(error.lineno), str(error.colno)
+        raise Unreadable(
+            tr(
+                "it is not JSON (line {line}, character {character})",
+                line=line,
+                character=character,
+            )
+        ) from None
+    except ValueError:
+        raise Unreadable(tr("it is not JSON")) from None
 
 
 def checked(values: object, checks: Mapping[str, Check]) -> dict[str, Any]:
     """`values`, if it has just these names and each passes its check; else raises `Unreadable`."""
     if not isinstance(values, dict) or values.keys() != checks.keys():
-        raise Unreadable(f"it must have exactly the fields {', '.join(checks)}")
+        raise Unreadable(tr("it must have exactly the fields {fields}", fields=facts(*checks)))
     for name, check in checks.items():
         if not check(values[name]):
-            raise Unreadable(f"its {name} cannot be {quoted(values[name])}")
+            raise wrong_field(name, values[name])
     return values
+
+
+def wrong_field(name: str, value: object) -> Unreadable:
+    # Translators: {field} is the name of a field in a file, which is in English.
+    return Unreadable(tr("its {field} cannot be {value}", field=name, value=quoted(value)))
 
 
 def whole(least: int = -_LARGEST, most: int = _LARGEST) -> Check:

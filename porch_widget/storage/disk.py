@@ -11,6 +11,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ..klondike.record import NewerFormat
+from ..text import tr
 from .backend import Answer, Backend
 from .batches import batches_in, changes_in, end_batching
 from .database import LAST_KEY, apply, connect, make_durable, rows_between, scratch_copy, version_of
@@ -59,7 +60,9 @@ class Disk(Backend):
             # Waiting out a stuck lock at every move would make the table unplayable.
             self._lock_wait = _LOCK_WAIT_AFTER_FAILING
             cause = getattr(error, "strerror", None) or error
-            return Answer(self._read_only(query), f"{self.path} cannot be written ({cause})")
+            # Translators: {cause} is the operating system's own message.
+            trouble = tr("{file} cannot be written ({cause}).", file=self.path, cause=str(cause))
+            return Answer(self._read_only(query), trouble)
         if changes:
             self._lock_wait = LOCK_WAIT
         return Answer(rows)
@@ -75,7 +78,10 @@ class Disk(Backend):
                 if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
                     raise
             aside = rescue(self.path)
-            self.tell("damaged", f"Your saved games were damaged. The file is kept as {aside}.")
+            self.tell(
+                "damaged",
+                tr("Your saved games were damaged. The file is kept as {file}.", file=aside),
+            )
             return self._work_on(changes, query)
 
     def _read_only(self, query: Query) -> Rows:

@@ -14,6 +14,7 @@ from ..klondike.record import SELECTIONS
 from ..klondike.record_parts import RecordParts
 from ..klondike.record_reader import read_record
 from ..klondike.rules import Scoring
+from ..text import tr, tr_plural
 from .checks import (
     Check,
     checked,
@@ -168,11 +169,18 @@ class Entry(NamedTuple):
         """Raises `ValueError` unless `fields` names a sound value for each field."""
         entry = cls(**checked(fields, _CHECKS))
         if (entry.scoring is None) != (entry.score is None):
-            raise Unreadable("it must have both a scoring and a score, or neither")
+            raise Unreadable(tr("it must have both a scoring and a score, or neither"))
         if entry.won != (entry.home == len(DECK)):
-            raise Unreadable(f"its status cannot be {entry.status} with {entry.home} cards home")
+            raise Unreadable(
+                tr_plural(
+                    "its status cannot be {status} with {count} card home",
+                    "its status cannot be {status} with {count} cards home",
+                    entry.home,
+                    status=entry.status,
+                )
+            )
         if entry.record is None and not entry.finished:
-            raise Unreadable("a game under way must have a record")
+            raise Unreadable(tr("a game under way must have a record"))
         return entry
 
     def __repr__(self) -> str:

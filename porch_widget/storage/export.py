@@ -9,7 +9,9 @@ from ..klondike.errors import quoted
 from ..klondike.record import NewerFormat
 from ..klondike.record_reader import read_record
 from ..solver.steps import Steps, run_to_end
-from .checks import compact_json, is_seconds, read_json, whole
+from ..text import tr, tr_plural
+from ..text.stops import unstopped
+from .checks import compact_json, is_seconds, read_json, whole, wrong_field
 from .entry import Entry
 from .rows import DAY, EXERCISE, PICKER, PUZZLE, RESET, SETTING, SLOT
 from .saved import SavedGame
@@ -115,10 +117,14 @@ def read_export_steps(text: str) -> Steps[Export]:
     version = export.get("version")
     rows = export.get("results" if version == 1 else "games")
     if not whole(1)(version) or not isinstance(rows, list):
-        raise Unreadable("This file is damaged: it lacks its version or its list of games.")
-    puzzles = _section(export, "puzzles", is_try_at_puzzle, "tries at puzzles")
-    exercises = _section(export, "exercises", is_exercise, "exercises")
-    choices = _section(export, "choices", is_choice, "settings")
+        raise Unreadable(tr("This file is damaged: it lacks its version or its list of games."))
+    puzzles = _section(
+        export, "puzzles", is_try_at_puzzle, tr("The tries at puzzles in this file are damaged.")
+    )
+    exercises = _section(
+        export, "exercises", is_exercise, tr("The exercises in this file are damaged.")
+    )
+    choices = _section(export, "choices", is_choice, tr("The settings in this file are damaged."))
     games: list[ExportedLine] = []
     for number, row in enumerate(rows, 1):
         try:
@@ -126,8 +132,13 @@ def read_export_steps(text: str) -> Steps[Export]:
                 ExportedLine(entry_of_result(row)) if version == 1 else _line_of(row, version)
             )
         except ValueError as error:
-            cause = str(error).rstrip(".")
-            raise Unreadable(f"Game {number} in this file is damaged: {cause}.") from None
+            raise Unreadable(
+                tr(
+                    "Game {number} in this file is damaged: {cause}.",
+                    number=str(number),
+                    cause=unstopped(error),
+                )
+            ) from None
         if not number % _GAMES_A_STEP:
             yield None
     studies = yield from _studies_steps(export.get("studies", []))
@@ -139,7 +150,7 @@ def _studies_steps(rows: object) -> Steps[list[StoredStudy]]:
     from ..studies import read_study
 
     if not isinstance(rows, list):
-        raise Unreadable("The studies in this file are damaged.")
+        raise Unreadable(tr("The studies in this file are damaged."))
     studies = []
     for number, row in enumerate(rows, 1):
         try:
@@ -148,8 +159,13 @@ def _studies_steps(rows: object) -> Steps[list[StoredStudy]]:
         except NewerFormat:
             raise
         except ValueError as error:
-            cause = str(error).rstrip(".")
-            raise Unreadable(f"Study {number} in this file cannot be read: {cause}.") from None
+            raise Unreadable(
+                tr(
+                    "Study {number} in this file cannot be read: {cause}.",
+                    number=str(number),
+                    cause=unstopped(error),
+                )
+            ) from None
         yield None
     return studies
 
@@ -157,40 +173,48 @@ def _studies_steps(rows: object) -> Steps[list[StoredStudy]]:
 def _opened(text: str) -> dict[str, Any]:
     if isinstance(text, str):
         if len(text) > LONGEST_IMPORT:
-            raise Unreadable(f"This file is too large: over {LONGEST_IMPORT:,} characters.")
+            raise Unreadable(
+                tr_plural(
+                    "This file is too large: over {count} character.",
+                    "This file is too large: over {count} characters.",
+                    LONGEST_IMPORT,
+                )
+            )
         text = text.removeprefix("\ufeff")
     try:
         export = read_json(text)
     except Unreadable as error:
-        raise Unreadable(f"This is not a file of exported games: {error}.") from None
+        raise Unreadable(
+            tr("This is not a file of exported games: {cause}.", cause=str(error))
+        ) from None
     if not isinstance(export, dict) or export.get("format") != EXPORT_FORMAT:
-        raise Unreadable("This is not a file of games exported by porch-widget.")
+        raise Unreadable(tr("This is not a file of games exported by porch-widget."))
     if whole(EXPORT_VERSION + 1)(export.get("version")):
-        raise NewerFormat("These games come from a newer release. Upgrade porch-widget first.")
+        raise NewerFormat(tr("These games come from a newer release. Upgrade porch-widget first."))
     return export
 
 
 def _section(
-    export: dict[str, Any], name: str, is_sound: Callable[[str, object], bool], words: str
+    export: dict[str, Any], name: str, is_sound: Callable[[str, object], bool], refusal: str
 ) -> dict[str, Any]:
     rows = export.get(name, {})
     if not isinstance(rows, dict) or not all(starmap(is_sound, rows.items())):
-        raise Unreadable(f"The {words} in this file are damaged.")
+        raise Unreadable(refusal)
     return rows
 
 
 def _line_of(fields: object, version: object) -> ExportedLine:
     if not isinstance(fields, dict):
-        raise Unreadable(f"{quoted(fields)} is not a game")
+        raise Unreadable(tr("{text} is not a game", text=quoted(fields)))
     if version == 2:
         return ExportedLine(
             _borne_out(Entry.from_fields({**fields, "past": "", "copies": ""})).with_selection()
         )
     reset, slots = fields.pop("reset", None), fields.pop("slots", [])
     if not (reset is None or _is_row((RESET,), reset)):
-        raise Unreadable(f"its reset cannot be {quoted(reset)}")
+        raise wrong_field("reset", reset)
     if not (isinstance(slots, list) and all(map(is_pointer, slots))):
-        raise Unreadable(f"its slots cannot be {quoted(slots)}")
+        raise wrong_field("slots", slots)
     return ExportedLine(_borne_out(Entry.from_fields(fields)), reset, tuple(slots))
 
 
@@ -199,12 +223,19 @@ def _borne_out(entry: Entry) -> Entry:
     if entry.record is None:
         # Version 1 kept no moves of a finished game, and named it by its status.
         if entry.name != entry.status:
-            raise Unreadable("it has no record")
+            raise Unreadable(tr("it has no record"))
         return entry
     replayed = SavedGame(read_record(entry.record)).entry(entry.status)
     if entry.parts is None:
-        raise Unreadable("its record is not on one line by itself")
+        raise Unreadable(tr("its record is not on one line by itself"))
     for field in _SHOWN_BY_THE_RECORD:
         if (claimed := getattr(entry, field)) != (true := getattr(replayed, field)):
-            raise Unreadable(f"it gives {field} as {claimed}, but its record gives {true}")
+            raise Unreadable(
+                tr(
+                    "it gives {field} as {claimed}, but its record gives {true}",
+                    field=field,
+                    claimed=str(claimed),
+                    true=str(true),
+                )
+            )
     return entry

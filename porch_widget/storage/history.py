@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ..text import afresh, sentences, tr
 from .coroutines import finish
 from .entry import Entry
 from .host_store import open_store
@@ -30,6 +31,6 @@ def local_store(page: str) -> Iterator[Store]:
         texts = [notice.text for notice in store.backend.take_notices()]
         # Nobody asked for a save, so a store that could at least be read is no news.
         if (trouble := store.backend.trouble) and not texts and not finish(store.history(1)):
-            texts.append(f"Your games could not be read: {trouble}.")
+            texts.append(sentences(tr("Your games could not be read."), trouble))
         for text in texts:
-            warnings.warn(text, stacklevel=4)
+            warnings.warn(afresh(text), stacklevel=4)

@@ -14,6 +14,7 @@ from typing import NamedTuple, Self
 from ..klondike import Game
 from ..klondike.record import MOST_MOVES, NewerFormat
 from ..klondike.record_parts import RecordParts
+from ..text import tr, tr_plural
 from .backend import Backend
 from .checks import compact_json, read_json
 from .coroutines import start
@@ -23,7 +24,9 @@ from .saved import SavedGame, checksum_in
 from .settings import Settings
 from .slots import Pointer, open_study_key, slot_key
 
-_BRANCHED = "This game has been played on at another table too. Both lines are kept in My games."
+_BRANCHED = tr(
+    "This game has been played on at another table too. Both lines are kept in My games."
+)
 
 
 class Opening(NamedTuple):
@@ -82,7 +85,11 @@ class Store:
         Saving a game that was given up takes it up again, and takes back its loss.
         """
         if saved.game.move_count > MOST_MOVES:
-            text = f"Only a game's first {MOST_MOVES:,} moves are saved."
+            text = tr_plural(
+                "Only a game's first {count} move is saved.",
+                "Only a game's first {count} moves are saved.",
+                MOST_MOVES,
+            )
             self.backend.tell("too long", text, again=True)
             return
         old, new = saved.kept, saved.entry()

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..klondike.record import NewerFormat
+from ..text import ENGLISH, in_language, tr
 from .backend import Backend
 from .checks import Check, checked, compact_json, is_name, is_seconds, read_json, whole
 from .rows import STUDY, Changes, Query
@@ -50,7 +51,7 @@ class StoredStudy(NamedTuple):
         """Raises `Unreadable`, or `NewerFormat`."""
         values = read_json(text)
         if isinstance(values, dict) and whole(VERSION + 1)(values.get("version")):
-            raise NewerFormat("A study comes from a newer release. Upgrade porch-widget first.")
+            raise NewerFormat(tr("A study comes from a newer release. Upgrade porch-widget first."))
         return StoredStudy(*map(checked(values, _CHECKS).__getitem__, StoredStudy._fields))
 
     def to_json(self) -> str:
@@ -85,7 +86,7 @@ async def all_rows(backend: Backend, id: str | None = None) -> list[StoredStudy]
         try:
             rows.append(StoredStudy.read(text))
         except NewerFormat:
-            backend.tell("newer", "Some of your studies need a newer release of porch-widget.")
+            backend.tell("newer", tr("Some of your studies need a newer release of porch-widget."))
         except ValueError:
             backend.keep_aside({key: text})
     return rows
@@ -111,6 +112,7 @@ class StudySaver:
 
     def save(self, title: str, facts: list[str], text: str) -> None:
         old, writer = self.row, self._writer
+        title, facts = in_language(title, ENGLISH), in_language(facts, ENGLISH)
         changes = dict(old.changes) if old else {}
         changes[writer] = changes.get(writer, 0) + 1
         self.row = StoredStudy(self.id, writer, changes, round(time.time(), 3), title, facts, text)

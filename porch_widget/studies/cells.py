@@ -5,8 +5,8 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ..english import counted
 from ..klondike import Game, Move
+from ..text import ENGLISH, in_language, tr, tr_plural
 from .text import write_study
 from .tree import Node, Study
 
@@ -18,7 +18,7 @@ _QUESTION = "What will you play?"
 class Cell(NamedTuple):
     source: str
     words: str
-    """What it makes, for whoever has asked."""
+    """A sentence on what it makes, for whoever has asked."""
 
 
 class Decision(NamedTuple):
@@ -35,7 +35,7 @@ def replay_cell(study: Study) -> Cell:
     """In a study's text each note follows its move, so a move can be added anywhere."""
     text = write_study(study).replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
     source = f'from porch_widget import Replay\n\nReplay("""\n{text}""")'
-    return Cell(source, "a replay, with every line and note")
+    return Cell(source, tr("This cell makes a replay, with every line and note."))
 
 
 def task_cell(study: Study, end: Node) -> Cell:
@@ -43,7 +43,7 @@ def task_cell(study: Study, end: Node) -> Cell:
     start = study.root if study.at is end else study.at
     line = end.path[start.depth + 1 :]
     if not line:
-        raise ValueError("First play the moves that the student is to find.")
+        raise ValueError(tr("First play the moves that the student is to find."))
     line = line[: max((n for n, node in enumerate(line, 1) if node.note), default=len(line))]
     moves = [node.move for node in line]
     right = {_key(moves, n, node.move): node.note for n, node in enumerate(line) if node.note}
@@ -55,8 +55,19 @@ def task_cell(study: Study, end: Node) -> Cell:
     }
     options: _Options = {"line": _spelled(moves), "right": right, "wrong": wrong}
     call = call_of("Task", [_game_at(study, start).record, start.note or _QUESTION], options)
-    where = f"after move {start.depth}" if start.parent else "at the start"
-    words = f"a task that begins {where}, with {counted(len(line), 'move')} to find"
+    if start.parent:
+        words = tr_plural(
+            "This cell makes a task that begins after move {number}, with {count} move to find.",
+            "This cell makes a task that begins after move {number}, with {count} moves to find.",
+            len(line),
+            number=str(start.depth),
+        )
+    else:
+        words = tr_plural(
+            "This cell makes a task that begins at the start, with {count} move to find.",
+            "This cell makes a task that begins at the start, with {count} moves to find.",
+            len(line),
+        )
     return Cell(f"from porch_widget.course import Task\n\n{call}", words)
 
 
@@ -65,7 +76,7 @@ def decision_in(study: Study, end: Node) -> Decision:
     path, at = end.path, study.at.depth
     near = (*path[at::-1], *path[at + 1 :])
     if not (fork := next((node for node in near if len(node.children) > 1), None)):
-        raise ValueError("First play the answer; then go back, and play the move that tempts.")
+        raise ValueError(tr("First play the answer; then go back, and play the move that tempts."))
     answer, *others = fork.children
     tempting = next((other for other in others if other in path), others[0])
     game = fork.game
@@ -77,7 +88,11 @@ def puzzle_cell(decision: Decision) -> Cell:
     start, *options = decision._asdict().items()
     call = call_of("make_puzzle", [start[1]], dict(options))
     imports = "from porch_widget import Puzzle\nfrom porch_widget.puzzles import make_puzzle"
-    words = f"a puzzle whose answer is {decision.answer}, where {decision.tempting} tempts"
+    words = tr(
+        "This cell makes a puzzle whose answer is {answer}, where {tempting} tempts.",
+        answer=decision.answer,
+        tempting=decision.tempting,
+    )
     return Cell(f"{imports}\n\nproblem = {call}\nPuzzle(problem)", words)
 
 
@@ -101,7 +116,7 @@ def _wrapped(lead: str, text: str, indent: str) -> Iterator[str]:
     room = max(40, _WIDTH - len(indent + lead) - _ROOM_FOR_QUOTING)
     parts = [
         part
-        for line in text.splitlines(keepends=True)
+        for line in in_language(text, ENGLISH).splitlines(keepends=True)
         for part in textwrap.wrap(
             line, room, drop_whitespace=False, replace_whitespace=False, break_on_hyphens=False
         )

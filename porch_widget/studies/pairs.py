@@ -2,6 +2,7 @@
 
 from ..formats.challenges import Challenge
 from ..klondike import Game
+from .own_words import THE_ANSWER, THE_CHALLENGE, parting_note
 from .tree import Study
 
 
@@ -17,9 +18,8 @@ def pair_of(games: dict[str, Game]) -> Study:
             study.annotate(ends[side].path[1], title=title)
     moves = zip(one.moves, other.moves, strict=False)
     parting = next((n for n, (own, theirs) in enumerate(moves, 1) if own is not theirs), 0)
-    for end, game in zip(ends, (one, other), strict=True) if parting else ():
-        played = game.after(parting - 1).view.describe(game.moves[parting - 1])
-        study.annotate(end.path[parting], f"Here the games part. The move in this one: {played}.")
+    for end in ends if parting else ():
+        study.annotate(end.path[parting], parting_note(end.path[parting]))
     study.at, study.pair = ends[0].path[parting], (ends[0], ends[1])
     return study
 
@@ -27,4 +27,4 @@ def pair_of(games: dict[str, Game]) -> Study:
 def both_games(challenge: Challenge) -> Study:
     """For whoever set it, once it has come back."""
     assert challenge.answer
-    return pair_of({"The challenge": challenge.game, "The answer": challenge.answer})
+    return pair_of({THE_CHALLENGE: challenge.game, THE_ANSWER: challenge.answer})

@@ -14,6 +14,8 @@ from functools import cached_property
 from ..klondike import Card, Game, Memory, Unreadable
 from ..klondike.memory import filled_in
 from ..klondike.sketch import Cards
+from ..text import tr
+from ..text.stops import unstopped
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Setup:
     def naming(self, stand_in: Card, card: Card) -> Setup:
         """With `card` in the place where `stand_in` lies."""
         if card not in self.unknown:
-            raise Unreadable(f"{card} is somewhere else already.")
+            raise Unreadable(tr("{card} is somewhere else already.", card=card))
         hidden = list(self.hidden)
         hidden[self.cards.index(stand_in)] = card
         return replace(self, hidden=tuple(hidden))
@@ -59,9 +61,9 @@ class Setup:
         """With `right` where `wrong` was entered. If both were, they change places."""
         view, other = self.memory.view, {wrong: right, right: wrong}
         if wrong in self.unknown:
-            raise Unreadable(f"{wrong} has not been entered.")
+            raise Unreadable(tr("{card} has not been entered.", card=wrong))
         if home := next(filter(view.is_home, other), None):
-            raise Unreadable(f"{home} was home when this position was set up.")
+            raise Unreadable(tr("{card} was home when this position was set up.", card=home))
 
         def swapped(cards: Cards) -> Cards:
             return tuple(card and other.get(card, card) for card in cards)
@@ -73,7 +75,9 @@ class Setup:
         try:
             filled_in(memory, memory.unseen)
         except Unreadable as error:
-            raise Unreadable(f"Then {error}") from None
+            raise Unreadable(
+                tr("That change is not possible: {cause}.", cause=unstopped(error))
+            ) from None
         return replace(self, memory=memory, hidden=swapped(self.hidden))
 
     def fillings(self) -> Iterator[Setup]:

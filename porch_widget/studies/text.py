@@ -13,6 +13,9 @@ from ..klondike.record import STUDY_HEADING, NewerFormat
 from ..klondike.record_reader import read_record
 from ..klondike.sketch import Cards
 from ..packing import pack, unpack
+from ..text import ENGLISH, afresh, in_language, tr, tr_plural
+from ..text.stops import unstopped
+from .own_words import note_as_shown, title_as_shown
 from .setups import Setup
 from .tree import Node, Study
 
@@ -24,7 +27,7 @@ _CODE = re.compile(r"(?:^\s*|\bstudy=)s(\d{1,4})_([\w-]*)", re.ASCII)
 _TOKEN = re.compile(r"\{(?P<words>(?:[^\\{}]++|\\.)*+)\}|[(){}]|[^\s(){}]+", re.DOTALL)
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 _LINE_WIDTH = 72
-_CUT_SHORT = "This study is cut short. Copy the whole of it again."
+_CUT_SHORT = tr("This study is cut short. Copy the whole of it again.")
 
 
 def write_study(study: Study) -> str:
@@ -66,7 +69,7 @@ def _moves(study: Study, with_place: bool) -> Iterator[str]:
             yield str(node.move)
         for name, words in (("title", node.title), ("note", node.note), ("lit", _codes(node.lit))):
             if words:
-                yield name + " {" + re.sub(r"([\\{}])", r"\\\1", words) + "}"
+                yield name + " {" + re.sub(r"([\\{}])", r"\\\1", in_language(words, ENGLISH)) + "}"
         if with_place and node is study.at and node.parent:
             yield "here"
         if with_place and node is study.reviewed:
@@ -85,29 +88,41 @@ def is_study(text: str) -> bool:
 def read_study(text: str) -> Study:
     """From its text, its code or its link, replayed through the rules. Raises `Unreadable`."""
     if len(text) > LONGEST_TEXT:
-        raise Unreadable(f"This is too long for a study: over {LONGEST_TEXT:,} characters.")
+        raise Unreadable(
+            tr_plural(
+                "This is too long for a study: over {count} character.",
+                "This is too long for a study: over {count} characters.",
+                LONGEST_TEXT,
+            )
+        )
     if not _HEADING.search(text) and (code := _CODE.search(text)):
         _require_known(code[1])
         if not (text := unpack(code[2], 4 * LONGEST_TEXT) or ""):
-            raise Unreadable("This study's link is cut short or damaged. Copy all of it again.")
+            raise Unreadable(tr("This study's link is cut short or damaged. Copy all of it again."))
     if not (heading := _HEADING.search(text)):
-        raise Unreadable(f"{quoted(text)} is not a study, which begins {STUDY_HEADING}.")
+        raise Unreadable(
+            tr(
+                "{text} is not a study, which begins {heading}.",
+                text=quoted(text),
+                heading=STUDY_HEADING,
+            )
+        )
     _require_known(heading[1])
     is_quoted = ">" in text[: heading.start()].rpartition("\n")[2]
     text = text[heading.end() :]
     try:
         return _read(_TOKEN.finditer(re.sub(r"(?m)^[> ]+", "", text) if is_quoted else text))
     except StopIteration:
-        raise Unreadable(_CUT_SHORT) from None
+        raise Unreadable(afresh(_CUT_SHORT)) from None
     except NewerFormat:
         raise
     except ValueError as error:
-        raise Unreadable(f"This study is damaged: {str(error).rstrip('.')}.") from None
+        raise Unreadable(tr("This study is damaged: {cause}.", cause=unstopped(error))) from None
 
 
 def _require_known(version: str) -> None:
     if int(version) > VERSION:
-        raise NewerFormat("This study comes from a newer release. Upgrade porch-widget first.")
+        raise NewerFormat(tr("This study comes from a newer release. Upgrade porch-widget first."))
 
 
 def _read(tokens: Iterator[re.Match[str]]) -> Study:
@@ -115,7 +130,7 @@ def _read(tokens: Iterator[re.Match[str]]) -> Study:
         if (token := next(tokens))[0] == "{":
             raise StopIteration
         if token["words"] is None:
-            raise Unreadable(f"{quoted(token[0])} should be in braces")
+            raise Unreadable(tr("{text} should be in braces", text=quoted(token[0])))
         return " ".join(re.sub(r"\\(.)", r"\1", token["words"], flags=re.DOTALL).split())
 
     start = {}
@@ -123,7 +138,7 @@ def _read(tokens: Iterator[re.Match[str]]) -> Study:
         start[word] = words()
     if not {"game", "position"} & start.keys():
         next(tokens)  # A last word that means nothing was cut in two.
-        raise Unreadable("it starts from no game and no position")
+        raise Unreadable(tr("it starts from no game and no position"))
     study = _begun(start)
     node, forks = study.root, list[Node]()
     while word != "end":
@@ -133,9 +148,9 @@ def _read(tokens: Iterator[re.Match[str]]) -> Study:
         elif word == ")" and forks:
             node = forks.pop()
         elif word == "title":
-            study.annotate(node, title=words())
+            study.annotate(node, title=title_as_shown(words()))
         elif word == "note":
-            study.annotate(node, words())
+            study.annotate(node, note_as_shown(node, words()))
         elif word == "lit":
             study.annotate(node, lit=map(Card, words().split()))
         elif word == "here":
@@ -146,7 +161,7 @@ def _read(tokens: Iterator[re.Match[str]]) -> Study:
             node = _played(study, node, word, tokens)
         word = next(tokens)[0]
     if forks:
-        raise Unreadable("a variation's bracket is not closed")
+        raise Unreadable(tr("a variation's bracket is not closed"))
     return study
 
 
@@ -155,7 +170,13 @@ def _played(study: Study, node: Node, word: str, rest: Iterator[re.Match[str]]) 
         return study.play(node, Move(word), apart=True)
     except IllegalMove as error:
         next(rest)  # A last word that is no move was cut in two.
-        raise Unreadable(f"move {node.depth + 1} cannot be played. {error}") from None
+        raise Unreadable(
+            tr(
+                "move {number} cannot be played. {reason}",
+                number=str(node.depth + 1),
+                reason=str(error),
+            )
+        ) from None
 
 
 def _begun(start: dict[str, str]) -> Study:
@@ -167,7 +188,7 @@ def _begun(start: dict[str, str]) -> Study:
     hidden = tuple(None if word == "??" else Card(word) for word in start.get("hidden", "").split())
     named = list(filter(None, hidden))
     if len(hidden) not in (0, len(memory.unseen)) or len({*named} & {*memory.unseen}) < len(named):
-        raise Unreadable("its hidden cards are not those that its position lacks")
+        raise Unreadable(tr("its hidden cards are not those that its position lacks"))
     if not re.fullmatch("[0-9]{1,9}", score := start.get("score", "0")):
-        raise Unreadable(f"its score cannot be {quoted(score)}")
+        raise Unreadable(tr("its score cannot be {value}", value=quoted(score)))
     return Study(Setup(memory, hidden or Setup.of(memory).hidden, int(score) or None))

@@ -10,6 +10,7 @@ from typing import Literal
 
 from ..klondike import Card, Game, IllegalMove, Move
 from ..klondike.record import MOST_MOVES
+from ..text import Words, sentences, tr, tr_plural
 from .setups import Setup
 
 MOST_NODES = 50_000
@@ -128,10 +129,21 @@ class Study:
         if not apart and (child := node.child(move)):
             return child
         if self.unnamed(node):
-            raise IllegalMove("First say which card has turned up.")
+            raise IllegalMove(tr("First say which card has turned up."))
         if node.depth >= MOST_MOVES or len(self.nodes) > MOST_NODES:
             raise IllegalMove(
-                f"A study holds at most {MOST_NODES:,} moves, and a line {MOST_MOVES:,} moves."
+                sentences(
+                    tr_plural(
+                        "A study holds at most {count} move.",
+                        "A study holds at most {count} moves.",
+                        MOST_NODES,
+                    ),
+                    tr_plural(
+                        "A line holds at most {count} move.",
+                        "A line holds at most {count} moves.",
+                        MOST_MOVES,
+                    ),
+                )
             )
         return self._attach(Node(node, move, node._game_after(move)))
 
@@ -149,12 +161,18 @@ class Study:
     ) -> None:
         """Change what is given. Words become one paragraph."""
         before, room = (node.note, node.lit, node.title), self._room - node.room
-        node.note = node.note if note is None else _NOT_TEXT.sub(" ", note).strip()
-        node.title = node.title if title is None else _NOT_TEXT.sub(" ", title).strip()
+        node.note = node.note if note is None else _paragraph(note)
+        node.title = node.title if title is None else _paragraph(title)
         node.lit = node.lit if lit is None else tuple(dict.fromkeys(lit))
         if room + node.room > MOST_WORDS:
             node.note, node.lit, node.title = before
-            raise ValueError(f"A study's notes hold at most {MOST_WORDS:,} characters in all.")
+            raise ValueError(
+                tr_plural(
+                    "A study's notes hold at most {count} character in all.",
+                    "A study's notes hold at most {count} characters in all.",
+                    MOST_WORDS,
+                )
+            )
         self._room = room + node.room
 
     def promote(self, node: Node) -> None:
@@ -245,3 +263,10 @@ class Study:
         node.parent.children.append(node)
         self.nodes[node.id] = node
         return node
+
+
+def _paragraph(text: str) -> str:
+    """Our own words can still be said in any language."""
+    if isinstance(text, Words):
+        return Words(lambda spoken: _NOT_TEXT.sub(" ", text.say(spoken)).strip(), parts=[text])
+    return _NOT_TEXT.sub(" ", text).strip()

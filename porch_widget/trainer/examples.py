@@ -9,7 +9,7 @@ from ..analysis.findings import Finding
 from ..klondike import Game
 from ..klondike.pictures import picture_html
 from ..klondike.record_reader import read_record
-from ..text import capitalised
+from ..text import ENGLISH, afresh, in_language, tr
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,23 +26,30 @@ class Example:
     def game(self) -> Game:
         return read_record(self.record)
 
-    @cached_property
+    @property
     def finding(self) -> Finding:
         """What is wrong with it, and the better move, as a review would have them."""
         game, index = self.game, self.index
         memory, move = game.after(index).memory, game.moves[index]
         if (mistake := spot_mistake(memory, move)) is None:
-            raise ValueError(f"{self.title} no longer counts as a mistake.")
-        found = mistake.text, mistake.kind, mistake.better, mistake.cards
+            raise ValueError(tr("{move} no longer counts as a mistake.", move=self.title))
+        found = afresh(mistake.text), mistake.kind, mistake.better, mistake.cards
         return Finding(index, move, "mistake", "chances", *found)
 
     @property
     def title(self) -> str:
-        return capitalised(f"deal {self.deal}, " * bool(self.deal) + f"move {self.index + 1}")
+        move = str(self.index + 1)
+        if self.deal:
+            return tr("Deal {deal}, move {number}", deal=str(self.deal), number=move)
+        return tr("Move {number}", number=move)
 
     def __repr__(self) -> str:
-        return f"<Example: {self.title}, {self.theme}>"
+        return f"<Example: {in_language(self.title, ENGLISH)}, {self.theme}>"
 
     def _repr_html_(self) -> str:
         view = self.game.after(self.index).view
-        return picture_html(view, self.finding.cards, f"{self.title}. {self.finding.text}")
+        return picture_html(
+            view,
+            self.finding.cards,
+            tr("{title}. {text}", title=self.title, text=self.finding.text),
+        )

@@ -12,6 +12,7 @@ from ..solver.steps import Steps
 from ..storage import Entry, Store
 from ..storage.checks import compact_json, read_json
 from ..storage.rows import MISTAKES, Query
+from ..text import day_of, tr
 
 LATEST_GAMES = 100
 _MOST_OF_A_GAME = 3
@@ -61,11 +62,15 @@ class OwnMistakes:
     def source_of(self, problem: Problem) -> str:
         """The game and the move that it is from."""
         found = (one for one in self.games if problem.listing in self._found.get(_key(one), ()))
-        entry, move = next(found, None), f"Move {len(problem.moves) + 1}"
+        entry, move = next(found, None), str(len(problem.moves) + 1)
         if entry is None:
-            return f"{move} of your game"
-        deal = f"deal {entry.deal}" if entry.deal else "your game"
-        return f"{move} of {deal}, {entry.date.day} {entry.date:%B}"
+            return tr("Move {number} of your game", number=move)
+        day = day_of(entry.date)
+        if entry.deal:
+            return tr(
+                "Move {number} of deal {deal}, {day}", number=move, deal=str(entry.deal), day=day
+            )
+        return tr("Move {number} of your game, {day}", number=move, day=day)
 
     def search_steps(self, entry: Entry) -> Steps[list[Listing]]:
         try:

@@ -5,6 +5,8 @@ from html import escape
 
 from ..art.scenes import Picture
 from ..protocol import HabitRow, Section, TrendChart
+from ..text import tr
+from .page import labelled
 
 # These read on a light page and on a dark one, since a picture cannot know which it is on.
 _GREEN, _GOLD, _GREY = "#2f9e68", "#d9a520", "#808080"
@@ -21,7 +23,8 @@ def _section_html(section: Section) -> str:
         parts.append(f"<p>{escape(left_out)}</p>")
     if theme := section["theme"]:
         call = f'Puzzle(theme="{theme}", draw={section["draw"]})'
-        parts.append(f"<p>To practise it: <code>{call}</code></p>")
+        lead = escape(tr("To practise it:"))
+        parts.append(f"<p>{lead} <code>{call}</code></p>")
     charts = "".join(map(_chart_html, section["charts"]))
     parts.append(f'<div style="display:flex;flex-wrap:wrap;gap:0 2em">{charts}</div>')
     if habits := section["habits"]:
@@ -30,7 +33,7 @@ def _section_html(section: Section) -> str:
 
 
 def _chart_html(chart: TrendChart) -> str:
-    heading = f"<b>{escape(chart['title'])}: {chart['figure']}</b><br>"
+    heading = f"<b>{escape(labelled(chart['title'], chart['figure']))}</b><br>"
     picture = _plot(chart).html(chart["title"]) + "<br>" if chart["path"] else ""
     return f'<p style="width:{_WIDTH}px">{heading}{picture}{escape(chart["text"])}</p>'
 
@@ -58,7 +61,7 @@ def _row_html(row: HabitRow) -> str:
         f'<rect width="{cost}" height="12" rx="2" fill="{_GOLD}"/>'
         f'<path d="M{low},6H{high}" stroke="{_GREY}" stroke-width="2"/>',
     )
-    heading = f"<b>{escape(row['label'])}: {row['cost']}</b>"
+    heading = f"<b>{escape(labelled(row['label'], row['cost']))}</b>"
     return f"<p>{heading}<br>{bar.html('')}<br>{escape(row['facts'])}</p>"
 
 

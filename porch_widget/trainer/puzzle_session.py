@@ -10,6 +10,7 @@ from ..puzzles.drills import Drill
 from ..storage import Store
 from ..storage.checks import compact_json
 from ..storage.rows import PICKER, Query
+from ..text import sentences, tr
 from .practice import Practice
 
 RUN = 10
@@ -70,7 +71,10 @@ def next_drill(drills: Sequence[Drill], practice: Practice, lot: random.Random) 
 
 
 def run_in_words(results: Sequence[bool], theme: Theme) -> str:
-    return f"You got {sum(results)} of {len(results)} right first time. {theme.habit.rule}"
+    score = tr(
+        "You got {right} of {total} right first time.", right=sum(results), total=len(results)
+    )
+    return sentences(score, theme.habit.rule)
 
 
 class PuzzleSession:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ..protocol import Section
+from ..text import ENGLISH, in_language, joined
 from .analysis import Analysis
 from .charts import charts_of
 from .costs import HabitCost, costly_habits, lapse_costs, telling
@@ -83,10 +84,10 @@ class Insights:
         return section_of(draw, judged, left_out, is_analysing, habits, charts)
 
     def __str__(self) -> str:
-        return "\n\n".join(map(in_words, self._sections()))
+        return joined("\n\n", map(in_words, self._sections()))
 
     def __repr__(self) -> str:
-        return f"<Insights: {self.summary}>"
+        return f"<Insights: {in_language(self.summary, ENGLISH)}>"
 
     def _repr_html_(self) -> str:
         return page_html(self._sections())

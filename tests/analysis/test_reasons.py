@@ -57,7 +57,7 @@ def _takes_a_place(position, other, card):
     return other.card is not card and other.column in places(position, card)
 
 
-@reason("^CARD .* uses up a place that the other (?:red|black)")
+@reason("^CARD .* uses up a place that the other card of that rank and colour")
 def _takes_its_twins_place(position, other, card):
     return _takes_a_place(position, other, twin(card))
 

@@ -309,7 +309,7 @@ def test_a_table_says_from_its_opening_and_for_as_long_as_nothing_is_saved(brows
     browser.call("fail", "full")
     tab = Tab(browser)
     for step in (lambda: tab, lambda: tab.turn(3), lambda: tab.press("Review this game")):
-        assert step().shown["unsaved"] == "this browser's storage is full"
+        assert step().shown["unsaved"] == "This browser's storage is full."
     (game,) = json.loads(tab.ask("export")[0])["games"]
     assert (game["moves"], bool(tab.shown["unsaved"])) == (5, True)
     browser.call("fail", None)

@@ -39,7 +39,7 @@ def test_a_replays_cell_has_every_line_and_its_notes_stay_when_a_move_is_added()
 
 def test_a_tasks_cell_has_the_line_up_to_its_last_note_and_replies_to_the_variations():
     cell = copied(Replay(SIXES, save=False), "task")
-    assert cell["words"] == "a task that begins at the start, with 3 moves to find"
+    assert cell["words"] == "This cell makes a task that begins at the start, with 3 moves to find."
     assert max(map(len, cell["source"].splitlines())) <= 100
     task, words = run(cell), []
     for move in ["6S-5", "6C-5", "d", "d"]:
