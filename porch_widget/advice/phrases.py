@@ -65,6 +65,11 @@ def order(table: Showing, move: Move) -> str:
 
 def then(steps: Sequence[tuple[Showing, Move]]) -> str:
     """The moves of cards that can follow, each from its own table: "Then 7♥ can go onto 8♠."."""
+    if len(steps) > 1 and all(move.is_home for _, move in steps):
+        cards = listed(move.card for _, move in steps)
+        return tr_plural(
+            "Then {cards} can go home.", "Then {cards} can go home.", len(steps), cards=cards
+        )
     if len(steps) > 1:
         moves = listed(table.describe(move) for table, move in steps)
         # Translators: A list of moves' names: "7♥ onto 8♠ and 3♦ home".

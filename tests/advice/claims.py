@@ -139,6 +139,11 @@ def _plays_next(r, card, holder=None, column=None):
     return r.moves and _plays(r, card, holder, column)
 
 
+@claim("Then {cards} can go home.")
+def _sends_several(r, cards, count):
+    return len(cards) == count > 1 and all(_plays_next(r, card) for card in cards)
+
+
 @claim("Then you can play {moves}.")
 def _plays_several(r, moves):
     for message, places in moves:

@@ -15,7 +15,7 @@ from tests.advice.reaching import moments
 from tests.support import position
 
 UNWEIGHED = (Reason.SAFE_HOME, Reason.LONG_WAY)
-LONGEST = 300
+LONGEST = 290
 
 
 def check_all_words(seeds):
@@ -131,7 +131,7 @@ _WHAT_MAKES_IT_DIFFERENT = {
     Theme.RIGHT_KING: "turns up|Be less choosy",
     Theme.EMPTY_COLUMN: r"[Tt]hen .*K[♣♦♥♠] (can fill|can come back|(back )?to empty)",
     Theme.RUSHED_HOME: r"though a \w+ \w+ might need it\. \w+",
-    Theme.IDLE_SHIFT: r"\. Then (\S+ can go|you can play [^.]*) home",
+    Theme.IDLE_SHIFT: r"\. Then ([^.]+ can go|you can play [^.]*) home",
 }
 
 

@@ -93,9 +93,14 @@ def _going_home(memory: Memory, plan: Candidate, card: Card) -> str:
 def _building(plan: Candidate, card: Card) -> str:
     ready = plan.ready
     riders = [rider for rider in RIDERS[card.index] if card.rank > 2]
-    if any(rider in ready.covering for rider in riders):
-        return tr(
-            "That makes a place for {kind} that covers face-down cards.", kind=phrases.rider(card)
+    if waiting := next(filter(ready.hidden_under, riders), None):
+        hidden = ready.hidden_under(waiting)
+        return tr_plural(
+            "That makes a place for {card}, which covers {count} face-down card.",
+            "That makes a place for {card}, which covers {count} face-down cards.",
+            hidden,
+            count=spelled(hidden),
+            card=waiting,
         )
     if not all(map(ready.is_settled, riders)):
         return tr("That makes a place for {kind}.", kind=phrases.rider(card))

@@ -83,12 +83,13 @@ def empties(said, column):
     return said.before.face_up[column - 1] and not said.after.face_up[column - 1]
 
 
-def comes_next(said, moves=None, **move):
+def comes_next(said, moves=(), cards=(), **move):
     """Each card that is named is the next that the coach moves, and goes where it was said to."""
     game = said.game.copy()
     for step in said.advice.plan:
         game.play(step)
-    for named in [places for _, places in moves] if moves else [move]:
+    several = [places for _, places in moves] + [{"card": card} for card in cards]
+    for named in several or [move]:
         *turns, last = coach(game, FEW).plan
         plan = next(([one] for one in turns if one.card is named["card"]), [*turns, last])
         for step in plan[:-1]:
@@ -101,9 +102,10 @@ def comes_next(said, moves=None, **move):
     return (hidden != game.view.face_down) == said_to_dig
 
 
-def makes_a_place(said, kind):
-    move = said.move
-    return kind[0].fits_on(move.card) and said.after.face_up[move.column - 1][-1] is move.card
+def makes_a_place(said, kind=None, card=None, count=0):
+    move, rider = said.move, card or kind[0]
+    is_bare = said.after.face_up[move.column - 1][-1] is move.card
+    return rider.fits_on(move.card) and is_bare and said.before.covering.get(card, 0) == count
 
 
 def leaves_the_stock(said, card):
@@ -157,7 +159,7 @@ CLAIMS = {
     ("That turns up the last ", "That turns up one of "): turns_up,
     "That empties column ": empties,
     "Then ": comes_next,
-    "That makes a place for {kind}": makes_a_place,
+    "That makes a place for ": makes_a_place,
     "That gets {card} out of the stock": leaves_the_stock,
     "That frees {card}.": frees,
     "Leave {card} for now: ": would_bury,
