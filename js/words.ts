@@ -18,24 +18,40 @@ const CONTEXT_END = "\x04";
 const PLURAL_ORDER = ["zero", "one", "two", "few", "many", "other"];
 const PLACE = /\{(\w+)\}/g;
 
-let spoken = ENGLISH;
+interface Page {
+  language: Language;
+  /** A language that goes before the visitor's own, such as an assignment's. */
+  asked?: string;
+  catalogues: Record<string, Promise<Language | null>>;
+  /** The template's texts, each with its English. */
+  words: Map<Node, string>;
+  isRead?: boolean;
+}
+
+/** What `pages/language.ts` knows. A page has several bundles, each with a copy of this module. */
+const shared = globalThis as { porchPage?: Page };
+shared.porchPage ??= { language: ENGLISH, catalogues: {}, words: new Map() };
+export const page = shared.porchPage;
+
+let ofATable: Language | undefined;
+const spoken = () => ofATable ?? page.language;
 
 export function speak(language: Language): void {
-  spoken = language;
+  ofATable = language === page.language ? undefined : language;
 }
 
 /** For `Intl`. Our English puts the day before the month, and no comma before "and". */
-export const locale = () => (spoken.code === "en" ? "en-GB" : spoken.code);
+export const locale = () => (spoken().code === "en" ? "en-GB" : spoken().code);
 
 /** A number is written as a quantity, 1,200, so give a deal's number as text. */
 export const tr = (message: string, places?: Places) => filled(formOf(message), places);
 
 /** For English that has several meanings, or that a translator could not place. */
 export const trIn = (context: string, message: string, places?: Places) =>
-  filled(spoken.page[context + CONTEXT_END + message]?.[0] ?? message, places);
+  filled(spoken().page[context + CONTEXT_END + message]?.[0] ?? message, places);
 
 export function trPlural(one: string, many: string, count: number, places?: Places): string {
-  const forms = spoken.page[one];
+  const forms = spoken().page[one];
   const english = count === 1 ? one : many;
   return filled(forms ? pluralForm(forms, count) : english, { count, ...places });
 }
@@ -66,7 +82,7 @@ export const percentage = (share: number) => share.toLocaleString(locale(), { st
 const NEITHER = { first: "", second: "" };
 
 const formOf = (message: string) =>
-  (Object.hasOwn(spoken.page, message) && spoken.page[message]?.[0]) || message;
+  (Object.hasOwn(spoken().page, message) && spoken().page[message]?.[0]) || message;
 
 /** gettext has the forms in this order too, but none for millions and fractions. */
 function pluralForm(forms: string[], count: number): string {

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from .klondike import Card, Deal, Game, IllegalMove, Move, Position, Rules, View
 from .lazy_names import load_on_first_use
+from .text import language, set_language
 
 if TYPE_CHECKING:
     from .advice import hint
@@ -39,10 +40,12 @@ __all__ = [
     "history",
     "insights",
     "judge",
+    "language",
     "read_deal",
     "read_game",
     "read_position",
     "review",
+    "set_language",
     "solve",
 ]
 

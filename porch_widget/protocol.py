@@ -98,6 +98,8 @@ class Stamp(TypedDict):
     revision: int
     seconds: float
     date: str
+    languages: NotRequired[str]
+    """Those that the page wishes for, the best first, with commas between them."""
 
 
 class Envelope(Intent, Stamp):
@@ -228,6 +230,8 @@ class Clock(TypedDict):
 
 class Menu(TypedDict):
     settings: dict[str, Value]
+    languages: dict[str, str]
+    """By code, each as its speakers write it."""
     actions: list[Action]
     """Games and help on offer at this table."""
     remark: str

@@ -3,17 +3,15 @@
 They are too slow to run for a visitor, who has to wait for them if this is out of date.
 """
 
-import argparse
 import json
 import tempfile
 from pathlib import Path
 
-from porch_widget.hosting.lesson_outputs import Outputs, digest_of, stored_cells
+from porch_widget.hosting.lesson_outputs import Outputs, digest_of, remade_outputs, stored_cells
 from porch_widget.hosting.lesson_translation import TRANSLATED, reworded
 from porch_widget.hosting.notebook_files import read_notebook
 from porch_widget.hosting.outputs import WIDGET
-from porch_widget.text import ENGLISH
-from porch_widget.text.catalogue import FOLDER, language_names
+from porch_widget.text.catalogue import FOLDER
 from scripts.refresh_tutorials import TUTORIALS, executed
 
 
@@ -40,13 +38,6 @@ def write_outputs(code: str) -> None:
     (FOLDER / f"{code}-outputs.json").write_text(text, encoding="utf-8", newline="\n")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("codes", nargs="*", help="such as es; all by default")
-    for code in parser.parse_args().codes or sorted(language_names().keys() - {ENGLISH}):
-        write_outputs(code)
-        print(code, flush=True)
-
-
-if __name__ == "__main__":
-    main()
+def is_stale(code: str) -> bool:
+    lessons = (read_notebook(TUTORIALS / f"{name}.ipynb") for name in TRANSLATED)
+    return any(stored_cells(one) and not remade_outputs(one, code) for one in lessons)

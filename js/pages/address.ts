@@ -1,5 +1,8 @@
 /** The front end of `dashboard/address.py`. Until `follow` is called, the tabs are plain links. */
 
+import { tr } from "../words";
+import { rememberLanguage, translatePage } from "./language";
+
 export interface AddressModel {
   get(name: string): string;
   send(content: unknown): void;
@@ -26,7 +29,8 @@ export function follow(model: AddressModel): void {
     const link = tabs.find((one) => one.dataset.tab === tab);
     if (!link) return void sign.replaceChildren();
     const bar = Object.assign(document.createElement("progress"), { ariaHidden: "true" });
-    sign.replaceChildren(`Opening ${link.getAttribute("aria-label") ?? link.textContent}…`, bar);
+    const name = link.getAttribute("aria-label") ?? link.textContent;
+    sign.replaceChildren(tr("Opening {tab}…", { tab: name }), bar);
   }
 
   function show(tab: string, remember: Remember = "replaceState"): void {
@@ -38,6 +42,7 @@ export function follow(model: AddressModel): void {
       query.get("deal") === "today";
     if (tab === "play" && !leadsElsewhere) query.delete("tab");
     else query.set("tab", tab);
+    if (model.get("language")) query.delete("lang");
     if (model.get("resume")) query.set("resume", "yes");
     if (model.get("moved_on")) query.set("moved_on", "yes");
     else query.delete("moved_on");
@@ -61,7 +66,16 @@ export function follow(model: AddressModel): void {
     goTo(tab, tab === shown ? "replaceState" : "pushState");
   }
 
+  async function takeLanguage(): Promise<void> {
+    if (!model.get("language")) return;
+    rememberLanguage(model.get("language"));
+    show(shown);
+    await translatePage();
+    dispatchEvent(new Event("site-language"));
+  }
+
   for (const link of tabs) link.addEventListener("click", choose);
+  model.on("change:language", takeLanguage);
   addEventListener("popstate", ({ state }) => state?.tab && goTo(state.tab));
   model.on(
     "msg:custom",
@@ -82,4 +96,5 @@ export function follow(model: AddressModel): void {
     shown === model.get("tab") ? showOpening(null) : goTo(shown),
   );
   show(shown);
+  takeLanguage();
 }

@@ -1,6 +1,10 @@
-/** Puts each link to one of our pages right, just before it is used. */
+/** Every page's script: it puts the page into its language, and each link right before it is used. */
 
 import { homeAddress, respelt } from "../addresses";
+import { translatePage } from "./language";
+
+translatePage();
+document.addEventListener("readystatechange", () => translatePage(), { once: true });
 
 function mend({ target }: Event): void {
   const link = target instanceof Element && target.closest<HTMLAnchorElement>("a[href]");
@@ -14,6 +18,7 @@ function mend({ target }: Event): void {
   const page = `${link.origin}${link.pathname}/`;
   if (!page.startsWith(home) || (link.hash && link.pathname === location.pathname)) return;
   if (link.dataset.tab || page.startsWith(`${home}lessons/`)) carryQuery(link);
+  else if (link.matches(".site-tabs a")) carryLanguage(link);
   link.href = respelt(new URL(link.href));
 }
 
@@ -24,6 +29,11 @@ function carryQuery(link: HTMLAnchorElement): void {
   if (link.dataset.tab) query.set("tab", link.dataset.tab);
   else query.delete("tab");
   link.search = `${query}`.replaceAll("%2C", ",");
+}
+
+function carryLanguage(link: HTMLAnchorElement): void {
+  const lang = new URLSearchParams(location.search).get("lang");
+  link.search = lang ? `${new URLSearchParams({ lang })}` : "";
 }
 
 // A pointer is over a link before it drags it, holds it or asks for its menu.

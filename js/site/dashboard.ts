@@ -2,32 +2,38 @@
 
 import { make } from "../dom";
 import { follow } from "../pages/address";
+import { catalogueAddress, translatePage, wantedLanguage } from "../pages/language";
 import frontEnd from "../table/index";
 import type { Snapshot } from "../table/messages";
 import { stillModel } from "../table/still";
+import { ENGLISH } from "../words";
 import { EarlyModel, earlySnapshot, keepForNextVisit } from "./early-table";
 import type { SiteModel } from "./models";
 import { call, models, show } from "./python";
 import { showTrouble } from "./troubles";
 
 const isEmbedded = document.body.matches(".site-embedded");
-/** Mail programs and chats add names of their own, which ask for nothing. */
+/** Mail programs and chats add names of their own, which ask for no other game. */
 const isUsualGame = () =>
   !isEmbedded &&
-  [...new URLSearchParams(location.search)].every(([name]) => /^(utm_|fbclid$|gclid$)/.test(name));
+  [...new URLSearchParams(location.search)].every(([name]) =>
+    /^(utm_|fbclid$|gclid$|lang$)/.test(name),
+  );
 const snapshotOf = (model: SiteModel): Snapshot => JSON.parse(model.get("_snapshot"));
 
 export async function showDashboard(main: HTMLElement): Promise<void> {
-  const { undealt = "", first = "" } = main.dataset;
-  const snapshot = isUsualGame() ? earlySnapshot(JSON.parse(first)) : null;
-  const early = snapshot && new EarlyModel(snapshot);
+  const name = "porch_widget.hosting.dashboard:Dashboard";
+  const opening = call<string>(name, location.search.slice(1), isEmbedded);
+  const [language, { undealt, first }] = await Promise.all([translatePage(), firstTables(main)]);
+  const words = language === ENGLISH ? "" : JSON.stringify({ ...language, messages: undefined });
+  const snapshot = isUsualGame() ? earlySnapshot(first) : null;
+  const early = snapshot && new EarlyModel(snapshot, words);
   const el = main.appendChild(make("div", { class: "site-early", inert: !early && "" }));
-  const takeAway = frontEnd.render({ model: early ?? stillModel(JSON.parse(undealt)), el });
+  const takeAway = frontEnd.render({ model: early ?? stillModel(undealt, words), el });
   main.classList.toggle("site-playable", !!early);
   if (!isEmbedded) addEventListener("keydown", (event) => passToTable(event, main));
   try {
-    const name = "porch_widget.hosting.dashboard:Dashboard";
-    const id = await call<string>(name, location.search.slice(1), isEmbedded);
+    const id = await opening;
     const dashboard = models.get(id) as SiteModel;
     const address = models.get(dashboard.get("address"));
     if (address) follow(address);
@@ -46,6 +52,15 @@ export async function showDashboard(main: HTMLElement): Promise<void> {
     console.error(error);
     showTrouble("start");
   }
+}
+
+/** The page has them in English, and a file has them in each other language. */
+async function firstTables(main: HTMLElement): Promise<Record<"undealt" | "first", Snapshot>> {
+  const [code, english] = [wantedLanguage(), JSON.parse(main.dataset.tables ?? "")];
+  if (code === ENGLISH.code) return english;
+  return fetch(catalogueAddress(`${code}-tables`))
+    .then((response) => response.json())
+    .catch(() => english);
 }
 
 /** The table is all that this page has, so its keys work before it has been touched. */

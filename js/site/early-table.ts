@@ -6,6 +6,7 @@
 import type { Envelope, Snapshot } from "../table/messages";
 import type { Model } from "../table/protocol";
 import { parsed, WebStorage } from "../web-storage";
+import { tr } from "../words";
 import type { SiteModel } from "./models";
 import { models } from "./python";
 
@@ -16,7 +17,6 @@ const places = (["sessionStorage", "localStorage"] as const).map(
   (kind) => new WebStorage(kind, "porch-site:"),
 );
 const saves = new WebStorage("localStorage", "porch-widget:");
-const AS_YOU_LEFT_IT = "Your game is just as you left it.";
 
 /** `first` is that of a stranger. Null if there is no telling which cards Python will lay out. */
 export function earlySnapshot(first: Snapshot): Snapshot | null {
@@ -29,7 +29,8 @@ function lastShown(first: Snapshot): Snapshot | null {
   const kept = places.map((place) => parsed(place.get(KEY))).find(Boolean);
   if (!kept) return saves.get("version") ? null : first;
   if (kept.version !== VERSION || !Array.isArray(kept.table?.board?.piles)) return null;
-  const note = first.note && { ...first.note, title: "", text: AS_YOU_LEFT_IT, actions: [] };
+  const text = tr("Your game is just as you left it.");
+  const note = first.note && { ...first.note, title: "", text, actions: [] };
   return { ...first, ...kept.table, look: { ...first.look, ...kept.table.look }, note };
 }
 
@@ -48,9 +49,14 @@ export class EarlyModel implements Model {
   #opening?: Snapshot;
   #isSameGame = false;
 
-  constructor(private readonly snapshot: Snapshot) {}
+  /** `words` are the page's own, until Python's table has some. */
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly words: string,
+  ) {}
 
-  get(): string {
+  get(name: string): string {
+    if (name === "_words") return this.#real?.get(name) ?? this.words;
     if (!this.#real) return JSON.stringify(this.snapshot);
     const now: Snapshot = JSON.parse(this.#real.get("_snapshot"));
     // Or the same cards would be dealt out again.
@@ -103,7 +109,7 @@ export class EarlyModel implements Model {
 
   #changed(): void {
     for (const [event, listener] of this.#listeners) {
-      if (event === "change:_snapshot") (listener as () => void)();
+      if (event.startsWith("change:")) (listener as () => void)();
     }
   }
 }

@@ -1,6 +1,7 @@
 /** The script of every page of the site. */
 
-import { setEnding } from "../addresses";
+import { respelt, setEnding } from "../addresses";
+import { wantedLanguage } from "../pages/language";
 import { showDashboard } from "./dashboard";
 import { runLesson } from "./lesson";
 import { IDLE_MS } from "./python";
@@ -11,10 +12,13 @@ import { isTroubled } from "./troubles";
 /** An install fetches the whole site, so one that keeps failing must not be tried often. */
 const LONGEST_WAIT_MS = 600_000;
 
-const dashboard = document.querySelector<HTMLElement>("[data-undealt]");
+const dashboard = document.querySelector<HTMLElement>("[data-tables]");
 const lesson = document.querySelector<HTMLElement>("[data-lesson]");
 if (dashboard && !isTroubled()) showDashboard(dashboard);
-if (lesson && !isTroubled()) runLesson(lesson);
+const translation = document.querySelector<HTMLLinkElement>(`link[hreflang="${wantedLanguage()}"]`);
+if (translation)
+  location.replace(respelt(new URL(translation.href)) + location.search + location.hash);
+else if (lesson && !isTroubled()) runLesson(lesson);
 // An assignment shows a lesson inside a page of its own.
 document.body.classList.toggle("site-bare", new URLSearchParams(location.search).has("bare"));
 
@@ -30,7 +34,8 @@ async function learnEnding(): Promise<void> {
 learnEnding().catch(() => document.querySelector("base") && setEnding("/"));
 
 async function isKeptForOffline(): Promise<boolean> {
-  const registration = await navigator.serviceWorker.register(`${settings.root}offline.js`);
+  const script = `${settings.root}offline.js?lang=${wantedLanguage()}`;
+  const registration = await navigator.serviceWorker.register(script);
   const { installing } = registration;
   if (installing) await new Promise((ended) => installing.addEventListener("statechange", ended));
   return !!(registration.active ?? registration.waiting);
@@ -43,6 +48,8 @@ if ("serviceWorker" in navigator && !document.body.matches(".site-embedded")) {
     addEventListener("site-settled", lineIsFree);
     setTimeout(() => "python" in document.body.dataset || lineIsFree(null), IDLE_MS);
   }).then(() => {
-    if (!isTroubled()) keepTrying(isKeptForOffline, LONGEST_WAIT_MS);
+    const keep = () => isTroubled() || keepTrying(isKeptForOffline, LONGEST_WAIT_MS);
+    addEventListener("site-language", keep);
+    keep();
   });
 }

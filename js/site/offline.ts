@@ -14,7 +14,12 @@ interface Lifetime extends Event {
 }
 
 /** `hosting/site/folder.py` writes it above this script. */
-declare const VERSION: { name: string; app: string; files: string[] };
+declare const VERSION: {
+  name: string;
+  app: string;
+  files: string[];
+  byLanguage: Record<string, string[]>;
+};
 declare const registration: { scope: string };
 declare const clients: { claim(): Promise<void> };
 declare function skipWaiting(): Promise<void>;
@@ -22,7 +27,10 @@ declare function skipWaiting(): Promise<void>;
 const PATIENCE_MS = 3000;
 /** Several sites may share one origin, as on GitHub Pages. */
 const PREFIX = `porch-site ${registration.scope} `;
-const CACHE = PREFIX + VERSION.name;
+/** Another language is another script, and so is installed like another version. */
+const LANGUAGE = new URLSearchParams(location.search).get("lang") ?? "";
+const FILES = [...VERSION.files, ...(VERSION.byLanguage[LANGUAGE] ?? [])];
+const CACHE = `${PREFIX}${VERSION.name} ${LANGUAGE}`;
 const NEVER_CHANGES = /^(app|runtime)-[0-9a-f]+\//;
 
 const addressOf = (file: string) => new URL(file, registration.scope).href;
@@ -40,7 +48,7 @@ on("fetch", (event) => {
   const path = decodeURI(address.slice(registration.scope.length));
   // Only a visitor is given a folder's page: a script asks for one to see what the host does.
   const names = request.mode === "navigate" ? [`${path}index.html`, `${path}/index.html`] : [];
-  const file = [path, ...names].find((name) => VERSION.files.includes(name));
+  const file = [path, ...names].find((name) => FILES.includes(name));
   if (NEVER_CHANGES.test(path)) event.respondWith(keptOrFetched(address));
   else if (file) event.respondWith(fetchedOrKept(request, file));
 });
@@ -48,7 +56,7 @@ on("fetch", (event) => {
 /** If any file cannot be had, this version is not installed, and the last one stays. */
 async function keepAll(): Promise<void> {
   const fetched = await Promise.all(
-    VERSION.files.map(async (file) => {
+    FILES.map(async (file) => {
       const address = addressOf(file);
       const response = await (NEVER_CHANGES.test(file)
         ? keptOrFetched(address)

@@ -13,7 +13,7 @@ export interface Settings {
 export type State = Record<string, unknown>;
 
 export type ToPython =
-  | { type: "call"; id: number; name: string; arguments: unknown[] }
+  | { type: "call"; id: number; name: string; arguments: unknown[]; language: string | null }
   | { type: "message"; id: string; content: unknown };
 
 export type AboutModel =

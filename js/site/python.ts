@@ -1,5 +1,6 @@
 /** The page's Python: calling its functions, and showing its widgets. It starts on first use. */
 
+import { page } from "../words";
 import { Models } from "./models";
 import type { FromPython, ToPython } from "./protocol";
 import { settings } from "./settings";
@@ -25,7 +26,11 @@ export const models = new Models(send);
  */
 export function call<Result>(name: string, ...values: unknown[]): Promise<Result> {
   const id = ++numbered;
-  send({ type: "call", id, name, arguments: values.map(packed) });
+  // The dashboard's tables choose for themselves, and a lesson says which language it is in.
+  const language = document.querySelector("[data-tables],[data-lesson]")
+    ? null
+    : page.language.code;
+  send({ type: "call", id, name, arguments: values.map(packed), language });
   return new Promise<Result>((resolve, reject) =>
     awaited.set(id, { resolve: resolve as Callback, reject }),
   ).catch(async (error) => {

@@ -1,28 +1,36 @@
 /** Why a page cannot start, and saying so. */
 
+import { tr } from "../words";
+
 const TROUBLES = {
-  download: "The game could not be downloaded. Check your connection.",
-  missing:
-    "The game's files are not at this address. Check the link. " +
-    "If the site is yours, upload the whole of its folder.",
-  type:
-    "This site's host sends scripts as the wrong type of file. " +
-    "Its owner must have .js files sent as text/javascript.",
-  policy:
-    "This site's host forbids what the game needs. Its owner must allow blob: and " +
-    "'wasm-unsafe-eval' for scripts, and data: for pictures, in its Content-Security-Policy.",
-  file: "The game cannot start from a file. Put its folder on a web host.",
-  sandbox:
-    "The page round this one keeps the game from starting. " +
-    "Its author must add allow-same-origin to the frame's sandbox.",
-  old:
-    "This browser is too old for the game. " +
-    "It needs Chrome or Edge 112, Firefox 121, Safari or iOS 16.4, or a later one.",
-  locked:
-    "The game needs WebAssembly, which is turned off in this browser. " +
-    "Lockdown Mode does that, and so do some security settings.",
-  start: "The game could not start.",
-  crash: "The game has stopped. Your moves are saved.",
+  download: () => tr("The game could not be downloaded. Check your connection."),
+  missing: () =>
+    tr(
+      "The game's files are not at this address. Check the link. If the site is yours, upload the whole of its folder.",
+    ),
+  type: () =>
+    tr(
+      "This site's host sends scripts as the wrong type of file. Its owner must have .js files sent as text/javascript.",
+    ),
+  policy: () =>
+    tr(
+      "This site's host forbids what the game needs. Its owner must allow blob: and 'wasm-unsafe-eval' for scripts, and data: for pictures, in its Content-Security-Policy.",
+    ),
+  file: () => tr("The game cannot start from a file. Put its folder on a web host."),
+  sandbox: () =>
+    tr(
+      "The page round this one keeps the game from starting. Its author must add allow-same-origin to the frame's sandbox.",
+    ),
+  old: () =>
+    tr(
+      "This browser is too old for the game. It needs Chrome or Edge 112, Firefox 121, Safari or iOS 16.4, or a later one.",
+    ),
+  locked: () =>
+    tr(
+      "The game needs WebAssembly, which is turned off in this browser. Lockdown Mode does that, and so do some security settings.",
+    ),
+  start: () => tr("The game could not start."),
+  crash: () => tr("The game has stopped. Your moves are saved."),
 };
 const WORTH_A_RELOAD = ["download", "missing", "start", "crash"];
 
@@ -42,12 +50,12 @@ export function showTrouble(trouble: Trouble): void {
 
 function say(trouble: Trouble): void {
   for (const place of Array.from(document.querySelectorAll<HTMLElement>(".site-waiting"))) {
-    place.textContent = TROUBLES[trouble];
+    place.textContent = TROUBLES[trouble]();
     place.hidden = false;
     if (!WORTH_A_RELOAD.includes(trouble)) continue;
     const again = place.appendChild(document.createElement("button"));
     again.className = "site-button";
-    again.textContent = "Try again";
+    again.textContent = tr("Try again");
     again.onclick = () => location.reload();
   }
 }

@@ -48,7 +48,7 @@ function deliver(message: string): void {
   }
 }
 
-async function start({ root, files, lock }: Settings): Promise<void> {
+async function start({ root, assets, files, lock }: Settings): Promise<void> {
   if (!(await isAllowed())) return stop("policy", "The host's policy forbids the game's code.");
   const addressOf = (name: string) => root + files[name]?.path;
   const total = FIRST.reduce((sum, name) => sum + (files[name]?.size ?? 0), 0);
@@ -98,6 +98,8 @@ async function start({ root, files, lock }: Settings): Promise<void> {
     pyodide.pyimport(`${OURS}.lazy_imports`).add_archive(names, path, () => lazyArchive.fetchNow());
     return () => lazyArchive.fetchSoon();
   })[0];
+  const catalogue = (name: string) => textAtOnce(`${assets}catalogues/${name}`);
+  pyodide.pyimport(`${OURS}.lazy_imports`).download_catalogues(catalogue);
   receive = pyodide.pyimport(`${OURS}.calls`).connect((text: string) => postMessage(text));
   for (const message of waiting.splice(0)) deliver(message);
   tell({ type: "ready" });
@@ -111,6 +113,18 @@ async function isAllowed(): Promise<boolean> {
   } catch {
     return false;
   }
+}
+
+/** Empty if it cannot be had. Python cannot wait for a promise, but a worker may block. */
+function textAtOnce(address: string): string {
+  const request = new XMLHttpRequest();
+  request.open("GET", address, false);
+  try {
+    request.send();
+  } catch {
+    return "";
+  }
+  return request.status === 200 && request.responseText.startsWith("{") ? request.responseText : "";
 }
 
 function missed(arrival: Promise<void>): void {

@@ -73,6 +73,8 @@ export interface Stamp {
   revision: number;
   seconds: number;
   date: string;
+  /** Those that the page wishes for, the best first, with commas between them. */
+  languages?: string;
 }
 
 export interface Envelope extends Intent, Stamp {
@@ -197,6 +199,8 @@ export interface Clock {
 
 export interface Menu {
   settings: Record<string, Value>;
+  /** By code, each as its speakers write it. */
+  languages: Record<string, string>;
   /** Games and help on offer at this table. */
   actions: Array<Action>;
   /** Why the settings and the game under way differ, if they do. */

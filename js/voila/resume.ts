@@ -3,6 +3,7 @@
  * The game is in this browser's storage, so the new page takes it up where it was.
  */
 
+import { tr } from "../words";
 import { kernelStatus, reconnectIfCut, sayGoodbye } from "./parts";
 
 const idleSeconds = Number(document.getElementById("site-end")?.dataset.idleSeconds);
@@ -12,8 +13,6 @@ const CHECK_EVERY_MS = 4000;
  * A page that nobody has touched for this long waits for a touch, and takes no kernel till then.
  */
 const ATTENDED_MS = 1000 * Math.min(120, idleSeconds);
-const UNREACHABLE = "The server cannot be reached. This page will go on as soon as it can.";
-const DEPARTING = "Waiting for the next page. Tap to go on with this one.";
 
 const banner = document.querySelector(".site-banner") as HTMLElement;
 let touched = Date.now();
@@ -32,12 +31,15 @@ async function check(): Promise<void> {
   gone = status === 404;
   // Left to itself, Jupyter may wait longer before its next try than the server keeps the kernel.
   if (status === 200 && banner.textContent) reconnectIfCut();
-  if (!gone) say(status === 200 ? "" : UNREACHABLE);
-  else if ("departing" in document.documentElement.dataset) say(DEPARTING);
-  else if (Date.now() - touched > ATTENDED_MS) say("Paused while you were away. Tap to go on.");
+  if (status === 200) say("");
+  else if (!gone) say(tr("The server cannot be reached. This page will go on as soon as it can."));
+  else if ("departing" in document.documentElement.dataset) {
+    say(tr("Waiting for the next page. Tap to go on with this one."));
+  } else if (Date.now() - touched > ATTENDED_MS)
+    say(tr("Paused while you were away. Tap to go on."));
   else if (!reloading) {
     reloading = true;
-    say("Picking up where you left off…");
+    say(tr("Picking up where you left off…"));
     location.reload();
   }
 }

@@ -3,6 +3,7 @@
  * The page has this written into it, since it must work when nothing more can be fetched.
  */
 
+import { tr } from "../words";
 import "./departure";
 
 const MOST_TRIES = 4;
@@ -26,7 +27,7 @@ const timer = setInterval(async () => {
   if (tries >= MOST_TRIES) {
     document
       .querySelector(".site-waiting")
-      ?.replaceChildren("This page could not start. Reload it.");
+      ?.replaceChildren(tr("This page could not start. Reload it."));
     return stop();
   }
   if (!(await fetch("/porch/icon.svg", { cache: "no-store" }).catch(() => false))) return;

@@ -50,7 +50,7 @@ def read_line(text: str) -> Work:
     found = next(lines_in(text), None)
     if found is None:
         raise Unreadable(
-            tr("There is no hand-in here. One begins {start}.", start=f"{WORD}{VERSION}-")
+            tr("There is no hand-in here. One begins {start}.", start=WORD + str(VERSION) + "-")
         )
     version, length, letters = found.text[len(WORD) :].split("-", 2)
     letters = letters.replace("-", "")

@@ -19,7 +19,7 @@ from .common_mistakes import CommonMistake, common_mistakes_steps
 from .handin_line import write_line
 from .phrases import as_sentence, games_in_words, labelled, students_in_words, wins_in_words
 from .reading.forms import NEEDS_HELP
-from .responses import lesson_tables
+from .responses import as_shown, lesson_tables
 from .roster import Piece, Roster
 from .students import Pace, Played, Student
 from .task_progress import verdict_on
@@ -119,7 +119,7 @@ class ClassReport(Report):
             yield title, mark.words
             for place, _, answer, right in student.responses_to(task):
                 heading = tr("{lesson}, exercise {number}", lesson=title, number=place)
-                yield heading, labelled(verdict_on(right), answer)
+                yield heading, labelled(verdict_on(right), as_shown(task, answer))
             games = {played.number: played.game for played in student.games_of(task)}
             for which in (1, 2) if task.kind == "deal" else ():
                 game, name = games.get(which), tr("{task}, try {number}", task=title, number=which)

@@ -4,10 +4,24 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from ..reporting.reports import Grid
-from ..text import tr, tr_in
-from .assignment import Assignment
+from ..text import joined, tr, tr_in
+from ..trainer.lessons import course
+from .assignment import AssignedTask, Assignment
 from .task_progress import verdict_on
 from .work import Response, Work
+
+_OF_A_TASK = {
+    words.message: words
+    for words in (
+        tr_in("a student's first answer to a task", "did it"),
+        tr_in("a student's first answer to a task", "pressed Show me"),
+    )
+}
+
+
+def as_shown(lesson: AssignedTask, stored: str) -> str:
+    """A question or an answer. The course's are stored in English, and a teacher's as written."""
+    return _OF_A_TASK.get(stored) or (tr(stored) if lesson.name in course() else stored)
 
 
 def lesson_tables(assignment: Assignment, works: Sequence[Work]) -> Iterator[Grid]:
@@ -19,9 +33,10 @@ def lesson_tables(assignment: Assignment, works: Sequence[Work]) -> Iterator[Gri
                 given[response.number, response.question][response] += 1
         rows: list[list[object]] = []
         for (number, question), answers in sorted(given.items()):
-            asked = f"{number}. {question}"
+            asked: str = joined(". ", [number, as_shown(task, question)])
             for one in sorted(answers, key=lambda one: (not one.right, -answers[one], one.answer)):
-                rows.append([asked, one.answer, verdict_on(one.right), answers[one]])
+                answer = as_shown(task, one.answer)
+                rows.append([asked, answer, verdict_on(one.right), answers[one]])
                 asked = ""
         title = tr("{lesson}: the first answers", lesson=assignment.title_of(task))
         yield Grid(

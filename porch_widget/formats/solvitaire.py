@@ -28,7 +28,7 @@ def read_solvitaire(lines: list[WordLine]) -> Deal | Position:
             raise Unreadable(
                 tr(
                     "this JSON has no {field}, so it is not a Solvitaire deal",
-                    field=f'"{_COLUMNS}"',
+                    field=json.dumps(_COLUMNS),
                 )
             )
         written = _list(fields[_COLUMNS], f'"{_COLUMNS}"')

@@ -26,6 +26,9 @@ _PROSE: dict[str, dict[int | str, str]] = {
 }
 """By function, the arguments that are words, or dictionaries of words."""
 
+IN_A_REPORT = ("What an exercise asks", "A question")
+"""The kinds of which a class's report quotes the English that was stored."""
+
 
 def code_messages(source: str) -> Iterator[tuple[str, str]]:
     """Each with a comment for translators."""

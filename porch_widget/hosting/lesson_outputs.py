@@ -33,7 +33,7 @@ def digest_of(english: Notebook) -> str:
 
 
 def remade_outputs(english: Notebook, code: str) -> list[Outputs] | None:
-    """Those of each stored cell, if `scripts/translate_outputs.py` has run them as they now are."""
+    """Those of each stored cell, if `scripts/translate.py` has run them as they now are."""
     try:
         remade: dict[str, list[Outputs]] = json.loads(catalogue.read_file(f"{code}-outputs.json"))
     except FileNotFoundError:

@@ -29,9 +29,11 @@ from ..storage import Settings, Store, under_voila
 from ..storage.backend import NotWritten
 from ..storage.checks import compact_json
 from ..storage.coroutines import Future, Pending, start
+from ..text import in_language, sentences, tr
 from . import runner
 from .messages import BadMessage, Message, MessageOrder
 from .snapshot import Note, look_of
+from .speaker import Speaker
 
 _log = logging.getLogger("porch_widget")
 _Answer = TypeVar("_Answer")
@@ -110,6 +112,8 @@ class Stage:
         }
         """Parts of the snapshot that hold for every scene."""
         self._host = host
+        self._speaker = Speaker()
+        self._insisted = ""
         self._order = MessageOrder()
         self._author: str | None = None
         self._depth = 0
@@ -130,9 +134,18 @@ class Stage:
         return str(getattr(self.scene, "dealing", "study")) if self.scenes else "study"
 
     @property
+    def language(self) -> str:
+        """Scenes need not know it: their words are put into it as they are sent."""
+        return self._speaker.language
+
+    @property
     def revision(self) -> int:
         """Counts the changes to the cards. A message says which its sender had seen."""
         return self._order.revision
+
+    def insist_on(self, language: str) -> None:
+        """In place of the setting, for a widget that has no Settings. "" goes back to that."""
+        self._insisted = language
 
     def open(self, scene: Scene) -> None:
         """Show a scene over the present one, which waits."""
@@ -165,6 +178,7 @@ class Stage:
 
     def reply(self, message: Message, data: object) -> None:
         """Answer a question from one view."""
+        data = in_language(data, self.language)
         self._last_reply = Reply(
             type="reply", sender=message.sender, number=message.number, data=data
         )
@@ -178,7 +192,7 @@ class Stage:
             try:
                 outcome = {"done": True, "value": await work(message)}
             except NotWritten as error:
-                outcome = {"done": False, "value": f"Nothing was changed: {error}."}
+                outcome = {"done": False, "value": sentences(tr("Nothing was changed."), error)}
             except ValueError as error:
                 outcome = {"done": False, "value": str(error)}
             self.reply(message, outcome)
@@ -263,6 +277,7 @@ class Stage:
                 self._host.send(last)
             if self.scenes and self._order.admit(message):
                 self._author = message.sender
+                self._speaker.hear(message)
                 self._host._heard(message)
                 self._handle(message)
 
@@ -289,7 +304,7 @@ class Stage:
             self._replaced_by = press if self._order.is_stale(message) else None
         # A button pressed twice before its answer came has done what was asked.
         elif press != self._replaced_by:
-            text = "The table had changed before that arrived, so it was left out."
+            text = tr("The table had changed before that arrived, so it was left out.")
             self.scene.tell(Note(text, tone="refusal"))
 
     @contextmanager
@@ -312,12 +327,16 @@ class Stage:
             self.scene.tell(Note(str(error), tone="warning"))
         elif self.scenes:
             text = f"{type(error).__name__}: {error}"
-            self.scene.tell(Note(text, "Something went wrong", "warning"))
+            self.scene.tell(Note(text, tr("Something went wrong"), "warning"))
 
     def publish(self) -> None:
         scene = self.scene
+        try:
+            self._speaker.follow(self._insisted or self.settings.language)
+        except ConnectionError as error:
+            scene.tell(Note(str(error), tone="warning"))
         if self._to_say:
-            self._said = {"count": self._said["count"] + 1, "text": " ".join(self._to_say)}
+            self._said = {"count": self._said["count"] + 1, "text": sentences(*self._to_say)}
             self._to_say.clear()
         snapshot: Snapshot = {
             "received": self._received,
@@ -330,6 +349,6 @@ class Stage:
             **self.extras,
             **scene.snapshot(),
         }
-        self._host._show(compact_json(snapshot))
+        self._host._show(compact_json(in_language(snapshot, self.language)))
         while self._afterwards:
             self._afterwards.pop(0)()

@@ -16,6 +16,7 @@ from .play import PlayScene
 from .runner import Job
 from .snapshot import Note, action
 from .stage import Handlers, Stage
+from .wording import full_stop
 
 if TYPE_CHECKING:
     from ..advice.judging import Judgement
@@ -193,5 +194,5 @@ class TaskScene(PlayScene):
         move = (self.brief.rest_of_line(self.game) or self.brief.line)[0]
         label = capitalised(self.game.view.describe(move))
         # Translators: a move's label, such as "7♥ onto 8♠", ended as a sentence is.
-        words = tr("{move}.", move=label)
+        words = full_stop(label)
         self.tell(Note(words, tr_in("the move to make next", "Next"), "help", move))

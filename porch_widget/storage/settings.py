@@ -10,6 +10,7 @@ from ..klondike import Rules
 from ..klondike.errors import quoted
 from ..klondike.rules import Scoring, require_choice
 from ..klondike.scoring import proposed_passes
+from ..text.languages import AUTO, checked_language
 
 Back = Literal["porch", "lattice", "waves", "stars"]
 Deck = Literal["classic", "distinct", "large"]
@@ -67,6 +68,7 @@ class Settings:
     guided: bool = False
     """Whether they are being led through the first deal."""
     offered_seen_cards: bool = False
+    language: str = AUTO
 
     def __post_init__(self) -> None:
         _ = self.rules  # Rules checks its own three.
@@ -77,6 +79,8 @@ class Settings:
         require_choice("deck", self.deck, get_args(Deck))
         require_choice("back", self.back, get_args(Back))
         require_choice("felt", self.felt, get_args(Felt))
+        if self.language != AUTO:
+            object.__setattr__(self, "language", checked_language(self.language))
 
     @property
     def rules(self) -> Rules:
@@ -128,6 +132,7 @@ class Choices(TypedDict, total=False):
     large_cards: bool
     seen_cards: bool
     coach_me: bool
+    language: str
 
 
 CHOICES = tuple(Choices.__annotations__)

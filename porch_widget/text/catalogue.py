@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 ENGLISH = "en"
 FOLDER = Path(__file__).with_name("catalogues")
+NAMES = Path(__file__).with_name("languages.json")
 CONTEXT_END = "\x04"
 """Stands between a context and its message, as in gettext."""
 
@@ -46,7 +47,7 @@ loaded = {ENGLISH: Catalogue()}
 @cache
 def language_names() -> dict[str, str]:
     """By code, each as its speakers write it."""
-    names: dict[str, str] = json.loads(_read_file("languages.json"))
+    names: dict[str, str] = json.loads(NAMES.read_bytes())
     return names
 
 

@@ -7,6 +7,9 @@ from contextvars import ContextVar
 from .catalogue import ENGLISH as ENGLISH
 from .catalogue import language_names
 
+AUTO = "auto"
+"""As a setting: the language of the page."""
+
 _within: ContextVar[str | None] = ContextVar("language", default=None)
 _usual: str | None = None
 

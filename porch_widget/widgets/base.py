@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import inspect
+import json
 import os
+from functools import cache
+from html import escape
 from typing import Any, ClassVar
 
 import anywidget
@@ -13,14 +16,10 @@ import traitlets
 from ..scenes.messages import Message
 from ..scenes.stage import Scene, Stage, checked_height
 from ..storage import Store, open_store
+from ..text import ENGLISH, language, tr
+from ..text.catalogue import catalogue_of
 from .front_end import FrontEnd, built
 from .live_traits import Live
-
-# The class is how hosting/jupyterlab/extensions/porch-pictures knows our outputs.
-_ONLY_A_PICTURE = (
-    '<p class="porch-picture"><em>This is only a picture. '
-    "To bring it to life, run this cell and those above it.</em></p>"
-)
 
 
 class SceneWidget(anywidget.AnyWidget):
@@ -33,6 +32,8 @@ class SceneWidget(anywidget.AnyWidget):
     # A trait and not a message, because a reloaded page gets traits back. It is JSON text because
     # ipywidgets would walk a dictionary in Python, several times, on every move.
     _snapshot = traitlets.Unicode().tag(sync=True)
+    _words = traitlets.Unicode().tag(sync=True)
+    """What the page says for itself, in the widget's language, as JSON. English has none."""
 
     height = Live(lambda self: self._stage.height, lambda self, value: self._set_height(value))
 
@@ -85,6 +86,7 @@ class SceneWidget(anywidget.AnyWidget):
 
     def _show(self, snapshot: str) -> None:
         with self.hold_sync():
+            self._words = _words_of_the_page(self._stage.language)
             self._snapshot = snapshot
             self._update_traits()
             for trait in self._live_traits:
@@ -121,5 +123,17 @@ class SceneWidget(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle and self._stage.scenes:
-            bundle[0]["text/html"] = self._stage.scene.picture() + _ONLY_A_PICTURE
+            with language(self._stage.language):
+                bundle[0]["text/html"] = self._stage.scene.picture() + _only_a_picture()
         return bundle
+
+
+def _only_a_picture() -> str:
+    words = tr("This is only a picture. To bring it to life, run this cell and those above it.")
+    # The class is how hosting/jupyterlab/extensions/porch-pictures knows our outputs.
+    return f'<p class="porch-picture"><em>{escape(words)}</em></p>'
+
+
+@cache
+def _words_of_the_page(code: str) -> str:
+    return "" if code == ENGLISH else json.dumps({"code": code, "page": catalogue_of(code).page})

@@ -20,6 +20,7 @@ from ..scenes.table import CONTROLS, TableScene
 from ..scenes.table_games import RULE_SETTINGS, TableGames
 from ..storage.coroutines import Pending
 from ..storage.settings import CHOICES, Choices
+from ..text import in_language
 from .base import SceneWidget
 from .live_traits import Costly, Live
 from .table_arguments import GivenDeal, request_for
@@ -77,7 +78,7 @@ class Table(SceneWidget):
             `left_handed`, `reduced_motion`, `sound`, `large_cards`, `seen_cards` and `coach_me`;
             `finish`, "uncovered" or "stock-empty"; `deck`, "classic", "distinct" or "large";
             `back`, "porch", "lattice", "waves" or "stars"; `felt`, "green", "blue", "red" or
-            "slate".
+            "slate"; `language`, "auto" for that of the page, "en", "es", "fr", "de" or "zh".
 
     Attributes:
         game, rules, deal: The `Game` on the table, which follows any move made on it; its `Rules`;
@@ -116,7 +117,7 @@ class Table(SceneWidget):
     winnable, timer, one_tap, finish = map(_setting, ("winnable", "timer", "one_tap", "finish"))
     left_handed, reduced_motion, sound = map(_setting, ("left_handed", "reduced_motion", "sound"))
     deck, back, felt, large_cards = map(_setting, ("deck", "back", "felt", "large_cards"))
-    seen_cards, coach_me = map(_setting, ("seen_cards", "coach_me"))
+    seen_cards, coach_me, language = map(_setting, ("seen_cards", "coach_me", "language"))
 
     help = Live(lambda self: self._scene.games.help_allowed, lambda self, new: self._set_help(new))
     controls = Live(lambda self: self._scene.controls, lambda self, new: self._set_controls(new))
@@ -297,7 +298,8 @@ class Table(SceneWidget):
         if not self._scene.loading:
             note = self._stage.scene.note
             is_advice = note and (note.tone == "help" or note.is_verdict)
-            self.set_trait("advice", note.text if note and is_advice else "")
+            advice = note.text if note and is_advice else ""
+            self.set_trait("advice", in_language(advice, self._stage.language))
             self.set_trait("score", self.game.score)
             self.set_trait("move_count", self.game.move_count)
             self.set_trait("status", self._scene.status)

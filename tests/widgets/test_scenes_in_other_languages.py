@@ -25,8 +25,8 @@ from .study import make, place, send, unlucky_game
 
 NOT_WORDS = {
     *("dealing", "intent", "keys", "tone", "kind", "status", "nature", "unit", "theme"),
-    *("language", "languages", "look", "settings", "answered", "landings", "piles", "counts", "line"),
-    *("id", "name", "record", "code", "path"),
+    *("language", "languages", "look", "settings", "answered", "landings", "piles"),
+    *("counts", "line", "id", "name", "record", "code", "path"),
 }
 """The fields that hold the program's own names."""
 POSITION = "AS 7H 8S KD 3C 9D 5S"

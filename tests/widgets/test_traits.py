@@ -39,6 +39,7 @@ NEW_VALUES = {
     "deck": "distinct",
     "back": "stars",
     "felt": "blue",
+    "language": "es",
     "deal": 7,
     "grade": "gentle",
     "help": ("hint",),

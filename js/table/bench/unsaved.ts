@@ -19,9 +19,6 @@ export class UnsavedStrip {
 
   readonly show = whenChanged((cause: string | null) => {
     this.root.hidden = !cause;
-    // Translators: the cause is a clause of its own, such as that the disk is full.
-    this.#words.textContent = cause
-      ? tr("Your games are not being saved: {cause}.", { cause })
-      : "";
+    this.#words.textContent = cause ? sentences(tr("Your games are not being saved."), cause) : "";
   });
 }

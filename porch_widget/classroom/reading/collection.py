@@ -197,7 +197,7 @@ class _Reader:
                     "{file} holds no game record; one looks like {record}, and a hand-in {line}",
                     file=where,
                     record="porch1-…",
-                    line=f"{WORD}1-…",
+                    line=WORD + "1-…",
                 )
             )
         if count > MOST_GAMES:

@@ -19,6 +19,8 @@ class Address(ipywidgets.Widget):  # type: ignore[misc]
     tab = traitlets.Enum(list(TABS), "play").tag(sync=True)
     resume = traitlets.Bool(False).tag(sync=True)
     moved_on = traitlets.Bool(False).tag(sync=True)
+    language = traitlets.Unicode().tag(sync=True)
+    """The visitor's setting, once that is known and no link's language goes before it."""
     usable = traitlets.Bool(True).tag(sync=True)
 
     def __init__(self, **traits: object) -> None:

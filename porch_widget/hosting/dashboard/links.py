@@ -15,6 +15,9 @@ from ...klondike.record_reader import read_record
 from ...scenes.help import KINDS_OF_HELP
 from ...storage import rules_slot
 from ...storage.saved import checksum_in
+from ...text import tr, tr_plural
+from ...text.languages import best_language
+from ...text.stops import unstopped
 from .tab_table import TABS
 
 if TYPE_CHECKING:
@@ -44,6 +47,7 @@ class Link:
     """The visitor has gone on from the link's deal to another, which a reload must not lose."""
     moved_on: bool = False
     """The same for today's deal."""
+    lang: str | None = None
 
     @property
     def slot(self) -> str | None:
@@ -86,18 +90,24 @@ def read_link(query: str) -> Link:
     has_code = any(f"{name}=" in query for name in _CODES)
     longest = _LONGEST_WITH_A_CODE if has_code else _LONGEST_QUERY
     if len(query) > longest:
-        raise Unreadable(f"it is longer than {longest:,} characters")
+        raise Unreadable(
+            tr_plural(
+                "it is longer than {count} character",
+                "it is longer than {count} characters",
+                longest,
+            )
+        )
     asked: dict[str, Any] = {}
     for name, text in parse_qsl(query, keep_blank_values=True):
         name, text = name.lower(), text.strip()
         if name in _READERS:
             value = _READERS[name](name, text if name in _CODES else text.lower())
             if asked.setdefault(name, value) != value:
-                raise Unreadable(f"it gives {name} twice")
+                raise Unreadable(tr("it gives {name} twice", name=name))
     rules = {name: asked.pop(name) for name in RULE_READERS.keys() & asked.keys()}
     if asked.get("deal") == "today":
         if Rules(**rules) != Rules():
-            raise Unreadable("today's deal is Draw 1, with unlimited passes and no score")
+            raise Unreadable(tr("today's deal is Draw 1, with unlimited passes and no score"))
         del asked["deal"]
         asked.setdefault("tab", "today")
         rules = {}
@@ -106,16 +116,20 @@ def read_link(query: str) -> Link:
     if "position" in asked:
         asked["position"], rules = _position(asked["position"], Rules(**rules)), {}
     if "challenge" in asked and (others := [*asked.keys() & {"deal", *_CODES[:-1]}, *rules]):
-        raise Unreadable(f"it gives both challenge and {min(others)}")
+        raise Unreadable(_both("challenge", min(others)))
     if "challenge" in asked:
         asked["challenge"] = _challenge(asked["challenge"])
     if len(to_study := asked.keys() & {"game", "study", "position"}) > 1:
-        raise Unreadable(f"it gives both {' and '.join(sorted(to_study)[:2])}")
+        raise Unreadable(_both(*sorted(to_study)[:2]))
     if to_study or ("challenge" in asked and asked["challenge"].answer):
         asked.setdefault("tab", "replay")
     elif asked.get("tab") == "replay":
-        raise Unreadable("it names no game to replay")
+        raise Unreadable(tr("it names no game to replay"))
     return Link(rules=rules, **asked)
+
+
+def _both(one: str, other: str) -> str:
+    return tr("it gives both {one} and {other}", one=one, other=other)
 
 
 def _deal(name: str, text: str) -> int | str:
@@ -123,13 +137,19 @@ def _deal(name: str, text: str) -> int | str:
         return text
     if text.isascii() and text.isdigit() and len(text) < 99 and 1 <= int(text) <= LAST_DEAL_NUMBER:
         return int(text)
-    raise refusal(name, f"today or a number from 1 to {LAST_DEAL_NUMBER}", text)
+    raise refusal(
+        name,
+        tr("{today} or a number from 1 to {last}", today="today", last=str(LAST_DEAL_NUMBER)),
+        text,
+    )
 
 
 def _help(name: str, text: str) -> tuple[str, ...]:
     kinds = set(text.replace(",", " ").split())
     if kinds != {"none"} and not (kinds and kinds <= set(KINDS_OF_HELP)):
-        raise refusal(name, f"none, or some of {','.join(KINDS_OF_HELP)}", text)
+        raise refusal(
+            name, tr("{none}, or some of {kinds}", none="none", kinds=",".join(KINDS_OF_HELP)), text
+        )
     return tuple(kind for kind in KINDS_OF_HELP if kind in kinds)
 
 
@@ -140,14 +160,14 @@ def _puzzle(name: str, text: str) -> str:
         with suppress(ValueError):
             puzzle(spelling)
             return spelling
-    raise refusal(name, "the name of a puzzle, such as dig-deep-1", text)
+    raise refusal(name, tr("the name of a puzzle, such as {example}", example="dig-deep-1"), text)
 
 
 def _game(name: str, text: str) -> str:
     try:
         return read_record(text).record
     except ValueError:
-        raise refusal(name, "a game's whole record", text) from None
+        raise refusal(name, tr("a game's whole record"), text) from None
 
 
 def _study(name: str, text: str) -> str:
@@ -156,9 +176,9 @@ def _study(name: str, text: str) -> str:
     try:
         read_study(text)
     except NewerFormat:
-        raise Unreadable("its study comes from a newer release") from None
+        raise Unreadable(tr("its study comes from a newer release")) from None
     except ValueError:
-        raise Unreadable("its study is cut short or damaged") from None
+        raise Unreadable(tr("its study is cut short or damaged")) from None
     return text
 
 
@@ -168,9 +188,9 @@ def _challenge(text: str) -> Challenge:
     try:
         return read_challenge(text)
     except NewerFormat:
-        raise Unreadable("its challenge comes from a newer release") from None
+        raise Unreadable(tr("its challenge comes from a newer release")) from None
     except ValueError:
-        raise Unreadable("its challenge is cut short or damaged") from None
+        raise Unreadable(tr("its challenge is cut short or damaged")) from None
 
 
 def _position(text: str, rules: Rules) -> Memory:
@@ -179,7 +199,8 @@ def _position(text: str, rules: Rules) -> Memory:
     try:
         return read_position(text, rules)
     except Unreadable as error:
-        raise Unreadable(f"its position cannot be set up: {error.cause.rstrip('.')}") from None
+        cause = unstopped(error.cause)
+        raise Unreadable(tr("its position cannot be set up: {cause}", cause=cause)) from None
 
 
 _READERS: dict[str, Reader] = {
@@ -191,6 +212,7 @@ _READERS: dict[str, Reader] = {
     "study": _study,
     "position": lambda _, text: text,
     "challenge": lambda _, text: text,
+    "lang": lambda _, text: best_language([text]),
     "tab": one_of({tab: tab for tab in TABS}),
     "moved_on": one_of({"no": False, "yes": True}),
     "resume": one_of({"no": False, "yes": True}),

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from ...text import ENGLISH, in_language, tr
+
 
 class Tab(NamedTuple):
     label: str
@@ -14,15 +16,18 @@ class Tab(NamedTuple):
     """A page of js/table/dialogs/dialogs.ts."""
 
 
+# Translators: Seven tabs must fit side by side on a phone, so the short names must be short.
 TABS = {
-    "play": Tab("Play", table="play"),
-    "today": Tab("Today", table="today"),
-    "puzzles": Tab("Puzzles"),
-    "review": Tab("Review", table="play", page="review"),
-    "games": Tab("My games", "Games", table="play", page="games"),
-    "progress": Tab("My progress", "Progress", table="play", page="progress"),
+    "play": Tab(tr("Play"), table="play"),
+    "today": Tab(tr("Today"), table="today"),
+    "puzzles": Tab(tr("Puzzles")),
+    "review": Tab(tr("Review"), table="play", page="review"),
+    "games": Tab(tr("My games"), tr("Games"), table="play", page="games"),
+    "progress": Tab(tr("My progress"), tr("Progress"), table="play", page="progress"),
     "replay": Tab("", table="play"),
 }
 
-HEADER = [[name, tab.label, tab.short_label] for name, tab in TABS.items() if tab.label]
-"""For pages/frame.html."""
+HEADER = in_language(
+    [[name, tab.label, tab.short_label] for name, tab in TABS.items() if tab.label], ENGLISH
+)
+"""For pages/frame.html, whose script translates it."""

@@ -12,6 +12,7 @@ import traitlets
 
 from ...dealer import daily_deal
 from ...klondike import Unreadable
+from ...text import in_language, tr
 from ...widgets.table import Table
 from .address import Address
 from .links import Link, read_link
@@ -35,15 +36,14 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
     address = traitlets.Instance(Address).tag(sync=True, **ipywidgets.widget_serialization)
 
     def __init__(self, query: str = "", is_embedded: bool = False) -> None:
-        notices = []
+        self._refusal = ""
         try:
             link = read_link(query)
         except Unreadable as error:
             link = Link()
-            words = f"That link was not used: {error}. Here is a normal game."
-            notices.append(
-                ipywidgets.HTML(f'<p class="site-notice" role="alert">{escape(words)}</p>')
-            )
+            words = tr("That link was not used: {cause}. Here is a normal game.", cause=error)
+            self._refusal = words
+        notices = self._notices = [ipywidgets.HTML()] if self._refusal else []
         kept = {"tab": link.tab, "resume": link.resume, "moved_on": link.moved_on}
         super().__init__(address=Address(**kept, usable=not notices))
         self._link, self._is_embedded = link, is_embedded
@@ -78,17 +78,22 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
         today = {"save" if self.address.moved_on else "deal": "today", "help": link.help}
         arguments: dict[str, Any] = today if tab == "today" else link.table_arguments()
         kind = Table if arguments or self._is_embedded else _UsualTable
-        self.table = kind(**arguments, controls=CONTROLS)
+        linked: dict[str, Any] = {"language": link.lang} if link.lang else {}
+        self.table = kind(**arguments, **linked, controls=CONTROLS)
         if tab == "play" and link.challenge and not link.challenge.answer:
             self.table._scene.take_challenge_of_link(link.challenge)
         self._table_tab = tab
         self.table.observe(self._note_new_deal, "deal")
+        self.table.observe(self._note_language, ["language", "_words"])
+        self._word_the_refusal()
 
     def _pane(self) -> ipywidgets.Widget:
         if self.address.tab == "puzzles":
             from ...widgets.puzzle import Puzzle
 
             self._puzzle = self._puzzle or Puzzle(self._link.puzzle)
+            with self._puzzle._stage.changing():
+                self._puzzle._stage.insist_on(self._link.lang or self.address.language)
             return self._puzzle
         to_the_game = partial(self.address.set_trait, "tab", "play")
         if self.address.tab == "replay" and (study := self._link.opened()):
@@ -96,6 +101,17 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
         elif page := TABS[self.address.tab].page:
             self.table._scene.show_page(page, to_the_game)
         return self.table
+
+    def _note_language(self, change: dict[str, Any]) -> None:
+        self._word_the_refusal()
+        if change["name"] == "language" and change["new"] != self._link.lang:
+            self._link = replace(self._link, lang=None)
+            self.address.language = change["new"]
+
+    def _word_the_refusal(self) -> None:
+        words = escape(in_language(self._refusal, self.table._stage.language))
+        for notice in self._notices:
+            notice.value = f'<p class="site-notice" role="alert">{words}</p>'
 
     def _note_new_deal(self, change: dict[str, Any]) -> None:
         if change["old"] is None:

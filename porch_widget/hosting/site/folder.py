@@ -13,6 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...extras import require_extra
+from ...text import ENGLISH, catalogue
 from ..lesson_check import TrialRun, checked_lessons
 from ..lessons import Lesson, all_lessons
 from ..markdown import math_font
@@ -20,7 +21,7 @@ from ..notebook_files import Notebook
 from .archives import digest, python_archives, read_files
 from .cache import cached
 from .downloads import Announce
-from .html_pages import HOSTING, html_pages
+from .html_pages import HOSTING, first_tables, html_pages
 from .runtime import find_pyodide, lock_of
 from .sources import PACKAGE, Files
 from .trial_runs import trial_run
@@ -110,8 +111,15 @@ def _site_files(
     announce("Making the pages")
     app_folder = next(iter(app)).partition("/")[0]
     pages = html_pages(lessons, app_folder, downloads, notebooks, address)
-    offline = runtime | app | _installation(app_folder) | pages
-    files = {**offline, ".nojekyll": b"", "offline.js": _service_worker(offline, app_folder)}
+    files = runtime | app | _installation(app_folder)
+    for some in pages.values():
+        files |= some
+    del pages[ENGLISH]
+    by_language = {
+        code: [*own, *(f"{app_folder}/{name}" for name in _catalogues(code))]
+        for code, own in pages.items()
+    }
+    files |= {".nojekyll": b"", "offline.js": _service_worker(files, app_folder, by_language)}
     if not notebooks:
         return files
     from .notebooks import notebook_files
@@ -152,7 +160,16 @@ def _app() -> Files:
     ]
     built = read_files(HOSTING / "classroom" / "static")
     classroom = {f"classroom/{name}": data for name, data in built.items()}
-    return {path.name: path.read_bytes() for path in paths} | classroom | {"math.ttf": math_font()}
+    files = {path.name: path.read_bytes() for path in paths} | classroom | {"math.ttf": math_font()}
+    for code in catalogue.language_names().keys() - {ENGLISH}:
+        files |= _catalogues(code)
+    return files
+
+
+def _catalogues(code: str) -> Files:
+    texts = {f"{code}.json": catalogue.read_file(f"{code}.json")}
+    texts[f"{code}-tables.json"] = first_tables(code)
+    return {f"catalogues/{name}": text.encode() for name, text in texts.items()}
 
 
 def _installation(app: str) -> Files:
@@ -175,7 +192,8 @@ def _installation(app: str) -> Files:
     return {"manifest.json": json.dumps(manifest, indent=1).encode()}
 
 
-def _service_worker(files: Files, app: str) -> bytes:
-    version = {"name": digest(files), "app": app, "files": sorted(files)}
+def _service_worker(files: Files, app: str, by_language: dict[str, list[str]]) -> bytes:
+    shared = sorted(set(files).difference(*by_language.values()))
+    version = {"name": digest(files), "app": app, "files": shared, "byLanguage": by_language}
     script = (_HERE / "static" / "offline.js").read_bytes()
     return f"const VERSION = {json.dumps(version)};\n".encode() + script

@@ -11,7 +11,13 @@ Files = dict[str, bytes]
 PACKAGE = Path(__file__).parents[2]
 KERNELS = Path(__file__).parent / "static" / "kernels"
 _ENDINGS = {".py", ".bin", ".json", ".txt"}
-_NOT_FOR_A_BROWSER = ("agents/", "cli/", "tutorials/", "hosting/jupyterlab/extensions/")
+_NOT_FOR_A_BROWSER = (
+    "agents/",
+    "cli/",
+    "tutorials/",
+    "hosting/jupyterlab/extensions/",
+    "text/catalogues/",
+)
 _COMPILED = {".pyc", ".so", ".pyd", ".dll", ".dylib", ".exe"}
 
 

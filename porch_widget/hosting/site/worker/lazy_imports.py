@@ -6,12 +6,17 @@ from collections.abc import Callable, Iterable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
+from ....text import catalogue, tr
+
 LIBRARY = Path("/lib/site")
 _MODULE_ENDINGS = (".pyc", ".py", ".so")
 
 
 class NotDownloaded(ConnectionError):
     """js/site/python.ts knows it by its name, and calls again once the archive has come."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("That needs a connection the first time. Try again when it is back."))
 
 
 class LazyArchive:
@@ -29,9 +34,7 @@ class LazyArchive:
         if not (names := files_of(module, self._names)):
             return None
         if not self._fetch():
-            raise NotDownloaded(
-                "That needs a connection the first time. Try again when it is back."
-            )
+            raise NotDownloaded
         # A project may look up its own version as it is imported.
         names += (n for n in self._names if n.startswith(f"{module}-") and n.endswith("/METADATA"))
         archive = zipimport.zipimporter(self._path)
@@ -46,6 +49,17 @@ class LazyArchive:
 
 def add_archive(names: str, path: str, fetch: Callable[[], bool]) -> None:
     sys.meta_path.append(LazyArchive(names.split("\n"), path, fetch))
+
+
+def download_catalogues(download: Callable[[str], str]) -> None:
+    """They are in no archive, so that a visitor has only their own."""
+
+    def read_file(name: str) -> str:
+        if text := download(name):
+            return text
+        raise NotDownloaded
+
+    catalogue.read_file = read_file
 
 
 def files_of(module: str, names: set[str]) -> list[str]:

@@ -129,7 +129,7 @@ class AnyWidget(DOMWidget):
         self.reference()
 
     def _shared(self) -> set[str]:
-        return super()._shared() & {"_snapshot"}
+        return super()._shared() & {"_snapshot", "_words"}
 
 
 class VBox(DOMWidget):
