@@ -85,10 +85,17 @@ def in_a_dashboard(browser: Browser, folder: Path) -> None:
         page.locator(".seaside").screenshot(path=PICTURES / "dashboard.png")
 
 
+def in_other_languages(browser: Browser, folder: Path) -> None:
+    with running_lab(folder) as lab:
+        notebook = Notebook(browser, lab)
+        player = notebook.show(f"Table(deal={part_way()!r}, language='es')")
+        player.press_button("Pista").root.screenshot(path=PICTURES / "spanish.png")
+
+
 def main() -> None:
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright)
-        for take in (in_a_notebook, in_a_class, in_a_dashboard):
+        for take in (in_a_notebook, in_a_class, in_a_dashboard, in_other_languages):
             with tempfile.TemporaryDirectory() as folder:
                 take(browser, Path(folder))
 

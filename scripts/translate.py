@@ -87,7 +87,7 @@ def updated(code: str, template: Catalog) -> Catalog:
     for message in filter(lambda message: message.id, template):
         new, before = message.clone(), old.get(_key(message))
         new.string = ("",) * catalog.num_plurals if new.pluralizable else ""
-        if before and before.id == new.id:
+        if before and before.id == new.id and len(_forms(before.string)) == len(_forms(new.string)):
             new.string, new.user_comments = before.string, before.user_comments
             new.flags |= before.flags & {"fuzzy"}
         catalog[new.id] = new
@@ -140,7 +140,7 @@ def _fault_of(message: Message) -> str | None:
         used = set(PLACE.findall(form))
         if not places - (optional if form != forms[-1] else set()) <= used <= places:
             return f"has the places {sorted(places)}, but its translation has {sorted(used)}"
-        if _MARKUP.search(form):
+        if _MARKUP.search(form) and not _MARKUP.search(_forms(message.id)[0]):
             return "has markup in its translation"
     return None
 

@@ -11,7 +11,7 @@ CODE = "xx"
 _PLAIN = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _ODD = "àḃçđéḟĝĥíĵķĺṁñöṗǫŕšţüṽŵẋýžÀḂÇĐÉḞĜĤÍĴĶĹṀÑÖṖǪŔŠŢÜṼŴẊÝŽ"
 _LETTERS = str.maketrans(_PLAIN, _ODD)
-_NAMES = re.compile(r"Porch Swing( Solitaire)?|porch[\w-]*")
+_NAMES = re.compile(r"Porch Swing( Solitaire)?|porch[\w-]*|http:\S+|translations/\w+\.po")
 """These are the same in every language."""
 
 

@@ -8,7 +8,7 @@ import porch_widget
 
 PUBLIC = {
     "": "Card Deal Game IllegalMove Move Position Puzzle Replay Review Rules Table View coach hint "
-    "history insights judge read_deal read_game read_position review solve",
+    "history insights judge language read_deal read_game read_position review set_language solve",
     ".advice": "Hint Reason best_column explain hint hinted_move ranked_hints simple_habits",
     ".advice.coaching": "Choice CoachReason Coaching Trial chance_steps coach coach_steps "
     "coached_move is_reduced trials_steps",

@@ -55,7 +55,7 @@ def cliff_steps(
     if fall < 0:
         found = tr("{move}: that found a way that is easy to miss.", move=words)
         return mark("good move", sentences(found, change))
-    doubt = tr("No other move did clearly better, so the first was too high.")
+    doubt = tr("No other move did clearly better, so the first figure was too high.")
     return mark(
         "unsettled",
         sentences(phrases.stated(words), change, doubt),

@@ -29,7 +29,7 @@ def language(code: str) -> Iterator[None]:
 
 
 def set_language(code: str | None) -> None:
-    """The same for the rest of a program or notebook, or with None no longer."""
+    """The same for the rest of a program or notebook. A `code` of None takes that back."""
     global _usual
     _usual = None if code is None else checked_language(code)
 

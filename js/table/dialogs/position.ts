@@ -114,10 +114,10 @@ export function positionPage(context: DialogContext): Page {
     ...columns.flatMap(({ up, down }, place) =>
       row(tr("Column {number}", { number: place + 1 }), up, down),
     ),
-    ...row(trIn("pile", "Home"), home, legend("")),
-    ...row(trIn("pile", "Waste"), waste, legend("")),
+    ...row(trIn("pile", "Home"), home),
+    ...row(trIn("pile", "Waste"), waste),
     ...row("", legend(tr("Unknown cards under those")), under),
-    ...row(trIn("pile", "Stock"), stock, legend("")),
+    ...row(trIn("pile", "Stock"), stock),
     ...row("", legend(trIn("which pass the game is on", "Pass through the stock")), pass),
   );
   grid.addEventListener("keydown", (event) => {

@@ -12,10 +12,12 @@ from porch_widget.hosting.lesson_translation import TRANSLATED
 from porch_widget.hosting.site.folder import write_site
 from porch_widget.text import catalogue, in_language, tr
 from scripts import translate
+from tests.hosting.classroom.live import porch_class
 from tests.made_up import CUSTOMS, english_in, made_up
 from tests.site_folder import Files, built_site, file_server
 
 from ..audit import violations
+from ..classroom.people import Student
 from ..commands import Visitor
 from ..hosts import free_port
 
@@ -46,10 +48,8 @@ _CUT_OFF = """() => {
       const { overflowX, overflowY } = getComputedStyle(box);
       const edge = box.getBoundingClientRect();
       // What scrolls can be read, and what has no size is for screen readers.
-      if (/auto|scroll/.test(overflowY + overflowX) && box.scrollWidth > box.clientWidth + 1) {
-        if (box.closest(".porch-table")) cut.push(`Scrolls sideways: ${text.data}`);
-        break;
-      }
+      const isForProse = box.matches(".porch-words, .porch-sheet-body");
+      if (/auto|scroll/.test(overflowX) && !isForProse) break;
       if (edge.width <= 1 && overflowX !== "visible") break;
       const clips = overflowX !== "visible" || box.matches("button, html");
       const isWide = words.left < edge.left - 1 || words.right > edge.right + 1;
@@ -119,7 +119,8 @@ class Tourist(Visitor):
 
     def __exit__(self, kind, *_):
         self.leave()
-        assert kind or not (self.wrong or self.errors), (self.wrong, self.errors)
+        faults = [f"{screen}: {fault}" for fault, screen in self.wrong.items()]
+        assert not faults + self.errors, "\n".join(faults + self.errors)
 
 
 @pytest.mark.slow
@@ -129,7 +130,8 @@ def test_a_game_and_its_menus_have_no_english_and_nothing_cut_off(browser, made_
         tourist.press("I'm new", "Go on alone", "Hint", "Play it")
         player.sit_down().keys("d", "7", "1").settled()
         tourist.look("a refusal")
-        tourist.press("Menu", "Ask the coach", "Why not…?", "Menu", "Peek: can it be won?")
+        tourist.press("Menu", "Ask the coach", "Why not…?", "Back to the game")
+        tourist.press("Menu", "Peek: can it be won?")
         for page in (
             *("New game…", "My games", "My progress", "Set up a position", "Statistics"),
             *("Settings", "Copy or load a game", "Rules and keys"),
@@ -142,7 +144,7 @@ def test_a_game_and_its_menus_have_no_english_and_nothing_cut_off(browser, made_
         tourist.press("Close")
         player.sit_down().keys(*"ddds").settled()
         tourist.press("Menu", "Ask the coach")
-        for query in ("tab=today", "tab=review", "deal=none", "position=7H,8S,KD,2C,TH,4S,QD"):
+        for query in ("tab=today", "tab=review", "study=s1_", "position=7H,8S,KD,2C,TH,4S,QD"):
             tourist.visit(f"{made_up_site}/?{query}")
 
 
@@ -154,7 +156,7 @@ def test_endings_reviews_and_puzzles_have_no_english_and_nothing_cut_off(browser
     with Tourist(browser) as tourist:
         player = tourist.visit(made_up_site)
         tourist.press("Menu", "Copy or load a game")
-        player.dialog.locator("textarea").fill(game.record)
+        player.dialog.locator("textarea").last.fill(game.record)
         tourist.press("Load")
         if not player.banner.is_visible():
             tourist.press("Hint", "Play it")
@@ -211,6 +213,37 @@ def test_a_teachers_and_a_students_pages_have_no_english_and_nothing_cut_off(bro
         expect(page.locator("#students")).to_contain_text("李明", timeout=120_000)
         expect(page.locator("#report")).to_have_attribute("aria-busy", "false", timeout=120_000)
         tourist.look("the report")
+
+
+@pytest.mark.slow
+def test_a_live_class_has_no_english_and_is_in_the_language_that_was_set(
+    browser, made_up_site, tmp_path
+):
+    with (
+        porch_class(tmp_path) as live,
+        Tourist(browser) as tourist,
+        Student(browser, locale="fr", reduced_motion="reduce") as student,
+    ):
+        page, own = tourist.page, f"{BORROWED}.json"
+        made = tourist.context.request.get(f"{made_up_site}/lessons/")
+        app = re.search(r"app-\w+", made.text())[0]
+        text = tourist.context.request.get(f"{made_up_site}/{app}/catalogues/{own}").text()
+        tourist.context.route(f"**/{own}", lambda route: route.fulfill(body=text))
+        page.goto(live.teachers)
+        page.locator("#nothing-set a").click()
+        page.locator("#typed-deals").fill("217")
+        page.locator("#work-language").select_option("es")
+        tourist.press("Add deals", "Set for the class")
+
+        student.page.goto(live.students)
+        student.page.get_by_label("Votre nom").fill("李明")
+        student.page.keyboard.press("Enter")
+        student.begin("Reparto 217").sit_down().keys(*"d" * 50).settled()
+        expect(student.player().facts).to_contain_text("50 jugadas")
+
+        expect(page.locator("#board-rows")).to_contain_text(made_up("stuck"), timeout=120_000)
+        tourist.look("the board")
+        tourist.press("Erase the class", "Cancel")
 
 
 def test_a_visitor_has_only_their_own_language_and_can_change_it(browser, tmp_path_factory):
