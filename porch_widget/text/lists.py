@@ -6,16 +6,17 @@ from typing import Literal
 from .catalogue import Catalogue
 from .words import Words, spoken, tr_in
 
+_GAP = tr_in("two sentences in a row", "{first} {second}", first="", second="")
+_COMMA = tr_in("two facts in a row", "{first}, {second}", first="", second="")
+
 
 def sentences(*whole: object) -> Words:
-    gap = tr_in("two sentences in a row", "{first} {second}", first="", second="")
-    return _in_a_row(whole, lambda catalogue: (gap.say(catalogue),) * 2)
+    return _in_a_row(whole, lambda catalogue: (_GAP.say(catalogue),) * 2)
 
 
 def facts(*items: object) -> Words:
     """Such as "deal 815, Draw 1, 3 moves"."""
-    comma = tr_in("two facts in a row", "{first}, {second}", first="", second="")
-    return _in_a_row(items, lambda catalogue: (comma.say(catalogue),) * 2)
+    return _in_a_row(items, lambda catalogue: (_COMMA.say(catalogue),) * 2)
 
 
 def listed(items: Iterable[object], word: Literal["and", "or"] = "and") -> Words:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Self, TypeVar
 
 from .catalogue import CONTEXT_END, ENGLISH, Catalogue, catalogue_of, loaded
@@ -55,12 +56,17 @@ def tr(message: str, /, **places: object) -> Words:
 
     An `int` is written as a quantity, 1,200, so give a deal's number as text.
     """
-    return _translatable(message, message, places)
+    if places or asked_language():
+        return _translatable(message, message, places)
+    return _in_english(message, message)
 
 
 def tr_in(context: str, message: str, /, **places: object) -> Words:
     """For English that has several meanings, or that a translator could not place."""
-    return _translatable(context + CONTEXT_END + message, message, places)
+    key = context + CONTEXT_END + message
+    if places or asked_language():
+        return _translatable(key, message, places)
+    return _in_english(key, message)
 
 
 def tr_plural(one: str, many: str, amount: int, /, **places: object) -> Words:
@@ -92,7 +98,7 @@ def spoken(value: object, catalogue: Catalogue) -> str:
     """Whatever fills a place."""
     if type(value) is int:
         return f"{value:,}".replace(",", catalogue.thousands)
-    text = str(value)
+    text = value if isinstance(value, str) else str(value)
     return text.say(catalogue) if isinstance(text, Words) else text
 
 
@@ -103,9 +109,26 @@ def _translatable(key: str, message: str, places: Mapping[str, object]) -> Words
     return Words(say, message, places)
 
 
+@lru_cache(maxsize=1024)  # A table names all of its buttons at every move.
+def _in_english(key: str, message: str) -> Words:
+    return _translatable(key, message, {})
+
+
 def _filled(form: str, places: Mapping[str, object], catalogue: Catalogue) -> str:
     # With `str.format`, a translation could reach into the values' attributes.
-    return PLACE.sub(lambda place: spoken(places[place[1]], catalogue), form) if places else form
+    if not places:
+        return form
+    text, rest = _pieces(form)
+    for place, after in rest:
+        text += spoken(places[place], catalogue) + after
+    return text
+
+
+@lru_cache(maxsize=1024)
+def _pieces(form: str) -> tuple[str, list[tuple[str, str]]]:
+    """The text before the first place, and each place with the text after it."""
+    first, *rest = PLACE.split(form)
+    return first, list(zip(rest[::2], rest[1::2], strict=True))
 
 
 def _said(value: Any, catalogue: Catalogue) -> Any:
