@@ -70,13 +70,14 @@ class EarlierSite:
         """Pages are written after what they name, so that the folder can be served meanwhile."""
         copies = {_copy_of(one): _json(as_shown(read_notebook(one.path))) for one in lessons}
         files = copies | files
+        names = sorted(files)
         left = [name for name in self.files if name not in files]
         kept = [name for name in left if VERSIONED.match(name)] or self.kept
         stale = {*self.files, *self.kept} - {*files, *kept}
         listed = [{"name": one.name, "title": one.title, "summary": one.summary} for one in lessons]
 
         def note(kept: list[str]) -> None:
-            manifest = {"version": _VERSION, "files": list(files), "kept": kept, "lessons": listed}
+            manifest = {"version": _VERSION, "files": names, "kept": kept, "lessons": listed}
             manifest |= {"address": self.address} if self.address else {}
             _write(self.folder / MANIFEST, _json(manifest))
 
