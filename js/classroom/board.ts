@@ -94,7 +94,7 @@ interface State {
   class: string;
   locked: boolean;
   unsaved: boolean;
-  assignments: { id: string; title: string }[];
+  assignments: { id: string; title: string; query: string }[];
   showing: string | null;
   tasks: string[];
   students: Row[];
@@ -129,9 +129,9 @@ export class Board {
     fill(part("same-network"), ...sameNetwork);
   }
 
-  /** The id of the assignment that is set. */
+  /** The query of the assignment that is set. Unlike its id, that has its language. */
   get set(): string | undefined {
-    return this.#state?.assignments.at(-1)?.id;
+    return this.#state?.assignments.at(-1)?.query;
   }
 
   get showing(): string {

@@ -6,7 +6,7 @@
 import { addressOf } from "../addresses";
 import { copyText } from "../clipboard";
 import { fill, make, onSubmit, part, say } from "../dom";
-import { languageNames } from "../pages/language";
+import { languageNames, remarkIfInEnglish } from "../pages/language";
 import { call } from "../site/python";
 import { parsed } from "../web-storage";
 import { tr } from "../words";
@@ -19,7 +19,6 @@ const DRAFT = "draft";
 const GRADES = ["gentle", "tricky", "hard"];
 
 export interface Plan {
-  id: string;
   query: string;
   terms: string;
   tasks: { word: string; title: string; remark: string; warning?: boolean }[];
@@ -48,6 +47,9 @@ export class Builder {
       input.addEventListener("input", () => this.#change((tasks) => tasks));
     }
     for (const id of ["draw", "passes"]) field(id).addEventListener("input", offerThemes);
+    for (const title of document.querySelectorAll("span[data-in-english]")) {
+      title.append(" ", ...remarkIfInEnglish(title));
+    }
     for (const box of boxes("lesson")) {
       box.addEventListener("input", () => {
         const added = box.checked ? [box.value] : [];
@@ -80,9 +82,11 @@ export class Builder {
   async #addTyped(kind: "deals" | "puzzles"): Promise<void> {
     const input = field(`typed-${kind}`);
     const typed = input.value;
+    // A Chinese keyboard has digits and commas of its own.
     const words = typed
+      .normalize("NFKC")
       .split(/\s+/)
-      .flatMap((one) => (/[?#]./.test(one) ? one : one.split(/[,;]/)));
+      .flatMap((one) => (/[?#]./.test(one) ? one : one.split(/[,;、]/)));
     const added = words.filter(Boolean);
     const stray = kind === "deals" && added.find((word) => !/^#?\d+$|deal=\d/.test(word));
     if (stray)

@@ -2,19 +2,21 @@
 
 import { addressOf } from "../addresses";
 import { fill, make, part, say, whenChanged } from "../dom";
+import { remarkIfInEnglish } from "../pages/language";
 import { show } from "../site/python";
-import { sentences, tr, trPlural } from "../words";
+import { locale, sentences, tr, trPlural } from "../words";
 import { press, wordsOf } from "./dialogs";
 import { mark } from "./marks";
 import type { Task, Workbook } from "./workbook";
 
 /** The page lists the site's lessons, so their titles are in its language. */
-const lessonTitle = (name: string) =>
-  [...part("lesson-titles").querySelectorAll("li")].find((one) => one.dataset.name === name)
-    ?.textContent;
+const listed = ({ kind, name }: Task) =>
+  [...part("lesson-titles").querySelectorAll("li")].find(
+    (one) => kind === "lesson" && one.dataset.name === name,
+  );
 
 function titleOf(task: Task): string {
-  const title = task.kind === "lesson" && lessonTitle(task.name);
+  const title = listed(task)?.textContent;
   if (!title) return task.title;
   // Translators: {title} begins with the lesson's number.
   if (/^\d/.test(title)) return tr("Lesson {title}", { title });
@@ -67,15 +69,19 @@ export class Tasks {
     part("tick").hidden = task?.kind !== "lesson" || task.finished;
     part("next").hidden = this.#next() === null || !part("tick").hidden;
     part("next").classList.toggle("classroom-ready", !!task?.finished);
-    this.#drawList(tasks);
+    this.#drawList({ tasks, language: locale() });
   }
 
-  readonly #drawList = whenChanged((tasks: Task[]) => {
+  readonly #drawList = whenChanged(({ tasks }: { tasks: Task[]; language: string }) => {
     const items = tasks.map((task, index) => {
       const button = press(make("strong", {}, titleOf(task)), () => this.#go(index), {
         class: "classroom-task",
       });
-      button.append(" ", mark(task.state, task.words, task.share));
+      button.append(
+        " ",
+        ...remarkIfInEnglish(listed(task)),
+        mark(task.state, task.words, task.share),
+      );
       return make("li", {}, button);
     });
     fill(part("tasks"), ...items);
@@ -118,7 +124,7 @@ export class Tasks {
   }
 
   #lesson(book: Workbook, task: Task): HTMLElement {
-    if (lessonTitle(task.name) === undefined) throw new Error(tr("This site has no such lesson."));
+    if (!listed(task)) throw new Error(tr("This site has no such lesson."));
     const address = addressOf(`lessons/${encodeURIComponent(task.name)}/`);
     const src = `${address}?bare=${task.right}&lang=${document.documentElement.lang}`;
     const frame = make("iframe", { src, title: titleOf(task) });

@@ -4,20 +4,15 @@
 
 import { exercisesDone } from "../exercises";
 import { answer } from "../storage";
-import { locale, tr } from "../words";
-import { translatePage } from "./language";
+import { remarkIfInEnglish, translatePage } from "./language";
 
 const EXERCISE = "exercise:";
 
-const translated = translatePage().then(markThoseInEnglish);
-
-function markThoseInEnglish(): void {
-  if (locale().startsWith("en")) return;
-  for (const summary of document.querySelectorAll("[data-in-english]")) {
-    const textContent = tr("This lesson is in English.");
-    summary.after(Object.assign(document.createElement("small"), { textContent }));
+const translated = translatePage().then(() => {
+  for (const summary of document.querySelectorAll("span[data-in-english]")) {
+    summary.after(...remarkIfInEnglish(summary));
   }
-}
+});
 
 async function markLessons(): Promise<void> {
   await translated;

@@ -1,6 +1,6 @@
 /** The language of a page of the site or the server. A table has its own, which Python gives it. */
 
-import { ENGLISH, type Language, page, speak } from "../words";
+import { ENGLISH, type Language, page, speak, tr } from "../words";
 
 const COOKIE = "porch-language";
 const YEAR = 365 * 24 * 3600;
@@ -57,6 +57,13 @@ export async function translatePage(asked?: string): Promise<Language> {
   }
   speak(page.language);
   return page.language;
+}
+
+/** What to put after a lesson in a list, if its template says that it has no translation. */
+export function remarkIfInEnglish(lesson?: Element): HTMLElement[] {
+  if (page.language.code === ENGLISH.code || !lesson?.matches("[data-in-english]")) return [];
+  const textContent = tr("This lesson is in English.");
+  return [Object.assign(document.createElement("small"), { textContent })];
 }
 
 const translationOf = (english: string, { page }: Language) =>

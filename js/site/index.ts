@@ -1,7 +1,7 @@
 /** The script of every page of the site. */
 
 import { respelt, setEnding } from "../addresses";
-import { wantedLanguage } from "../pages/language";
+import { translatePage, wantedLanguage } from "../pages/language";
 import { showDashboard } from "./dashboard";
 import { runLesson } from "./lesson";
 import { IDLE_MS } from "./python";
@@ -16,11 +16,20 @@ const dashboard = document.querySelector<HTMLElement>("[data-tables]");
 const lesson = document.querySelector<HTMLElement>("[data-lesson]");
 if (dashboard && !isTroubled()) showDashboard(dashboard);
 const translation = document.querySelector<HTMLLinkElement>(`link[hreflang="${wantedLanguage()}"]`);
-if (translation)
-  location.replace(respelt(new URL(translation.href)) + location.search + location.hash);
-else if (lesson && !isTroubled()) runLesson(lesson);
+if (translation) openIfToBeHad(translation);
+else runThisLesson();
 // An assignment shows a lesson inside a page of its own.
 document.body.classList.toggle("site-bare", new URLSearchParams(location.search).has("bare"));
+
+function runThisLesson(): void {
+  if (lesson && !isTroubled()) runLesson(lesson);
+}
+
+/** Offline, a visitor has a language's lessons only if they have its catalogue. */
+async function openIfToBeHad({ href, hreflang }: HTMLLinkElement): Promise<void> {
+  if ((await translatePage()).code !== hreflang) return runThisLesson();
+  location.replace(respelt(new URL(href)) + location.search + location.hash);
+}
 
 /** Asks the host for one folder's page, to see how it spells them all. */
 async function learnEnding(): Promise<void> {

@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from ..reporting.reports import Grid
 from ..text import joined, tr, tr_in
 from ..trainer.lessons import course
 from .assignment import AssignedTask, Assignment
 from .task_progress import verdict_on
-from .work import Response, Work
+from .work import Response, Work, in_brief
 
 _OF_A_TASK = {
     words.message: words
@@ -21,7 +22,17 @@ _OF_A_TASK = {
 
 def as_shown(lesson: AssignedTask, stored: str) -> str:
     """A question or an answer. The course's are stored in English, and a teacher's as written."""
-    return _OF_A_TASK.get(stored) or (tr(stored) if lesson.name in course() else stored)
+    if stored in _OF_A_TASK or lesson.name not in course():
+        return _OF_A_TASK.get(stored, stored)
+    return tr(_whole_words(lesson.name).get(stored, stored))
+
+
+@cache
+def _whole_words(lesson: str) -> dict[str, str]:
+    """By what is stored of them: the catalogue has no words that were cut short."""
+    exercises = course()[lesson].exercises.values()
+    asked = (words for one in exercises for words in (one["question"], *one.get("choices", ())))
+    return {in_brief(words): words for words in map(str, asked)}
 
 
 def lesson_tables(assignment: Assignment, works: Sequence[Work]) -> Iterator[Grid]:

@@ -73,13 +73,13 @@ def responses_in(given: object) -> tuple[Response, ...] | None:
             case [int(number), str(question), str(answer), bool(right)] if is_whole(
                 number, 1, MOST_EXERCISES
             ):
-                responses.append(Response(number, _in_brief(question), _in_brief(answer), right))
+                responses.append(Response(number, in_brief(question), in_brief(answer), right))
             case _:
                 return None
     return _firsts(responses)
 
 
-def _in_brief(words: str) -> str:
+def in_brief(words: str) -> str:
     return on_one_line(words[:1000].encode(errors="replace").decode(), _LONGEST_WORDS)
 
 

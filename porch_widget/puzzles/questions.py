@@ -18,7 +18,7 @@ MOST_CHOICES = 20
 _DECIMAL = r"(?:\d[\d.,]*|[.,]\d+)"
 _NUMBER = re.compile(rf"([+-]?)({_DECIMAL})(?:(?:/|in|outof)({_DECIMAL}))?(?:e([+-]?\d\d?))?(%?)")
 _IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
-_TIDY = str.maketrans("−–", "--", "$€£")
+_TIDY = str.maketrans("−–－＋，．。／％", "---+,../%", "$€£")
 
 
 class Marked(NamedTuple):

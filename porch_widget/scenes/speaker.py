@@ -21,12 +21,25 @@ class Speaker:
         if isinstance(wishes := message.get("languages"), str):
             self._wishes = wishes[:_LONGEST_WISHES].split(",")
 
+    def prepare_for(self, setting: str) -> None:
+        """Raises `ConnectionError` if the language of that setting cannot be had."""
+        catalogue_of(self._wanted(setting))
+
     def follow(self, setting: str) -> None:
         """Raises `ConnectionError`, once, and stays as it was, if the language cannot be had."""
-        if setting == AUTO and self._wishes[:1] == [self._setting]:
-            del self._wishes[0]  # The page only wished for it because of the setting.
+        wanted = self._wanted(setting)
+        if setting == AUTO:
+            self._wishes = self._own_wishes()
         self._setting = setting
-        wanted = self._asked or best_language(self._wishes) if setting == AUTO else setting
-        if (wanted := wanted or ENGLISH) != self._tried:
+        if wanted != self._tried:
             self._tried = wanted
             self.language = catalogue_of(wanted).code
+
+    def _wanted(self, setting: str) -> str:
+        if setting != AUTO:
+            return setting
+        return self._asked or best_language(self._own_wishes()) or ENGLISH
+
+    def _own_wishes(self) -> list[str]:
+        """Less one that the page only had because of the setting."""
+        return self._wishes[1:] if self._wishes[:1] == [self._setting] else self._wishes

@@ -147,6 +147,10 @@ class Stage:
         """In place of the setting, for a widget that has no Settings. "" goes back to that."""
         self._insisted = language
 
+    def prepare_for(self, language: str) -> None:
+        """Raises `ConnectionError` if that setting could not be followed, as when offline."""
+        self._speaker.prepare_for(language)
+
     def open(self, scene: Scene) -> None:
         """Show a scene over the present one, which waits."""
         self.scenes.append(scene)

@@ -497,6 +497,8 @@ class TableScene(PlayScene):
             changes = self.games.settings.choosing(name, value)
         except ValueError as error:
             raise BadMessage(str(error)) from None
+        if name == "language":
+            self.stage.prepare_for(str(value))
         self.choose(changes)
         self.pass_on_notices()
 

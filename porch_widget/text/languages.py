@@ -18,6 +18,8 @@ _usual: str | None = None
 def language(code: str) -> Iterator[None]:
     """Within this `with`, advice is worded in that language, and new widgets speak it.
 
+    A table follows the player's own setting first, if they have chosen one.
+
     Args:
         code: "en", "es", "fr", "de" or "zh". A tag such as "es-MX" will do.
     """

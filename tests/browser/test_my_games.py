@@ -130,7 +130,7 @@ def test_a_served_page_takes_in_10_000_games_and_gives_them_back(browser, tmp_pa
         player = visitor.reload().press_button("Menu", "My games")
         expect(player.dialog.locator("details")).to_have_count(30)
         player.press_button("Back", "Statistics")
-        expect(player.dialog.locator("dt:text-is('Played') + dd")).to_have_text("10000")
+        expect(player.dialog.locator("dt:text-is('Played') + dd")).to_have_text("10,000")
         with visitor.page.expect_download() as download:
             player.press_button("Export")
         assert read_export(download.value.path().read_text(encoding="utf-8")).games == games[::-1]

@@ -44,6 +44,7 @@ def test_a_number_is_read_as_people_type_it(typed):
         (2.5, 0, "2,500", True),
         (-22, 0, "−$22", True),
         (-22, 0, "22", False),
+        (0.135, 0, "１３．５％", True),
         (13.3, 0.1, "13.3%", True),
         (0.133, 0.005, "0.133%", False),
         (0.133, 0.005, "13.3", False),

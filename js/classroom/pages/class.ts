@@ -38,7 +38,7 @@ const report: Report = new Report(board);
 const builder: Builder = new Builder(drawSetting);
 
 function drawSetting(): void {
-  const isSet = !!builder.plan && builder.plan.id === board?.set;
+  const isSet = !!builder.plan && builder.plan.query === board?.set;
   say(part("is-set"), isSet ? tr("This is set for the class.") : "");
   part("set-work").hidden = isSet;
 }

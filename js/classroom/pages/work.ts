@@ -63,6 +63,7 @@ async function live(): Promise<void> {
   );
   say(part("notice"), "");
   wakePython();
+  await switchTo(new URLSearchParams(notice.assignment ?? "").get("lang"));
   const savedWork = new SavedWork(notice.class);
   sendLeftBehind(savedWork, notice.class);
   const signIn = await sitDown(savedWork, tr("Join the class"), true, async (typed) => {

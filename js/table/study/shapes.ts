@@ -13,7 +13,6 @@ const SEEN_CARDS = 8;
 const BROAD_CAPTION = 31;
 const CONTROL_ROW = 3.6;
 const CHART = 5;
-const BUTTONS_IN_A_ROW = 3;
 
 /** On a phone the scrubber has a row of its own. */
 const transportHeight = (width: number) => (width < 480 ? 2 : 1) * CONTROL_ROW;
@@ -33,8 +32,7 @@ export function shapeFor(snapshot: Snapshot, usual: Shape, space: Space): Shape 
     const felt = ((width - bench) / FELT_WIDTH) * (FELT_HEIGHT + 0.5);
     return { wide: true, bench, height: Math.min(room, felt + controls) };
   }
-  const secondRow = trial && snapshot.buttons.length > BUTTONS_IN_A_ROW ? CONTROL_ROW : 0;
-  const roomy = ((report ? 31 : timeline ? 18 + CONTROL_ROW : 15) + spread + secondRow) * em;
+  const roomy = ((report ? 31 : timeline ? 18 + CONTROL_ROW : 15) + spread) * em;
   const card = width / FELT_WIDTH;
   const least = Math.min(card, leastCard) * FELT_HEIGHT;
   // A study's note gives up a few lines, if that is all it takes to fit a frame.

@@ -218,7 +218,7 @@ class _Reader:
         for one in found:
             if self._by_path and owner.name:
                 one = one._replace(name=owner.name, origin=owner.origin, other_name=None)
-            elif personal:
+            elif personal and not one.settled:
                 one = _in_own_file(one, owner, alone=count == 1)
             elif not one.name and one.guess:
                 one = one._replace(name=one.guess, origin=GUESSED)

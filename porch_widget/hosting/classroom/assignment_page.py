@@ -60,7 +60,6 @@ def plan(draft: Json, page: str) -> Steps[Json]:
         tasks.append({"word": task.word, "title": assignment.title_of(task), **remark})
     link = f"{page}#{assignment.link_query}"
     return {
-        "id": assignment.id,
         "query": assignment.link_query,
         "terms": assignment.terms,
         "tasks": tasks,

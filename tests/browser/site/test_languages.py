@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from porch_widget import Deal, Game, hint, solve
 from porch_widget.hosting.lesson_translation import TRANSLATED
 from porch_widget.hosting.site.folder import write_site
+from porch_widget.hosting.site.worker.lazy_imports import NotDownloaded
 from porch_widget.text import catalogue, in_language, tr
 from scripts import translate
 from tests.hosting.classroom.live import porch_class
@@ -231,19 +232,29 @@ def test_a_live_class_has_no_english_and_is_in_the_language_that_was_set(
         tourist.context.route(f"**/{own}", lambda route: route.fulfill(body=text))
         page.goto(live.teachers)
         page.locator("#nothing-set a").click()
-        page.locator("#typed-deals").fill("217")
+        page.locator("#typed-deals").fill("２１７，、")
         page.locator("#work-language").select_option("es")
+        page.locator("[value='lesson:11-odds']").check()
+        expect(page.locator("#plan-tasks")).to_contain_text(made_up("This lesson is in English."))
         tourist.press("Add deals", "Set for the class")
 
         student.page.goto(live.students)
-        student.page.get_by_label("Votre nom").fill("李明")
+        student.page.get_by_label("Tu nombre").fill("李明")
         student.page.keyboard.press("Enter")
+        remark = "Esta lección está en inglés."
+        expect(student.page.locator("#tasks")).to_contain_text(remark, timeout=120_000)
         student.begin("Reparto 217").sit_down().keys(*"d" * 50).settled()
         expect(student.player().facts).to_contain_text("50 jugadas")
 
         expect(page.locator("#board-rows")).to_contain_text(made_up("stuck"), timeout=120_000)
         tourist.look("the board")
         tourist.press("Erase the class", "Cancel")
+
+        page.locator("#set-tab").click()
+        page.locator("#work-language").select_option("de")
+        tourist.press("Set for the class")
+        student.page.locator("#open-new").click()
+        expect(student.begin("Blatt 217").sit_down().facts).to_contain_text("50 Züge")
 
 
 def test_a_visitor_has_only_their_own_language_and_can_change_it(browser, tmp_path_factory):
@@ -280,6 +291,13 @@ def test_a_visitor_has_only_their_own_language_and_can_change_it(browser, tmp_pa
         visitor.context.new_cdp_session(page).send("Network.clearBrowserCache")
         player = visitor.reload().press_button(said(tr("Hint"), "de"))
         expect(player.note).to_contain_text(said(advice, "de"))
+        player.sit_down().press_button("Menü", "Einstellungen")
+        player.dialog.get_by_role("combobox").select_option("fr")
+        expect(player.note).to_contain_text(said(NotDownloaded().args[0], "de"))
+        expect(player.dialog.get_by_role("combobox")).to_have_value("de")
+        page.goto(f"{url}/lessons/1-rules/?lang=fr", wait_until="commit")
+        expect(page.locator("body")).to_have_attribute("data-python", "")
+        expect(page.locator("h1")).to_contain_text("Setting up")
         page.goto(f"{url}/lessons/1-rules/", wait_until="commit")
         page.wait_for_url("**/1-rules/de/")
         expect(page.locator("html")).to_have_attribute("lang", "de")

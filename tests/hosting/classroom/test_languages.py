@@ -9,17 +9,19 @@ from tornado import httpclient, httpserver, netutil
 
 from porch_widget import Rules
 from porch_widget.classroom import read_class
-from porch_widget.classroom.assignment import read_assignment
+from porch_widget.classroom.assignment import AssignedTask, read_assignment
 from porch_widget.classroom.handin_line import read_line, write_line
 from porch_widget.classroom.reading.forms import NEEDS_HELP
-from porch_widget.classroom.work import Reading, Response
+from porch_widget.classroom.responses import as_shown
+from porch_widget.classroom.work import Reading, Response, in_brief
 from porch_widget.course.habits import four_habits
 from porch_widget.hosting.classroom import assignment_page, report_page, student_page
 from porch_widget.hosting.classroom.server import application
 from porch_widget.hosting.site.worker import calls
 from porch_widget.reporting.rates import WinRate
 from porch_widget.solver.steps import run_to_end
-from porch_widget.text import in_language, language
+from porch_widget.text import in_language, language, tr
+from porch_widget.trainer.lessons import course
 from tests.classroom.pupils import assignment, game_by, whole_class, work_of
 from tests.hosting.classroom.room import BEGUN, SET, WON
 from tests.made_up import english_in, made_up_language
@@ -90,6 +92,22 @@ def test_a_sheet_in_one_language_is_read_back_in_another(code, pasted, tmp_path)
         assert sorted(read_class(path).roster) == ["P0", "P2", "Z"]
 
 
+def test_a_sheet_of_one_student_is_not_taken_to_be_named_after_them(tmp_path):
+    (report,) = read_class(write_line(work_of("Jürgen", SET, WON))).reports
+    report.to_csv(path := tmp_path / "初三 2 班.csv")
+    results = read_class(path)
+    assert (list(results.roster), list(results.notes)) == (["Jürgen"], [])
+
+
+def test_a_question_that_was_stored_cut_short_is_translated_in_a_report():
+    lesson = AssignedTask("lesson", "2-draw-and-scoring")
+    questions = [one["question"] for one in course()[lesson.name].exercises.values()]
+    assert any(in_brief(question) != question for question in questions)
+    for question in questions:
+        shown = in_language(as_shown(lesson, in_brief(question)), "es")
+        assert shown == in_language(tr(question), "es") != question
+
+
 def test_what_is_handed_in_and_how_it_is_known_are_the_same_in_every_language(code, pasted):
     def stored():
         results = read_class(pasted)
@@ -111,7 +129,7 @@ def test_an_assignments_language_is_in_its_link_and_changes_nothing_else(code):
     plain, spoken = plan(language=""), plan(language=code)
     assert english(in_language(spoken, code)) == []
     assert spoken["link"] == plain["link"].replace("&v=1", f"&lang={code}&v=1")
-    assert spoken["id"] == plain["id"]
+    assert len({student_page.describe(one["query"])["id"] for one in (plain, spoken)}) == 1
     assert student_page.describe(spoken["query"])["language"] == code
     for query in (plain["query"], f"lang=tlh&{plain['query']}"):
         assert student_page.describe(query)["language"] is None
