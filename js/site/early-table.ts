@@ -78,13 +78,16 @@ export class EarlyModel implements Model {
   send(content: unknown): void {
     const envelope = content as Envelope;
     if (this.#real) this.#pass(envelope);
-    else if (envelope.type === "hello" && !this.#held.length) {
-      // Or the view would say that it is waiting, before the player had done anything.
-      this.snapshot.answered[envelope.sender] = envelope.number;
-      queueMicrotask(() => this.#changed());
-    } else if (!this.#held.some(({ number }) => number === envelope.number)) {
-      this.#held.push(envelope);
-    }
+    else if (!this.#held.some(({ number }) => number === envelope.number)) this.#hold(envelope);
+  }
+
+  /** A greeting is held too, since Python takes no message before those that it follows. */
+  #hold(envelope: Envelope): void {
+    this.#held.push(envelope);
+    if (this.#held.some(({ type }) => type !== "hello")) return;
+    // Or the view would say that it is waiting, before the player had done anything.
+    this.snapshot.answered[envelope.sender] = envelope.number;
+    queueMicrotask(() => this.#changed());
   }
 
   /** Once the real table has its cards. */

@@ -18,6 +18,14 @@ from ..commands import Visitor
 from ..player import Player
 
 PHONE = {"width": 390, "height": 700}
+# Python leaves a message that follows a missing one until it is sent again, seconds later.
+NOTE_FIRST_NUMBERS = """window.firstNumbers = {};
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (text) {
+  const { sender, number } = (typeof text === "string" && JSON.parse(text).content) || {};
+  if (sender) firstNumbers[sender] ??= number;
+  post.call(this, text);
+};"""
 
 
 @contextmanager
@@ -53,6 +61,7 @@ def test_cards_move_before_python_comes_on_a_first_visit_and_on_the_next(browser
         held_up(tmp_path_factory) as (url, go_on),
         Visitor(browser, reduced_motion="reduce", service_workers="block") as visitor,
     ):
+        visitor.context.add_init_script(NOTE_FIRST_NUMBERS)
         for count in ("1 move", "2 moves"):
             go_on.clear()
             visitor.page.goto(url)
@@ -67,6 +76,7 @@ def test_cards_move_before_python_comes_on_a_first_visit_and_on_the_next(browser
             game.play(move)
             expect(visitor.player().facts).to_contain_text(count)
             assert visitor.player().piles() == board_of(game.view)["piles"]
+            assert set(visitor.page.evaluate("firstNumbers").values()) == {1}
         assert visitor.errors == []
 
 
