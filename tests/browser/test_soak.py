@@ -14,13 +14,13 @@ from .hosts import wait_until
 KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", " ", "Escape", *"1234567ddffuh"]
 SIZES = [(360, 700), (700, 360), (600, 800), (900, 600)]
 ACTIONS, CHECK_EVERY, RELOAD_EVERY = 5000, 100, 650
-# Cards are taken where they are this instant, in mid-glide too.
+# Cards are taken where they are this instant, in mid-glide too, but not over the page's tabs.
 _POINTS = """(root) => Object.fromEntries(Object.entries({
   card: ".porch-card[data-card]", place: ".porch-place", glow: ".porch-glow",
 }).map(([kind, selector]) => [kind, [...root.querySelectorAll(selector)].map((one) => {
   const { x, y, width, height } = one.getBoundingClientRect();
   return [x + width / 2, y + height / 10];
-})]))"""
+}).filter(([, y]) => y > root.getBoundingClientRect().top)]))"""
 _SAVE = """async () => {
   const done = (asked) => new Promise((resolve) => (asked.onsuccess = () => resolve(asked.result)));
   const database = await done(indexedDB.open("porch-widget"));

@@ -159,3 +159,15 @@ def test_each_lesson_has_cards_on_its_first_screen(url, browser):
         for lesson in all_lessons():
             visitor.page.goto(f"{url}/lessons/{lesson.name}/")
             expect(visitor.page.locator(".site-output img").first).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_finger_that_misses_its_card_does_not_swipe_back_out_of_the_game(url, browser):
+    with Visitor(browser, has_touch=True, viewport=PHONE) as visitor:
+        player = visitor.open(f"{url}/?deal=815").sit_down()
+        touch = visitor.context.new_cdp_session(visitor.page)
+        for moves in range(1, 6):
+            for kind, places in (("touchStart", [30]), ("touchMove", [360]), ("touchEnd", [])):
+                points = [{"x": x, "y": 480} for x in places]
+                touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            expect(player.keys("d").facts).to_contain_text(f"{moves} move")
+        assert "deal=815" in visitor.page.url
