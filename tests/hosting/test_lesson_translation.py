@@ -9,6 +9,7 @@ import pytest
 import porch_widget
 from porch_widget.cli import main
 from porch_widget.course import Question, Task, cost_in_draw_3, cost_of
+from porch_widget.hosting.accept_language import tags_in
 from porch_widget.hosting.jupyterlab import launcher
 from porch_widget.hosting.jupyterlab.reader import readers_language
 from porch_widget.hosting.lesson_code import translated_code
@@ -19,7 +20,6 @@ from porch_widget.hosting.lessons import all_lessons, prepare
 from porch_widget.hosting.markdown import html_of_markdown
 from porch_widget.hosting.notebook_files import read_notebook
 from porch_widget.hosting.tutorials import shipped_folder
-from porch_widget.hosting.voila.accept_language import tags_in
 from porch_widget.text import catalogue
 from porch_widget.text.catalogue import Catalogue
 from porch_widget.trainer.lessons import course_exercises

@@ -15,6 +15,7 @@ from ...klondike import Unreadable
 from ...solver.steps import Steps
 from ...text import ENGLISH, in_language, tr, tr_plural
 from ...text.languages import best_language
+from ..accept_language import tags_in
 from .class_file import ClassFile, NotSaved
 from .live_class import LiveClass, Refused
 from .qr import qr_picture
@@ -126,8 +127,7 @@ class _Api(web.RequestHandler):
         return None
 
     def _language(self) -> str:
-        tags = self.request.headers.get("Accept-Language", "").split(",")
-        return best_language(tag.partition(";")[0] for tag in tags) or ENGLISH
+        return best_language(tags_in(self.request.headers.get("Accept-Language", ""))) or ENGLISH
 
     def _message(self) -> object:
         try:

@@ -99,7 +99,9 @@ def _site_files(
 ) -> Files:
     announce("Packing the game (slow the first time, and after an upgrade)")
     runtime = _named("runtime", _runtime(pyodide))
-    app = _named("app", _app() | python_archives(pyodide, announce))
+    catalogues = {code: _catalogues(code) for code in catalogue.language_names() if code != ENGLISH}
+    words = {name: data for some in catalogues.values() for name, data in some.items()}
+    app = _named("app", _app() | words | python_archives(pyodide, announce))
     downloads = {
         "lock": {"info": lock_of(pyodide)["info"], "packages": {}},
         "files": {
@@ -114,10 +116,9 @@ def _site_files(
     files = runtime | app | _installation(app_folder)
     for some in pages.values():
         files |= some
-    del pages[ENGLISH]
     by_language = {
-        code: [*own, *(f"{app_folder}/{name}" for name in _catalogues(code))]
-        for code, own in pages.items()
+        code: [*pages[code], *(f"{app_folder}/{name}" for name in own)]
+        for code, own in catalogues.items()
     }
     files |= {".nojekyll": b"", "offline.js": _service_worker(files, app_folder, by_language)}
     if not notebooks:
@@ -160,10 +161,7 @@ def _app() -> Files:
     ]
     built = read_files(HOSTING / "classroom" / "static")
     classroom = {f"classroom/{name}": data for name, data in built.items()}
-    files = {path.name: path.read_bytes() for path in paths} | classroom | {"math.ttf": math_font()}
-    for code in catalogue.language_names().keys() - {ENGLISH}:
-        files |= _catalogues(code)
-    return files
+    return {path.name: path.read_bytes() for path in paths} | classroom | {"math.ttf": math_font()}
 
 
 def _catalogues(code: str) -> Files:

@@ -23,6 +23,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from ...text import ENGLISH, catalogue
 from ...text.languages import best_language
+from ..accept_language import tags_in
 from ..dashboard.tab_table import HEADER
 from ..invitation import invite, is_loopback, own_link
 from ..lesson_check import TrialRun, checked_lessons
@@ -34,7 +35,6 @@ from ..outputs import html_of
 from ..site.sources import write_files
 from ..sockets import lift_socket_limit, prepare_system
 from ..tutorials import DASHBOARD, shipped_folder
-from .accept_language import tags_in
 from .kernels import Connection, Kernels, Seat, ThisPython
 from .trial_runs import for_a_visitor, trial_run
 
