@@ -10,6 +10,7 @@ STOCK, WASTE = 0, 1
 _AT_REST = """(root) => new Promise((resolve) => {
   const ends = (animation) => animation.effect.getTiming().iterations !== Infinity;
   const resting = () => root.dataset.pending === "0" && root.offsetHeight > 0
+    && !root.querySelector("[data-pending]:not([data-pending='0'])")
     && !root.getAnimations({ subtree: true }).some(ends);
   const deadline = performance.now() + 40000;
   const check = () => {

@@ -14,6 +14,7 @@ from .webdrivers import firefox, webkit
 pytestmark = pytest.mark.slow
 
 _TABLE = "document.querySelector('.porch-table:has([data-card])')"
+_NOTE = "(root) => root.querySelector('.porch-note').textContent"
 _RESTING = """(root) => root?.dataset.pending === "0" && !root.getAnimations({ subtree: true })
   .some((animation) => animation.playState === "running")"""
 
@@ -29,11 +30,14 @@ class Guest:
 
     def sees(self, game):
         piles = board_of(game.view)["piles"]
-        wait_until(lambda: self.read(_RESTING) and self.read(PILES_SHOWN) == piles, "the cards")
+        try:
+            wait_until(lambda: self.read(_RESTING) and self.read(PILES_SHOWN) == piles, "the cards")
+        except TimeoutError:
+            shown, is_resting, note = map(self.read, (PILES_SHOWN, _RESTING, _NOTE))
+            pytest.fail(f"{shown} should be {piles}. At rest: {is_resting}. The note: {note}")
 
     def is_told(self, words):
-        note = "(root) => root.querySelector('.porch-note').textContent"
-        wait_until(lambda: words in self.read(note), words)
+        wait_until(lambda: words in self.read(_NOTE), words)
 
     def _point(self, finder):
         box = self.read(f"(root) => {finder}.getBoundingClientRect().toJSON()")

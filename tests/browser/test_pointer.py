@@ -29,6 +29,18 @@ def test_a_drop_counts_by_overlap_even_with_the_pointer_elsewhere(notebook, play
     assert moves_played(notebook) == "7H-2"
 
 
+@pytest.mark.parametrize("last_heard_over", ["7H", "8S"])
+def test_a_card_lands_where_it_is_let_go_and_not_where_it_last_moved(
+    notebook, player, last_heard_over
+):
+    x, y = player.point("8C")
+    player.lift("7H", player.point(last_heard_over))
+    released = {"type": "mouseReleased", "button": "left", "x": x, "y": y}
+    player.page.context.new_cdp_session(player.page).send("Input.dispatchMouseEvent", released)
+    player.settled()
+    assert moves_played(notebook) == "7H-3"
+
+
 def test_a_run_is_dragged_whole_and_any_foundation_takes_an_ace(notebook, player):
     player.drag("JH", column(7))
     expect(player.note).to_contain_text("only a King may")

@@ -32,9 +32,17 @@ export interface DialogContext {
   close(): void;
 }
 
-/** Asks Python to do something, and gives the outcome. If it fails, `remark` says why. */
+/**
+ * Asks Python to do something, and gives the outcome. If it fails, `remark` says why.
+ * The remark counts its own wait: Python takes a request at once, but may answer it much later.
+ */
 export async function request<Result>(context: DialogContext, intent: Intent, remark: HTMLElement) {
+  const count = (change: number) => {
+    remark.dataset.pending = `${Number(remark.dataset.pending ?? 0) + change}`;
+  };
+  count(1);
   const outcome = await context.bridge.ask<Done<Result> | Refused>(intent);
+  count(-1);
   if (outcome.done) return outcome.value;
   remark.textContent = outcome.value;
   return undefined;

@@ -128,6 +128,8 @@ export class Pointer {
     const press = this.#press;
     const { hand } = this;
     if (!press || !this.#owns(event)) return;
+    // A browser need not report the last of the way as a move.
+    this.#moved(event);
     this.#press = null;
     if (press.dragging && !hand.draggedTo) return;
     const at = this.#pointOf(event);

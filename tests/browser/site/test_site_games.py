@@ -8,9 +8,18 @@ from playwright.sync_api import expect
 from porch_widget import Deal, Game, coach, solve
 from porch_widget.hosting.site.folder import write_site
 from porch_widget.hosting.site.runtime import find_pyodide
+from porch_widget.scenes.snapshot import board_of
 from tests.site_folder import Files, built_site, file_server
 
 from ..commands import turned
+
+_KEEP_THE_STORE_BUSY = """() => new Promise((busy) => {
+  indexedDB.open("porch-widget").onsuccess = ({ target }) => {
+    const table = target.result.transaction("entries", "readwrite").objectStore("entries");
+    const goOn = () => window.letGo || busy((table.count().onsuccess = goOn));
+    goOn();
+  };
+})"""
 
 
 def test_a_game_is_coached_won_reviewed_and_kept_and_every_tab_opens(url, visitor):
@@ -48,6 +57,23 @@ def test_a_game_is_coached_won_reviewed_and_kept_and_every_tab_opens(url, visito
     expect(player.root).to_contain_text("Chance of")
     page.go_back()
     expect(player.facts).to_contain_text("Puzzle")
+
+
+def test_a_record_is_loaded_once_another_tab_has_let_go_of_the_store(url, visitor):
+    game = Game(Deal.numbered(11))
+    game.play("d")
+    player = visitor.open(f"{url}/?deal=815").press_button("Menu", "Copy or load a game")
+    other = visitor.context.new_page()
+    other.goto(f"{url}/lessons/")
+    other.evaluate(_KEEP_THE_STORE_BUSY)
+    player.dialog.locator("textarea").last.fill(game.record)
+    player.button("Load").click()
+    expect(player.root).to_have_attribute("data-pending", "0")
+    expect(player.dialog.get_by_role("status").first).to_have_attribute("data-pending", "1")
+
+    other.evaluate("window.letGo = true")
+    assert player.settled().piles() == board_of(game.view)["piles"]
+    assert not player.dialog.count()
 
 
 def test_the_table_shows_during_a_download_which_goes_on_after_a_cut(visitor, tmp_path_factory):
