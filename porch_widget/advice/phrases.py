@@ -6,7 +6,7 @@ from ..klondike import ACE, JACK, KING, QUEEN, Card, Move
 from ..klondike.cards import RIDERS
 from ..klondike.legality import Showing
 from ..klondike.piles import Piles
-from ..text import capitalised, listed, spelled, tr, tr_plural
+from ..text import listed, spelled, tr, tr_plural
 
 BEYOND_THE_HINT = tr("The hint would do the same, since it goes only by the cards on the table.")
 
@@ -39,12 +39,6 @@ def kind(card: Card) -> str:
 def rider(card: Card) -> str:
     """The kind of card that may lie on this one."""
     return kind(RIDERS[card.index][0])
-
-
-def stated(label: str) -> str:
-    """A move's name as a sentence of its own: "7♥ onto 8♠."."""
-    # Translators: A move's name, such as "7♥ onto 8♠", and a full stop.
-    return tr("{move}.", move=capitalised(label))
 
 
 def order(table: Showing, move: Move) -> str:

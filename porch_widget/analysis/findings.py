@@ -9,7 +9,19 @@ from ..advice.judging import Judgement as Judgement
 from ..advice.prospects import Prospect, in_dollars
 from ..english import counted
 from ..klondike import Card, Game, Move
-from ..text import afresh, capitalised, dollars, facts, joined, sentences, tr, tr_in, tr_plural
+from ..text import (
+    afresh,
+    capitalised,
+    dollars,
+    facts,
+    full_stop,
+    joined,
+    labelled,
+    sentences,
+    tr,
+    tr_in,
+    tr_plural,
+)
 
 GameVerdict = Literal["won", "still winnable", "never winnable", "lost", "unsettled"]
 Nature = Literal["mistake", "bad luck", "unsettled", "good move", "good luck"]
@@ -78,7 +90,7 @@ class Finding:
         return tr("Move {number}: {heading}", number=str(self.index + 1), heading=self.heading)
 
     def __str__(self) -> str:
-        return tr("{title}. {text}", title=self.title, text=self.text)
+        return sentences(full_stop(self.title), self.text)
 
 
 _HEADINGS = {
@@ -254,7 +266,7 @@ class GameReview:
         shown = (known[place * (len(known) - 1) // max(width - 1, 1)] for place in range(width))
         bars = "".join(_BARS[round(prospect.worth * (len(_BARS) - 1))] for prospect in shown)
         end = tr_in("a game", "won") if self.game.won else known[-1]
-        return tr("{label}: {value}", label=title, value=joined(" ", [known[0], bars, end]))
+        return labelled(title, joined(" ", [known[0], bars, end]))
 
 
 def _indented(text: str) -> str:

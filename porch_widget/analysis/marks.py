@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from ..advice import hinted_move, phrases, simple_habits
+from ..advice import hinted_move, simple_habits
 from ..advice.coaching import trials_steps
 from ..advice.deductions import Deductions
 from ..advice.judging import judge_steps
@@ -15,7 +15,7 @@ from ..advice.terms import can_be_undone
 from ..klondike import Card, Game, Memory, Move
 from ..klondike.moves import alike
 from ..solver.steps import Steps
-from ..text import capitalised, listed, sentences, tr
+from ..text import capitalised, listed, sentences, stated, tr
 from .blame import costly, worth_telling
 from .effort import Effort
 from .findings import Finding, Nature
@@ -58,7 +58,7 @@ def cliff_steps(
     doubt = tr("No other move did clearly better, so the first figure was too high.")
     return mark(
         "unsettled",
-        sentences(phrases.stated(words), change, doubt),
+        sentences(stated(words), change, doubt),
     )
 
 
@@ -123,7 +123,7 @@ def _good_move_steps(
     if odds.gap <= 0 or not (yield from judge_steps(memory, move)).accepted:
         return None
     judged = yield from ruling_steps(memory, (tempting,), (move,), odds)
-    words = phrases.stated(memory.view.describe(move))
+    words = stated(memory.view.describe(move))
     if tempting.card:
         other = tr("You passed up {move}.", move=memory.view.describe(tempting))
     else:

@@ -10,14 +10,14 @@ from ..advice.habits import Theme
 from ..reporting.csv_files import write_csv
 from ..reporting.reports import Grid, Page, Report
 from ..solver.steps import Steps
-from ..text import afresh, number, sentences, tr, tr_in, tr_plural
+from ..text import afresh, facts, full_stop, labelled, number, sentences, tr, tr_in, tr_plural
 from ..trainer.costs import costly_habits
 from .assessments import Assessment, assess_steps, help_in_words
 from .assignment import AssignedTask, Assignment
 from .combining import combined, latest_of
 from .common_mistakes import CommonMistake, common_mistakes_steps
 from .handin_line import write_line
-from .phrases import as_sentence, games_in_words, labelled, students_in_words, wins_in_words
+from .phrases import games_in_words, students_in_words, wins_in_words
 from .reading.forms import NEEDS_HELP
 from .responses import as_shown, lesson_tables
 from .roster import Piece, Roster
@@ -82,7 +82,7 @@ class ClassReport(Report):
             needs = tr_plural("{count} may need help.", "{count} may need help.", in_need)
         else:
             needs = tr("Nobody seems to need help.")
-        return sentences(as_sentence(*size), needs)
+        return sentences(full_stop(facts(*size)), needs)
 
     def tables(self) -> list[Grid]:
         """Those that have something to say of the class as a whole."""

@@ -7,7 +7,7 @@ from functools import cached_property
 from hashlib import sha256
 
 from ..klondike import Game, Rules
-from ..text import ENGLISH, facts, language, listed, tr, tr_plural
+from ..text import ENGLISH, facts, language, listed, tr, tr_plural, with_aside
 from .assignment import AssignedTask, Assignment
 from .combining import latest_of
 from .names import told_apart
@@ -36,7 +36,7 @@ class Piece:
             # Translators: in place of a deal's number. {code} is a few letters that tell it apart.
             deal = str(number) if number else tr("unnumbered {code}", code=start)
             if game.rules != Rules():
-                deal = tr("{deal} ({rules})", deal=deal, rules=game.rules.words)
+                deal = with_aside(deal, game.rules.words)
         task = AssignedTask("deal", deal)
         work = Work(Assignment("", (task,), game.rules), "", name, tries={task: (Try(1, record),)})
         return cls(work, place)

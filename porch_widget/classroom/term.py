@@ -10,11 +10,11 @@ from ..advice.habits import Theme
 from ..reporting.csv_files import write_csv
 from ..reporting.reports import Grid, Page, Report
 from ..solver.steps import Steps
-from ..text import facts, percentage, sentences, tr, tr_in, tr_plural
+from ..text import facts, full_stop, labelled, percentage, sentences, tr, tr_in, tr_plural
 from ..trainer.tallies import THEMES
 from .assessments import Assessment
 from .names import by_number
-from .phrases import as_sentence, labelled, students_in_words
+from .phrases import students_in_words
 from .reading.forms import NEEDS_HELP
 from .report import ClassReport, codes_of, habits_in
 from .students import Student
@@ -61,7 +61,7 @@ class Term(Report):
     @property
     def summary(self) -> str:
         assignments = tr_plural("{count} assignment", "{count} assignments", len(self.reports))
-        size = as_sentence(students_in_words(len(self.students)), assignments)
+        size = full_stop(facts(students_in_words(len(self.students)), assignments))
         return sentences(size, self._trend(theme)) if (theme := self.habit) else size
 
     def tables(self) -> list[Grid]:

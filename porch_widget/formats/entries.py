@@ -15,7 +15,7 @@ from ..klondike.errors import quoted
 from ..klondike.record_finder import records_in
 from ..klondike.record_reader import has_record, read_record
 from ..klondike.rules import require_choice
-from ..text import tr, tr_plural
+from ..text import labelled, tr, tr_plural
 from .deal_text import DealText, Reader
 from .lists import DIGITS, ORDERS, read_cards, read_digits
 from .number_lines import SPREADSHEET_ERROR, Doubt, NumberLines, is_solver_game, numbers_listed
@@ -32,7 +32,7 @@ from .side_notes import Remark, SideNotes
 from .solvitaire import read_solvitaire
 from .text import Source, lines_of
 from .titles import Titles
-from .words import CARD, WordLine, at, line_number, placed, span
+from .words import CARD, WordLine, at, line_number, span
 
 LIMIT = 65_536
 """The most characters in one deal, with the titles and comments before it."""
@@ -94,7 +94,7 @@ def _entries(source: Source, remark: Remark) -> Iterator[DealText]:
     for number, text in enumerate(lines_of(source, LIMIT), 1):
         if unused + len(text) > LIMIT:
             raise Unreadable(
-                placed(
+                labelled(
                     line_number(number),
                     tr_plural(
                         "no deal within the limit of {count} character",

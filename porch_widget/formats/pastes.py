@@ -4,8 +4,7 @@ import re
 
 from ..klondike import Game, Rules, Unreadable
 from ..klondike.record_reader import MOST_CHARACTERS, has_record
-from ..text import capitalised, sentences, tr
-from ..text.stops import unstopped
+from ..text import capitalised, sentences, tr, unstopped
 from .entries import NoDeal
 from .reading import SeveralDeals, read_game
 

@@ -10,8 +10,7 @@ from ..klondike.errors import quoted
 from ..klondike.memory import A_CARD_WENT_BY, IDLE_PASSES, MOVED_THIS_PASS
 from ..klondike.record_reader import MOST_CHARACTERS, has_record, read_record
 from ..klondike.sketch import Cards, Sketch
-from ..text import afresh, listed, tr, tr_plural
-from ..text.stops import unstopped
+from ..text import afresh, listed, tr, tr_plural, unstopped
 from .columns import require_seven
 from .tableau import UNKNOWN, WORD, Row, cards_in, columns_of
 from .text import Source, whole_text

@@ -1,9 +1,9 @@
 """The boards of PySol and Freecell Solver: a `Talon:` line, then a line for each column."""
 
 from ..klondike import Deal, Unreadable
-from ..text import tr
+from ..text import labelled, tr
 from .columns import deal_from_columns
-from .words import WordLine, at, codes, line_number, placed, span
+from .words import WordLine, at, codes, line_number, span
 
 
 def read_pysol(lines: list[WordLine]) -> Deal:
@@ -20,7 +20,7 @@ def read_pysol(lines: list[WordLine]) -> Deal:
         for column, (*under, top) in zip(columns, marks, strict=True):
             if top or not all(under):
                 raise Unreadable(
-                    placed(
+                    labelled(
                         line_number(column.number),
                         tr(
                             "in a new deal, a column's last card is face up "
@@ -47,7 +47,7 @@ def _stock(talon: WordLine) -> WordLine:
         return talon._replace(words=talon.words[1:])
     if WordLine.of(talon.number, waste).words[1:]:
         raise Unreadable(
-            placed(
+            labelled(
                 line_number(talon.number),
                 tr(
                     "the cards before ==> are in the waste, "

@@ -6,9 +6,9 @@ from typing import Any
 
 from ..klondike import COLUMNS, Card, Deal, Position, Suit, Unreadable
 from ..klondike.errors import quoted
-from ..text import tr
+from ..text import labelled, tr
 from .columns import deal_from_columns, require_seven
-from .words import WordLine, at, placed, span
+from .words import WordLine, at, span
 
 _COLUMNS = "tableau piles"
 _NOT_FROM_THE_ACE = {
@@ -81,12 +81,12 @@ def _parsed(lines: list[WordLine]) -> dict[str, Any]:
         line, character = str(lines[error.lineno - 1].number), str(error.colno)
         place = tr("line {line}, character {character}", line=line, character=character)
         raise Unreadable(
-            placed(place, tr("the JSON is cut short") if cut_short else damaged)
+            labelled(place, tr("the JSON is cut short") if cut_short else damaged)
         ) from None
     except RecursionError:
-        raise Unreadable(placed(span(lines), tr("the JSON is nested too deeply"))) from None
+        raise Unreadable(labelled(span(lines), tr("the JSON is nested too deeply"))) from None
     except Unreadable as error:
-        raise Unreadable(placed(span(lines), str(error))) from None
+        raise Unreadable(labelled(span(lines), str(error))) from None
     return fields
 
 
@@ -130,7 +130,7 @@ def _heights(value: object) -> tuple[int, ...]:
     for suit in Suit:
         ranks = sorted(card.rank for card in home if card.suit == suit)
         if len(ranks) > 1 and ranks != list(range(1, len(ranks) + 1)):
-            raise Unreadable(placed(place, _NOT_FROM_THE_ACE[suit]))
+            raise Unreadable(labelled(place, _NOT_FROM_THE_ACE[suit]))
         heights.append(max(ranks, default=0))
     return tuple(heights)
 

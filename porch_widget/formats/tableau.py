@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ..klondike import COLUMNS, Card, Unreadable
 from ..klondike.errors import quoted
 from ..klondike.sketch import Cards
-from ..text import tr
-from .words import CARD, at, line_number, placed
+from ..text import labelled, tr
+from .words import CARD, at, line_number
 
 UNKNOWN = re.compile(r"\?\??|##|xx?", re.IGNORECASE)
 WORD = re.compile(r"""[^\s,;:|"'`\[\]()]+""")
@@ -68,7 +68,7 @@ def columns_of(rows: list[Row], heading: Row | None) -> list[Cards]:
     guide = heading or rows[0]
     if len(guide.middles) != COLUMNS:
         raise Unreadable(
-            placed(
+            labelled(
                 line_number(guide.number),
                 tr(
                     "a table has 7 columns. Give each a line, such as 3: ?? ?? 7H, "

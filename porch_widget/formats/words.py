@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from ..klondike import Card, Unreadable
-from ..text import facts, tr, tr_in
+from ..text import facts, labelled, tr, tr_in
 
 CARD = re.compile("(?:10|[2-9TJQKA])[CDHS♣♦♥♠]", re.IGNORECASE | re.ASCII)
 
@@ -75,13 +75,8 @@ def span(lines: Sequence[WordLine]) -> str:
     return tr_in("of a text", "lines {first} to {last}", first=str(first), last=str(last))
 
 
-def placed(place: str, cause: str) -> str:
-    # Translators: {place} is such as "line 3", and {cause} says what is wrong there.
-    return tr("{place}: {cause}", place=place, cause=cause)
-
-
 @contextmanager
-def at(place: str, join: Callable[[str, str], str] = placed) -> Iterator[None]:
+def at(place: str, join: Callable[[str, str], str] = labelled) -> Iterator[None]:
     """Put `place` before the message of any `Unreadable` raised inside."""
     try:
         yield

@@ -4,10 +4,10 @@ import base64
 import hashlib
 import json
 import re
-from html import escape
 from typing import Any
 
-from ..text import catalogue, in_language, tr
+from ..klondike.pictures import only_a_picture
+from ..text import catalogue, language
 from .lesson_prose import HAS_WORDS
 from .notebook_files import Cell, Notebook, is_shown, runs
 
@@ -52,8 +52,8 @@ def pictures_alone(outputs: Outputs, code: str) -> Outputs:
     if not pictures:
         return []
     if 'class="porch-picture"' in html:
-        words = tr("This is only a picture. To bring it to life, run this cell and those above it.")
-        pictures += f'<p class="porch-picture"><em>{escape(in_language(words, code))}</em></p>'
+        with language(code):
+            pictures += only_a_picture()
     return [{"output_type": "display_data", "metadata": {}, "data": {"text/html": pictures}}]
 
 

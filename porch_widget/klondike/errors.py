@@ -22,7 +22,7 @@ class Unreadable(ValueError):
         if not (self.place and isinstance(message, Words)):
             return message
         # Slicing would forget how to say it in another language.
-        return str(message.places.get("cause") or message.parts[-1])
+        return str(message.places.get("text") or message.parts[-1])
 
 
 def is_whole(value: object, least: int, most: float) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from html import escape
 from itertools import count
 from typing import Protocol
 
@@ -47,6 +48,13 @@ def cards_html(
     codes = _codes(cards)
     alt = _listed(map(Card, codes)) or tr_in("a pile of cards", "empty")
     return row_picture(codes, _codes(highlight)).html(alt, afresh(caption))
+
+
+def only_a_picture() -> str:
+    """What stands under a widget's saved output."""
+    words = tr("This is only a picture. To bring it to life, run this cell and those above it.")
+    # The class is how hosting/jupyterlab/extensions/porch-pictures knows our outputs.
+    return f'<p class="porch-picture"><em>{escape(words)}</em></p>'
 
 
 def _codes(cards: Iterable[Card | str]) -> list[str]:

@@ -19,8 +19,7 @@ from ..klondike.record import NewerFormat
 from ..klondike.record_reader import read_record
 from ..solver import verdict_steps
 from ..solver.steps import Steps, run_to_end
-from ..text import afresh, sentences, tr
-from ..text.stops import unstopped
+from ..text import afresh, sentences, tr, unstopped
 from .difficulty import Level, level_of
 from .listing import NOTHING, Listing, Words, in_english, write_code
 from .plans import Plan, refitted

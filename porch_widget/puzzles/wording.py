@@ -13,7 +13,7 @@ from ..advice.mistakes import spot_mistake
 from ..advice.purposes import purpose
 from ..klondike import Card, Memory, Move
 from ..klondike.moves import alike
-from ..text import ENGLISH, in_language, percentage, sentences, tr, tr_in
+from ..text import ENGLISH, in_language, percentage, sentences, stated, tr, tr_in
 from .listing import Words
 from .plans import Plan
 
@@ -98,7 +98,7 @@ def praise(shown: Memory, plan: Plan, theme: Theme | None, tempting: Move) -> st
     else:
         words = shown.view.describe(plan[0])
         aim = _aim_in_the_stock(shown, plan[0], theme, tempting) or purpose(shown, plan[0])
-    moves = phrases.stated(words)
+    moves = stated(words)
     return sentences(moves, aim, theme.habit.rule if theme else None)
 
 

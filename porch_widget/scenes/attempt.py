@@ -9,7 +9,7 @@ from ..klondike import Card, Game, IllegalMove, Move
 from ..klondike.pictures import picture_html
 from ..protocol import Action, ScenePart, Tone
 from ..solver.steps import Steps
-from ..text import joined, sentences, tr, tr_in
+from ..text import full_stop, joined, sentences, tr, tr_in
 from .messages import Message
 from .runner import Job
 from .snapshot import (
@@ -20,7 +20,7 @@ from .snapshot import (
     move_in,
 )
 from .stage import Handlers, Scene, Stage
-from .wording import full_stop, what_happened, why_nowhere
+from .wording import what_happened, why_nowhere
 
 if TYPE_CHECKING:
     from ..advice.judging import Judgement

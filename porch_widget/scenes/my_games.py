@@ -12,12 +12,12 @@ from ..protocol import GameList, LatestGame, ListedGame, ListedStudy, Request, S
 from ..storage import Entry, Reference, Store, results
 from ..storage.coroutines import Pending
 from ..storage.studies import StoredStudy, stored_studies
-from ..text import capitalised, day_of, joined, sentences, tr, tr_plural
+from ..text import day_of, joined, sentences, stated, tr, tr_plural
 from .messages import Message
 from .stage import Handlers, Stage
 from .study_labels import fact_as_shown, title_as_shown
 from .table_games import TableGames
-from .wording import deal_fact, full_stop, games_missing, grade_fact, moves_fact
+from .wording import deal_fact, games_missing, grade_fact, moves_fact
 
 LONGEST_PASTE = 20_000_000
 _READY_FOR_REVIEW = {
@@ -106,7 +106,7 @@ class MyGames:
         if entry is None or (game := entry.game) is None:
             return {"game": None, "words": tr("Play some moves, and your game will be here.")}
         words = _READY_FOR_REVIEW[entry.status] if self._games.may_review(entry) else NO_PEEKING
-        summary = full_stop(capitalised(game.summary))
+        summary = stated(game.summary)
         return {"game": self._row(entry), "words": sentences(summary, words)}
 
     async def _note_copy(self, message: Message) -> None:

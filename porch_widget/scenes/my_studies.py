@@ -16,8 +16,7 @@ from ..storage.coroutines import Pending, start
 from ..storage.studies import StoredStudy, delete_study, stored_studies
 from ..studies import Node, Setup, Study, is_study, read_study, write_study
 from ..studies.text import LONGEST_TEXT, identity_of
-from ..text import capitalised, sentences, tr
-from ..text.stops import unstopped
+from ..text import sentences, stated, tr, unstopped
 from .messages import Message
 from .my_games import LONGEST_PASTE, NO_PEEKING, entry_in
 from .snapshot import Note
@@ -25,7 +24,6 @@ from .stage import Stage
 from .study import StudyScene, shows_unseen, study_of
 from .studying import GameUnderWay, Side
 from .table_games import TableGames
-from .wording import full_stop
 
 _LEFT_OPEN_VERSION = 1
 
@@ -124,7 +122,7 @@ class MyStudies:
         try:
             memory = read_position(text, self._games.settings.rules if is_pasted else None)
         except Unreadable as error:
-            cause = full_stop(capitalised(unstopped(error if is_pasted else error.cause)))
+            cause = stated(unstopped(error if is_pasted else error.cause))
             raise Unreadable(sentences(tr("That position cannot be set up."), cause)) from None
         scene = self._show(Study(Setup.of(memory)), self._games.help)
         scene.keeper.keep()

@@ -18,7 +18,7 @@ from ..klondike import COLUMNS, DECK, KING, Card, Move, Position, Suit, View
 from ..klondike.cards import HOLDERS, RIDERS, twin
 from ..protocol import Action, Board, Details, Landing, Look, PageAct, Pile, Request, Tone
 from ..storage import Settings
-from ..text import sentences, tr, tr_in
+from ..text import full_stop, labelled, sentences, tr_in
 from .messages import Message
 
 STOCK, WASTE, FIRST_FOUNDATION, FIRST_COLUMN = 0, 1, 2, 6
@@ -163,8 +163,7 @@ class Note:
     def __str__(self) -> str:
         title = self.title and tr_in("a heading that is read out", "{title}:", title=self.title)
         odds = (
-            # Translators: a plan of the coach's, and its chance of winning or its score.
-            tr("{plan}: {figure}.", plan=row["label"], figure=row["figure"])
+            full_stop(labelled(row["label"], row["figure"]))
             for row in (self.odds["rows"] if self.odds else ())
         )
         return sentences(title, self.text, *odds)

@@ -9,11 +9,11 @@ from ..klondike import DECK, Card
 from ..klondike.pictures import picture_html
 from ..protocol import Frame, Goal, Timeline
 from ..studies import Node, Study
-from ..text import joined, sentences, tr
+from ..text import full_stop, joined, sentences, tr
 from .frames import Frames
 from .snapshot import Note
 from .studying import Side
-from .wording import full_stop, game_facts, moves_fact
+from .wording import game_facts, moves_fact
 
 
 class Display:

@@ -8,14 +8,14 @@ from ..solver.steps import Steps
 from ..studies import Node, Setup, cells, code_of, write_study
 from ..studies.filling import winnable_filling_steps
 from ..studies.tree import Undo
-from ..text import sentences, tr, tr_plural
+from ..text import full_stop, sentences, tr, tr_plural
 from .frames import in_brief
 from .messages import Message
 from .runner import Job
 from .snapshot import Note, action
 from .stage import Handlers
 from .studying import Side, Studying
-from .wording import full_stop, took_back, two_lines
+from .wording import took_back, two_lines
 
 LONGEST_NOTE, LONGEST_TITLE = 2_000, 80
 _UNDO = [action(tr("Undo that"), "undo")]

@@ -1,29 +1,28 @@
-"""The table's own scene: a game in play, with the menu, the timer and saving around it."""
+"""The table's own scene: a game in play, with the timer and saving around it."""
 
 from __future__ import annotations
 
 import datetime
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from ..dealer.daily import YEARS
 from ..dealer.grades import GRADES
 from ..klondike import LAST_DEAL_NUMBER, Deal, Game, Move
-from ..protocol import Action, Banner, Clock, Menu, Request, SavedLine, ScenePart
+from ..protocol import Action, Banner, Clock, Request, SavedLine, ScenePart
 from ..storage import SavedGame
 from ..storage.coroutines import Pending, start
 from ..storage.settings import CHOICES
-from ..text import day_of, facts, sentences, tr, tr_in
-from ..text.catalogue import language_names
-from .ending import Ending, help_in, result_of
+from ..text import day_of, sentences, tr, tr_in
+from .ending import Ending
 from .messages import BadMessage, Message
 from .my_games import LONGEST_PASTE, MyGames
 from .play import PlayScene
 from .snapshot import UNDEALT, Note, action
 from .stage import Handlers, Stage
 from .table_games import TableGames
+from .table_offers import Offers
 from .welcome import Welcome
 from .wording import grade_fact
 
@@ -54,6 +53,7 @@ class TableScene(PlayScene):
         self.ending, self._welcome = Ending(self), Welcome(self)
         super().__init__(stage, games.current.game, games.help, point_out_mistakes)
         self.games = games
+        self._offers = Offers(self, games, self.ending, self._welcome)
         self.my_games = MyGames(self)
         self.loading = games.needs_store
         self.on_move: Callable[[Move], object] = lambda _: None
@@ -99,8 +99,8 @@ class TableScene(PlayScene):
         if games.current is not current:
             self.stage.go_back(to=self)
             self.lay_out(games.current.game)
-            self.stage.say(sentences(tr_in("the cards are", "Dealt."), self._introduction()))
-            self._greet(left=games.previous if games.previous is not previous else None)
+            self.stage.say(sentences(tr_in("the cards are", "Dealt."), self._offers.introduction()))
+            self._offers.greet(left=games.previous if games.previous is not previous else None)
         self.pass_on_notices()
 
     def allow(self, help: Sequence[str]) -> None:
@@ -133,7 +133,7 @@ class TableScene(PlayScene):
         with self.stage.changing():
             self.ending.challenge = challenge
             if not self.loading:
-                self._greet()
+                self._offers.greet()
 
     def hide_page(self) -> None:
         """For a host's tab that wants the game itself: leave any page or study."""
@@ -218,19 +218,7 @@ class TableScene(PlayScene):
         return grade_fact(current.grade) if current.grade else None
 
     def buttons(self) -> list[Action]:
-        buttons = {
-            "undo": action(tr("Undo"), "undo", dim=not self.game.move_count),
-            "redo": action(tr("Redo"), "redo", dim=not self.game.can_redo),
-            "again": action(tr_in("button", "Again"), "again"),
-            "new": action(tr_in("button", "New"), "new"),
-            "today": action(tr("Today"), "today"),
-            "games": action(tr("My games"), "dialog", name="games"),
-            "progress": action(tr("My progress"), "dialog", name="progress"),
-            "statistics": action(tr("Statistics"), "dialog", name="statistics"),
-            "menu": action(tr("Menu"), "dialog", name="menu"),
-            **self.helper.buttons(),
-        }
-        return [buttons[name] for name in self.controls if name in buttons]
+        return self._offers.buttons(self.controls)
 
     def offers_at_end(self) -> list[Action]:
         again = [action(tr("Same deal again"), "again")] * (self.status == "stuck")
@@ -280,7 +268,9 @@ class TableScene(PlayScene):
             "running": self._clock_runs(),
             "shown": settings.timer,
         }
-        return {**super().snapshot(), "clock": clock, "menu": self._menu(), "line": self._line()}
+        analysing = self._progress.analysing if self._progress else None
+        menu = self._offers.menu(analysing, self._host_page[0] if self._host_page else None)
+        return {**super().snapshot(), "clock": clock, "menu": menu, "line": self._line()}
 
     def close(self) -> None:
         super().close()
@@ -356,7 +346,7 @@ class TableScene(PlayScene):
         if self.loading:
             self.loading = False
             self.lay_out(self.games.current.game)
-            self._greet()
+            self._offers.greet()
             self.on_loaded()
             if self.games.left_open and not self._reopens_study:
                 self.games.leave_open(None)
@@ -399,85 +389,8 @@ class TableScene(PlayScene):
     def _clock_runs(self) -> bool:
         return not self.loading and self.game.move_count > 0 and not self.game.won
 
-    def _introduction(self) -> str:
-        if self.game.won:
-            return tr("This game is won.")
-        if self.game.move_count and not self.games.current.counted:
-            return tr("This game was loaded part-way, so it does not count in your statistics.")
-        if self.game.move_count:
-            return tr("Your game is just as you left it.")
-        if rival := self.ending.rival:
-            result = facts(result_of(rival), help_in(rival))
-            # Translators: the result is such as "won in 97 moves, with no help".
-            return tr("Your friend's result: {result}. Can you do better?", result=result)
-        if self.game.selection:
-            return tr(
-                "This deal can be won, though the way may hinge on cards that you cannot see."
-            )
-        if self.games.is_set_work:
-            return tr("Your game on this deal is saved as you play.")
-        return tr("Not every deal can be won, and this one has not been checked.")
-
-    def _greet(self, left: SavedGame | None = None) -> None:
-        if self.status != "playing":
-            return
-        offers = self._way_back_to(left)
-        if self._may_review(left):
-            offers.append(action(tr("Review last game"), "review-last"))
-        self.note = note = Note(self._introduction(), actions=offers)
-        self._welcome.speak()
-
-        def offer_today(under_way: bool) -> None:
-            if under_way and self.note is note:
-                self.note = replace(note, actions=[action(tr("Resume today's deal"), "today")])
-
-        if not (offers or self.games.current.daily or self.games.is_set_work):
-            start(self.games.today_is_under_way(), offer_today)
-
-    def _way_back_to(self, left: SavedGame | None) -> list[Action]:
-        return (
-            [action(tr("Back to last game"), "back-to-last")] if left and not left.game.won else []
-        )
-
-    def _menu(self) -> Menu:
-        games = self.games
-        actions = [action(tr("Same deal again"), "again"), action(tr("Today's deal"), "today")]
-        if games.waiting:
-            actions.append(action(tr("Back to my game"), "back-to-waiting"))
-        actions += self._way_back_to(games.previous)
-        actions += [action(tr("Redo"), "redo", dim=not self.game.can_redo), *self.helper.offers()]
-        actions += [action(tr("Study this game"), "study"), *self._welcome.offers()]
-        if self._may_review(games.current):
-            actions.append(action(tr("Review this game"), "review"))
-        elif self._may_review(games.previous):
-            actions.append(action(tr("Review last game"), "review-last"))
-        coming, remark = games.settings.rules, ""
-        if coming != self.game.rules:
-            # Translators: both places hold rules, such as "Draw 3, Vegas scoring".
-            remark = tr(
-                "From the next deal: {coming}. This game stays {rules}.",
-                coming=coming.words,
-                rules=self.game.rules.words,
-            )
-        return {
-            "settings": {name: getattr(games.settings, name) for name in CHOICES},
-            "languages": language_names(),
-            "actions": actions,
-            "remark": remark,
-            "analysing": self._progress.analysing if self._progress else None,
-            "hostPage": self._host_page[0] if self._host_page else None,
-        }
-
-    def _may_review(self, saved: SavedGame | None) -> bool:
-        """A review looks at every card, so before the end it is a peek."""
-        if saved is None or not saved.game.move_count:
-            return False
-        over = saved.game.won or (saved.game is self.game and self.status == "stuck")
-        may_peek = saved.kept is None or saved.kept.allows("peek")
-        return over or (may_peek and "peek" in self.games.help)
-
     def _review(self, saved: SavedGame | None) -> None:
-        if not (saved and self._may_review(saved)):
+        if not (saved and self._offers.may_review(saved)):
             return
         if saved.game is self.game:
             self.studies.of_the_table(reviewed=True)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ..advice.prospects import money
 from ..klondike import Card, Game, Move, View
-from ..text import capitalised, sentences, tr, tr_in, tr_plural
+from ..text import sentences, stated, tr, tr_in, tr_plural
 from .snapshot import Note
 
 STUCK = tr("No move can turn up a card, play one from the waste, or get more cards home.")
@@ -41,11 +41,7 @@ def _turned(card: Card, second: Card | None = None, third: Card | None = None) -
 
 
 def move_sentence(view: View, move: Move) -> str:
-    return full_stop(capitalised(view.describe(move)))
-
-
-def full_stop(label: object) -> str:
-    return tr_in("a label that stands as a sentence", "{label}.", label=label)
+    return stated(view.describe(move))
 
 
 def took_back(move: object) -> str:

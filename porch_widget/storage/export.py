@@ -9,8 +9,7 @@ from ..klondike.errors import quoted
 from ..klondike.record import NewerFormat
 from ..klondike.record_reader import read_record
 from ..solver.steps import Steps, run_to_end
-from ..text import tr, tr_plural
-from ..text.stops import unstopped
+from ..text import tr, tr_plural, unstopped
 from .checks import compact_json, is_seconds, read_json, whole, wrong_field
 from .entry import Entry
 from .rows import DAY, EXERCISE, PICKER, PUZZLE, RESET, SETTING, SLOT

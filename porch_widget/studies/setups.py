@@ -14,8 +14,7 @@ from functools import cached_property
 from ..klondike import Card, Game, Memory, Unreadable
 from ..klondike.memory import filled_in
 from ..klondike.sketch import Cards
-from ..text import tr
-from ..text.stops import unstopped
+from ..text import tr, unstopped
 
 
 @dataclass(frozen=True)

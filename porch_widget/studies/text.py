@@ -13,8 +13,7 @@ from ..klondike.record import STUDY_HEADING, NewerFormat
 from ..klondike.record_reader import read_record
 from ..klondike.sketch import Cards
 from ..packing import pack, unpack
-from ..text import ENGLISH, afresh, in_language, tr, tr_plural
-from ..text.stops import unstopped
+from ..text import ENGLISH, afresh, in_language, tr, tr_plural, unstopped
 from .own_words import note_as_shown, title_as_shown
 from .setups import Setup
 from .tree import Node, Study

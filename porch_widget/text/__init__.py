@@ -3,6 +3,7 @@
 from .figures import day_of, dollars, number, percentage, spelled
 from .languages import ENGLISH, language, set_language
 from .lists import capitalised, facts, joined, listed, sentences
+from .punctuation import full_stop, labelled, stated, unstopped, with_aside
 from .words import Words, afresh, in_language, tr, tr_in, tr_plural
 
 __all__ = [
@@ -13,8 +14,10 @@ __all__ = [
     "day_of",
     "dollars",
     "facts",
+    "full_stop",
     "in_language",
     "joined",
+    "labelled",
     "language",
     "listed",
     "number",
@@ -22,7 +25,10 @@ __all__ = [
     "sentences",
     "set_language",
     "spelled",
+    "stated",
     "tr",
     "tr_in",
     "tr_plural",
+    "unstopped",
+    "with_aside",
 ]

@@ -9,7 +9,7 @@ from ..analysis.findings import Finding
 from ..klondike import Game
 from ..klondike.pictures import picture_html
 from ..klondike.record_reader import read_record
-from ..text import ENGLISH, afresh, in_language, tr
+from ..text import ENGLISH, afresh, full_stop, in_language, sentences, tr
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,7 +49,5 @@ class Example:
     def _repr_html_(self) -> str:
         view = self.game.after(self.index).view
         return picture_html(
-            view,
-            self.finding.cards,
-            tr("{title}. {text}", title=self.title, text=self.finding.text),
+            view, self.finding.cards, sentences(full_stop(self.title), self.finding.text)
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..advice.habits import Theme
 from ..protocol import HabitRow, Section, TrendChart
-from ..text import afresh, joined, sentences, tr, tr_plural
+from ..text import afresh, full_stop, joined, labelled, sentences, tr, tr_plural
 from .analysis import Analysis
 from .costs import FEWEST_MOVES, HabitCost
 from .lessons import lesson_for
@@ -23,12 +23,8 @@ def in_words(section: Section) -> str:
     return joined("\n", [*lead, *charts, *habits])
 
 
-def labelled(label: str, figure: str) -> str:
-    return tr("{label}: {value}", label=label, value=figure)
-
-
 def _line(label: str, figure: str, text: str) -> str:
-    return tr("{title}. {text}", title=labelled(label, figure), text=text)
+    return sentences(full_stop(labelled(label, figure)), text)
 
 
 def section_of(

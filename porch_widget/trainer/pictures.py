@@ -5,8 +5,7 @@ from html import escape
 
 from ..art.scenes import Picture
 from ..protocol import HabitRow, Section, TrendChart
-from ..text import tr
-from .page import labelled
+from ..text import labelled, tr
 
 # These read on a light page and on a dark one, since a picture cannot know which it is on.
 _GREEN, _GOLD, _GREY = "#2f9e68", "#d9a520", "#808080"

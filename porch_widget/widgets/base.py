@@ -6,17 +6,17 @@ import inspect
 import json
 import os
 from functools import cache
-from html import escape
 from typing import Any, ClassVar
 
 import anywidget
 import ipywidgets
 import traitlets
 
+from ..klondike.pictures import only_a_picture
 from ..scenes.messages import Message
 from ..scenes.stage import Scene, Stage, checked_height
 from ..storage import Store, open_store
-from ..text import ENGLISH, language, tr
+from ..text import ENGLISH, language
 from ..text.catalogue import catalogue_of
 from .front_end import FrontEnd, built
 from .live_traits import Live
@@ -124,14 +124,8 @@ class SceneWidget(anywidget.AnyWidget):
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle and self._stage.scenes:
             with language(self._stage.language):
-                bundle[0]["text/html"] = self._stage.scene.picture() + _only_a_picture()
+                bundle[0]["text/html"] = self._stage.scene.picture() + only_a_picture()
         return bundle
-
-
-def _only_a_picture() -> str:
-    words = tr("This is only a picture. To bring it to life, run this cell and those above it.")
-    # The class is how hosting/jupyterlab/extensions/porch-pictures knows our outputs.
-    return f'<p class="porch-picture"><em>{escape(words)}</em></p>'
 
 
 @cache

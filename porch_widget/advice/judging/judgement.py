@@ -6,7 +6,7 @@ from typing import Literal
 from ...klondike import Card, Game, IllegalMove, Memory, Move
 from ...klondike.moves import begins
 from ...solver.steps import Steps, run_to_end
-from ...text import capitalised, sentences, tr
+from ...text import capitalised, sentences, stated, tr
 from ..coaching.chances import most_guesses
 from ..coaching.choice import Decision, choice_steps
 from ..coaching.effects import effect
@@ -17,7 +17,6 @@ from ..deductions import Deductions
 from ..drawbacks import beyond_the_hint, drawback, playable_card_covered
 from ..habits import Theme
 from ..mistakes import spot_mistake
-from ..phrases import stated
 from ..prospects import Prospect, noticeable_gap
 from ..purposes import purpose
 from ..terms import can_be_undone

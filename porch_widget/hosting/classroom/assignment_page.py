@@ -9,12 +9,11 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from ...advice.habits import Theme
 from ...classroom.assignment import VERSION, AssignedTask, read_assignment
 from ...classroom.deals import picking_steps
-from ...classroom.phrases import as_sentence
 from ...klondike import Deal, Rules, Unreadable
 from ...puzzles import puzzle, puzzles
 from ...solver import Verdict, verdict_steps
 from ...solver.steps import Steps
-from ...text import capitalised, facts, tr, tr_in
+from ...text import facts, stated, tr, tr_in
 from .json_values import Json
 from .qr import qr_picture
 
@@ -53,7 +52,7 @@ def plan(draft: Json, page: str) -> Steps[Json]:
     try:
         assignment = read_assignment(urlencode(fields, errors="replace"))
     except Unreadable as error:
-        raise Unreadable(as_sentence(capitalised(str(error)))) from None
+        raise Unreadable(stated(str(error))) from None
     tasks = []
     for task in assignment.tasks:
         remark = yield from _remark(task, assignment.rules)

@@ -7,13 +7,12 @@ from typing import Any
 
 from ...classroom.assignment import Assignment
 from ...classroom.combining import combined, latest_of
-from ...classroom.phrases import labelled
 from ...classroom.standings import Standings, standings_of
 from ...classroom.student_codes import code_of
 from ...classroom.task_progress import Mark, marks_of
 from ...classroom.work import Work
 from ...klondike import Unreadable
-from ...text import tr, tr_in
+from ...text import labelled, tr, tr_in
 from .rate_limit import RateLimit
 
 SECONDS_TO_IDLE = 60

@@ -7,7 +7,6 @@ from tempfile import TemporaryDirectory
 
 from ...classroom.assessments import Assessment, help_in_words, result_of
 from ...classroom.common_mistakes import CommonMistake
-from ...classroom.phrases import labelled
 from ...classroom.reading.collection import Collection, collect
 from ...classroom.reading.files import File
 from ...classroom.report import ClassReport, title_of
@@ -21,7 +20,7 @@ from ...klondike import HelpUsed
 from ...klondike.pictures import cards_html, picture_html
 from ...klondike.record_reader import read_record
 from ...solver.steps import Steps
-from ...text import facts, tr, tr_in, tr_plural
+from ...text import facts, labelled, tr, tr_plural, with_aside
 from ...widgets.review import Review
 from .json_values import Json
 
@@ -108,7 +107,9 @@ def report(which: str, heard: Callable[[Json], object]) -> Steps[Json | None]:
     """`heard` is given the rows at once, and then the progress. None if a later call takes over."""
     results = _pile.results
     groups = {one.id if one else _SINGLE_GAMES: (one, own) for one, own in results.groups.items()}
-    choices = {key: _with_aside(title_of(one), len(own)) for key, (one, own) in groups.items()}
+    choices: dict[str, str] = {
+        key: with_aside(title_of(one), len(own)) for key, (one, own) in groups.items()
+    }
     assignments = [key for key in groups if key != _SINGLE_GAMES]
     choices |= {_TERM: term_title()} if len(assignments) > 1 else {}
     if which not in choices:
@@ -190,12 +191,7 @@ def _in_words(piece: Piece) -> str:
         source: str = facts(piece.sender or work.name, piece.place)
     else:
         source = _pile.computers.get(work.student) or tr("an earlier computer")
-    return _with_aside(labelled(title, facts(tasks, *games)), source)
-
-
-def _with_aside(text: str, aside: object) -> str:
-    # Translators: only the brackets are yours.
-    return tr_in("brackets", "{text} ({aside})", text=text, aside=aside)
+    return with_aside(labelled(title, facts(tasks, *games)), source)
 
 
 def open_review(record: str) -> Review:

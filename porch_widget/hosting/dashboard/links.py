@@ -15,9 +15,8 @@ from ...klondike.record_reader import read_record
 from ...scenes.help import KINDS_OF_HELP
 from ...storage import rules_slot
 from ...storage.saved import checksum_in
-from ...text import tr, tr_plural
+from ...text import tr, tr_plural, unstopped
 from ...text.languages import best_language
-from ...text.stops import unstopped
 from .tab_table import TABS
 
 if TYPE_CHECKING:

@@ -36,14 +36,14 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
     address = traitlets.Instance(Address).tag(sync=True, **ipywidgets.widget_serialization)
 
     def __init__(self, query: str = "", is_embedded: bool = False) -> None:
-        self._refusal = ""
+        self._refusal: tuple[str, ipywidgets.HTML] | None = None
         try:
             link = read_link(query)
         except Unreadable as error:
             link = Link()
             words = tr("That link was not used: {cause}. Here is a normal game.", cause=error)
-            self._refusal = words
-        notices = self._notices = [ipywidgets.HTML()] if self._refusal else []
+            self._refusal = words, ipywidgets.HTML()
+        notices = [self._refusal[1]] if self._refusal else []
         kept = {"tab": link.tab, "resume": link.resume, "moved_on": link.moved_on}
         super().__init__(address=Address(**kept, usable=not notices))
         self._link, self._is_embedded = link, is_embedded
@@ -109,9 +109,10 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
             self.address.language = change["new"]
 
     def _word_the_refusal(self) -> None:
-        words = escape(in_language(self._refusal, self.table._stage.language))
-        for notice in self._notices:
-            notice.value = f'<p class="site-notice" role="alert">{words}</p>'
+        if self._refusal:
+            words, notice = self._refusal
+            said = escape(in_language(words, self.table._stage.language))
+            notice.value = f'<p class="site-notice" role="alert">{said}</p>'
 
     def _note_new_deal(self, change: dict[str, Any]) -> None:
         if change["old"] is None:
