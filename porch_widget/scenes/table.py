@@ -78,6 +78,7 @@ class TableScene(PlayScene):
         self._ends_told: set[str] = set()
         self._new_day = False
         self._reopens_study = True
+        self._awaits_study = False
         stage.settings = games.settings
 
     def open(self) -> None:
@@ -127,7 +128,7 @@ class TableScene(PlayScene):
         with self.stage.changing():
             self._linked = study, closed
             if not self.loading:
-                start(self.studies.arrive(None, study))
+                start(self._open_study(None, study))
 
     def take_challenge_of_link(self, challenge: Challenge) -> None:
         with self.stage.changing():
@@ -230,7 +231,7 @@ class TableScene(PlayScene):
         ]
 
     def handlers(self) -> Handlers:
-        if self.loading:
+        if self.loading or self._awaits_study:
             return {}
         games = self.games
         return {
@@ -257,7 +258,7 @@ class TableScene(PlayScene):
         }
 
     def snapshot(self) -> ScenePart:
-        if self.loading:
+        if self.loading or self._awaits_study:
             note = Note(tr("Looking for your saved game…"), tone="thinking").as_json()
             return ScenePart(
                 dealing="none", board=UNDEALT, facts=[], buttons=[], keys={}, note=note
@@ -351,8 +352,16 @@ class TableScene(PlayScene):
             if self.games.left_open and not self._reopens_study:
                 self.games.leave_open(None)
             elif self.games.left_open or self._linked:
-                start(self.studies.arrive(self.games.left_open, self._linked and self._linked[0]))
+                start(self._open_study(self.games.left_open, self._linked and self._linked[0]))
         self.pass_on_notices()
+
+    async def _open_study(self, left_open: object, linked: Study | None) -> None:
+        """The game is kept back meanwhile, or it would take the moves meant for the study."""
+        self._awaits_study = True
+        try:
+            await self.studies.arrive(left_open, linked)
+        finally:
+            self._awaits_study = False
 
     def _begin_new_day(self, just_opened: bool) -> None:
         """At a table for today's deal. A game is not taken from under the player's hands."""

@@ -6,8 +6,9 @@ from functools import cache
 
 import pytest
 
-from porch_widget import Deal, Game, history, read_game, solve
+from porch_widget import Deal, Game, Table, history, read_game, solve
 from porch_widget.dealer import daily_deal
+from porch_widget.studies import Study
 from tests.browser.layouts import ONE_TO_UNCOVER, STUCK_AFTER_A_PASS, record_of
 from tests.storage.places import DAY, Tab
 from tests.storage.tries import listed, won
@@ -103,6 +104,29 @@ def test_each_browser_tab_reloads_its_own_game(browser):
     one.send("new").turn(5)
     other.turn(1)
     assert (one.reload().table.move_count, other.reload().table.move_count) == (5, 2)
+
+
+@pytest.mark.parametrize("way", ["reload", "link"])
+def test_no_game_can_be_played_while_a_study_is_on_its_way(browser, way, monkeypatch):
+    tab, shown, show = Tab(browser), [], Table._show
+    tab.send("turn")
+    if way == "reload":
+        tab.send("study")
+        tab.send("turn")
+
+    def watch(table, text):
+        shown.append(json.loads(text))
+        show(table, text)
+
+    monkeypatch.setattr(Table, "_show", watch)
+    if way == "reload":
+        tab.reload()
+    else:
+        tab.table._scene.show_study(Study(Game(Deal.numbered(7))), lambda: None)
+        tab.send("turn")
+    before = [one for one in shown if "timeline" not in one]
+    assert {one["dealing"] for one in before} == {"none"} and "timeline" in shown[-1]
+    assert "menu" in tab.send("back").shown and tab.table.move_count == 1
 
 
 def test_a_won_game_is_still_there_after_a_reload(place):
