@@ -54,7 +54,8 @@ def test_a_link_opens_at_the_senders_move_is_added_to_and_sent_back(url, visitor
         assert theirs.settled().piles() == board_of(game.view)["piles"]
         expect(theirs.root.locator(".porch-noted")).to_have_count(1)
 
-    player.press_button("Play on").play_by_drag("d")
+    expect(player.press_button("Play on").facts).to_contain_text("2 moves")
+    player.settled().play_by_drag("d")
     game.play("d")
     assert visitor.reload().piles() == board_of(game.view)["piles"]
     expect(visitor.player().facts).to_contain_text("3 moves")
