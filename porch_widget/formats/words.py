@@ -82,5 +82,5 @@ def at(place: str, join: Callable[[str, str], str] = labelled) -> Iterator[None]
         yield
     except Unreadable as error:
         with_place = type(error)(join(place, str(error)))
-        with_place.place = place
+        with_place._unplaced = str(error)
         raise with_place from None

@@ -2,8 +2,6 @@
 
 from numbers import Integral
 
-from ..text import Words
-
 
 class IllegalMove(ValueError):
     """A move that cannot be played. The message says why, in a beginner's words."""
@@ -12,17 +10,13 @@ class IllegalMove(ValueError):
 class Unreadable(ValueError):
     """Input that is no card, deal, position or game. The message names the cause."""
 
-    place = ""
-    """Where in the input, such as "line 3", if the message begins by saying so."""
+    _unplaced = ""
+    """The rest of the message, if that begins with a place in the input, such as "line 3"."""
 
     @property
     def cause(self) -> str:
         """The message, less the place."""
-        message = str(self)
-        if not (self.place and isinstance(message, Words)):
-            return message
-        # Slicing would forget how to say it in another language.
-        return str(message.places.get("text") or message.parts[-1])
+        return self._unplaced or str(self)
 
 
 def is_whole(value: object, least: int, most: float) -> bool:

@@ -9,13 +9,14 @@ from ..klondike import Move
 from ..klondike.pictures import cards_html, picture_html
 from ..protocol import Action, Banner, ScenePart
 from ..puzzles.tasks import Brief
-from ..text import ENGLISH, in_language, sentences, stated, tr, tr_in
+from ..text import ENGLISH, in_language, sentences, tr, tr_in
 from .exercise import FirstAnswer, Progress
 from .messages import Message
 from .play import PlayScene
 from .runner import Job
 from .snapshot import Note, action
 from .stage import Handlers, Stage
+from .wording import move_sentence
 
 if TYPE_CHECKING:
     from ..advice.judging import Judgement
@@ -191,5 +192,5 @@ class TaskScene(PlayScene):
         while self.progress not in ("open", "on the way"):
             self.undo_to(0 if self.progress == "right" else self.game.move_count - 1)
         move = (self.brief.rest_of_line(self.game) or self.brief.line)[0]
-        words = stated(self.game.view.describe(move))
+        words = move_sentence(self.game.view, move)
         self.tell(Note(words, tr_in("the move to make next", "Next"), "help", move))
