@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 LENGTHY = (
@@ -12,6 +14,10 @@ LENGTHY = (
 """Where the slow tests are that CI has no time for."""
 
 
+def pytest_addoption(parser):
+    parser.addoption("--seed", default="0", help="another draws other deals, puzzles and drills")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
@@ -24,3 +30,13 @@ def porch_home(tmp_path, monkeypatch):
     """No test may touch the saved games of whoever runs it."""
     monkeypatch.setenv("PORCH_HOME", str(tmp_path / "porch-home"))
     return tmp_path / "porch-home"
+
+
+@pytest.fixture(autouse=True)
+def lot_seed(request, monkeypatch):
+    """What is drawn by lot is the same at every run of a test, so that a failure repeats."""
+    seed = f"{request.config.getoption('seed')} {request.node.nodeid}"
+    lot = random.Random(seed)
+    monkeypatch.setattr(random, "SystemRandom", lambda: lot)
+    random.seed(seed)
+    return seed

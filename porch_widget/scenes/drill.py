@@ -26,7 +26,7 @@ class DrillScene(Scene):
     def __init__(self, stage: Stage, store: Store, theme: Theme, draw: int) -> None:
         super().__init__(stage)
         self._store, self._theme, self._draw = store, theme, draw
-        self._practice, self._lot = Practice(), random.Random()
+        self._practice, self._lot = Practice(), random.SystemRandom()
         self._results: list[bool] = []
         self.drill: Drill | None = None
         self.note = Note(tr("Finding a position for you…"), tone="thinking")

@@ -82,7 +82,7 @@ class PuzzleSession:
         self.practice = Practice()
         self.costliest_habit: Theme | None = None
         """In the player's games."""
-        self._lot = lot or random.Random()
+        self._lot = lot or random.SystemRandom()
         self._shown: dict[str, int] = {}
         """When each puzzle was last shown, counting puzzles."""
         self._count = 0

@@ -24,10 +24,19 @@ def open_notebook(browser, lab):
 
 
 @pytest.fixture
-def notebook(open_notebook, porch_home):
+def kernel_setup(porch_home, lot_seed):
+    """Code that gives a kernel the test's own store and lot."""
+    return f"""import os, random
+os.environ["PORCH_HOME"] = {str(porch_home)!r}
+random.SystemRandom = lambda lot=random.Random({lot_seed!r}): lot
+"""
+
+
+@pytest.fixture
+def notebook(open_notebook, kernel_setup):
     """The notebook that tests share, since opening one takes seconds, with an empty store."""
     shared = open_notebook
-    shared.run(f"import os; os.environ['PORCH_HOME'] = {str(porch_home)!r}")
+    shared.run(kernel_setup)
     yield shared
     shared.page.evaluate("window.lag = 0")
     shared.page.mouse.up()
@@ -40,9 +49,9 @@ def notebook(open_notebook, porch_home):
 
 
 @pytest.fixture
-def own_notebook(browser, lab, porch_home):
+def own_notebook(browser, lab, kernel_setup):
     """A notebook for a test that reloads the page or restarts the kernel."""
     opened = Notebook(browser, lab)
-    opened.run(f"import os; os.environ['PORCH_HOME'] = {str(porch_home)!r}")
+    opened.run(kernel_setup)
     yield opened
     opened.context.close()

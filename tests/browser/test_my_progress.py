@@ -41,7 +41,10 @@ def test_the_costliest_habit_is_named_retried_and_practised(notebook):
     expect(player.button("Practise this")).to_be_focused()
     player.keys("Enter")
     expect(player.dialog).to_be_hidden()
-    expect(player.note).to_contain_text("Turn the stock, or wait?")
     expect(player.facts).to_contain_text("Making no room for a King")
+    expect(player.note).to_contain_text("Your call")
+    has_stock = notebook.value("bool(table._stage.scene.drill.game.position.stock)")
+    turn = "Turn the stock" if has_stock else "Turn the waste over"
+    expect(player.note).to_contain_text(f"{turn}, or wait?")
     assert (violations(player), small_controls(player)) == ([], [])
     expect(player.press_button("Wait").note).to_contain_text(re.compile("Right!|Not this time"))

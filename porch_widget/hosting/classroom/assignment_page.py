@@ -70,7 +70,7 @@ def plan(draft: Json, page: str) -> Steps[Json]:
 def pick_deals(count: int, grade: str | None, theme: str | None, rules: Json) -> Steps[list[str]]:
     """Gives none if `stop_picking` comes first."""
     global _picking
-    _picking = steps = picking_steps(count, grade, theme, Rules(**rules), random.Random())
+    _picking = steps = picking_steps(count, grade, theme, Rules(**rules), random.SystemRandom())
     with closing(steps):
         while _picking is steps:
             try:
@@ -93,7 +93,7 @@ def pick_puzzles(
         raise ValueError(
             tr("There are no more such puzzles in Draw {draw}. Try any level.", draw=draw)
         )
-    return random.sample(names, min(count, len(names)))
+    return random.SystemRandom().sample(names, min(count, len(names)))
 
 
 def _word_in(typed: str) -> str:
