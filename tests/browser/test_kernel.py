@@ -78,7 +78,7 @@ def test_ten_tables_on_a_page_keep_to_themselves(notebook):
     assert counts == [0, 0, 0, 1, 0, 0, 0, 0, 0, 2]
 
 
-def test_a_game_outlives_a_reload_and_a_kernel_restart(own_notebook, porch_home):
+def test_a_game_outlives_a_reload_and_a_kernel_restart(own_notebook, kernel_setup):
     notebook = own_notebook
     player = notebook.show("Table()")
     player.sit_down().keys(*"ddd").settled()
@@ -95,7 +95,7 @@ def test_a_game_outlives_a_reload_and_a_kernel_restart(own_notebook, porch_home)
     expect(player.note).to_contain_text("Run the cell again")
 
     notebook.wait_for_kernel()
-    notebook.run(f"import os; os.environ['PORCH_HOME'] = {str(porch_home)!r}")
+    notebook.run(kernel_setup)
     player = notebook.show("Table()")
     assert player.piles() == piles
     player.press_button("Undo")
